@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace throng {
+
+/// One change to a scene. Actors are addressed by id, so an edit can be logged and replayed.
+struct Edit {
+    /// Replaces the actor of the same id, or adds it if there is none.
+    struct Put {
+        Actor actor;
+        std::optional<std::size_t> index = {}; ///< Where an added actor ends up; last if unset.
+
+        bool operator==(const Put&) const = default;
+    };
+
+    std::vector<Put> put = {};
+    std::vector<ActorId> remove = {};
+    std::optional<Settings> settings = {};
+    std::optional<std::vector<Profile>> profiles = {};
+
+    bool operator==(const Edit&) const = default;
+};
+
+/// Changes the scene, in time linear in its size, and returns the edit that changes it back.
+Edit applyEdit(Scene& scene, const Edit& edit);
+
+/// The edit that removes these actors and every reference to them.
+Edit removalOf(const Scene& scene, std::span<const ActorId> actors);
+
+/// An id above all that the scene uses.
+ActorId unusedId(const Scene& scene);
+
+} // namespace throng

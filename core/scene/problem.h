@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace throng {
+
+/// Something that the user should know of, in a scene that still runs.
+struct Problem {
+    enum class Kind { UnknownKey, BadShape, BadStart, Unreachable, Stuck };
+
+    Kind kind = Kind::BadShape;
+    std::string message; ///< Names the actor and the cause.
+    ActorId actor = 0;
+    std::optional<Vec2> place = {};
+    std::optional<Segment> gap = {}; ///< The gap that is too narrow.
+    std::optional<double> time = {};
+
+    bool operator==(const Problem&) const = default;
+};
+
+} // namespace throng

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+namespace throng {
+
+/// Random numbers that depend on their keys alone, and are the same on every machine (SplitMix64).
+class RandomStream {
+public:
+    explicit constexpr RandomStream(std::uint64_t seed, std::uint64_t owner = 0, std::uint64_t purpose = 0)
+        : _state(mixed(mixed(mixed(seed) + owner) + purpose)) {}
+
+    constexpr std::uint64_t bits() { return mixed(_state += increment); }
+
+    /// From `low` up to but not including `high`.
+    constexpr double uniform(double low = 0, double high = 1) {
+        return low + (high - low) * static_cast<double>(bits() >> 11U) * 0x1p-53;
+    }
+
+private:
+    static constexpr std::uint64_t increment = 0x9e3779b97f4a7c15;
+
+    static constexpr std::uint64_t mixed(std::uint64_t value) {
+        value += increment;
+        value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9;
+        value = (value ^ (value >> 27U)) * 0x94d049bb133111eb;
+        return value ^ (value >> 31U);
+    }
+
+    std::uint64_t _state;
+};
+
+} // namespace throng

@@ -1,0 +1,27 @@
+#include "core/scene/shapes.h"
+
+namespace throng {
+
+std::vector<Polygon> piecesOf(const Obstacle& obstacle) {
+    if (const auto* wall = std::get_if<Wall>(&obstacle.shape))
+        return wallPieces(wall->line, wall->thickness);
+    return {std::get<Polygon>(obstacle.shape)};
+}
+
+std::vector<Polygon> obstaclePieces(const Scene& scene) {
+    std::vector<Polygon> pieces;
+    for (const Actor& actor : scene.actors)
+        if (const auto* obstacle = actor.as<Obstacle>())
+            for (Polygon& piece : piecesOf(*obstacle))
+                pieces.push_back(std::move(piece));
+    return pieces;
+}
+
+const Polygon* areaIn(const Scene& scene) {
+    for (const Actor& actor : scene.actors)
+        if (const auto* area = actor.as<Area>())
+            return &area->shape;
+    return nullptr;
+}
+
+} // namespace throng

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/scene/edit.h"
+#include "core/scene/problem.h"
+#include "core/simulation/frame.h"
+
+namespace throng {
+
+struct World;
+
+/// How a run stands.
+struct Report {
+    double simulatedSeconds = 0;
+    std::size_t people = 0;
+    std::size_t arrived = 0;
+    std::vector<std::string> unreachable;
+    std::vector<std::string> stuck;
+    std::uint64_t collisions = 0;
+};
+
+/// A scene in motion. The same scene and edits give the same bits at any thread count.
+/// A copy is an exact checkpoint: it shares the scene and the floor, and goes on as the original would.
+class Simulation {
+public:
+    static constexpr int stepsPerSecond = 20;
+    static constexpr double stepSeconds = 1.0 / stepsPerSecond;
+
+    /// Builds the floor, mends bad starts and plans first routes. The scene's values must be in range.
+    explicit Simulation(Scene scene);
+    Simulation(const Simulation& other);
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(Simulation other) noexcept;
+    ~Simulation();
+
+    void step();
+
+    /// A live edit, which acts from the next step. Someone whose position, velocity or goal stack it
+    /// changes takes on the new one now; all else about their motion goes on.
+    void apply(const Edit& edit);
+
+    const Scene& scene() const;
+    std::int64_t steps() const;
+    double time() const;
+
+    /// Whether nothing more will happen: all have left, or stand still having arrived or being unable to.
+    bool finished() const;
+
+    Frame frame() const;
+
+    /// The frame at a moment within the last step.
+    Frame frameAt(double time) const;
+
+    /// The rest of someone's way to their current goal: edge subgoals, next first, then the goal.
+    std::vector<Vec2> subgoalsOf(ActorId person) const;
+
+    /// Bad shapes, bad starts and unreachable goals from the outset; later also who is stuck.
+    std::vector<Problem> problems() const;
+    Report report() const;
+
+private:
+    std::unique_ptr<World> _world;
+};
+
+/// Sets how many threads the simulations of this process use. 0, the default, is all cores.
+void useThreads(int count);
+
+} // namespace throng

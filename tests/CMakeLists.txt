@@ -1,0 +1,18 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+
+# One Qt Test program for each *_test.cpp in `folder`, linked with the remaining arguments.
+function(throng_tests folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source ${sources})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON)
+        target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+throng_tests(geometry throng_geometry)
+throng_tests(core/scene throng_core)
+throng_tests(core/recording throng_core)
