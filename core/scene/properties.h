@@ -10,7 +10,14 @@
 
 namespace throng {
 
+/// No coordinate is larger than this, which is more than any on Earth.
+inline constexpr double largestCoordinate = 1e8;
+
+// GCC takes the enumerator Colour to shadow the type, though it is scoped.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 enum class PropertyType { Number, Integer, Flag, Choice, Text, Colour, Point };
+#pragma GCC diagnostic pop
 
 /// Unset; a number, an integer or a colour; a flag; a text or one of the choices; a point.
 using PropertyValue = std::variant<std::monostate, double, bool, std::string, Vec2>;
@@ -39,7 +46,13 @@ std::span<const Property<Profile>> profileProperties();
 /// Those of this kind and shape of actor, name and colour first.
 std::span<const Property<Actor>> propertiesOf(const Actor& actor);
 
-/// Why the property cannot take the value, in plain words; nothing if it can.
+/// The numbers within goal stacks, acquaintances and mixes.
+std::span<const Property<StackEntry>> stackEntryProperties();
+const PropertyInfo& attractionProperty();
+const PropertyInfo& weightProperty();
+
+/// Why the property cannot take the value, to follow its key or label: "must be from 0 to 1, not 2".
+/// Nothing if it can.
 std::optional<std::string> faultIn(const PropertyInfo& property, const PropertyValue& value);
 
 } // namespace throng

@@ -89,6 +89,7 @@ struct Wall {
 
 struct Obstacle {
     std::variant<Polygon, Wall> shape;
+    double height = 2.5; ///< In 3-D exports only.
 
     bool operator==(const Obstacle&) const = default;
 };

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/formats/errors.h"
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+class QSaveFile;
+
+namespace throng {
+
+/// A file that replaces the old one whole on `commit`, or else not at all. All throw WriteError.
+class AtomicFile {
+public:
+    explicit AtomicFile(const std::filesystem::path& path);
+    ~AtomicFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+    /// Gives up, for a cause that the message adds to the file's name.
+    [[noreturn]] void fail(const std::string& cause) const;
+
+private:
+    std::unique_ptr<QSaveFile> _file;
+};
+
+} // namespace throng

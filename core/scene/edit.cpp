@@ -1,0 +1,110 @@
+#include "core/scene/edit.h"
+
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+namespace throng {
+namespace {
+
+using IdSet = std::unordered_set<ActorId>;
+
+void removeActors(std::vector<Actor>& actors, const IdSet& ids, Edit& inverse) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+        if (ids.contains(actors[i].id))
+            inverse.put.push_back({std::move(actors[i]), i});
+        else if (kept++ != i)
+            actors[kept - 1] = std::move(actors[i]);
+    }
+    actors.resize(kept);
+}
+
+/// Returns the puts that found nothing to replace, in order. Of several for one id the last counts.
+std::vector<const Edit::Put*> replaceActors(std::vector<Actor>& actors, std::span<const Edit::Put> puts,
+                                            Edit& inverse) {
+    std::unordered_map<ActorId, const Edit::Put*> pending;
+    for (const Edit::Put& put : puts)
+        pending[put.actor.id] = &put;
+    for (auto actor = actors.begin(); actor != actors.end() && !pending.empty(); ++actor)
+        if (const auto found = pending.extract(actor->id))
+            inverse.put.push_back({std::exchange(*actor, found.mapped()->actor)});
+
+    std::vector<const Edit::Put*> unmatched;
+    for (const Edit::Put& put : puts)
+        if (const auto found = pending.find(put.actor.id); found != pending.end() && found->second == &put)
+            unmatched.push_back(&put);
+    return unmatched;
+}
+
+void addActors(std::vector<Actor>& actors, std::vector<const Edit::Put*> puts) {
+    const auto placeOf = [](const Edit::Put* put) { return put->index.value_or(SIZE_MAX); };
+    std::stable_sort(puts.begin(), puts.end(), [&](auto* a, auto* b) { return placeOf(a) < placeOf(b); });
+
+    // Filling from the back moves each actor once at most.
+    std::size_t unmoved = actors.size();
+    actors.resize(actors.size() + puts.size());
+    for (std::size_t place = actors.size() - 1; !puts.empty(); --place) {
+        if (unmoved == 0 || placeOf(puts.back()) >= place) {
+            actors[place] = puts.back()->actor;
+            puts.pop_back();
+        } else {
+            actors[place] = std::move(actors[--unmoved]);
+        }
+    }
+}
+
+void forget(Intent& intent, const IdSet& ids) {
+    for (StackEntry& entry : intent.goals)
+        std::erase_if(entry.anyOf, [&](ActorId id) { return ids.contains(id); });
+    std::erase_if(intent.goals, [](const StackEntry& entry) { return entry.anyOf.empty(); });
+}
+
+Actor withoutReferences(Actor actor, const IdSet& ids) {
+    if (auto* agent = actor.as<Agent>()) {
+        forget(agent->intent, ids);
+        std::erase_if(agent->knows, [&](const Acquaintance& known) { return ids.contains(known.person); });
+    } else if (auto* crowd = actor.as<Crowd>()) {
+        forget(crowd->intent, ids);
+    }
+    return actor;
+}
+
+} // namespace
+
+Edit applyEdit(Scene& scene, const Edit& edit) {
+    Edit inverse;
+    if (!edit.remove.empty())
+        removeActors(scene.actors, {edit.remove.begin(), edit.remove.end()}, inverse);
+    std::vector<const Edit::Put*> additions = replaceActors(scene.actors, edit.put, inverse);
+    for (const Edit::Put* put : additions)
+        inverse.remove.push_back(put->actor.id);
+    addActors(scene.actors, std::move(additions));
+    if (edit.settings)
+        inverse.settings = std::exchange(scene.settings, *edit.settings);
+    if (edit.profiles)
+        inverse.profiles = std::exchange(scene.profiles, *edit.profiles);
+    return inverse;
+}
+
+Edit removalOf(const Scene& scene, std::span<const ActorId> actors) {
+    const IdSet ids(actors.begin(), actors.end());
+    Edit edit;
+    for (const Actor& actor : scene.actors) {
+        if (ids.contains(actor.id))
+            edit.remove.push_back(actor.id);
+        else if (actor.as<Agent>() || actor.as<Crowd>())
+            if (Actor rest = withoutReferences(actor, ids); rest != actor)
+                edit.put.push_back({std::move(rest)});
+    }
+    return edit;
+}
+
+ActorId unusedId(const Scene& scene) {
+    ActorId highest = 0;
+    for (const Actor& actor : scene.actors)
+        highest = std::max(highest, actor.id);
+    return highest + 1;
+}
+
+} // namespace throng

@@ -1,0 +1,329 @@
+#include "core/scene/properties.h"
+
+#include <fmt/format.h>
+
+namespace throng {
+namespace {
+
+constexpr double aDay = 24 * 60 * 60;
+constexpr double largestSeed = std::numeric_limits<std::uint32_t>::max();
+
+/// The struct within `owner` that holds a field.
+template <class Part, class Owner>
+auto& partOf(Owner& owner) {
+    if constexpr (std::is_same_v<Part, std::remove_const_t<Owner>>)
+        return owner;
+    else if constexpr (std::is_same_v<Part, Intent>)
+        return owner.template as<Agent>() ? partOf<Agent>(owner).intent : partOf<Crowd>(owner).intent;
+    else if constexpr (std::is_same_v<Part, Circle>)
+        return std::get<Circle>(partOf<Goal>(owner).shape);
+    else if constexpr (std::is_same_v<Part, Wall>)
+        return std::get<Wall>(partOf<Obstacle>(owner).shape);
+    else
+        return std::get<Part>(owner.body);
+}
+
+template <class Field>
+constexpr bool isNumber = std::is_arithmetic_v<Field> && !std::is_same_v<Field, bool>;
+
+/// An enumerator is the choice at its own position.
+using Choices = std::vector<std::string_view>;
+
+template <class Field>
+PropertyValue valueOf(const Field& field, const Choices& choices) {
+    if constexpr (std::is_enum_v<Field>)
+        return std::string(choices[static_cast<std::size_t>(field)]);
+    else if constexpr (isNumber<Field>)
+        return static_cast<double>(field);
+    else
+        return field;
+}
+
+template <class Field>
+PropertyValue valueOf(const std::optional<Field>& field, const Choices& choices) {
+    return field ? valueOf(*field, choices) : PropertyValue();
+}
+
+template <class Field>
+void assign(Field& field, const PropertyValue& value, const Choices& choices) {
+    if constexpr (std::is_enum_v<Field>)
+        field = static_cast<Field>(std::find(choices.begin(), choices.end(), std::get<std::string>(value)) -
+                                   choices.begin());
+    else if constexpr (isNumber<Field>)
+        field = static_cast<Field>(std::get<double>(value));
+    else
+        field = std::get<Field>(value);
+}
+
+template <class Field>
+void assign(std::optional<Field>& field, const PropertyValue& value, const Choices& choices) {
+    if (std::holds_alternative<std::monostate>(value))
+        field.reset();
+    else
+        assign(field.emplace(), value, choices);
+}
+
+template <class Owner = Actor, class Part, class Field>
+Property<Owner> field(Field Part::*member, const PropertyInfo& info) {
+    return {info,
+            [member, choices = info.choices](const Owner& owner) {
+                return valueOf(partOf<Part>(owner).*member, choices);
+            },
+            [member, choices = info.choices](Owner& owner, const PropertyValue& value) {
+                assign(partOf<Part>(owner).*member, value, choices);
+            }};
+}
+
+using Text = std::string_view;
+
+PropertyInfo number(Text key, Text label, Text unit, double least, double most, Text help) {
+    return {key, label, help, PropertyType::Number, unit, least, most};
+}
+
+PropertyInfo integer(Text key, Text label, double most, Text help) {
+    return {key, label, help, PropertyType::Integer, {}, 0, most};
+}
+
+PropertyInfo point(Text key, Text label, Text unit, double most, Text help) {
+    return {key, label, help, PropertyType::Point, unit, -most, most};
+}
+
+PropertyInfo flag(Text key, Text label, Text help) {
+    return {key, label, help, PropertyType::Flag};
+}
+
+PropertyInfo text(Text key, Text label, Text help) {
+    return {key, label, help, PropertyType::Text};
+}
+
+PropertyInfo choice(Text key, Text label, Choices choices, Text help) {
+    return {key, label, help, PropertyType::Choice, {}, 0, 0, false, std::move(choices)};
+}
+
+PropertyInfo unsettable(PropertyInfo info) {
+    info.optional = true;
+    return info;
+}
+
+PropertyInfo position(Text help) {
+    return point("position", "Position", "m", largestCoordinate, help);
+}
+
+PropertyInfo bodyRadius() {
+    return number("radius", "Radius", "m", 0.01, 10, "Half the width of the body.");
+}
+
+PropertyInfo maxSpeed() {
+    return number("max_speed", "Maximum speed", "m/s", 0.01, 100, "The pace with nothing in the way.");
+}
+
+using Table = std::vector<Property<Actor>>;
+
+/// Those that all actors have, round those of one kind.
+Table actorTable(std::initializer_list<Table> parts) {
+    Table table{field(&Actor::name, text("name", "Name", "What goal stacks, messages and exports call it.")),
+                field(&Actor::colour, {"colour",
+                                       "Colour",
+                                       "On the canvas and in 3-D exports.",
+                                       PropertyType::Colour,
+                                       {},
+                                       0,
+                                       0xffffff,
+                                       true})};
+    for (const Table& part : parts)
+        table.insert(table.end(), part.begin(), part.end());
+    table.push_back(field(&Actor::hidden, flag("hidden", "Hidden", "Not drawn, but still part of the run.")));
+    table.push_back(field(&Actor::locked, flag("locked", "Locked", "Safe from the mouse.")));
+    return table;
+}
+
+Table agentFields() {
+    return {
+        field(&Agent::position, position("Where they start.")),
+        field(&Agent::velocity, point("velocity", "Velocity", "m/s", 1000, "How they move at the start.")),
+        field(&Agent::radius, bodyRadius()),
+        field(&Agent::maxSpeed, maxSpeed()),
+        field(&Agent::mass,
+              unsettable(number("mass", "Mass", "kg", 0.001, 1e6,
+                                "The heavier give less in a push. Unset, it follows the radius."))),
+        field(&Agent::friendliness, number("friendliness", "Friendliness", "", 0, 100,
+                                           "Multiplies the attraction of the people they know.")),
+    };
+}
+
+Table intentFields() {
+    return {
+        field(&Intent::navigation, choice("navigation", "Navigation", {"planned", "reactive"},
+                                          "Planned knows the whole floor; reactive only what it has seen.")),
+        field(&Intent::edgeChoice,
+              choice("edge_choice", "Edge choice", {"distance", "angle"},
+                     "Which way a reactive walker passes an obstacle: the shortest, or the straightest.")),
+        field(&Intent::startTime, number("start_time", "Start time", "s", 0, aDay,
+                                         "If above 0, absent until then and until there is room.")),
+    };
+}
+
+Table circleFields() {
+    return {field(&Circle::centre, position("The middle of the goal.")),
+            field(&Circle::radius, number("radius", "Radius", "m", 0.001, 10000,
+                                          "The goal is reached when someone's centre is this near."))};
+}
+
+Table goalFields() {
+    return {field(&Goal::exit, flag("exit", "Exit", "Whoever reaches it as their goal leaves the scene.")),
+            field(&Goal::importance, number("importance", "Importance", "", 0.01, 100,
+                                            "Multiplies the pull of this goal against other forces."))};
+}
+
+Table wallFields() {
+    return {
+        field(&Wall::thickness, number("thickness", "Thickness", "m", 0.002, 1000, "From face to face."))};
+}
+
+Table obstacleFields() {
+    return {field(&Obstacle::height, number("height", "Height", "m", 0.01, 1000,
+                                            "In 3-D exports. Nobody steps over even the lowest."))};
+}
+
+Table crowdFields() {
+    return {field(&Crowd::count, integer("count", "Count", 2'000'000, "How many people the region holds.")),
+            field(&Crowd::seed,
+                  integer("seed", "Seed", largestSeed, "Another number gives other people and places."))};
+}
+
+Table underlayFields() {
+    return {field(&Underlay::file, text("file", "File", "A PNG or JPEG picture.")),
+            field(&Underlay::position, position("Of the lower left corner.")),
+            field(&Underlay::width, number("width", "Width", "m", 0.001, 1e6, "Of the whole picture.")),
+            field(&Underlay::opacity, number("opacity", "Opacity", "", 0, 1, "0 is invisible, 1 solid."))};
+}
+
+std::optional<std::string> faultInNumber(const PropertyInfo& property, double value) {
+    if (!(value >= property.least && value <= property.most))
+        return fmt::format("must be from {} to {}{}{}, not {}", property.least, property.most,
+                           property.unit.empty() ? "" : " ", property.unit, value);
+    if (property.type != PropertyType::Number && property.type != PropertyType::Point &&
+        value != std::floor(value))
+        return fmt::format("must be a whole number, not {}", value);
+    return {};
+}
+
+} // namespace
+
+std::span<const Property<Settings>> settingsProperties() {
+    static const std::vector table{
+        field<Settings>(&Settings::kp, number("kp", "Position gain (kp)", "1/s²", 0, 100,
+                                              "How hard people close in on where they mean to be.")),
+        field<Settings>(&Settings::kv, number("kv", "Velocity gain (kv)", "1/s", 0, 100,
+                                              "How quickly people take on the velocity they want.")),
+        field<Settings>(&Settings::epsilon,
+                        number("epsilon", "Minimum velocity (ε)", "m/s", 0, 5,
+                               "Anyone slower, with no reason to go faster, is at rest.")),
+        field<Settings>(&Settings::repulsion,
+                        number("repulsion", "Repulsion (Fr)", "", 0, 100,
+                               "The push of obstacles, which also scales attraction. 1 is usual.")),
+        field<Settings>(&Settings::keepTo, choice("keep_to", "Keep to", {"right", "left"},
+                                                  "The side that people take when they meet.")),
+        field<Settings>(&Settings::seed,
+                        integer("seed", "Seed", largestSeed, "Another number gives another take.")),
+        field<Settings>(&Settings::duration,
+                        unsettable(number("duration", "Duration", "s", 0, aDay,
+                                          "How long to run. Unset, until everyone is done."))),
+    };
+    return table;
+}
+
+std::span<const Property<Profile>> profileProperties() {
+    static const std::vector table{
+        field<Profile>(&Profile::name, text("name", "Name", "What a crowd's mix calls it.")),
+        field<Profile>(&Profile::maxSpeed, maxSpeed()),
+        field<Profile>(&Profile::speedSpread, number("speed_spread", "Spread of speed", "m/s", 0, 10,
+                                                     "The standard deviation of the maximum speed.")),
+        field<Profile>(&Profile::radius, bodyRadius()),
+        field<Profile>(&Profile::radiusSpread, number("radius_spread", "Spread of radius", "m", 0, 1,
+                                                      "The standard deviation of the radius.")),
+    };
+    return table;
+}
+
+std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
+    static const Table agent = actorTable({agentFields(), intentFields()});
+    static const Table pointGoal = actorTable({circleFields(), goalFields()});
+    static const Table regionGoal = actorTable({goalFields()});
+    static const Table wall = actorTable({wallFields(), obstacleFields()});
+    static const Table block = actorTable({obstacleFields()});
+    static const Table crowd = actorTable({crowdFields(), intentFields()});
+    static const Table underlay = actorTable({underlayFields()});
+    static const Table area = actorTable({});
+
+    if (actor.as<Agent>())
+        return agent;
+    if (const auto* goal = actor.as<Goal>())
+        return std::holds_alternative<Circle>(goal->shape) ? pointGoal : regionGoal;
+    if (const auto* obstacle = actor.as<Obstacle>())
+        return std::holds_alternative<Wall>(obstacle->shape) ? wall : block;
+    if (actor.as<Crowd>())
+        return crowd;
+    return actor.as<Underlay>() ? underlay : area;
+}
+
+std::span<const Property<StackEntry>> stackEntryProperties() {
+    static const std::vector table{
+        field<StackEntry>(&StackEntry::wait,
+                          number("wait", "Wait", "s", 0, aDay, "How long to stand there.")),
+        field<StackEntry>(&StackEntry::face,
+                          unsettable(number("face", "Face", "°", -360, 360,
+                                            "The heading while there, counter-clockwise from east."))),
+    };
+    return table;
+}
+
+const PropertyInfo& attractionProperty() {
+    static const PropertyInfo info =
+        number("attraction", "Attraction", "", -100, 100, "1 is a friend, -1 a foe.");
+    return info;
+}
+
+const PropertyInfo& weightProperty() {
+    static const PropertyInfo info =
+        number("weight", "Weight", "", 0, 1e6, "This profile's share of the crowd, against the others.");
+    return info;
+}
+
+std::optional<std::string> faultIn(const PropertyInfo& property, const PropertyValue& value) {
+    if (property.optional && std::holds_alternative<std::monostate>(value))
+        return {};
+    const auto* word = std::get_if<std::string>(&value);
+    switch (property.type) {
+    case PropertyType::Number:
+    case PropertyType::Integer:
+        if (const auto* amount = std::get_if<double>(&value))
+            return faultInNumber(property, *amount);
+        return "must be a number";
+    case PropertyType::Colour:
+        if (const auto* colour = std::get_if<double>(&value); colour && !faultInNumber(property, *colour))
+            return {};
+        return "must be a colour such as \"#e69f00\"";
+    case PropertyType::Point:
+        if (const auto* place = std::get_if<Vec2>(&value)) {
+            const auto fault = faultInNumber(property, place->x);
+            return fault ? fault : faultInNumber(property, place->y);
+        }
+        return "must be two numbers, x and y";
+    case PropertyType::Flag:
+        if (std::holds_alternative<bool>(value))
+            return {};
+        return "must be true or false";
+    case PropertyType::Choice:
+        if (word && std::count(property.choices.begin(), property.choices.end(), *word) > 0)
+            return {};
+        return fmt::format("must be \"{}\"", fmt::join(property.choices, "\" or \""));
+    case PropertyType::Text:
+        if (word)
+            return {};
+        return "must be text";
+    }
+    return {};
+}
+
+} // namespace throng
