@@ -47,6 +47,21 @@ Polygon regularPolygon(Vec2 centre, double radius, int corners) {
     return polygon;
 }
 
+std::vector<Ring> ringsOf(std::span<const Polygon> polygons) {
+    std::vector<Ring> rings;
+    for (const Polygon& polygon : polygons) {
+        rings.push_back(polygon.outline);
+        rings.insert(rings.end(), polygon.holes.begin(), polygon.holes.end());
+    }
+    return rings;
+}
+
+void dropRepeats(Ring& ring) {
+    ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+    if (ring.size() > 1 && ring.front() == ring.back())
+        ring.pop_back();
+}
+
 double signedArea(const Ring& ring) {
     double twice = 0;
     forEachSide(ring, [&](const Segment& side) { twice += sideOf(ring.front(), side.from, side.to); });

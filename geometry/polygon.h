@@ -35,6 +35,12 @@ void forEachSide(const Polygon& polygon, Visit&& visit) {
 Polygon rectangle(const Box& box);
 Polygon regularPolygon(Vec2 centre, double radius, int corners);
 
+/// The outlines and the holes.
+std::vector<Ring> ringsOf(std::span<const Polygon> polygons);
+
+/// Removes each corner that equals the one before it, and a last corner that equals the first.
+void dropRepeats(Ring& ring);
+
 /// Positive for a counter-clockwise ring.
 double signedArea(const Ring& ring);
 double areaOf(const Polygon& polygon);

@@ -1,0 +1,156 @@
+#include "geometry/floor.h"
+
+#include "geometry/boolean.h"
+#include "geometry/triangulation.h"
+
+#include <queue>
+
+namespace throng {
+namespace {
+
+/// The borders of the free ground, which lies on their left.
+std::vector<Ring> bordersOf(const Polygon* area, std::span<const Polygon> obstacles) {
+    if (area != nullptr)
+        return ringsOf(subtracted({area, 1}, obstacles));
+    std::vector<Ring> rings = ringsOf(merged(obstacles));
+    for (Ring& ring : rings)
+        std::reverse(ring.begin(), ring.end());
+    return rings;
+}
+
+/// For each wall, the points on it where a corner opposite comes closest.
+std::vector<std::vector<Vec2>> narrowsOn(const WallIndex& index, const std::vector<Ring>& rings,
+                                         double widest) {
+    constexpr double slack = 1e-3;
+    std::vector<std::vector<Vec2>> narrows(index.walls().size());
+    for (const Ring& ring : rings)
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Vec2 corner = ring[i];
+            const Vec2 back = unit(ring[(i + ring.size() - 1) % ring.size()] - corner);
+            const Vec2 forth = unit(ring[(i + 1) % ring.size()] - corner);
+            if (cross(back, forth) < 0) // a nook
+                continue;
+            index.forEachWithin(corner, widest, [&](WallIndex::Id id, Vec2 foot) {
+                const Segment& wall = index.walls()[id];
+                const Vec2 across = foot - corner;
+                const double half = length(across) / 2;
+                if (distance(foot, wall.from) > slack && distance(foot, wall.to) > slack &&
+                    sideOf(wall.from, wall.to, corner) >= 0 && dot(across, back) < slack &&
+                    dot(across, forth) < slack && index.clearance(corner + across / 2, half) > half - slack)
+                    narrows[id].push_back(foot);
+            });
+        }
+    return narrows;
+}
+
+/// The rings with those points as corners, which makes each narrowest line a Delaunay edge.
+std::vector<Ring> withNarrows(const WallIndex& index, const std::vector<Ring>& rings, double widest) {
+    auto narrows = narrowsOn(index, rings, widest);
+    auto onWall = narrows.begin();
+    std::vector<Ring> refined;
+    for (const Ring& ring : rings) {
+        Ring& corners = refined.emplace_back();
+        forEachSide(ring, [&](const Segment& wall) {
+            const Vec2 along = unit(wall.to - wall.from);
+            corners.push_back(wall.from);
+            std::stable_sort(onWall->begin(), onWall->end(), [&](Vec2 a, Vec2 b) {
+                return dot(a - wall.from, along) < dot(b - wall.from, along);
+            });
+            // Sunk a little into the wall, so that rounding never blocks the view along it.
+            for (const Vec2 foot : *onWall++)
+                if (distance(foot, corners.back()) > 1e-4)
+                    corners.push_back(foot - leftOf(along) * 1e-6);
+        });
+    }
+    return refined;
+}
+
+} // namespace
+
+Floor::Floor(const Polygon* area, std::span<const Polygon> obstacles, double widestBody)
+    : _bounded(area != nullptr), _widestBody(widestBody) {
+    const std::vector<Ring> rings = bordersOf(area, obstacles);
+    std::vector<Segment> walls;
+    for (const Ring& ring : rings) {
+        forEachSide(ring, [&](const Segment& wall) { walls.push_back(wall); });
+        _bounds.add(boundsOf(ring));
+    }
+    _walls = WallIndex(std::move(walls));
+    _mesh = triangulate(withNarrows(_walls, rings, widestBody));
+
+    if (_bounds.empty())
+        _bounds = boxAround({}, 1);
+    _hintsPerSide = 1 + static_cast<int>(std::sqrt(_mesh.points.size()));
+    _hints.resize(_hintsPerSide * _hintsPerSide);
+    const Vec2 cell = _bounds.size() / _hintsPerSide;
+    Mesh::Edge last = 0;
+    for (int row = 0; row < _hintsPerSide; ++row)
+        for (int step = 0; step < _hintsPerSide; ++step) {
+            const int column = row % 2 == 0 ? step : _hintsPerSide - 1 - step;
+            const Vec2 middle = _bounds.low + Vec2{(column + 0.5) * cell.x, (row + 0.5) * cell.y};
+            _hints[hintCell(middle)] = last = _mesh.locate(middle, last);
+        }
+}
+
+std::size_t Floor::hintCell(Vec2 point) const {
+    const auto index = [&](double share) {
+        return static_cast<std::size_t>(std::clamp(share * _hintsPerSide, 0.0, _hintsPerSide - 1.0));
+    };
+    const Vec2 offset = point - _bounds.low;
+    return index(offset.y / _bounds.size().y) * _hintsPerSide + index(offset.x / _bounds.size().x);
+}
+
+Mesh::Edge Floor::locate(Vec2 point) const {
+    return _mesh.locate(point, _hints[hintCell(point)]);
+}
+
+bool Floor::hasRoom(Vec2 centre, double radius) const {
+    return _walls.clearance(centre, radius) >= radius && isFree(centre);
+}
+
+Floor::Passage Floor::passage(Vec2 from, Vec2 to, double leastWidth) const {
+    if (_walls.walls().empty())
+        return {infinity, 0};
+    const auto isLeft = [&](Vec2 point) { return sideOf(from, to, point) > 0; };
+    Mesh::Edge exit = locate(from);
+    for (int tried = 0; isLeft(_mesh.from(exit)) || !isLeft(_mesh.to(exit)); exit = Mesh::next(exit))
+        if (++tried == 3)
+            return {infinity, exit};
+    double least = infinity; // squared
+    while (sideOf(_mesh.from(exit), _mesh.to(exit), to) < 0) {
+        if (_mesh.isBorder(exit) || _mesh.twin(exit) == Mesh::none)
+            return {0, exit};
+        least = std::min(least, lengthSquared(_mesh.to(exit) - _mesh.from(exit)));
+        if (least < leastWidth * leastWidth)
+            break;
+        const Mesh::Edge entry = _mesh.twin(exit);
+        exit = isLeft(_mesh.from(Mesh::previous(entry))) ? Mesh::next(entry) : Mesh::previous(entry);
+    }
+    return {std::sqrt(least), exit};
+}
+
+std::optional<Segment> Floor::bottleneck(Vec2 from, std::span<const Vec2> to) const {
+    std::vector<bool> wanted(_mesh.enclosed.size());
+    std::vector<bool> seen(wanted.size());
+    for (const Vec2 point : to)
+        wanted[locate(point) / 3] = true;
+    // Always through the widest edge so far, so the narrowest that had to be taken is the answer.
+    std::priority_queue<std::pair<double, Mesh::Edge>> open;
+    std::pair<double, Mesh::Edge> narrowest{infinity, locate(from)};
+    for (open.push(narrowest); !open.empty();) {
+        const auto entry = open.top();
+        open.pop();
+        if (seen[entry.second / 3])
+            continue;
+        seen[entry.second / 3] = true;
+        narrowest = std::min(narrowest, entry);
+        if (wanted[entry.second / 3] && narrowest.first < infinity)
+            return Segment{_mesh.from(narrowest.second), _mesh.to(narrowest.second)};
+        for (const Mesh::Edge edge : {entry.second, Mesh::next(entry.second), Mesh::previous(entry.second)})
+            if (!_mesh.isBorder(edge) && _mesh.twin(edge) != Mesh::none)
+                open.emplace(distance(_mesh.from(edge), _mesh.to(edge)), _mesh.twin(edge));
+    }
+    return std::nullopt;
+}
+
+} // namespace throng

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "geometry/vec2.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace throng {
+
+/// Triangles that cover the plane, as half-edges. Edges 3t, 3t + 1 and 3t + 2 run counter-clockwise
+/// round triangle t, and any of them stands for that triangle.
+struct Mesh {
+    using Edge = std::int32_t;
+    using Vertex = std::int32_t;
+    static constexpr std::int32_t none = -1;
+
+    struct HalfEdge {
+        Vertex origin = none;
+        Edge twin = none;
+        bool border = false; ///< Whether it lies on one of the rings.
+    };
+
+    std::vector<Vec2> points;
+    std::vector<HalfEdge> edges;
+    std::vector<bool> enclosed; ///< For each triangle: whether an odd number of rings go round it.
+
+    static Edge next(Edge edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+    static Edge previous(Edge edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+
+    Edge edgeCount() const { return static_cast<Edge>(edges.size()); }
+    Vertex origin(Edge edge) const { return edges[edge].origin; }
+    Edge twin(Edge edge) const { return edges[edge].twin; }
+    bool isBorder(Edge edge) const { return edges[edge].border; }
+    bool isEnclosed(Edge edge) const { return enclosed[edge / 3]; }
+    Vec2 from(Edge edge) const { return points[origin(edge)]; }
+    Vec2 to(Edge edge) const { return from(next(edge)); }
+
+    /// The next edge counter-clockwise that leaves the same vertex.
+    Edge turnedLeft(Edge edge) const { return twin(previous(edge)); }
+
+    /// The triangle that holds the point, found by walking from the triangle of `start`.
+    Edge locate(Vec2 point, Edge start) const;
+};
+
+/// The nearest point whose coordinates are multiples of 2^-24 m, as those of a mesh are.
+Vec2 onMeshGrid(Vec2 point);
+
+/// `sideOf` for points on the mesh grid, with an exact sign.
+double exactSideOf(Vec2 from, Vec2 to, Vec2 point);
+
+} // namespace throng

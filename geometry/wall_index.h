@@ -1,0 +1,57 @@
+#pragma once
+
+#include "geometry/box.h"
+#include "geometry/segment.h"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace throng {
+
+/// Finds the segments near a point. Each cell of a grid lists all that come within `quickReach` of it,
+/// so the usual question is one look-up.
+class WallIndex {
+public:
+    using Id = std::uint32_t;
+    static constexpr double quickReach = 2;
+
+    WallIndex() = default;
+    explicit WallIndex(std::vector<Segment> walls);
+
+    const std::vector<Segment>& walls() const { return _walls; }
+
+    /// Calls `visit(Id, Vec2 nearestPoint)` for each wall within `reach`, in the order of their ids.
+    template <class Visit>
+    void forEachWithin(Vec2 point, double reach, Visit&& visit) const {
+        std::vector<Id> gathered;
+        for (const Id id : candidates(point, reach, gathered))
+            if (const Vec2 nearest = nearestPoint(_walls[id], point);
+                lengthSquared(nearest - point) <= reach * reach)
+                visit(id, nearest);
+    }
+
+    /// The distance to the nearest wall, or `limit` if that is less.
+    double clearance(Vec2 point, double limit) const;
+
+    std::optional<Id> nearest(Vec2 point) const;
+
+private:
+    std::span<const Id> candidates(Vec2 point, double reach, std::vector<Id>& gathered) const;
+    std::span<const Id> listAt(int column, int row) const;
+    int columnOf(double x) const;
+    int rowOf(double y) const;
+
+    template <class Visit>
+    void forEachCellNear(const Segment& wall, Visit visit) const;
+
+    std::vector<Segment> _walls;
+    Box _bounds;
+    double _cellSize = 1;
+    int _columns = 0;
+    int _rows = 0;
+    std::vector<std::uint32_t> _starts; ///< Where each cell's list begins in `_lists`.
+    std::vector<Id> _lists;
+};
+
+} // namespace throng
