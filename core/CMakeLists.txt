@@ -4,3 +4,5 @@ find_package(TBB REQUIRED)
 
 throng_library(throng_core scene navigation steering collision simulation recording)
 target_link_libraries(throng_core PUBLIC throng_geometry PRIVATE fmt::fmt hwy::hwy TBB::tbb)
+
+add_subdirectory(formats)

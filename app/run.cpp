@@ -1,0 +1,194 @@
+#include "app/commands.h"
+#include "core/formats/assignment.h"
+#include "core/formats/atomic_file.h"
+#include "core/formats/export.h"
+#include "core/formats/property_text.h"
+#include "core/formats/report_file.h"
+#include "core/formats/scene_file.h"
+#include "core/recording/frame_sampler.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <set>
+
+namespace throng {
+namespace {
+
+/// A run of no stated duration is given up this long after the last late start and wait could be over.
+constexpr double patience = 2 * 60 * 60;
+constexpr std::size_t mostWarningsOfAKind = 10;
+constexpr int mostThreads = 1024;
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// While it lives, Ctrl+C ends the run at its next step, so that no half-written file is left behind.
+class InterruptGuard {
+public:
+    InterruptGuard() : _previous(std::signal(SIGINT, note)) { interrupted = 0; }
+    ~InterruptGuard() { std::signal(SIGINT, _previous); }
+
+private:
+    static void note(int /*signal*/) {
+        interrupted = 1;
+        std::signal(SIGINT, SIG_DFL);
+    }
+
+    void (*_previous)(int);
+};
+
+/// A number, or a fraction such as 30000/1001.
+double frameRateOf(std::string_view text) {
+    const PropertyInfo rate{"fps", {}, {}, PropertyType::Number, {}, 0.001, 1000};
+    const std::size_t slash = text.find('/');
+    PropertyValue value = valueFromText(rate, text.substr(0, slash));
+    if (auto* above = std::get_if<double>(&value); above && slash != text.npos) {
+        const PropertyValue below = valueFromText(rate, text.substr(slash + 1));
+        value = std::holds_alternative<double>(below) ? PropertyValue(*above / std::get<double>(below)) : below;
+    }
+    if (const auto fault = faultIn(rate, value))
+        throw InputError(fmt::format("--fps {}: it {}", text, *fault));
+    return std::get<double>(value);
+}
+
+void checkTargets(const RunOptions& options) {
+    for (const std::string& output : options.outputs)
+        exportFormatOf(output);
+
+    const auto resolved = [](const std::filesystem::path& path) {
+        std::error_code failure;
+        const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
+        return failure ? path : real;
+    };
+    std::vector<std::string> targets = options.outputs;
+    if (options.report)
+        targets.push_back(*options.report);
+    std::set<std::filesystem::path> seen;
+    for (const std::string& target : targets) {
+        if (resolved(target) == resolved(options.scene))
+            throw InputError(target + " is the scene itself, and would be overwritten");
+        if (!seen.insert(resolved(target)).second)
+            throw InputError(target + " is given twice");
+    }
+}
+
+void applyOptions(Scene& scene, const RunOptions& options) {
+    const auto apply = [&](std::string_view flag, const std::string& prefix, const std::string& argument) {
+        try {
+            applyAssignment(scene, prefix + argument);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{} {}: {}", flag, argument, error.what()));
+        }
+    };
+    for (const std::string& assignment : options.assignments)
+        apply("--set", "", assignment);
+    if (options.duration)
+        apply("--duration", "settings.duration=", *options.duration);
+    if (options.seed)
+        apply("--seed", "settings.seed=", *options.seed);
+}
+
+double timeLimitOf(const Scene& scene) {
+    double longestDelay = 0;
+    for (const Actor& actor : scene.actors) {
+        if (!actor.as<Agent>() && !actor.as<Crowd>())
+            continue;
+        const Intent& intent = actor.as<Agent>() ? actor.as<Agent>()->intent : actor.as<Crowd>()->intent;
+        double delay = intent.startTime;
+        for (const StackEntry& entry : intent.goals)
+            delay += entry.wait;
+        longestDelay = std::max(longestDelay, delay);
+    }
+    return scene.settings.duration.value_or(longestDelay + patience);
+}
+
+std::string summaryOf(const Report& report) {
+    std::string line = fmt::format("{:.1f} s simulated, {} of {} arrived", report.simulatedSeconds, report.arrived,
+                                   counted(report.people, "person", "people"));
+    if (!report.unreachable.empty())
+        line += fmt::format(", {} cannot", report.unreachable.size());
+    if (!report.stuck.empty())
+        line += fmt::format(", {} stuck", report.stuck.size());
+    return line;
+}
+
+/// False if it was interrupted.
+bool simulate(Simulation& simulation, double fps, std::vector<Export>& exports, Console& console) {
+    const InterruptGuard guard;
+    const bool timed = simulation.scene().settings.duration.has_value();
+    const double limit = timeLimitOf(simulation.scene());
+    FrameSampler sampler(0, limit, fps, [&](const Frame& frame) {
+        for (Export& file : exports)
+            file.add(frame);
+        return true;
+    });
+    for (; interrupted == 0; simulation.step()) {
+        if (!exports.empty())
+            sampler.sample(simulation);
+        if (!timed && simulation.finished())
+            return true;
+        if (simulation.time() >= limit - 1e-9) {
+            if (!timed)
+                console.warning(fmt::format("not everyone is done after {} s; --duration runs for longer", limit));
+            return true;
+        }
+        if (console.progressIsDue())
+            console.showProgress((timed ? fmt::format("{:.0f}%: ", 100 * simulation.time() / limit) : "") +
+                                 summaryOf(simulation.report()));
+    }
+    return false;
+}
+
+/// Those that were not there at the start.
+std::vector<Problem> laterProblems(const Simulation& simulation, const std::vector<Problem>& atStart) {
+    std::set<std::string_view> told;
+    for (const Problem& problem : atStart)
+        told.insert(problem.message);
+    std::vector<Problem> problems = simulation.problems();
+    std::erase_if(problems, [&](const Problem& problem) { return told.contains(problem.message); });
+    return problems;
+}
+
+} // namespace
+
+ExitStatus runCommand(const RunOptions& options, Console& console) {
+    const double fps = frameRateOf(options.fps);
+    if (options.threads < 0 || options.threads > mostThreads)
+        throw InputError(fmt::format("--threads must be from 0 (all cores) to {}", mostThreads));
+    checkTargets(options);
+    LoadedScene loaded = loadScene(options.scene);
+    applyOptions(loaded.scene, options);
+
+    // Files are opened first, so that a path that cannot be written costs no run.
+    std::vector<Export> exports;
+    exports.reserve(options.outputs.size());
+    for (const std::string& output : options.outputs)
+        exports.emplace_back(output, loaded.scene, fps);
+    const auto reportFile = options.report ? std::make_unique<AtomicFile>(*options.report) : nullptr;
+
+    console.warnOf(loaded.warnings, mostWarningsOfAKind);
+    useThreads(options.threads);
+    Simulation simulation(std::move(loaded.scene));
+    const std::vector<Problem> atStart = simulation.problems();
+    console.warnOf(atStart, mostWarningsOfAKind);
+    if (!simulate(simulation, fps, exports, console)) {
+        console.error("interrupted; nothing was written");
+        return Interrupted;
+    }
+    console.warnOf(laterProblems(simulation, atStart), mostWarningsOfAKind);
+
+    const Report report = simulation.report();
+    console.out() << summaryOf(report) << '\n';
+    for (std::size_t i = 0; i < exports.size(); ++i) {
+        exports[i].commit();
+        console.out() << "wrote " << options.outputs[i] << '\n';
+    }
+    if (reportFile) {
+        reportFile->write(reportText(report));
+        reportFile->commit();
+        console.out() << "wrote " << *options.report << '\n';
+    }
+    return Done;
+}
+
+} // namespace throng

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "geometry/box.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace throng::glb {
+
+/// Keeps few of a stream of samples, such that straight lines between those pass within a tolerance
+/// of all the others, on each axis.
+template <std::size_t axes>
+class ThinnedCurve {
+public:
+    using Value = std::array<double, axes>;
+
+    struct Key {
+        std::int64_t frame;
+        Value value;
+    };
+
+    /// Keys lie at most `longestStride` apart on each axis, unless two samples in a row do.
+    explicit ThinnedCurve(double tolerance, double longestStride = infinity)
+        : _tolerance(tolerance), _longestStride(longestStride) {}
+
+    /// The last one is always the latest sample.
+    const std::vector<Key>& keys() const { return _keys; }
+
+    /// Frames must count up. Both ends of a break in them are kept.
+    void add(const Key& sample) {
+        if (_keys.size() >= 2 && sample.frame == _keys.back().frame + 1 && canReplaceLast(sample)) {
+            _keys.back() = sample;
+        } else {
+            _keys.push_back(sample);
+            _leastSlope.fill(-infinity);
+            _mostSlope.fill(infinity);
+        }
+        if (_keys.size() >= 2)
+            narrowSlopes(sample);
+    }
+
+private:
+    const Key& anchor() const { return _keys[_keys.size() - 2]; }
+
+    bool canReplaceLast(const Key& sample) const {
+        const auto frames = static_cast<double>(sample.frame - anchor().frame);
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            const double rise = sample.value[axis] - anchor().value[axis];
+            if (rise < _leastSlope[axis] * frames || rise > _mostSlope[axis] * frames ||
+                std::abs(rise) > _longestStride)
+                return false;
+        }
+        return true;
+    }
+
+    /// Leaves the slopes of those lines from the anchor that pass near enough to the sample.
+    void narrowSlopes(const Key& sample) {
+        const auto frames = static_cast<double>(sample.frame - anchor().frame);
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            const double rise = sample.value[axis] - anchor().value[axis];
+            _leastSlope[axis] = std::max(_leastSlope[axis], (rise - _tolerance) / frames);
+            _mostSlope[axis] = std::min(_mostSlope[axis], (rise + _tolerance) / frames);
+        }
+    }
+
+    double _tolerance;
+    double _longestStride;
+    std::vector<Key> _keys;
+    Value _leastSlope{};
+    Value _mostSlope{};
+};
+
+} // namespace throng::glb

@@ -1,0 +1,158 @@
+#include "core/formats/scene/linking.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace throng {
+namespace {
+
+void checkFormat(Fields& top) {
+    const JsonValue* format = top.find("format");
+    if (!format || format->text != sceneFormatName)
+        top.fail(format ? *format : JsonValue{.offset = top.offset()},
+                 "this is no Throng scene, which would have \"format\": " + inQuotes(sceneFormatName));
+    const JsonValue& version = top.require("version");
+    if (version.type == JsonValue::Type::Number && version.number > sceneFormatVersion)
+        top.fail(version, "the file has \"version\" " + describe(version) + " and needs a newer Throng");
+    if (version.number != sceneFormatVersion)
+        top.fail(version,
+                 "\"version\" must be " + std::to_string(sceneFormatVersion) + ", not " + describe(version));
+}
+
+Settings readSettings(Fields fields) {
+    Settings settings;
+    fields.readProperties(settingsProperties(), settings);
+    if (const JsonValue* engine = fields.find("collisions"); engine && engine->text != "stepped") {
+        if (engine->text != "event")
+            fields.fail(*engine, "\"collisions\" must be \"stepped\", not " + describe(*engine));
+        fields.ignore("collisions", "they are stepped");
+    }
+    fields.ignore("restitution", "nothing bounces");
+    fields.finish();
+    return settings;
+}
+
+std::vector<Profile> readProfiles(SourceText& source, std::span<const JsonValue> items) {
+    std::vector<Profile> profiles(items.size());
+    std::unordered_set<std::string_view> names;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        Fields fields(source, items[i], "profile", i + 1);
+        const JsonValue& name = fields.require("name");
+        fields.readProperties(profileProperties(), profiles[i]);
+        if (!names.insert(name.text).second)
+            fields.fail(name, "another profile has the same name");
+        fields.finish();
+    }
+    return profiles;
+}
+
+/// Actors that "order" does not list come after those that it does.
+std::vector<Actor> inOrder(std::deque<ActorDraft>& drafts, Fields& top) {
+    std::unordered_map<ActorId, std::size_t> listed;
+    if (const JsonValue* order = top.find("order"))
+        for (const JsonValue& id : top.listIn(*order, "order"))
+            listed.emplace(static_cast<ActorId>(std::get<double>(top.valueIn(id, idProperty()))),
+                           listed.size());
+
+    std::vector<std::pair<std::size_t, std::size_t>> ranked;
+    ranked.reserve(drafts.size());
+    for (std::size_t i = 0; i < drafts.size(); ++i) {
+        const auto place = listed.find(drafts[i].actor.id);
+        const std::size_t section = &sectionOf(drafts[i].actor) - sections().data();
+        ranked.emplace_back(place == listed.end() ? listed.size() + section : place->second, i);
+    }
+    std::sort(ranked.begin(), ranked.end());
+
+    std::vector<Actor> actors;
+    actors.reserve(drafts.size());
+    for (const auto& rankAndIndex : ranked)
+        actors.push_back(std::move(drafts[rankAndIndex.second].actor));
+    return actors;
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(SourceText& source) : _source(source) {}
+
+    Scene read(std::string& text) {
+        const JsonValue root = parse(text);
+        if (root.type != JsonValue::Type::Object)
+            _source.fail(root.offset, "this is no Throng scene, which would be an object in { }");
+        Fields top(_source, root, "");
+        checkFormat(top);
+        if (_firstFault)
+            std::rethrow_exception(_firstFault);
+
+        Scene scene;
+        if (const JsonValue* settings = top.find("settings"))
+            scene.settings = readSettings({_source, *settings, "settings"});
+        if (const JsonValue* profiles = top.find("profiles"))
+            scene.profiles = readProfiles(_source, top.listIn(*profiles, "profiles"));
+        for (const Section& section : sections()) {
+            const JsonValue* value = top.find(section.key);
+            if (value && section.blank.as<Area>())
+                _drafts.push_back(readActor({_source, *value, section.noun}, section, _mentions));
+            else if (value)
+                top.listIn(*value, section.key); // its items were taken as they came
+        }
+        linkActors(_drafts, _mentions, scene.profiles, _source);
+        scene.actors = inOrder(_drafts, top);
+        top.finish();
+        return scene;
+    }
+
+private:
+    JsonValue parse(std::string& text) {
+        try {
+            return parseJson(text,
+                             [this](const auto& key, const auto& item) { return takeActor(key, item); });
+        } catch (const JsonSyntaxError& error) {
+            _source.fail(error.offset, error.cause);
+        }
+    }
+
+    bool takeActor(const std::string& key, const JsonValue& item) {
+        const auto section = std::find_if(sections().begin(), sections().end(),
+                                          [&](const Section& candidate) { return candidate.key == key; });
+        if (section == sections().end() || section->blank.as<Area>())
+            return false;
+        // A fault waits until the format and the version are known, which may explain it.
+        try {
+            if (!_firstFault)
+                _drafts.push_back(
+                    readActor({_source, item, section->noun, ++_counts[section->key]}, *section, _mentions));
+        } catch (const InputError&) {
+            _firstFault = std::current_exception();
+        }
+        return true;
+    }
+
+    SourceText& _source;
+    std::deque<ActorDraft> _drafts;
+    std::vector<Mention> _mentions;
+    std::map<std::string_view, std::size_t> _counts;
+    std::exception_ptr _firstFault;
+};
+
+} // namespace
+
+LoadedScene parseScene(std::string content, const std::string& source) {
+    DecodedText text = decodeText(std::move(content));
+    SourceText file(source, text.utf8);
+    if (text.guessed) {
+        const auto isAccented = [](unsigned char byte) { return byte >= 0x80; };
+        file.warn(
+            "encoding", std::find_if(text.utf8.begin(), text.utf8.end(), isAccented) - text.utf8.begin(),
+            [] { return "the file is not UTF-8, and was read as Western European text; check its names"; });
+    }
+    Scene scene = SceneReader(file).read(text.utf8);
+    return {std::move(scene), file.warnings()};
+}
+
+LoadedScene loadScene(const std::filesystem::path& path) {
+    return parseScene(readFile(path), path.string());
+}
+
+} // namespace throng

@@ -1,0 +1,35 @@
+#include "core/formats/scene/sections.h"
+
+#include <array>
+
+namespace throng {
+
+std::span<const Section> sections() {
+    static const std::vector<Section> all{
+        {"underlays", "underlay", {0, {}, Underlay{}}}, {"area", "area", {0, "Area", Area{}}},
+        {"obstacles", "obstacle", {0, {}, Obstacle{}}}, {"goals", "goal", {0, {}, Goal{}}},
+        {"agents", "agent", {0, {}, Agent{}}},          {"crowds", "crowd", {0, {}, Crowd{}}},
+    };
+    return all;
+}
+
+const Section& sectionOf(const Actor& actor) {
+    return *std::find_if(sections().begin(), sections().end(), [&](const Section& section) {
+        return section.blank.body.index() == actor.body.index();
+    });
+}
+
+bool needsUniqueName(const Actor& actor) {
+    return actor.as<Goal>() || actor.as<Agent>() || actor.as<Crowd>();
+}
+
+std::string nameStemOf(const Actor& actor) {
+    if (const auto* obstacle = actor.as<Obstacle>();
+        obstacle && std::holds_alternative<Wall>(obstacle->shape))
+        return "Wall";
+    static constexpr std::array stems{"Person", "Goal", "Obstacle", "Area", "Crowd", "Underlay"};
+    static_assert(stems.size() == std::variant_size_v<decltype(actor.body)>);
+    return stems.at(actor.body.index());
+}
+
+} // namespace throng

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/simulation/frame.h"
+
+namespace throng {
+
+/// A frame in about a quarter of the memory, good to 1 mm, 1 cm/s, 0.1 m/s² and 1 degree.
+class PackedFrame {
+public:
+    explicit PackedFrame(const Frame& frame);
+
+    Frame unpacked() const;
+    std::size_t bytes() const { return sizeof(*this) + _code.size(); }
+
+private:
+    double _time;
+    std::shared_ptr<const Cast> _cast;
+    std::size_t _count;
+    std::vector<std::uint8_t> _code;
+};
+
+/// The likely frame at a time between two others. It holds the people of the nearer one.
+Frame frameBetween(const Frame& earlier, const Frame& later, double time);
+
+} // namespace throng

@@ -1,0 +1,171 @@
+#include "core/recording/take.h"
+
+#include "core/recording/history.h"
+#include "core/recording/packed_frame.h"
+
+#include <mutex>
+
+namespace throng {
+namespace {
+
+constexpr std::int64_t stepsBetweenCheckpoints = 2 * Simulation::stepsPerSecond;
+
+/// A generous estimate of what a copy of a simulation takes.
+constexpr std::size_t checkpointBytes = 20'000;
+constexpr std::size_t checkpointBytesForEach = 600;
+
+/// What the allocator and the shared pointer add to a frame.
+constexpr std::size_t frameOverhead = 96;
+
+struct LoggedEdit {
+    std::int64_t step;
+    std::shared_ptr<const Edit> edit;
+};
+
+/// A simulation that runs from a checkpoint through the logged edits.
+struct Replay {
+    Simulation simulation;
+    std::vector<LoggedEdit> edits;
+    std::size_t applied = 0;
+
+    /// Applies those logged up to that step.
+    void applyEdits(std::int64_t step) {
+        for (; applied < edits.size() && edits[applied].step <= step; ++applied)
+            simulation.apply(*edits[applied].edit);
+    }
+
+    void runTo(std::int64_t step) {
+        applyEdits(simulation.steps());
+        while (simulation.steps() < step) {
+            simulation.step();
+            applyEdits(simulation.steps());
+        }
+    }
+};
+
+std::int64_t stepAt(double time) {
+    return static_cast<std::int64_t>(std::floor(std::max(time, 0.0) * Simulation::stepsPerSecond + 1e-6));
+}
+
+} // namespace
+
+/// A frame shows its step after the edits made there, and a checkpoint holds it before them.
+/// Entries never change, so a reader takes its pointers under the lock and does its work outside.
+struct Take::Record {
+    explicit Record(std::size_t memory) : frames(memory - memory / 4), checkpoints(memory / 4) {}
+
+    void addFrame(const Simulation& simulation, bool withCheckpoint) {
+        const Frame frame = simulation.frame();
+        auto packed = std::make_shared<const PackedFrame>(frame);
+        const std::size_t packedBytes = packed->bytes() + frameOverhead;
+        auto copy = withCheckpoint ? std::make_shared<const Simulation>(simulation) : nullptr;
+
+        const std::scoped_lock lock(mutex);
+        frames.add({simulation.steps(), std::move(packed), packedBytes});
+        if (copy)
+            checkpoints.add({simulation.steps(), std::move(copy),
+                             checkpointBytes + checkpointBytesForEach * frame.cast->size()});
+    }
+
+    /// Stands at the last checkpoint up to `step`.
+    Replay replayBefore(std::int64_t step) const {
+        std::unique_lock lock(mutex);
+        const auto checkpoint = checkpoints.upTo(step);
+        const auto isPast = [&](const LoggedEdit& logged) { return logged.step < checkpoint.step; };
+        std::vector<LoggedEdit> later(std::partition_point(edits.begin(), edits.end(), isPast), edits.end());
+        lock.unlock();
+        return {*checkpoint.value, std::move(later)};
+    }
+
+    mutable std::mutex mutex;
+    History<PackedFrame> frames;
+    History<Simulation> checkpoints;
+    std::vector<LoggedEdit> edits;
+};
+
+Take::Take(const Simulation& simulation, std::size_t memory) : _record(std::make_unique<Record>(memory)) {
+    _record->addFrame(simulation, true);
+}
+
+Take::~Take() = default;
+
+void Take::step(Simulation& simulation) {
+    simulation.step();
+    _record->addFrame(simulation, simulation.steps() % stepsBetweenCheckpoints == 0);
+}
+
+void Take::apply(Simulation& simulation, const Edit& edit) {
+    simulation.apply(edit);
+    LoggedEdit logged{simulation.steps(), std::make_shared<const Edit>(edit)};
+    {
+        const std::scoped_lock lock(_record->mutex);
+        _record->edits.push_back(std::move(logged));
+    }
+    _record->addFrame(simulation, false);
+}
+
+Simulation Take::rewind(std::int64_t step) {
+    const std::int64_t end = steps();
+    step = std::clamp<std::int64_t>(step, 0, end);
+    Replay replay = _record->replayBefore(step);
+    replay.runTo(step);
+    replay.applyEdits(end);
+    {
+        const std::scoped_lock lock(_record->mutex);
+        _record->checkpoints.dropAfter(step);
+        for (LoggedEdit& logged : _record->edits)
+            logged.step = std::min(logged.step, step);
+    }
+    _record->addFrame(replay.simulation, false);
+    return std::move(replay.simulation);
+}
+
+std::int64_t Take::steps() const {
+    const std::scoped_lock lock(_record->mutex);
+    return _record->frames.lastStep();
+}
+
+double Take::duration() const {
+    return static_cast<double>(steps()) / Simulation::stepsPerSecond;
+}
+
+std::size_t Take::memoryInUse() const {
+    const std::scoped_lock lock(_record->mutex);
+    return _record->frames.bytes() + _record->checkpoints.bytes();
+}
+
+Frame Take::frameAt(double time) const {
+    const std::int64_t step = stepAt(std::min(time, duration()));
+    std::unique_lock lock(_record->mutex);
+    const auto earlier = _record->frames.upTo(step).value;
+    const auto later = _record->frames.after(step).value;
+    lock.unlock();
+
+    Frame frame = earlier->unpacked();
+    if (earlier == later || time <= frame.time + 1e-9)
+        return frame;
+    const Frame next = later->unpacked();
+    return frameBetween(frame, next, std::min(time, next.time));
+}
+
+Simulation Take::simulationAt(std::int64_t step) const {
+    Replay replay = _record->replayBefore(step);
+    replay.runTo(step);
+    return std::move(replay.simulation);
+}
+
+bool Take::replay(double from, double to, double fps, const FrameSink& sink) const {
+    Replay replay = _record->replayBefore(stepAt(from));
+    FrameSampler sampler(std::max(from, 0.0), to, fps, sink);
+    for (Simulation& simulation = replay.simulation;; simulation.step()) {
+        if (!sampler.samplePast(simulation))
+            return false;
+        replay.applyEdits(simulation.steps());
+        if (!sampler.sample(simulation))
+            return false;
+        if (sampler.done())
+            return true;
+    }
+}
+
+} // namespace throng
