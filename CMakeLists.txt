@@ -32,6 +32,8 @@ endfunction()
 # Dependencies run one way: app -> ui -> core -> geometry.
 add_subdirectory(geometry)
 add_subdirectory(core)
+add_subdirectory(resources)
+add_subdirectory(app)
 
 if(THRONG_TESTS)
     enable_testing()

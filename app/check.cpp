@@ -13,7 +13,8 @@ ExitStatus checkCommand(const std::filesystem::path& scene, Console& console) {
 
     console.warnOf(problems, 100);
     console.out() << scene.string() << ": " << counted(simulation.report().people, "person", "people") << ", "
-                  << (problems.empty() ? "no problems" : counted(problems.size(), "problem", "problems")) << '\n';
+                  << (problems.empty() ? "no problems" : counted(problems.size(), "problem", "problems"))
+                  << '\n';
     return problems.empty() ? Done : HasProblems;
 }
 

@@ -16,16 +16,19 @@ CLI::App* addRun(CLI::App& program, RunOptions& options) {
 
     CLI::App* run = program.add_subcommand("run", "Simulate a scene and export the paths");
     run->add_option("SCENE", options.scene, "A .throng file")->required()->type_name("");
-    run->add_option("-o,--output", options.outputs, "Export to this file; its suffix picks the format:" + formats)
+    run->add_option("-o,--output", options.outputs,
+                    "Export to this file; its suffix picks the format:" + formats)
         ->type_name("FILE")
         ->allow_extra_args(false);
     run->add_option("--report", options.report, "Write who arrived, and more, as JSON")->type_name("FILE");
     run->add_option("--duration", options.duration, "Seconds to simulate (default: until everyone is done)")
         ->type_name("S");
-    run->add_option("--fps", options.fps, "Frames a second in the exports, such as 24 or 30000/1001 (default: 30)")
+    run->add_option("--fps", options.fps,
+                    "Frames a second in the exports, such as 24 or 30000/1001 (default: 30)")
         ->type_name("N");
     run->add_option("--seed", options.seed, "Another number gives another take")->type_name("N");
-    run->add_option("--threads", options.threads, "How many threads to use (default: all cores)")->type_name("N");
+    run->add_option("--threads", options.threads, "How many threads to use (default: all cores)")
+        ->type_name("N");
     run->add_option("--set", options.assignments, "Change settings.NAME or ACTOR.PROPERTY for this run")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
@@ -45,14 +48,16 @@ void refuseExtras(const CLI::App& command) {
     const std::string& extra = extras.front();
     throw InputError(extra.starts_with('-')
                          ? "unknown option " + extra + suggestionFor(extra.substr(0, extra.find('=')), known)
-                         : "unexpected argument " + extra + "; a command takes one scene, and -o goes before each export");
+                         : "unexpected argument " + extra +
+                               "; a command takes one scene, and -o goes before each export");
 }
 
 /// A bare word that is no file was meant for a command.
 void refuseUnknownCommand(const std::optional<std::filesystem::path>& scene) {
     std::error_code unreadable;
     if (scene && !scene->has_extension() && !std::filesystem::exists(*scene, unreadable))
-        throw InputError(scene->string() + " is neither a command nor a file; the commands are run and check");
+        throw InputError(scene->string() +
+                         " is neither a command nor a file; the commands are run and check");
 }
 
 int parseAndRun(std::vector<std::string> arguments, Console& console, const OpenEditor& openEditor) {

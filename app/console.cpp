@@ -27,7 +27,8 @@ std::string_view pluralOf(Problem::Kind kind) {
 } // namespace
 
 Console::Console(std::ostream& out, std::ostream& err, bool isTerminal)
-    : _out(out), _err(err), _isTerminal(isTerminal), _nextProgress(std::chrono::steady_clock::now() + 500ms) {}
+    : _out(out), _err(err), _isTerminal(isTerminal), _nextProgress(std::chrono::steady_clock::now() + 500ms) {
+}
 
 std::ostream& Console::out() {
     clearProgress();

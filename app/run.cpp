@@ -44,7 +44,8 @@ double frameRateOf(std::string_view text) {
     PropertyValue value = valueFromText(rate, text.substr(0, slash));
     if (auto* above = std::get_if<double>(&value); above && slash != text.npos) {
         const PropertyValue below = valueFromText(rate, text.substr(slash + 1));
-        value = std::holds_alternative<double>(below) ? PropertyValue(*above / std::get<double>(below)) : below;
+        value =
+            std::holds_alternative<double>(below) ? PropertyValue(*above / std::get<double>(below)) : below;
     }
     if (const auto fault = faultIn(rate, value))
         throw InputError(fmt::format("--fps {}: it {}", text, *fault));
@@ -57,7 +58,8 @@ void checkTargets(const RunOptions& options) {
 
     const auto resolved = [](const std::filesystem::path& path) {
         std::error_code failure;
-        const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
+        const auto real =
+            std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
         return failure ? path : real;
     };
     std::vector<std::string> targets = options.outputs;
@@ -103,8 +105,8 @@ double timeLimitOf(const Scene& scene) {
 }
 
 std::string summaryOf(const Report& report) {
-    std::string line = fmt::format("{:.1f} s simulated, {} of {} arrived", report.simulatedSeconds, report.arrived,
-                                   counted(report.people, "person", "people"));
+    std::string line = fmt::format("{:.1f} s simulated, {} of {} arrived", report.simulatedSeconds,
+                                   report.arrived, counted(report.people, "person", "people"));
     if (!report.unreachable.empty())
         line += fmt::format(", {} cannot", report.unreachable.size());
     if (!report.stuck.empty())
@@ -129,7 +131,8 @@ bool simulate(Simulation& simulation, double fps, std::vector<Export>& exports, 
             return true;
         if (simulation.time() >= limit - 1e-9) {
             if (!timed)
-                console.warning(fmt::format("not everyone is done after {} s; --duration runs for longer", limit));
+                console.warning(
+                    fmt::format("not everyone is done after {} s; --duration runs for longer", limit));
             return true;
         }
         if (console.progressIsDue())
