@@ -8,4 +8,4 @@ set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS THRO
 
 add_executable(throng main.cpp)
 set_target_properties(throng PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(throng PRIVATE throng_commands)
+target_link_libraries(throng PRIVATE throng_commands throng_examples)

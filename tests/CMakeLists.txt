@@ -16,3 +16,7 @@ endfunction()
 throng_tests(geometry throng_geometry)
 throng_tests(core/scene throng_core)
 throng_tests(core/recording throng_core)
+throng_tests(core/formats throng_formats throng_examples)
+throng_tests(app throng_commands throng_examples)
+
+add_subdirectory(benchmarks)

@@ -1,0 +1,85 @@
+// How fast large scenes are read and written, and motion is exported.
+
+#include "core/formats/export.h"
+#include "core/formats/scene_file.h"
+#include "core/scene/crowd_members.h"
+#include "core/scene/random_stream.h"
+
+#include <QTemporaryDir>
+#include <fmt/format.h>
+
+#include <ctime>
+
+using namespace throng;
+
+namespace {
+
+constexpr int people = 100'000;
+constexpr double side = 316;
+
+double cpuSeconds(const std::function<void()>& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+/// Everyone has a goal of their own.
+Scene plaza() {
+    Scene scene;
+    RandomStream random(1);
+    const auto anywhere = [&] { return Vec2{random.uniform(0, side), random.uniform(0, side)}; };
+    for (ActorId id = 1; id <= people; ++id)
+        scene.actors.push_back({id, fmt::format("Goal {}", id), Goal{Circle{anywhere()}}});
+    for (ActorId id = 1; id <= people; ++id)
+        scene.actors.push_back({people + id, fmt::format("Person {}", id),
+                                Agent{.position = anywhere(), .intent = {{StackEntry{{id}}}}}});
+    return scene;
+}
+
+Frame busyFrame() {
+    RandomStream random(2);
+    const auto pair = [&](double most) {
+        return Vec2{random.uniform(-most, most), random.uniform(-most, most)};
+    };
+    Cast cast;
+    Frame frame;
+    for (std::uint32_t i = 0; i < people; ++i) {
+        cast.push_back({i + 1, fmt::format("Person {}", i + 1), {}, 0.2});
+        frame.poses.push_back({i, Activity::Walking, pair(side), pair(1), {}, random.uniform(-180, 180)});
+    }
+    frame.cast = std::make_shared<const Cast>(std::move(cast));
+    return frame;
+}
+
+void print(std::string_view work, double figure, std::string_view unit) {
+    fmt::print("{:<52}{:8.2f} {}\n", work, figure, unit);
+}
+
+} // namespace
+
+int main() {
+    const QTemporaryDir temporary;
+    const std::filesystem::path folder = temporary.path().toStdString();
+
+    const Scene scene = plaza();
+    print("Save 100,000 people and 100,000 goals",
+          cpuSeconds([&] { saveScene(scene, folder / "plaza.throng"); }), "s");
+    print("Open them", cpuSeconds([&] { loadScene(folder / "plaza.throng"); }), "s");
+
+    for (const double density : {1, 5}) {
+        const double width = std::sqrt(people / density);
+        const Actor crowd{1, "Crowd", Crowd{rectangle({{0, 0}, {width, width}}), people}};
+        print(fmt::format("Place a crowd of 100,000, {} to the square metre", density),
+              cpuSeconds([&] { membersOf(crowd, {}, [](Vec2, double) { return true; }); }), "s");
+    }
+
+    constexpr int frames = 20;
+    const Frame frame = busyFrame();
+    const double seconds = cpuSeconds([&] {
+        Export table(folder / "plaza.csv", {}, 30);
+        for (int i = 0; i < frames; ++i)
+            table.add(frame);
+        table.commit();
+    });
+    print("Write CSV", frames * people / seconds / 1e6, "million rows a second");
+}
