@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/collision/bodies.h"
+#include "geometry/wall_index.h"
+
+namespace throng {
+
+/// Keeps the moves of one step from taking bodies into each other or into walls.
+///
+/// Each thing that a body might meet becomes a straight fence that touches it. Staying behind the fence
+/// keeps the body clear for the whole step, however fast it goes, and standing still always does.
+class ContactSolver {
+public:
+    /// A fence between two bodies, or between a body and a wall.
+    struct Contact {
+        static constexpr BodyIndex wall = ~BodyIndex{0};
+
+        BodyIndex body;
+        BodyIndex other;
+        Vec2 normal; ///< From the body to the other.
+        double gap;
+    };
+
+    /// Bodies overlap by no more than this.
+    static constexpr double tolerance = 0.001;
+
+    /// A new contact that closes faster than this, in m/s, is an impact.
+    static constexpr double impactSpeed = 0.5;
+
+    /// Adds the fences that one body could reach in a step of `seconds`: at walls, and at those of `others`
+    /// with a higher index.
+    static void findContacts(const Bodies& bodies, const WallIndex& walls, BodyIndex body,
+                             std::span<const BodyIndex> others, double seconds,
+                             std::vector<Contact>& contacts);
+
+    /// Bends the velocities, without friction, until no fence is crossed. Returns the number of impacts.
+    std::uint64_t resolve(const Bodies& bodies, std::span<const Contact> contacts, double seconds,
+                          std::vector<Vec2>& velocities);
+
+private:
+    template <class Mend>
+    bool sweepUntilQuiet(std::span<const Contact> contacts, int limit, Mend mend);
+
+    std::vector<std::uint32_t> _lastChange; ///< The sweep in which each body's velocity last changed.
+    std::uint32_t _sweep = 0;
+};
+
+} // namespace throng

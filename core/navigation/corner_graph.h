@@ -1,0 +1,104 @@
+#pragma once
+
+#include "geometry/floor.h"
+
+#include <memory>
+#include <mutex>
+
+namespace throng {
+
+/// An edge of an obstacle, as seen from above: a point that a shortest way can bend round.
+struct Corner {
+    Vec2 position;
+    Vec2 firstWall; ///< The free ground runs counter-clockwise from this direction to the next.
+    Vec2 lastWall;
+    Vec2 outward;
+    double room = infinity; ///< The narrowest gap beside it.
+    Mesh::Edge firstEdge = Mesh::none;
+
+    /// Whether a line that touches the corner in this direction stays out of the obstacle.
+    bool isTangent(Vec2 direction) const {
+        return cross(firstWall, direction) * cross(lastWall, direction) >= 0;
+    }
+};
+
+/// A corner and the hand that a walker has it on.
+class Turn {
+public:
+    Turn() = default;
+    Turn(std::int32_t corner, bool onLeft) : _index(2 * corner + (onLeft ? 1 : 0)) {}
+
+    auto operator<=>(const Turn&) const = default;
+
+    bool exists() const { return _index >= 0; }
+    std::int32_t index() const { return _index; }
+    std::int32_t corner() const { return _index / 2; }
+    bool onLeft() const { return _index % 2 != 0; }
+
+    /// The same turn for someone who walks the other way.
+    Turn reversed() const { return {corner(), !onLeft()}; }
+
+private:
+    std::int32_t _index = -1;
+};
+
+/// A straight way to a turn, and the narrowest gap on it up to half way round that corner.
+struct Link {
+    Turn to;
+    float length = 0;
+    float width = 0;
+};
+
+/// The corners of a floor and the taut lines between them. One graph serves bodies of every size.
+/// Links are found when first asked for, from any thread.
+class CornerGraph {
+public:
+    explicit CornerGraph(Floor floor);
+
+    const Floor& floor() const { return _floor; }
+    const std::vector<Corner>& corners() const { return _corners; }
+    const Corner& cornerOf(Turn turn) const { return _corners[turn.corner()]; }
+    std::size_t turnCount() const { return 2 * _corners.size(); }
+
+    /// The corner where a wall begins, or null if that is a nook.
+    const Corner* cornerAtStartOf(WallIndex::Id wall) const;
+
+    std::span<const Link> linksFrom(Turn turn) const;
+
+    /// The turns in sight of a point, leaving out those beyond a gap under `width`.
+    std::vector<Link> linksFrom(Vec2 point, double width) const;
+
+    /// Whether a body of this width can go straight to the corner and round it on that hand.
+    bool isOpen(Vec2 from, Turn turn, double width) const;
+
+private:
+    struct Links {
+        std::once_flag found;
+        std::vector<Link> byHand[2];
+    };
+
+    /// What can be seen through an edge, strictly between the rays to two points.
+    struct Window {
+        Mesh::Edge edge;
+        Vec2 right;
+        Vec2 left;
+        double width;
+    };
+
+    void addCorner(Mesh::Edge firstEdge);
+    std::optional<Link> linkTo(Vec2 eye, Mesh::Edge leaving, double width) const;
+    void findLinks(const Corner& corner, Links& links) const;
+
+    template <class Wanted, class Found>
+    void look(Vec2 eye, Window window, double leastWidth, Wanted wanted, Found found) const;
+
+    Floor _floor;
+    std::vector<Corner> _corners;
+    std::vector<std::int32_t>
+        _cornerOfEdge;            ///< The corner at each edge's origin, if its triangle is in that fan.
+    std::vector<float> _fanWidth; ///< The narrowest gap from there to half way round the corner.
+    std::vector<std::int32_t> _cornerOfWall;
+    std::unique_ptr<Links[]> _links;
+};
+
+} // namespace throng

@@ -1,0 +1,53 @@
+#pragma once
+
+// Where a route may end: the spots in a goal that have room for a body.
+
+#include "core/navigation/route.h"
+#include "core/scene/scene.h"
+
+namespace throng {
+
+using GoalShape = decltype(Goal::shape);
+
+bool contains(const GoalShape& shape, Vec2 point);
+Box boundsOf(const GoalShape& shape);
+
+/// The point, moved off any walls within `radius` of it. In a tight place it may still lack room.
+Vec2 offWalls(const Floor& floor, Vec2 point, double radius);
+
+/// The best spot to walk straight to: a circle's centre, or the nearest part of a region. None if that is
+/// blocked or has no room.
+std::optional<Vec2> spotInSight(const GoalShape& shape, const Floor& floor, const Disk& walker);
+
+/// Spots all round the shape's inner rim, and some within.
+std::vector<Vec2> spotsThroughout(const GoalShape& shape, const Floor& floor, double radius);
+
+/// A circle's centre if there is room, else `spotsThroughout`.
+std::vector<Vec2> preferredSpots(const GoalShape& shape, const Floor& floor, double radius);
+
+/// The last legs of all routes to some spots.
+class Destination {
+public:
+    struct Leg {
+        Link from; ///< The last turn, as the walker takes it.
+        Vec2 spot;
+    };
+
+    Destination(const CornerGraph& graph, std::vector<Vec2> spots, double width);
+
+    const std::vector<Vec2>& spots() const { return _spots; }
+    const std::vector<Leg>& legs() const { return _legs; }
+    const Leg* legFrom(Turn turn) const;
+    double width() const { return _width; }
+
+    /// No route from this point is shorter.
+    double leastDistanceFrom(Vec2 point) const;
+
+private:
+    std::vector<Vec2> _spots;
+    std::vector<Leg> _legs; ///< The shortest from each turn that has one, in their order.
+    Box _bounds;
+    double _width;
+};
+
+} // namespace throng

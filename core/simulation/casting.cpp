@@ -1,0 +1,249 @@
+// Who is in a run and where they begin: at the start, after a live edit, and at their start time.
+
+#include "core/scene/shapes.h"
+#include "core/simulation/itinerary.h"
+#include "core/simulation/occupancy.h"
+#include "core/simulation/parallel.h"
+#include "core/simulation/stages.h"
+#include "geometry/portable_math.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace throng {
+namespace {
+
+constexpr double usualMassPerRadius = 70 / 0.2;
+
+/// A push may take someone this much over their maximum speed.
+constexpr double pushAllowance = 1.05;
+
+bool isOnStage(const Progress& progress) {
+    return progress.phase == Phase::Walking || progress.phase == Phase::Staying;
+}
+
+Disk diskOf(const World& world, BodyIndex person) {
+    return {world.bodies.position[person], world.bodies.radius[person]};
+}
+
+/// The entries of a changed stack that are still to do. What someone has already done stays done.
+std::vector<std::uint32_t> errandsIn(const std::vector<StackEntry>& stack,
+                                     const std::vector<StackEntry>& before,
+                                     const std::vector<std::uint32_t>& left) {
+    std::vector<StackEntry> done;
+    for (std::uint32_t entry = 0; entry < before.size(); ++entry)
+        if (std::ranges::find(left, entry) == left.end())
+            done.push_back(before[entry]);
+    std::vector<std::uint32_t> errands;
+    for (std::uint32_t entry = 0; entry < stack.size(); ++entry) {
+        if (const auto match = std::ranges::find(done, stack[entry]); match != done.end())
+            done.erase(match);
+        else
+            errands.push_back(entry);
+    }
+    std::ranges::reverse(errands);
+    return errands;
+}
+
+/// Gives someone their role, or what has changed in it. Returns whether their body was put down anew.
+bool recast(World& world, BodyIndex person, const Agent& role, const Agent* before) {
+    Bodies& bodies = world.bodies;
+    Progress& progress = world.progress[person];
+    Gait& gait = world.gaits[person];
+    const bool moved = before == nullptr || role.position != before->position;
+    if (before == nullptr || (moved && progress.phase == Phase::Gone)) {
+        before = nullptr;
+        progress = {};
+        gait = {};
+        gait.dice = RandomStream(world.settings().seed, (*world.script->cast())[person].id);
+    }
+    bodies.radius[person] = role.radius;
+    bodies.mass[person] = role.mass.value_or(usualMassPerRadius * role.radius);
+    bodies.speedLimit[person] = pushAllowance * role.maxSpeed;
+    gait.maxSpeed = role.maxSpeed;
+    gait.knowsPeople = !role.knows.empty();
+    if (moved)
+        bodies.position[person] = progress.place = role.position;
+    if (before == nullptr || role.velocity != before->velocity)
+        bodies.velocity[person] = capped(role.velocity, role.maxSpeed);
+    if (before == nullptr || role.intent.goals != before->intent.goals)
+        progress.errands =
+            errandsIn(role.intent.goals, before != nullptr ? before->intent.goals : std::vector<StackEntry>{},
+                      progress.errands);
+    if (moved || before == nullptr || role.intent != before->intent)
+        progress.needsTarget = true;
+    return moved || before == nullptr || role.radius > before->radius;
+}
+
+/// Makes someone's goal and route agree with a new script.
+void refresh(World& world, BodyIndex person, bool newFloor) {
+    Progress& progress = world.progress[person];
+    const auto target = world.script->targetWith(progress.target.id);
+    const bool same = target && target->exit == progress.target.exit &&
+                      (target->shape == nullptr ||
+                       (progress.target.shape != nullptr && *target->shape == *progress.target.shape));
+    if ((!same && progress.target.id != 0) || progress.unreachable || progress.stuckSince)
+        progress.needsTarget = true;
+    progress.target = target.value_or(Target{});
+    if (newFloor) {
+        progress.needsRoute = true;
+        progress.stranger = {};
+        world.routes[person] = {{}, world.bodies.position[person]};
+        world.gaits[person].patience.forgetRecord();
+    }
+}
+
+void enter(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    progress.phase = Phase::Staying;
+    progress.place = world.bodies.position[person];
+    progress.enteredAt = world.steps;
+}
+
+bool isDue(const World& world, BodyIndex person, double late = 0) {
+    return static_cast<double>(world.steps) * Simulation::stepSeconds >=
+           world.script->roleOf(person)->intent.startTime + late - 1e-9;
+}
+
+void listPeople(World& world) {
+    world.present.clear();
+    world.due.clear();
+    for (BodyIndex person = 0; person < world.progress.size(); ++person) {
+        if (isOnStage(world.progress[person]))
+            world.present.push_back(person);
+        else if (world.progress[person].phase == Phase::Due)
+            world.due.push_back(person);
+    }
+}
+
+/// Moves someone to the nearest free place, or out of the run if there is none.
+void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool warn) {
+    const Disk body = diskOf(world, person);
+    const auto room = occupancy.nearestRoom(body);
+    if (warn) {
+        const Polygon* area = areaIn(world.script->scene());
+        const char* cause = occupancy.isClearOfWalls(body)                     ? "on top of someone"
+                            : area != nullptr && !contains(*area, body.centre) ? "outside the area"
+                            : world.script->floor().isFree(body.centre)        ? "too close to a wall"
+                                                                               : "inside an obstacle";
+        const CastMember& member = (*world.script->cast())[person];
+        const std::string remedy = room ? fmt::format("was moved by {:.2f} m", distance(body.centre, *room))
+                                        : "was left out, as there is no room nearby";
+        world.badStarts.push_back({Problem::Kind::BadStart,
+                                   fmt::format("\"{}\" starts {} and {}", member.name, cause, remedy),
+                                   member.id, body.centre});
+    }
+    world.bodies.position[person] = world.progress[person].place = room.value_or(body.centre);
+    world.progress[person].needsRoute = true;
+    if (!room)
+        world.progress[person].phase = Phase::Gone;
+}
+
+/// Those who have room keep their place, the undisturbed first. The others go round them.
+void makeRoom(World& world, const std::vector<bool>& putDown) {
+    const Script& script = *world.script;
+    const Occupancy bareFloor(script.floor(), script.largestRadius());
+    Occupancy occupancy = bareFloor;
+    std::vector<BodyIndex> displaced;
+    for (const bool newcomers : {false, true})
+        for (const BodyIndex person : world.present) {
+            if (putDown[person] != newcomers)
+                continue;
+            const Disk body = diskOf(world, person);
+            if (occupancy.isClearOfWalls(body) && (!newcomers || occupancy.isClearOfBodies(body)))
+                occupancy.add(body);
+            else
+                displaced.push_back(person);
+        }
+    for (const BodyIndex person : displaced) {
+        mendPlace(world, person, occupancy, world.steps == 0);
+        occupancy.add(diskOf(world, person));
+    }
+    for (const BodyIndex person : world.due)
+        if (!bareFloor.isClearOfWalls(diskOf(world, person)))
+            mendPlace(world, person, bareFloor, world.steps == 0);
+    for (const BodyIndex person :
+         world.present) // an obstacle may have landed on the place they would return to
+        if (Progress& progress = world.progress[person];
+            !bareFloor.isClearOfWalls({progress.place, world.bodies.radius[person]}))
+            progress.place = world.bodies.position[person];
+}
+
+/// Someone who has just entered faces the way that they are about to go.
+void faceTheWay(World& world, BodyIndex person) {
+    const Vec2 velocity = world.bodies.velocity[person];
+    world.gaits[person].heading = angleOf(velocity != Vec2{} ? velocity : world.stances[person].wish);
+}
+
+} // namespace
+
+void adopt(World& world, std::shared_ptr<const Script> script) {
+    const std::shared_ptr<const Script> earlier = std::exchange(world.script, std::move(script));
+    const std::size_t count = world.script->cast()->size();
+    const bool newFloor = !earlier || &earlier->graph() != &world.script->graph();
+    const std::size_t known = world.progress.size();
+    world.bodies.resize(count);
+    world.progress.resize(count);
+    world.routes.resize(count);
+    world.stances.resize(count);
+    world.requests.resize(count);
+    world.gaits.resize(count);
+    world.queues.clear();
+
+    std::vector<bool> putDown(count);
+    std::vector<BodyIndex> entering;
+    for (BodyIndex person = 0; person < count; ++person) {
+        const Agent* role = world.script->roleOf(person);
+        Progress& progress = world.progress[person];
+        if (role == nullptr) {
+            progress = {};
+            progress.phase = Phase::Gone;
+            world.routes[person] = {};
+            continue;
+        }
+        putDown[person] = recast(world, person, *role, person < known ? earlier->roleOf(person) : nullptr);
+        refresh(world, person, newFloor);
+        if (progress.phase == Phase::Due && putDown[person] && isDue(world, person)) {
+            enter(world, person);
+            entering.push_back(person);
+        }
+    }
+    listPeople(world);
+    makeRoom(world, putDown);
+    listPeople(world);
+    forEachInParallel(world.present, [&](BodyIndex person) { takeBearings(world, person); });
+    for (const BodyIndex person : entering)
+        faceTheWay(world, person);
+}
+
+void admit(World& world) {
+    if (std::ranges::none_of(world.due, [&](BodyIndex person) { return isDue(world, person); }))
+        return;
+    Occupancy everyone(world.script->floor(), world.script->largestRadius());
+    Occupancy staying = everyone;
+    for (const BodyIndex person : world.present) {
+        everyone.add(diskOf(world, person));
+        if (const Progress& progress = world.progress[person];
+            progress.phase == Phase::Staying && progress.resting && progress.waitsUntil <= world.steps)
+            staying.add(diskOf(world, person));
+    }
+    for (const BodyIndex person : world.due) {
+        if (!isDue(world, person))
+            continue;
+        if (!everyone.isClearOfBodies(diskOf(world, person))) {
+            if (!isDue(world, person, 5) || staying.isClearOfBodies(diskOf(world, person)))
+                continue;
+            mendPlace(world, person, everyone, true); // whoever stands there will not leave
+            if (world.progress[person].phase == Phase::Gone)
+                continue;
+        }
+        everyone.add(diskOf(world, person));
+        enter(world, person);
+        takeBearings(world, person);
+        faceTheWay(world, person);
+    }
+    listPeople(world);
+}
+
+} // namespace throng

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// What the user should know of a run as it stands, in plain words.
+std::vector<Problem> problemsIn(const World& world);
+
+} // namespace throng

@@ -1,0 +1,247 @@
+#include "core/simulation/itinerary.h"
+
+#include "core/simulation/gathering.h"
+#include "core/simulation/parallel.h"
+#include "core/simulation/stages.h"
+#include "core/simulation/wayfinding.h"
+#include "core/steering/tune.h"
+#include "geometry/portable_math.h"
+
+#include <utility>
+
+namespace throng {
+namespace {
+
+constexpr int secondsToSteps(double seconds) {
+    return static_cast<int>(seconds * Simulation::stepsPerSecond);
+}
+
+/// Speed for each metre left, on coming to a stop.
+constexpr double easing = 1.6;
+
+/// They rest within the first distance of their place, and return from beyond the second.
+constexpr double atPlace = 0.02;
+constexpr double offPlace = 0.12;
+
+/// Those on their way back to a place rank behind all who still have somewhere to go.
+constexpr std::uint32_t returningTier = 1U << 20U;
+
+const StackEntry& entryOf(const World& world, BodyIndex person, std::size_t depth = 0) {
+    return world.script->roleOf(person)->intent.goals[world.progress[person].errands.rbegin()[depth]];
+}
+
+void standHere(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    progress.phase = Phase::Staying;
+    progress.resting = true;
+    progress.place = world.bodies.position[person] + world.bodies.velocity[person] * 0.25;
+    if (!world.script->floor().hasRoom(progress.place, world.bodies.radius[person]))
+        progress.place = world.bodies.position[person];
+}
+
+void walkTo(World& world, BodyIndex person, const Target& target) {
+    Progress& progress = world.progress[person];
+    progress.target = target;
+    progress.phase = Phase::Walking;
+    progress.needsRoute = true;
+    progress.reached = progress.unreachable = false;
+    progress.stopsThere = !target.exit && (progress.errands.size() == 1 || entryOf(world, person).wait > 0);
+    world.gaits[person].facing = {};
+    world.gaits[person].patience.forgetRecord();
+}
+
+/// As the crow flies through the later goals that stand still.
+float distanceBeyond(const World& world, BodyIndex person, const Target& current) {
+    Vec2 from = current.shape != nullptr ? current.bounds.centre : world.bodies.position[current.person];
+    double total = 0;
+    for (std::size_t depth = 1; depth < std::min<std::size_t>(world.progress[person].errands.size(), 32);
+         ++depth) {
+        const auto& goals = entryOf(world, person, depth).anyOf;
+        const auto next = goals.empty() ? std::nullopt : world.script->targetWith(goals.front());
+        if (next && next->shape != nullptr)
+            total += distance(std::exchange(from, next->bounds.centre), next->bounds.centre);
+    }
+    return static_cast<float>(total);
+}
+
+void takeUpTopGoal(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    progress.needsTarget = progress.arrived = progress.reached = progress.unreachable = false;
+    progress.waitsUntil = 0;
+    progress.stuckSince.reset();
+    progress.target = {};
+    progress.stranger.startAfresh();
+    world.gaits[person].patience = {};
+    for (; !progress.errands.empty(); progress.errands.pop_back())
+        if (const auto target = chooseTarget(world, person, entryOf(world, person))) {
+            progress.beyond = distanceBeyond(world, person, *target);
+            walkTo(world, person, *target);
+            return;
+        }
+    standHere(world, person);
+}
+
+bool hasReached(const World& world, BodyIndex person) {
+    const Target& target = world.progress[person].target;
+    const Bodies& bodies = world.bodies;
+    const Vec2 position = bodies.position[person];
+    if (target.person != nobody)
+        return distance(position, bodies.position[target.person]) <=
+                   bodies.radius[person] + bodies.radius[target.person] + talkingGap &&
+               world.routes[person].stack.empty() && !world.progress[person].needsRoute;
+    if (lengthSquared(position - target.bounds.centre) <= squared(target.bounds.radius) &&
+        contains(*target.shape, position))
+        return true;
+    // A stride can be longer than a small goal is wide.
+    const Vec2 end = world.routes[person].end;
+    return !world.progress[person].needsRoute && lengthSquared(position - end) < squared(0.005) &&
+           contains(*target.shape, end);
+}
+
+void finishEntry(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    if (progress.target.exit) {
+        progress.phase = Phase::Gone;
+        progress.arrived = true;
+        progress.stuckSince.reset();
+    } else {
+        progress.errands.pop_back();
+        takeUpTopGoal(world, person);
+    }
+}
+
+void walkOn(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    const BodyIndex other = progress.target.person;
+    if (hasReached(world, person)) {
+        if (!progress.stopsThere)
+            finishEntry(world, person);
+        else if (other != nobody && progress.errands.size() == 1 &&
+                 length(world.bodies.velocity[other]) > 0.3)
+            progress.arrived = true; // and keeps up with them
+        else
+            settle(world, person, placeIn(world, person));
+    } else if (world.script->offersChoices() && world.isTurnOf(person, secondsToSteps(3)) &&
+               entryOf(world, person).anyOf.size() > 1) {
+        if (const auto target = chooseTarget(world, person, entryOf(world, person));
+            target && target->id != progress.target.id)
+            walkTo(world, person, *target);
+    }
+}
+
+void stay(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    const BodyIndex other = progress.target.person;
+    const bool last = progress.errands.size() <= 1;
+    if (progress.reached && !last && world.steps >= progress.waitsUntil)
+        finishEntry(world, person);
+    else if (other != nobody && (last || !progress.reached) &&
+             world.isTurnOf(person, secondsToSteps(progress.reached ? 0.2 : 2)) &&
+             distance(world.bodies.position[other], progress.targetWas) > 0.5)
+        walkTo(world, person, progress.target);
+}
+
+/// Starts someone back to their place once they are off it and the way is calm, and stops them there.
+void keepPlace(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    const double off = distance(world.bodies.position[person], progress.place);
+    const double near = std::max(atPlace, world.settings().epsilon / easing);
+    if (off < near) {
+        progress.resting = true;
+    } else if (progress.resting && off > near + offPlace && !world.gaits[person].courtesy.isWary() &&
+               length(world.bodies.velocity[person]) < 0.1) {
+        progress.resting = false;
+        progress.needsRoute = true;
+        world.gaits[person].patience = {};
+    }
+}
+
+void publishStance(World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    const Patience& patience = world.gaits[person].patience;
+    const bool staying = progress.phase == Phase::Staying;
+    Stance& stance = world.stances[person];
+    stance = {};
+    stance.goal = progress.target.key;
+    stance.settled = staying;
+    if (progress.phase == Phase::Gone || (staying && progress.resting))
+        return;
+    const Disk walker{world.bodies.position[person], world.bodies.radius[person]};
+    stance.wish = directionAlong(world.routes[person], world.script->graph(), walker);
+    stance.toGo =
+        static_cast<float>(remainingLength(world.routes[person], world.script->graph(), walker.centre));
+    stance.precedence = {patience.concessions() + (staying ? returningTier : 0),
+                         stance.toGo + progress.beyond, person};
+    stance.futile = patience.futile();
+}
+
+} // namespace
+
+void takeBearings(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    if (progress.needsTarget)
+        takeUpTopGoal(world, person);
+    if (progress.phase == Phase::Staying)
+        keepPlace(world, person);
+    const bool walking = progress.phase == Phase::Walking;
+    if ((walking || (progress.phase == Phase::Staying && !progress.resting)) && !keepRoute(world, person)) {
+        progress.unreachable = progress.unreachable || walking;
+        standHere(world, person);
+    }
+    publishStance(world, person);
+}
+
+void settle(World& world, BodyIndex person, Vec2 place) {
+    Progress& progress = world.progress[person];
+    if (progress.phase == Phase::Walking) {
+        const StackEntry& entry = entryOf(world, person);
+        progress.phase = Phase::Staying;
+        progress.reached = true;
+        progress.arrived = progress.errands.size() == 1;
+        progress.stuckSince.reset();
+        progress.waitsUntil =
+            world.steps + static_cast<std::int64_t>(std::ceil(entry.wait * Simulation::stepsPerSecond));
+        if (progress.target.person != nobody) {
+            progress.targetWas = world.bodies.position[progress.target.person];
+            world.gaits[person].facing = unit(progress.targetWas - place);
+        }
+        if (entry.face)
+            world.gaits[person].facing = directionAt(toRadians(*entry.face));
+    }
+    progress.place = place;
+    progress.resting = false;
+    progress.needsRoute = true;
+    world.gaits[person].patience = {};
+}
+
+double approachSpeed(const World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    const Target& target = progress.target;
+    const double toGo = world.stances[person].toGo;
+    if (progress.phase == Phase::Staying)
+        return easing * toGo + 0.02;
+    if (target.person != nobody) {
+        const double gap = toGo - world.bodies.radius[person] - world.bodies.radius[target.person];
+        const double theirs = dot(world.bodies.velocity[target.person], world.stances[person].wish);
+        return std::max(0.0, theirs + easing * (gap - 0.8 * talkingGap) + (progress.arrived ? 0 : 0.3));
+    }
+    if (toGo < 3 && std::holds_alternative<Polygon>(*target.shape))
+        return 1.5 + 4 * toGo;
+    return (progress.stopsThere ? easing : 2 * easing) * toGo + 0.05;
+}
+
+void navigate(World& world) {
+    if (world.script->offersChoices() && world.steps % secondsToSteps(0.5) == 0)
+        countQueues(world);
+    forEachInParallel(world.present, [&](BodyIndex person) {
+        if (world.progress[person].phase == Phase::Walking)
+            walkOn(world, person);
+        else
+            stay(world, person);
+        takeBearings(world, person);
+    });
+    std::erase_if(world.present,
+                  [&](BodyIndex person) { return world.progress[person].phase == Phase::Gone; });
+}
+
+} // namespace throng

@@ -1,0 +1,27 @@
+#include "core/simulation/parallel.h"
+
+#include "core/simulation/simulation.h"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+
+namespace throng {
+
+void forEachBatch(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
+    if (count <= batchSize) {
+        work(0, count);
+        return;
+    }
+    tbb::parallel_for(std::size_t{0}, batchesFor(count), [&](std::size_t batch) {
+        work(batch * batchSize, std::min(count, (batch + 1) * batchSize));
+    });
+}
+
+void useThreads(int count) {
+    static std::optional<tbb::global_control> limit;
+    limit.reset();
+    if (count > 0)
+        limit.emplace(tbb::global_control::max_allowed_parallelism, count);
+}
+
+} // namespace throng

@@ -1,0 +1,29 @@
+#pragma once
+
+// The stages of a step, in order. Within a stage, people write only their own state and read only what
+// earlier stages left of the others', so the number of threads makes no difference.
+
+#include "core/simulation/simulation.h"
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// Takes on a new script: at the start, and after each live edit.
+void adopt(World& world, std::shared_ptr<const Script> script);
+
+/// Works through goal stacks and routes, and leaves each person's stance. Those at their exit leave.
+void navigate(World& world);
+
+/// Sorts those present into the grid.
+void survey(World& world);
+
+/// Finds the velocity that each person means to take, and the contacts that it could lead to.
+void steer(World& world);
+
+void collide(World& world);
+void move(World& world);
+
+/// Lets in those whose time has come, if there is room.
+void admit(World& world);
+
+} // namespace throng

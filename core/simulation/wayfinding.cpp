@@ -1,0 +1,132 @@
+#include "core/simulation/wayfinding.h"
+
+namespace throng {
+namespace {
+
+/// Persons a second for each metre of a door's width.
+constexpr double doorFlow = 1.9;
+
+/// Steps between two looks at whether a route still holds.
+constexpr int reviewPeriod = 4;
+
+Disk diskOf(const World& world, BodyIndex person) {
+    return {world.bodies.position[person], world.bodies.radius[person]};
+}
+
+GoalShape circleAround(const World& world, BodyIndex person, BodyIndex other) {
+    return Circle{world.bodies.position[other],
+                  world.bodies.radius[person] + world.bodies.radius[other] + talkingGap / 2};
+}
+
+double expectedSeconds(const World& world, BodyIndex person, const Target& target, const Route& route) {
+    const double toGo = remainingLength(route, world.script->graph(), world.bodies.position[person]);
+    const auto rank = [&](double metres) {
+        return std::ranges::lower_bound(world.queues, std::pair{target.key, static_cast<float>(metres)});
+    };
+    const double walking = toGo / world.gaits[person].maxSpeed;
+    const double queueing = static_cast<double>(rank(toGo) - rank(0)) / (doorFlow * route.narrowest);
+    // The queue shortens while they walk, but a detour still has its price.
+    return std::max(walking, queueing) + walking / 2;
+}
+
+std::optional<Route> planAnew(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    const Disk walker = diskOf(world, person);
+    if (progress.phase == Phase::Staying)
+        return world.script->planner().plan(walker, Circle{progress.place, 0.1});
+    const Target& target = progress.target;
+    if (target.person != nobody)
+        progress.targetWas = world.bodies.position[target.person];
+    std::optional<Route> route = shortestRoute(world, person, target);
+    const Intent& intent = world.script->roleOf(person)->intent;
+    if (route && !route->stack.empty() && intent.navigation == Navigation::Reactive) {
+        const GoalShape goal =
+            target.person != nobody ? circleAround(world, person, target.person) : *target.shape;
+        if (auto guess = progress.stranger.plan(world.script->graph(), walker, goal, intent.edgeChoice))
+            route = std::move(guess);
+    }
+    return route;
+}
+
+/// Follows a goal that moves, cuts across to a region's nearest part, and lets a stranger look about.
+void review(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    Route& route = world.routes[person];
+    const Target& target = progress.target;
+    const Disk walker = diskOf(world, person);
+    if (target.person != nobody) {
+        const double drift = distance(progress.targetWas, world.bodies.position[target.person]);
+        if (drift > (route.stack.empty() ? 0.05 : 0.5 + 0.1 * world.stances[person].toGo)) {
+            progress.needsRoute = true;
+            world.gaits[person].patience.forgetRecord();
+        }
+    } else if (route.stack.size() <= 1 && std::holds_alternative<Polygon>(*target.shape)) {
+        if (const auto spot = spotInSight(*target.shape, world.script->floor(), walker))
+            route = {{}, *spot, route.narrowest};
+    }
+    if (route.stack.empty() || world.script->roleOf(person)->intent.navigation != Navigation::Reactive)
+        return;
+    const GoalShape goal =
+        target.person != nobody ? circleAround(world, person, target.person) : *target.shape;
+    if (progress.stranger.explore(route, world.script->graph(), walker, goal,
+                                  world.script->roleOf(person)->intent.edgeChoice))
+        world.gaits[person].patience.forgetRecord();
+}
+
+} // namespace
+
+std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target) {
+    const RoutePlanner& planner = world.script->planner();
+    if (target.person != nobody)
+        return planner.plan(diskOf(world, person), circleAround(world, person, target.person));
+    return planner.plan(diskOf(world, person), *target.shape,
+                        planner.isWorthSharing(target.walkers) ? target.id : 0);
+}
+
+std::optional<Target> chooseTarget(const World& world, BodyIndex person, const StackEntry& entry) {
+    std::optional<Target> best;
+    double soonest = infinity;
+    for (const ActorId id : entry.anyOf) {
+        const auto target = world.script->targetWith(id);
+        if (!target || target->person == person)
+            continue;
+        const auto route = entry.anyOf.size() > 1 ? shortestRoute(world, person, *target) : std::nullopt;
+        double seconds = route ? expectedSeconds(world, person, *target, *route) : infinity;
+        if (id == world.progress[person].target.id)
+            seconds = 0.85 * seconds - 2;
+        if (!best || seconds < soonest) {
+            best = target;
+            soonest = seconds;
+        }
+    }
+    return best;
+}
+
+void countQueues(World& world) {
+    world.queues.clear();
+    for (const BodyIndex person : world.present)
+        if (const Stance& stance = world.stances[person]; !stance.settled)
+            world.queues.emplace_back(stance.goal, stance.toGo);
+    std::ranges::sort(world.queues);
+}
+
+bool keepRoute(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    Route& route = world.routes[person];
+    const CornerGraph& graph = world.script->graph();
+    const Disk walker = diskOf(world, person);
+    const bool thorough = world.isTurnOf(person, reviewPeriod);
+    if (!progress.needsRoute) {
+        popPassed(route, graph, walker, thorough);
+        if (thorough && progress.phase == Phase::Walking)
+            review(world, person);
+        if (!progress.needsRoute && (!thorough || canFollow(route, graph, walker)))
+            return true;
+    }
+    progress.needsRoute = false;
+    const std::optional<Route> planned = planAnew(world, person);
+    route = planned.value_or(Route{{}, walker.centre});
+    return planned.has_value();
+}
+
+} // namespace throng

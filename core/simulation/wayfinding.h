@@ -1,0 +1,25 @@
+#pragma once
+
+// Routes for the people of a run: which goal of several, by which way, and when to think again.
+
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// Someone as a goal is reached across this gap between the bodies.
+inline constexpr double talkingGap = 0.6;
+
+/// The shortest route, whatever the walker knows of the floor. None if the target is out of reach.
+std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target);
+
+/// Of the goals of a stack entry, the one that is expected to be reached soonest, queues included.
+/// The one that they are already walking to has to be beaten by a margin.
+std::optional<Target> chooseTarget(const World& world, BodyIndex person, const StackEntry& entry);
+
+/// Notes who is how far from which goal, for `chooseTarget`.
+void countQueues(World& world);
+
+/// Pops subgoals, and plans anew where needed. False if there is no way to their goal or place.
+bool keepRoute(World& world, BodyIndex person);
+
+} // namespace throng

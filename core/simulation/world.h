@@ -1,0 +1,99 @@
+#pragma once
+
+// All the state of a run. A copy of it is a checkpoint.
+
+#include "core/collision/contact_solver.h"
+#include "core/navigation/stranger.h"
+#include "core/scene/problem.h"
+#include "core/simulation/script.h"
+#include "core/steering/crowd_view.h"
+#include "core/steering/patience.h"
+#include "core/steering/pd_controller.h"
+
+namespace throng {
+
+enum class Phase : std::uint8_t {
+    Due,     ///< Yet to enter.
+    Walking, ///< To the current goal.
+    Staying, ///< At a place, or on the way back to it.
+    Gone,
+};
+
+/// Where someone is with their goal stack.
+struct Progress {
+    Phase phase = Phase::Due;
+    bool needsTarget = true;
+    bool needsRoute = true;
+    bool reached = false;     ///< The current goal.
+    bool resting = true;      ///< While staying: whether they are at their place.
+    bool unreachable = false; ///< The current goal.
+    bool arrived = false;     ///< At the last goal.
+    bool stopsThere = false;  ///< Whether they will stay at the current goal, and not just pass it.
+    Target target;
+    Vec2 place;
+    Vec2 targetWas;   ///< Where a person who is the goal stood at the last look.
+    float beyond = 0; ///< As the crow flies from the current goal to the last.
+    std::int64_t waitsUntil = 0;
+    std::int64_t enteredAt = 0;
+    std::optional<double> stuckSince;
+    std::vector<std::uint32_t> errands; ///< The entries of the stack still to do, top last.
+    Stranger stranger;
+};
+
+/// How someone is moving.
+struct Gait {
+    PdController controller;
+    Courtesy courtesy;
+    Patience patience;
+    RandomStream dice{0};
+    double maxSpeed = 0;
+    double deviation = 0; ///< Radians left of the route.
+    double chosenDeviation = 0;
+    double heading = 0; ///< Radians.
+    double lastTurn = 0;
+    Vec2 facing; ///< Where they would look if they stood; null to stay as they are.
+    Vec2 acceleration;
+    bool knowsPeople = false;
+};
+
+/// Memory that the stages reuse from step to step. It carries nothing over, so a copy starts empty.
+struct Workspace {
+    Workspace() = default;
+    Workspace(const Workspace&) {}
+    Workspace& operator=(const Workspace&) = delete;
+
+    CrowdView view;
+    std::vector<Request> requests;
+    std::vector<Vec2> velocities; ///< Those that people mean to take, and then those that they can.
+    std::vector<std::vector<ContactSolver::Contact>> contactsByBatch;
+    std::vector<ContactSolver::Contact> contacts;
+    ContactSolver solver;
+    std::vector<std::uint32_t> settledAt; ///< By target key.
+};
+
+struct World {
+    std::shared_ptr<const Script> script;
+    std::int64_t steps = 0;
+    std::uint64_t impacts = 0;
+
+    // By index in the cast.
+    Bodies bodies;
+    std::vector<Progress> progress;
+    std::vector<Route> routes;
+    std::vector<Stance> stances;
+    std::vector<Request> requests;
+    std::vector<Gait> gaits;
+
+    std::vector<BodyIndex> present; ///< In order, as is `due`.
+    std::vector<BodyIndex> due;
+    std::vector<std::pair<std::int32_t, float>> queues; ///< Walkers' goal keys and distances, in order.
+    std::vector<Problem> badStarts;
+    Workspace work;
+
+    const Settings& settings() const { return script->scene().settings; }
+
+    /// True for each person once in `period` steps, and for few at a time.
+    bool isTurnOf(BodyIndex person, std::int64_t period) const { return (steps + person) % period == 0; }
+};
+
+} // namespace throng

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/collision/bodies.h"
+#include "geometry/search_grid.h"
+
+namespace throng {
+
+/// What people can see of each other in one step, sorted by place and packed for vector loops.
+struct CrowdView {
+    /// A vector load may read this many slots past the last.
+    static constexpr std::size_t padding = 16;
+
+    /// Positions are whole numbers of this many metres, and wrap round. Their differences are as fine
+    /// in survey coordinates as at the origin, which those of floats are not.
+    static constexpr double resolution = 0x1p-14;
+
+    static std::int32_t fixed(double coordinate) {
+        return static_cast<std::int32_t>(static_cast<std::int64_t>(coordinate / resolution + 0x1p44));
+    }
+
+    SearchGrid grid;
+    std::vector<std::int32_t> x, y;
+    std::vector<float> velocityX, velocityY;
+    std::vector<float> wishX, wishY; ///< The direction of their route; null while they stand.
+    std::vector<float> radius;
+    std::vector<float> toGo;
+    std::vector<std::int32_t> goal;
+
+    void resize(std::size_t count) {
+        for (auto* field : {&x, &y, &goal})
+            field->resize(count + padding);
+        for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius, &toGo})
+            field->resize(count + padding);
+    }
+};
+
+} // namespace throng

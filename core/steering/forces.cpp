@@ -1,0 +1,40 @@
+#include "core/steering/forces.h"
+
+#include "core/steering/tune.h"
+#include "geometry/portable_math.h"
+
+namespace throng {
+
+double paceAt(double densityAhead) {
+    // The sum over neighbours leaves out the ground that the walker takes up.
+    const double density =
+        TUNE(DSCALE, 1.05) * densityAhead + TUNE(DADD, 0.2) * std::min(1.0, densityAhead / 0.3);
+    if (density < 0.1)
+        return 1;
+    const double weidmann = 1 - decay(1.913 * std::max(0.0, 1 / density - 1 / 5.4));
+    return std::max<double>(TUNE(PMIN, 0.1), weidmann);
+}
+
+Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 course) {
+    constexpr double reach = 0.5;
+    // The nearest wall on each hand, so that a wall of many pieces pushes no harder than a plain one.
+    double strongest[2] = {};
+    walls.forEachWithin(position, radius + reach, [&](WallIndex::Id, Vec2 nearest) {
+        const double apart = distance(position, nearest);
+        const double push =
+            TUNE(WALLF, 2) * (decay(std::max(0.0, apart - radius) / 0.1) - decay(reach / 0.1));
+        const double left = cross(course, nearest - position) / apart;
+        double& hand = strongest[left > 0 ? 1 : 0];
+        hand = std::max(hand, push * std::abs(left));
+    });
+    return leftOf(course) * (strongest[0] - strongest[1]);
+}
+
+Vec2 acquaintanceForce(Vec2 offset, double attraction) {
+    const double apart = length(offset);
+    const double fading = std::max(0.0, 1 - apart / acquaintanceRange);
+    const double untilTalking = attraction > 0 ? std::clamp(apart - 1, 0.0, 1.0) : 1;
+    return unit(offset) * (1.5 * attraction * fading * untilTalking);
+}
+
+} // namespace throng
