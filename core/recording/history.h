@@ -46,7 +46,7 @@ public:
     const Entry& after(std::int64_t step) const { return *std::min(firstAfter(step), _entries.end() - 1); }
 
 private:
-    static constexpr std::size_t fewest = 4;
+    static constexpr std::size_t fewest = 2;
 
     auto firstAfter(std::int64_t step) const {
         return std::partition_point(_entries.begin(), _entries.end(),

@@ -1,0 +1,222 @@
+#include "app/command_line.h"
+#include "core/formats/scene_file.h"
+#include "tests/support/scratch_folder.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTest>
+
+using namespace throng;
+
+namespace {
+
+struct Outcome {
+    int status;
+    QString out;
+    QString err;
+};
+
+Outcome call(const std::vector<std::string>& arguments) {
+    std::ostringstream out;
+    std::ostringstream err;
+    Console console(out, err, false);
+    const int status = runCommandLine(arguments, console, [&](const auto& scene) {
+        out << "editor: " << scene.value_or("nothing").string();
+        return 42;
+    });
+    return {status, QString::fromStdString(out.str()), QString::fromStdString(err.str())};
+}
+
+/// Ada walks 8 m east.
+Scene stroll() {
+    Scene scene;
+    scene.actors = {{1, "end", Goal{Circle{{8, 0}}}},
+                    {2, "Dr. Ada", Agent{.position = {}, .intent = {{StackEntry{{1}}}}}}};
+    return scene;
+}
+
+Scene walledIn(int people) {
+    Scene scene = stroll();
+    scene.actors.push_back({3, "box", Obstacle{Wall{{{7, -1}, {9, -1}, {9, 1}, {7, 1}, {7, -1}}}}});
+    for (int i = 1; i < people; ++i) {
+        Actor other = scene.actors[1];
+        other.id = 10 + i;
+        other.name = "p" + std::to_string(i);
+        other.as<Agent>()->position.y = i;
+        scene.actors.push_back(other);
+    }
+    return scene;
+}
+
+QStringList linesOf(const std::string& text) {
+    return QString::fromStdString(text).split('\n', Qt::SkipEmptyParts);
+}
+
+QJsonDocument jsonOf(const std::string& text) {
+    return QJsonDocument::fromJson(QByteArray::fromStdString(text));
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void withNoCommandOpensTheEditor() {
+        QCOMPARE(call({}).out, "editor: nothing");
+        QCOMPARE(call({"my pub.throng"}).out, "editor: my pub.throng");
+        QCOMPARE(call({}).status, 42);
+        QVERIFY(call({"run", "--help"}).out.contains("--duration"));
+        QCOMPARE(call({"--version"}).status, 0);
+    }
+
+    void runsForTheDurationGiven() {
+        const ScratchFolder folder;
+        const Outcome outcome =
+            call({"run", "-o", folder / "a.csv", folder.write("a.throng", sceneText(stroll())), "-o",
+                  folder / "a.glb", "--report", folder / "a.json", "--duration", "20", "--fps", "24"});
+        QCOMPARE(outcome.err, "");
+        QCOMPARE(outcome.status, 0);
+        const QStringList rows = linesOf(folder.read("a.csv"));
+        QCOMPARE(rows.size(), 1 + 481);
+        QVERIFY(rows[1].startsWith("0,0,1,Dr. Ada,0,0,"));
+        QVERIFY(rows.last().startsWith("480,20,1,Dr. Ada,"));
+        QVERIFY(std::abs(rows.last().section(',', 4, 4).toDouble() - 8) <= 0.5);
+        QVERIFY(folder.read("a.glb").starts_with("glTF"));
+        const QJsonDocument report = jsonOf(folder.read("a.json"));
+        QCOMPARE(report["arrived"], 1);
+        QCOMPARE(report["simulated_seconds"], 20);
+        QCOMPARE(report["collisions"], 0);
+        QCOMPARE(report["stuck"], QJsonArray());
+    }
+
+    void setChangesTheRun() {
+        const ScratchFolder folder;
+        const auto secondsWith = [&](const std::string& assignment) {
+            call({"run", folder.write("a.throng", sceneText(stroll())), "--set", assignment, "--report",
+                  folder / "a.json"});
+            return jsonOf(folder.read("a.json"))["simulated_seconds"].toDouble();
+        };
+        const double usual = secondsWith("settings.duration=none");
+        QVERIFY(usual > 5.5 && usual < 10);
+        QVERIFY(secondsWith("Dr. Ada.max_speed=0.5") > 15);
+        QVERIFY(secondsWith("end.position=[2, 0.5]") < usual - 3);
+        QCOMPARE(secondsWith("settings.duration=1.5"), 1.5);
+    }
+
+    void takesAFractionForTheFrameRate() {
+        const ScratchFolder folder;
+        call({"run", folder.write("a.throng", sceneText(stroll())), "-o", folder / "a.csv", "--fps",
+              "30000/1001", "--duration", "1.01"});
+        QVERIFY(linesOf(folder.read("a.csv")).last().startsWith("30,1.001,"));
+    }
+
+    void refusesBadArguments_data() {
+        QTest::addColumn<QStringList>("flags");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const QString& flags, const char* message) {
+            QTest::newRow(qPrintable(flags)) << flags.split(' ') << message;
+        };
+        row("--duration -1", "--duration -1: \"duration\" must be from 0");
+        row("--duration nan", "--duration nan: ");
+        row("--fps 0", "--fps 0: it must be from");
+        row("--fps 1/0", "--fps 1/0: it must be from");
+        row("--seed 1.5", "must be a whole number");
+        row("--threads -2", "--threads must be");
+        row("--threads many", "--threads");
+        row("--fps", "--fps");
+        row("--durration 5", "unknown option --durration; did you mean \"--duration\"?");
+        row("b.csv", "unexpected argument b.csv");
+        row("-o b.fbx", "b.fbx: the name must end in");
+        row("--set kp=3", "it must look like settings.NAME=VALUE");
+        row("--set settings.kpp=3", "the nearest is \"kp\"");
+        row("--set End.radius=3", "no actor is called \"End\"; did you mean \"end\"?");
+        row("--set end.exit=maybe", "\"exit\" must be true or false");
+        row("--report FOLDER/./a.throng", "is the scene itself");
+        row("--report FOLDER/a.csv", "is given twice");
+    }
+
+    void refusesBadArguments() {
+        QFETCH(QStringList, flags);
+        QFETCH(QString, message);
+        const ScratchFolder folder;
+        std::vector<std::string> arguments{"run", folder.write("a.throng", sceneText(stroll())), "-o",
+                                           folder / "a.csv"};
+        for (QString& flag : flags)
+            arguments.push_back(flag.replace("FOLDER/", (folder / "").c_str()).toStdString());
+        const Outcome outcome = call(arguments);
+        QVERIFY2(outcome.err.contains(message), qPrintable(outcome.err));
+        QCOMPARE(outcome.err.count('\n'), 1);
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(folder.names(), std::set<std::string>{"a.throng"});
+    }
+
+    void refusesBadCommandsAndFiles() {
+        const ScratchFolder folder;
+        QVERIFY(call({"rnu", "a.throng"}).err.contains("rnu is neither a command nor a file"));
+        QCOMPARE(call({"run"}).status, 2);
+        QCOMPARE(call({"check", folder / "a.throng"}).status, 2);
+        QCOMPARE(call({"check", folder.write("a.throng", "{")}).status, 2);
+    }
+
+    void writesNothingIfOneFileCannotBeOpened() {
+        const ScratchFolder folder;
+        const Outcome outcome = call({"run", folder.write("a.throng", sceneText(stroll())), "-o",
+                                      folder / "a.csv", "-o", folder / "missing/a.glb"});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.err.contains("missing/a.glb"));
+        QCOMPARE(folder.names(), std::set<std::string>{"a.throng"});
+    }
+
+    void problemsAreWarnings() {
+        const ScratchFolder folder;
+        const std::string scene = folder.write("a.throng", sceneText(walledIn(1)));
+        const Outcome run = call({"run", scene, "--report", folder / "a.json"});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(run.err.count("Dr. Ada"), 1);
+        QCOMPARE(jsonOf(folder.read("a.json"))["unreachable"], QJsonArray{"Dr. Ada"});
+        const Outcome check = call({"check", scene});
+        QCOMPARE(check.status, 1);
+        QCOMPARE(check.err, run.err);
+    }
+
+    void manyWarningsDoNotFlood() {
+        const ScratchFolder folder;
+        const Outcome run =
+            call({"run", folder.write("a.throng", sceneText(walledIn(300))), "--duration", "0"});
+        QCOMPARE(run.err.count('\n'), 11);
+        QVERIFY(run.err.endsWith("the first 10 of 300 unreachable goals\n"));
+    }
+
+    void messagesEraseTheProgressLine() {
+        std::ostringstream terminal;
+        Console console(terminal, terminal, true);
+        console.showProgress("5%");
+        console.warning("stuck");
+        QCOMPARE(terminal.str(), "\r\x1b[K5%\r\x1b[Kwarning: stuck\n");
+    }
+
+    void everyoneArrivesInTheExamples_data() {
+        QTest::addColumn<QString>("path");
+        const QDir examples(":/examples");
+        QVERIFY(examples.count() >= 6);
+        for (const QString& name : examples.entryList())
+            QTest::newRow(qPrintable(name)) << examples.filePath(name);
+    }
+
+    void everyoneArrivesInTheExamples() {
+        QFETCH(QString, path);
+        const ScratchFolder folder;
+        const Outcome check = call({"check", path.toStdString()});
+        QCOMPARE(check.err, "");
+        QCOMPARE(check.status, 0);
+        QCOMPARE(call({"run", path.toStdString(), "--report", folder / "a.json"}).err, "");
+        const QJsonDocument report = jsonOf(folder.read("a.json"));
+        QVERIFY(report["people"].toInt() >= 5);
+        QCOMPARE(report["arrived"], report["people"]);
+    }
+};
+
+QTEST_APPLESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"

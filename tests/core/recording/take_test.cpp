@@ -1,0 +1,204 @@
+#include "core/recording/take.h"
+
+#include <QTest>
+
+#include <atomic>
+#include <map>
+#include <thread>
+
+using namespace throng;
+
+namespace {
+
+constexpr ActorId pillar = 2;
+constexpr double fps = 30;
+
+Actor pillarAt(Vec2 centre) {
+    return {pillar, "Pillar", Obstacle{rectangle(boxAround(centre, 1))}};
+}
+
+/// People who walk east past a pillar and leave, far from the origin.
+Scene street() {
+    const Intent leave{{StackEntry{{1}}}};
+    Scene scene;
+    scene.actors = {
+        {1, "Out", Goal{rectangle({{1e6 + 30, -5}, {1e6 + 31, 5}}), true}},
+        pillarAt({1e6 + 12, 0}),
+        {3, "Walkers", Crowd{.region = rectangle({{1e6, -4}, {1e6 + 6, 4}}), .count = 30, .intent = leave}}};
+    return scene;
+}
+
+/// At the start, on a checkpoint, and two between checkpoints.
+std::multimap<std::int64_t, Edit> liveEdits() {
+    const Agent latecomer{.position = {1e6 - 3, 0}, .intent = {{StackEntry{{1}}}}};
+    return {{0, {.settings = Settings{.kv = 3}}},
+            {80, {.put = {{pillarAt({1e6 + 14, 1})}}}},
+            {133, {.put = {{{4, "Latecomer", latecomer}}}}},
+            {133, {.remove = {pillar}}}};
+}
+
+/// A take, and the exact frames of the run that made it: of each step, and at `fps`.
+struct Watched {
+    explicit Watched(std::int64_t steps, std::size_t memory = Take::usualMemory) : take(simulation, memory) {
+        FrameSampler sampler(0, infinity, fps, [this](const Frame& frame) {
+            sampled.push_back(frame);
+            return true;
+        });
+        for (;; take.step(simulation)) {
+            sampler.samplePast(simulation);
+            for (const auto& [step, edit] : liveEdits())
+                if (step == simulation.steps())
+                    take.apply(simulation, edit);
+            sampler.sample(simulation);
+            stepped.push_back(simulation.frame());
+            if (simulation.steps() == steps)
+                return;
+        }
+    }
+
+    Simulation simulation{street()};
+    Take take;
+    std::vector<Frame> stepped;
+    std::vector<Frame> sampled;
+};
+
+std::vector<Frame> replayed(const Take& take, double from, double to) {
+    std::vector<Frame> frames;
+    take.replay(from, to, fps, [&](const Frame& frame) {
+        frames.push_back(frame);
+        return true;
+    });
+    return frames;
+}
+
+/// Of those who are in both.
+double worstDistance(const Frame& a, const Frame& b) {
+    double worst = 0;
+    for (const Pose& one : a.poses)
+        for (const Pose& other : b.poses)
+            if (one.member == other.member)
+                worst = std::max(worst, distance(one.position, other.position));
+    return worst;
+}
+
+} // namespace
+
+class TakeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void framesComeAtASteadyRate() {
+        const Watched run(40);
+        QCOMPARE(run.sampled.size(), 61U);
+        for (std::size_t i = 0; i < run.sampled.size(); ++i)
+            QVERIFY(std::abs(run.sampled[i].time - static_cast<double>(i) / fps) < 1e-9);
+        QCOMPARE(run.take.steps(), 40);
+        QCOMPARE(run.take.duration(), 2.0);
+    }
+
+    void scrubbingShowsWhatHappened() {
+        const Watched run(600);
+        QVERIFY(run.stepped.back().poses.size() < 30);
+        for (const Frame& exact : run.stepped) {
+            const Frame shown = run.take.frameAt(exact.time);
+            QCOMPARE(shown.poses.size(), exact.poses.size());
+            QVERIFY(*shown.cast == *exact.cast);
+            for (std::size_t i = 0; i < exact.poses.size(); ++i) {
+                const Pose& a = shown.poses[i];
+                const Pose& b = exact.poses[i];
+                QVERIFY(a.member == b.member && a.activity == b.activity && a.goal == b.goal);
+                QVERIFY(distance(a.position, b.position) < 0.001 && distance(a.velocity, b.velocity) < 0.01);
+                QVERIFY(distance(a.acceleration, b.acceleration) < 0.1 &&
+                        std::abs(a.heading - b.heading) <= 0.5);
+            }
+        }
+        for (const Frame& exact : run.sampled)
+            QVERIFY(worstDistance(run.take.frameAt(exact.time), exact) < 0.01);
+        QCOMPARE(run.take.frameAt(-1).time, 0.0);
+        QCOMPARE(run.take.frameAt(1e9).time, 30.0);
+    }
+
+    void replayIsExact_data() {
+        QTest::addColumn<std::size_t>("memory");
+        QTest::newRow("all kept") << Take::usualMemory;
+        QTest::newRow("thinned") << std::size_t{10'000};
+    }
+
+    void replayIsExact() {
+        QFETCH(std::size_t, memory);
+        const Watched run(400, memory);
+        const std::vector<Frame> whole = replayed(run.take, 0, 20);
+        QCOMPARE(whole.size(), run.sampled.size());
+        for (std::size_t i = 0; i < whole.size(); ++i)
+            QVERIFY(whole[i].poses == run.sampled[i].poses);
+
+        for (const std::size_t first : {119, 120, 121, 200}) {
+            const std::vector<Frame> part = replayed(run.take, static_cast<double>(first) / fps, 10);
+            QCOMPARE(part.size(), 301 - first);
+            for (std::size_t i = 0; i < part.size(); ++i)
+                QVERIFY(worstDistance(part[i], run.sampled[first + i]) < 1e-8);
+        }
+        for (const std::int64_t step : {0, 79, 80, 81, 133, 400})
+            QVERIFY(run.take.simulationAt(step).frame().poses == run.stepped[step].poses);
+    }
+
+    void replayCanBeCancelled() {
+        int frames = 0;
+        QVERIFY(!Watched(40).take.replay(0, 2, fps, [&](const Frame& /*frame*/) { return ++frames < 5; }));
+        QCOMPARE(frames, 5);
+    }
+
+    void rewindingDropsMotionAndKeepsEdits() {
+        Watched run(200);
+        Simulation simulation = run.take.rewind(50);
+        QCOMPARE(run.take.steps(), 50);
+        QCOMPARE(simulation.steps(), 50);
+        QVERIFY(simulation.scene() == run.simulation.scene());
+        QVERIFY(run.take.simulationAt(49).frame().poses == run.stepped[49].poses);
+
+        while (simulation.steps() < 200)
+            run.take.step(simulation);
+        QVERIFY(simulation.frame().poses != run.stepped[200].poses);
+        QVERIFY(replayed(run.take, 0, 10).back().poses == simulation.frame().poses);
+        QVERIFY(run.take.simulationAt(200).frame().poses == simulation.frame().poses);
+    }
+
+    void aSmallMemoryKeepsALikeness() {
+        const Watched full(2000);
+        const std::size_t memory = full.take.memoryInUse() / 4;
+        const Watched run(2000, memory);
+        QVERIFY(run.take.memoryInUse() <= memory);
+        QCOMPARE(run.take.steps(), 2000);
+
+        const Watched tight(400, 40'000);
+        double worst = 0;
+        for (const Frame& exact : tight.stepped)
+            worst = std::max(worst, worstDistance(tight.take.frameAt(exact.time), exact));
+        QVERIFY(worst > 0.001 && worst < 0.1);
+    }
+
+    void othersReadWhileItGrows() {
+        Simulation simulation(street());
+        Take take(simulation, 100'000);
+        std::atomic<bool> done = false;
+        std::vector<Frame> seen;
+        std::thread reader([&] {
+            do {
+                const double end = take.frameAt(take.duration()).time;
+                seen.push_back(replayed(take, end, end).at(0));
+            } while (!done);
+        });
+        std::vector<Frame> exact{simulation.frame()};
+        while (simulation.steps() < 400) {
+            take.step(simulation);
+            exact.push_back(simulation.frame());
+        }
+        done = true;
+        reader.join();
+        for (const Frame& frame : seen)
+            QVERIFY(frame.poses == exact[std::lround(frame.time * Simulation::stepsPerSecond)].poses);
+    }
+};
+
+QTEST_APPLESS_MAIN(TakeTest)
+#include "take_test.moc"
