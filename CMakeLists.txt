@@ -33,6 +33,7 @@ endfunction()
 add_subdirectory(geometry)
 add_subdirectory(core)
 add_subdirectory(resources)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 if(THRONG_TESTS)

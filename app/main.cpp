@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 #include "app/commands.h"
+#include "ui/window/run_editor.h"
 
 #include <iostream>
 
@@ -7,9 +8,8 @@
 
 int main(int argc, char** argv) {
     throng::Console console(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
-    const auto openEditor = [&](const std::optional<std::filesystem::path>& /*scene*/) -> int {
-        console.error("this build has no editor; see --help for the commands");
-        return throng::BadInput;
+    const auto openEditor = [&](const std::optional<std::filesystem::path>& scene) {
+        return throng::runEditor(argc, argv, scene);
     };
     return throng::runCommandLine({argv + 1, argv + argc}, console, openEditor);
 }

@@ -1,0 +1,290 @@
+#include "ui/canvas/canvas.h"
+
+#include "core/scene/properties.h"
+#include "ui/canvas/colours.h"
+#include "ui/canvas/drawing.h"
+#include "ui/canvas/traces.h"
+#include "ui/document/actor_shapes.h"
+#include "ui/document/text.h"
+#include "ui/tools/tool.h"
+
+#include <QGraphicsItem>
+#include <QMouseEvent>
+
+namespace throng::ui {
+namespace {
+
+/// The view keeps inside the coordinates that a scene may have.
+constexpr double farthest = 0.99 * largestCoordinate;
+
+void drawScaleBar(QPainter& painter, const Camera& camera) {
+    const double room = 150 / camera.scale;
+    double metres = std::pow(10, std::floor(std::log10(room)));
+    metres *= room >= 5 * metres ? 5 : room >= 2 * metres ? 2 : 1;
+    const QPointF left(16, std::round(camera.size.height()) - 14.5);
+    const QPointF right = left + QPointF(metres * camera.scale, 0);
+    const QPointF tick(0, -5);
+    drawLabel(painter, (left + right) / 2 + QPointF(0, -11), metresText(metres), colours().ink,
+              faded(colours().paper, 0.7));
+    painter.drawPolyline(QPolygonF({left + tick, left, right, right + tick}));
+}
+
+} // namespace
+
+/// An item that covers the view and paints in pixels.
+class Canvas::Layer : public QGraphicsRectItem {
+public:
+    explicit Layer(std::function<void(QPainter&)> draw) : _draw(std::move(draw)) {}
+
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
+        painter->setWorldTransform({});
+        _draw(*painter);
+    }
+
+private:
+    std::function<void(QPainter&)> _draw;
+};
+
+Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), _stage(document) {
+    setScene(new QGraphicsScene(this));
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+    _layers = {new Layer([this](QPainter& painter) { _floor.paint(painter, _stage); }),
+               new Layer([this](QPainter& painter) {
+                   painter.setRenderHint(QPainter::Antialiasing);
+                   drawFormerShapes(painter, _stage);
+                   drawLinks(painter, _stage);
+                   drawRoutes(painter, _stage);
+               }),
+               new Layer([this](QPainter& painter) { _people.paint(painter, _stage); }),
+               new Layer([this](QPainter& painter) { paintOverlay(painter); })};
+    for (Layer* layer : _layers)
+        scene()->addItem(layer);
+    setAccessibleName(tr("Canvas"));
+    setFrameShape(NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setTransformationAnchor(NoAnchor);
+    setViewportUpdateMode(FullViewportUpdate);
+    setMinimumSize(320, 240);
+    // Dropped files go to the window.
+    setAcceptDrops(false);
+    viewport()->setAcceptDrops(false);
+    viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    viewport()->setAutoFillBackground(false);
+    connect(&document, &Document::changed, this, &Canvas::invalidate);
+    connect(&document, &Document::selectionChanged, this, &Canvas::invalidate);
+}
+
+void Canvas::setTool(Tool* tool) {
+    if (_tool)
+        _tool->cancel();
+    _tool = tool;
+    refresh();
+}
+
+void Canvas::setMoment(const Moment& moment) {
+    _stage.setMoment(moment);
+    refresh();
+}
+
+void Canvas::setProblems(const std::vector<Problem>& problems) {
+    _stage.problems = problems;
+    refresh();
+}
+
+void Canvas::setOptions(const ViewOptions& options) {
+    _stage.options = options;
+    invalidate();
+}
+
+void Canvas::look(Vec2 centre, double scale) {
+    Camera& camera = _stage.camera;
+    camera = {{std::clamp(centre.x, -farthest, farthest), std::clamp(centre.y, -farthest, farthest)},
+              std::clamp(scale, Camera::leastScale, Camera::mostScale),
+              viewport()->size()};
+    const auto view = camera.visible();
+    const QRectF rect(view.low.x, view.low.y, view.size().x, view.size().y);
+    for (Layer* layer : _layers)
+        layer->setRect(rect);
+    // A scene rectangle that fits in the view is centred in it without the scroll bars, whose integers
+    // would overflow at survey coordinates.
+    setSceneRect(QRectF(rect.center(), QSizeF(1, 1) / camera.scale));
+    setTransform(QTransform::fromScale(camera.scale, -camera.scale));
+    _floor.invalidate();
+    refresh();
+}
+
+void Canvas::zoom(double factor, QPointF fixedPixel) {
+    const Camera& camera = _stage.camera;
+    const double scale = std::clamp(camera.scale * factor, Camera::leastScale, Camera::mostScale);
+    look(lerp(camera.toPlace(fixedPixel), camera.centre, camera.scale / scale), scale);
+}
+
+void Canvas::zoom(double factor) {
+    look(_stage.camera.centre, _stage.camera.scale * factor);
+}
+
+void Canvas::fit(const throng::Box& box) {
+    if (box.empty()) {
+        look({}, Camera::firstScale);
+        return;
+    }
+    const Vec2 size = box.grown(0.5).size();
+    look(box.centre(),
+         std::min({0.94 * viewport()->width() / size.x, 0.94 * viewport()->height() / size.y, 100.0}));
+}
+
+void Canvas::fitAll() {
+    throng::Box box;
+    for (const Actor& actor : _stage.document.scene().actors)
+        if (!actor.hidden)
+            box.add(boundsOf(actor));
+    fit(box);
+}
+
+std::optional<Vec2> Canvas::pointerPlace() const {
+    return _pointer ? std::optional(_stage.camera.toPlace(*_pointer)) : std::nullopt;
+}
+
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        invalidate();
+    if (event->type() == QEvent::ShortcutOverride && _tool &&
+        _tool->claims(static_cast<QKeyEvent*>(event)->key())) {
+        event->accept();
+        return true;
+    }
+    return QGraphicsView::event(event);
+}
+
+bool Canvas::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::Leave) {
+        _pointer.reset();
+        refresh();
+    }
+    if (event->type() == QEvent::NativeGesture) {
+        const auto* gesture = static_cast<QNativeGestureEvent*>(event);
+        if (gesture->gestureType() == Qt::ZoomNativeGesture)
+            zoom(1 + gesture->value(), gesture->position());
+        return true;
+    }
+    return QGraphicsView::viewportEvent(event);
+}
+
+void Canvas::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    look(_stage.camera.centre, _stage.camera.scale);
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    const bool isTouchpad = event->deviceType() == QInputDevice::DeviceType::TouchPad ||
+                            event->phase() != Qt::NoScrollPhase || event->angleDelta().y() == 0;
+    if (isTouchpad && !event->modifiers().testFlag(Qt::ControlModifier))
+        pan(event->pixelDelta().isNull() ? event->angleDelta() / 2 : event->pixelDelta());
+    else
+        zoom(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    const Pointer pointer = track(*event);
+    if (event->button() == Qt::MiddleButton)
+        _isPanning = true;
+    if (event->button() == Qt::LeftButton && _tool)
+        _tool->press(pointer);
+    refresh();
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (_isPanning && _pointer)
+        pan(event->position() - *_pointer);
+    const Pointer pointer = track(*event);
+    if (_tool)
+        _tool->move(pointer);
+    refresh();
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    const Pointer pointer = track(*event);
+    if (event->button() == Qt::MiddleButton)
+        _isPanning = false;
+    if (event->button() == Qt::LeftButton && _tool)
+        _tool->release(pointer);
+    refresh();
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    const Pointer pointer = track(*event);
+    if (event->button() != Qt::LeftButton || !_tool || !_tool->opensProperties(pointer)) {
+        mousePressEvent(event);
+        return;
+    }
+    const ActorId actor = ownerOf(_stage.pick(pointer.place, Stage::Pick::Anything));
+    // Someone who walks may have left the pointer since the first click, which selected them.
+    if (actor != 0 && _stage.document.selection().empty())
+        _stage.document.select({actor});
+    emit propertiesRequested();
+}
+
+void Canvas::contextMenuEvent(QContextMenuEvent* event) {
+    if (!_tool || _tool->cancel()) {
+        refresh();
+        return;
+    }
+    if (event->reason() == QContextMenuEvent::Mouse && _hovered != 0 &&
+        !_stage.document.isSelected(ownerOf(_hovered)))
+        _stage.document.select({ownerOf(_hovered)});
+    emit menuRequested(event->globalPos());
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && _tool && !_tool->cancel())
+        emit escaped();
+    else if (_tool && _tool->claims(event->key()))
+        _tool->key(event->key());
+    refresh();
+}
+
+void Canvas::keyReleaseEvent(QKeyEvent* event) {
+    // An arrow key that is held down nudges many times in one gesture.
+    if (!event->isAutoRepeat() && event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down && _tool &&
+        !_tool->claims(event->key()))
+        _stage.document.commit();
+}
+
+Pointer Canvas::track(const QMouseEvent& event) {
+    _pointer = event.position();
+    return {_stage.camera.toPlace(*_pointer), *_pointer, event.modifiers()};
+}
+
+void Canvas::pan(QPointF pixels) {
+    look(_stage.camera.centre - Vec2{pixels.x(), -pixels.y()} / _stage.camera.scale, _stage.camera.scale);
+}
+
+void Canvas::invalidate() {
+    _floor.invalidate();
+    _people.invalidate();
+    refresh();
+}
+
+void Canvas::refresh() {
+    const auto place = pointerPlace();
+    _hovered = place ? _stage.pick(*place, Stage::Pick::Anything) : 0;
+    const Qt::CursorShape shape = _isPanning ? Qt::ClosedHandCursor
+                                  : _tool    ? _tool->cursor()
+                                             : Qt::ArrowCursor;
+    if (viewport()->cursor().shape() != shape)
+        viewport()->setCursor(shape);
+    viewport()->update();
+    emit pointerChanged();
+}
+
+void Canvas::paintOverlay(QPainter& painter) const {
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawProblems(painter, _stage);
+    if (_tool)
+        _tool->paint(painter, _pointer.has_value());
+    drawScaleBar(painter, _stage.camera);
+}
+
+} // namespace throng::ui

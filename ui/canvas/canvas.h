@@ -1,0 +1,77 @@
+#pragma once
+
+#include "ui/canvas/floor_painter.h"
+#include "ui/canvas/people_painter.h"
+
+#include <QGraphicsView>
+
+namespace throng::ui {
+
+class Tool;
+struct Pointer;
+
+/// The view of the floor. It zooms and pans, and hands the left button and the keys to a tool.
+/// Its QGraphicsScene is in metres and holds one item for each layer: one for each actor is too slow.
+class Canvas : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Document& document, QWidget* parent = nullptr);
+
+    Stage& stage() { return _stage; }
+    void setTool(Tool* tool);
+    void setMoment(const Moment& moment);
+    void setProblems(const std::vector<Problem>& problems);
+    void setOptions(const ViewOptions& options);
+
+    void look(Vec2 centre, double scale);
+    void zoom(double factor, QPointF fixedPixel);
+    void zoom(double factor);
+    void fit(const throng::Box& box);
+    void fitAll();
+
+    /// Where the pointer is, if it is over the canvas.
+    std::optional<Vec2> pointerPlace() const;
+    ActorId hovered() const { return _hovered; }
+
+signals:
+    /// The pointer or the camera has moved, or what is under the pointer has changed.
+    void pointerChanged();
+    void propertiesRequested();
+    void menuRequested(QPoint globalPlace);
+    /// Esc was pressed while the tool had nothing to cancel.
+    void escaped();
+
+protected:
+    bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    class Layer;
+
+    Pointer track(const QMouseEvent& event);
+    void pan(QPointF pixels);
+    void invalidate();
+    void refresh();
+    void paintOverlay(QPainter& painter) const;
+
+    Stage _stage;
+    FloorPainter _floor;
+    PeoplePainter _people;
+    std::vector<Layer*> _layers;
+    Tool* _tool = nullptr;
+    std::optional<QPointF> _pointer;
+    bool _isPanning = false;
+    ActorId _hovered = 0;
+};
+
+} // namespace throng::ui

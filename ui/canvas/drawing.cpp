@@ -1,0 +1,89 @@
+#include "ui/canvas/drawing.h"
+
+#include "ui/document/actor_shapes.h"
+
+#include <QPainterPath>
+
+namespace throng::ui {
+
+QPolygonF toPixels(const Camera& camera, const Ring& ring) {
+    QPolygonF pixels;
+    pixels.reserve(static_cast<qsizetype>(ring.size()));
+    for (const Vec2 corner : ring)
+        pixels.append(camera.toPixel(corner));
+    return pixels;
+}
+
+QRectF toPixels(const Camera& camera, const Box& box) {
+    return QRectF(camera.toPixel(box.low), camera.toPixel(box.high)).normalized();
+}
+
+void drawPolygon(QPainter& painter, const Camera& camera, const Polygon& polygon) {
+    if (polygon.holes.empty()) {
+        painter.drawPolygon(toPixels(camera, polygon.outline), Qt::WindingFill);
+        return;
+    }
+    QPainterPath path;
+    path.addPolygon(toPixels(camera, polygon.outline));
+    path.closeSubpath();
+    for (const Ring& hole : polygon.holes) {
+        path.addPolygon(toPixels(camera, hole));
+        path.closeSubpath();
+    }
+    painter.drawPath(path);
+}
+
+void drawOutline(QPainter& painter, const Camera& camera, const Actor& actor) {
+    if (const Polygon* polygon = polygonOf(actor)) {
+        drawPolygon(painter, camera, *polygon);
+    } else if (const Wall* wall = wallOf(actor)) {
+        const QPolygonF line = toPixels(camera, wall->line);
+        // Only a polygon gets a mitre where its ends meet.
+        isLoop(wall->line) ? painter.drawPolygon(line) : painter.drawPolyline(line);
+    } else if (const auto circle = circleOf(actor)) {
+        const double radius = shownRadius(camera, circle->radius);
+        painter.drawEllipse(camera.toPixel(circle->centre), radius, radius);
+    } else {
+        painter.drawRect(toPixels(camera, boundsOf(actor)));
+    }
+}
+
+void drawArrow(QPainter& painter, QPointF from, QPointF to, double headLength) {
+    const double span = QLineF(from, to).length();
+    if (span < 2)
+        return;
+    const QPointF back = (from - to) * (std::min(headLength, span) / span);
+    const QPointF aside(back.y() * 0.45, -back.x() * 0.45);
+    const QPen pen = painter.pen();
+    painter.drawLine(from, to + back);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(pen.color());
+    painter.drawConvexPolygon(QPolygonF({to, to + back + aside, to + back - aside}));
+    painter.setPen(pen);
+}
+
+void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& ink,
+               const QColor& patch) {
+    QRectF box(QPointF(), painter.fontMetrics().size(0, text) + QSize(8, 2));
+    box.moveCenter(centre);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(patch);
+    painter.drawRoundedRect(box, 4, 4);
+    painter.setPen(ink);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
+double shownRadius(const Camera& camera, double radius) {
+    return std::max(radius * camera.scale, 4.5);
+}
+
+double arrowScale(const Camera& camera) {
+    return std::max(camera.scale * 0.4, 14.0);
+}
+
+QPointF arrowTip(const Camera& camera, const Circle& body, Vec2 velocity) {
+    return camera.toPixel(body.centre) +
+           onScreen(unit(velocity) * shownRadius(camera, body.radius) + velocity * arrowScale(camera));
+}
+
+} // namespace throng::ui

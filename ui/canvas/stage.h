@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/scene/problem.h"
+#include "ui/canvas/camera.h"
+#include "ui/document/document.h"
+#include "ui/timeline/moment.h"
+
+namespace throng::ui {
+
+struct ViewOptions {
+    bool grid = true;
+    bool trails = false;
+    bool routes = false;
+    bool goalLinks = false;
+    bool attractionLinks = false;
+    bool velocity = true;
+    bool acceleration = true;
+    bool personalSpace = false;
+    bool names = true;
+};
+
+/// The saved actor that stands for someone: the crowd of a member, else the actor itself.
+ActorId ownerOf(ActorId id);
+
+/// What is on the canvas and where: the document with its people at the playhead, seen by a camera.
+/// Painters draw it and tools pick from it.
+class Stage {
+public:
+    explicit Stage(Document& edited) : document(edited) {}
+
+    Document& document;
+    Camera camera;
+    ViewOptions options;
+    std::vector<Problem> problems;
+
+    const Moment& moment() const { return _moment; }
+    const Frame& frame() const { return *_moment.frame; }
+    void setMoment(Moment moment) { _moment = std::move(moment); }
+
+    /// Whether people have left their starts.
+    bool isLive() const { return frame().time > 0; }
+
+    /// Null if there is no such person, or they are absent.
+    const Pose* poseOf(ActorId person) const;
+
+    /// Where a person is now, or the middle of any other actor.
+    std::optional<Vec2> placeOf(ActorId id) const;
+
+    /// Copies of the selected actors that are neither locked nor hidden, with people where they are now.
+    std::vector<Actor> movableSelection() const;
+
+    /// New goals are the goals and people that are not selected.
+    enum class Pick { Anything, Unlocked, NewGoals };
+
+    /// The person or crowd member at a place, else the smallest other actor there, else 0.
+    ActorId pick(Vec2 place, Pick which) const;
+
+    /// The actors that can be selected and lie wholly in the box.
+    std::vector<ActorId> within(const Box& box) const;
+
+private:
+    Moment _moment;
+    mutable std::shared_ptr<const Cast> _indexedCast;
+    mutable std::unordered_map<ActorId, std::uint32_t> _members;
+};
+
+} // namespace throng::ui

@@ -1,0 +1,142 @@
+#include "ui/canvas/traces.h"
+
+#include "ui/canvas/colours.h"
+#include "ui/canvas/drawing.h"
+#include "ui/document/actor_kinds.h"
+#include "ui/document/text.h"
+
+namespace throng::ui {
+namespace {
+
+/// More lines or marks than this say nothing, and would slow playback.
+constexpr std::size_t mostLinked = 300;
+constexpr std::size_t mostMarks = 100;
+
+/// Stops short of both ends, so that what it links stays visible.
+void drawLink(QPainter& painter, const Camera& camera, Vec2 from, Vec2 to) {
+    const Vec2 clear = unit(to - from) * (shownRadius(camera, 0.2) + 2) / camera.scale;
+    if (distance(from, to) > 2 * length(clear))
+        drawArrow(painter, camera.toPixel(from + clear), camera.toPixel(to - clear));
+}
+
+void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, Vec2 from) {
+    for (const StackEntry& entry : intent.goals) {
+        const Vec2 start = from;
+        for (const ActorId goal : entry.anyOf) {
+            if (const auto place = stage.placeOf(goal)) {
+                drawLink(painter, stage.camera, start, *place);
+                from = *place;
+            }
+        }
+    }
+}
+
+} // namespace
+
+void drawTrails(QPainter& painter, const Stage& stage, std::span<const Pose* const> poses) {
+    const auto& trail = stage.moment().trail;
+    std::vector<QLineF> lines;
+    for (std::size_t i = 0; i < trail.size(); ++i) {
+        const Frame& later = i + 1 < trail.size() ? *trail[i + 1] : stage.frame();
+        lines.clear();
+        for (const Pose* pose : poses) {
+            const Pose* from = poseIn(*trail[i], pose->member);
+            const Pose* to = poseIn(later, pose->member);
+            if (from && to)
+                lines.emplace_back(stage.camera.toPixel(from->position), stage.camera.toPixel(to->position));
+        }
+        const double freshness = static_cast<double>(i + 1) / static_cast<double>(trail.size());
+        painter.setPen(QPen(faded(colours().walking, 0.08 + 0.5 * freshness), 0));
+        painter.drawLines(lines.data(), static_cast<int>(lines.size()));
+    }
+}
+
+void drawRoutes(QPainter& painter, const Stage& stage) {
+    const Colours& look = colours();
+    const bool few = stage.moment().routes.size() <= 20;
+    for (const Route& route : stage.moment().routes) {
+        const Pose* pose = stage.poseOf(route.person);
+        const Actor* actor = stage.document.find(ownerOf(route.person));
+        if (!pose || !actor || actor->hidden || route.subgoals.empty())
+            continue;
+        const bool selected = stage.document.isSelected(actor->id);
+        QPolygonF line = toPixels(stage.camera, route.subgoals);
+        line.prepend(stage.camera.toPixel(pose->position));
+        painter.setPen(
+            QPen(selected ? faded(look.accent, few ? 0.9 : 0.4) : faded(look.ink, 0.3), few ? 1.5 : 0));
+        painter.drawPolyline(line);
+        painter.setBrush(look.paper);
+        for (qsizetype i = 1; selected && i + 1 < line.size(); ++i)
+            painter.drawEllipse(line[i], 3, 3);
+    }
+}
+
+void drawLinks(QPainter& painter, const Stage& stage) {
+    const Colours& look = colours();
+    std::size_t linked = 0;
+    const auto drawLinksOf = [&](const Actor& actor) {
+        const Intent* intent = intentOf(actor);
+        if (!intent || actor.hidden || ++linked > mostLinked)
+            return;
+        const auto from = stage.placeOf(actor.id);
+        if (!from)
+            return;
+        const bool selected = stage.document.isSelected(actor.id);
+        painter.setPen(QPen(faded(look.goal, selected ? 1 : 0.55), 1, Qt::DashLine));
+        if (stage.options.goalLinks || (selected && !stage.isLive()))
+            drawGoalLinks(painter, stage, *intent, *from);
+        const auto* agent = actor.as<Agent>();
+        if (!agent || !(selected || stage.options.attractionLinks))
+            return;
+        for (const Acquaintance& known : agent->knows) {
+            const bool friendly = known.attraction >= 0;
+            painter.setPen(
+                QPen(friendly ? look.exit : look.trouble, 1, friendly ? Qt::SolidLine : Qt::DotLine));
+            if (const auto place = stage.placeOf(known.person); place && ++linked <= mostLinked)
+                drawLink(painter, stage.camera, *from, *place);
+        }
+    };
+    if (stage.options.goalLinks || stage.options.attractionLinks) {
+        for (const Actor& actor : stage.document.scene().actors)
+            drawLinksOf(actor);
+    } else {
+        for (const ActorId id : stage.document.selection())
+            drawLinksOf(*stage.document.find(id));
+    }
+}
+
+void drawFormerShapes(QPainter& painter, const Stage& stage) {
+    painter.setPen(QPen(faded(colours().ink, 0.6), 1, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    for (const Actor& actor : stage.moment().formerly)
+        drawOutline(painter, stage.camera, actor);
+}
+
+void drawProblems(QPainter& painter, const Stage& stage) {
+    const Colours& look = colours();
+    const Camera& camera = stage.camera;
+    std::vector<Segment> marked;
+    for (const Problem& problem :
+         std::span(stage.problems).first(std::min(stage.problems.size(), mostMarks))) {
+        painter.setBrush(Qt::NoBrush);
+        if (problem.gap && std::find(marked.begin(), marked.end(), *problem.gap) == marked.end()) {
+            marked.push_back(*problem.gap);
+            const QLineF gap(camera.toPixel(problem.gap->from), camera.toPixel(problem.gap->to));
+            const double radius = gap.length() / 2 + 9;
+            painter.setPen(QPen(look.trouble, 2.5));
+            painter.drawLine(gap);
+            painter.drawEllipse(gap.center(), radius, radius);
+            drawLabel(
+                painter, gap.center() - QPointF(0, radius + 12),
+                Text::tr("Too narrow: %1").arg(metresText(distance(problem.gap->from, problem.gap->to))),
+                look.paper, look.trouble);
+        } else if (!problem.gap && problem.place &&
+                   (problem.kind == Problem::Kind::Stuck) == stage.isLive()) {
+            const double radius = shownRadius(camera, 0.2) + 7;
+            painter.setPen(QPen(look.trouble, 1.5, Qt::DashLine));
+            painter.drawEllipse(camera.toPixel(*problem.place), radius, radius);
+        }
+    }
+}
+
+} // namespace throng::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+// Lines that tell where people have been, where they are bound and what stops them.
+
+#include "ui/canvas/stage.h"
+
+class QPainter;
+
+namespace throng::ui {
+
+void drawTrails(QPainter& painter, const Stage& stage, std::span<const Pose* const> poses);
+
+/// The edge subgoals of the moment's routes.
+void drawRoutes(QPainter& painter, const Stage& stage);
+
+/// To goals and to acquaintances: those of the selection, or everyone's if the view options say so.
+void drawLinks(QPainter& painter, const Stage& stage);
+
+/// Outlines obstacles and goals where they stood at the playhead, if they were edited later.
+void drawFormerShapes(QPainter& painter, const Stage& stage);
+
+/// Marks the places of problems, and gaps that are too narrow.
+void drawProblems(QPainter& painter, const Stage& stage);
+
+} // namespace throng::ui

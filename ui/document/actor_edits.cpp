@@ -1,0 +1,108 @@
+#include "ui/document/actor_edits.h"
+
+#include "ui/document/actor_kinds.h"
+#include "ui/document/actor_shapes.h"
+
+namespace throng::ui {
+namespace {
+
+Vec2 directionOf(Axis axis) {
+    return axis == Axis::X ? Vec2{1, 0} : Vec2{0, 1};
+}
+
+void redirect(Actor& actor, const std::function<ActorId(ActorId)>& target) {
+    if (Intent* intent = intentOf(actor)) {
+        for (StackEntry& entry : intent->goals) {
+            std::transform(entry.anyOf.begin(), entry.anyOf.end(), entry.anyOf.begin(), target);
+            std::erase(entry.anyOf, 0);
+        }
+        std::erase_if(intent->goals, [](const StackEntry& entry) { return entry.anyOf.empty(); });
+    }
+    if (auto* agent = actor.as<Agent>()) {
+        for (Acquaintance& known : agent->knows)
+            known.person = target(known.person);
+        std::erase_if(agent->knows, [](const Acquaintance& known) { return known.person == 0; });
+    }
+}
+
+} // namespace
+
+Actor newActor(const Document& document, const QString& noun, decltype(Actor::body) body) {
+    return {document.freshId(), Namer(document.scene()).take(noun.toStdString() + " 1"), std::move(body)};
+}
+
+Edit copiesOf(const Document& document, std::vector<Actor> actors,
+              const std::function<ActorId(ActorId)>& outsider) {
+    const std::vector<Actor>& present = document.scene().actors;
+    const auto isArea = [](const Actor& actor) { return kindOf(actor) == Kind::Area; };
+    if (std::any_of(present.begin(), present.end(), isArea))
+        std::erase_if(actors, isArea);
+
+    std::unordered_map<ActorId, ActorId> copies;
+    Namer namer(document.scene());
+    ActorId id = document.freshId();
+    for (Actor& actor : actors) {
+        actor.id = copies[actor.id] = id++;
+        actor.name = namer.take(actor.name);
+        actor.hidden = actor.locked = false;
+    }
+    for (Actor& actor : actors)
+        redirect(actor, [&](ActorId old) { return copies.contains(old) ? copies[old] : outsider(old); });
+    return putting(std::move(actors));
+}
+
+Edit moved(std::vector<Actor> actors, Vec2 offset) {
+    for (Actor& actor : actors)
+        move(actor, offset);
+    return putting(std::move(actors));
+}
+
+Edit aligned(std::vector<Actor> actors, Axis axis, double share) {
+    const auto placeOf = [&](const Box& box) {
+        return dot(lerp(box.low, box.high, share), directionOf(axis));
+    };
+    const double line = placeOf(boundsOf(actors));
+    for (Actor& actor : actors)
+        move(actor, directionOf(axis) * (line - placeOf(boundsOf(actor))));
+    return putting(std::move(actors));
+}
+
+Edit distributed(std::vector<Actor> actors, Axis axis) {
+    if (actors.size() < 3)
+        return {};
+    const auto placeOf = [&](const Actor& actor) { return dot(boundsOf(actor).centre(), directionOf(axis)); };
+    std::stable_sort(actors.begin(), actors.end(),
+                     [&](const Actor& a, const Actor& b) { return placeOf(a) < placeOf(b); });
+    const double first = placeOf(actors.front());
+    const double spacing = (placeOf(actors.back()) - first) / static_cast<double>(actors.size() - 1);
+    for (std::size_t i = 1; i + 1 < actors.size(); ++i)
+        move(actors[i], directionOf(axis) * (first + spacing * static_cast<double>(i) - placeOf(actors[i])));
+    return putting(std::move(actors));
+}
+
+Edit sentTo(std::vector<Actor> actors, ActorId goal, StackEnd end) {
+    std::erase_if(actors, [&](const Actor& actor) { return !intentOf(actor) || actor.id == goal; });
+    const std::vector<ActorId> only{goal};
+    for (Actor& actor : actors) {
+        std::vector<StackEntry>& stack = intentOf(actor)->goals;
+        if (stack.empty() || (end == StackEnd::Top ? stack.front() : stack.back()).anyOf != only)
+            stack.insert(end == StackEnd::Top ? stack.begin() : stack.end(), {only});
+    }
+    return putting(std::move(actors));
+}
+
+Edit introduced(std::vector<Actor> actors) {
+    std::erase_if(actors, [](const Actor& actor) { return !actor.as<Agent>(); });
+    for (Actor& actor : actors) {
+        std::vector<Acquaintance>& knows = actor.as<Agent>()->knows;
+        std::unordered_set<ActorId> known{actor.id};
+        for (const Acquaintance& acquaintance : knows)
+            known.insert(acquaintance.person);
+        for (const Actor& other : actors)
+            if (!known.contains(other.id))
+                knows.push_back({other.id});
+    }
+    return putting(std::move(actors));
+}
+
+} // namespace throng::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+// Edits that add actors, arrange them, and tell people where to go.
+
+#include "ui/document/document.h"
+
+namespace throng::ui {
+
+/// A new actor with a fresh id and the next name in the series of `noun`.
+Actor newActor(const Document& document, const QString& noun, decltype(Actor::body) body);
+
+/// Adds copies of actors, which may come from another scene, under fresh ids and free names.
+/// References among them lead to the copies. `outsider` gives the id that any other leads to, or 0.
+Edit copiesOf(const Document& document, std::vector<Actor> actors,
+              const std::function<ActorId(ActorId)>& outsider);
+
+Edit moved(std::vector<Actor> actors, Vec2 offset);
+
+enum class Axis { X, Y };
+
+/// Lines actors up. `share` is 0 for their low sides, 0.5 for their centres and 1 for their high sides.
+Edit aligned(std::vector<Actor> actors, Axis axis, double share);
+
+/// Spaces the centres of actors evenly between the outermost two.
+Edit distributed(std::vector<Actor> actors, Axis axis);
+
+enum class StackEnd { Top, Bottom };
+
+/// Puts the goal on the stack of each person and crowd among `actors`.
+Edit sentTo(std::vector<Actor> actors, ActorId goal, StackEnd end);
+
+/// Makes friends of those people among `actors` who do not know each other yet.
+Edit introduced(std::vector<Actor> actors);
+
+} // namespace throng::ui

@@ -1,0 +1,95 @@
+#include "ui/document/actor_kinds.h"
+
+#include "ui/document/text.h"
+
+namespace throng::ui {
+namespace {
+
+struct KindWords {
+    QString singular;
+    QString plural;
+    const char* icon;
+};
+
+const KindWords& wordsFor(Kind kind) {
+    static const std::array<KindWords, allKinds.size()> words{{
+        {Text::tr("Picture"), Text::tr("Pictures"), "picture"},
+        {Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
+        {Text::tr("Crowd"), Text::tr("Crowds"), "crowd"},
+        {Text::tr("Goal"), Text::tr("Goals"), "goal"},
+        {Text::tr("Obstacle"), Text::tr("Obstacles"), "polygon"},
+        {Text::tr("Wall"), Text::tr("Walls"), "wall"},
+        {Text::tr("Person"), Text::tr("People"), "person"},
+    }};
+    return words[static_cast<std::size_t>(kind)];
+}
+
+} // namespace
+
+Kind kindOf(const Actor& actor) {
+    if (const auto* obstacle = actor.as<Obstacle>())
+        return std::holds_alternative<Wall>(obstacle->shape) ? Kind::Wall : Kind::Obstacle;
+    if (actor.as<Agent>())
+        return Kind::Person;
+    if (actor.as<Goal>())
+        return Kind::Goal;
+    if (actor.as<Crowd>())
+        return Kind::Crowd;
+    return actor.as<Area>() ? Kind::Area : Kind::Underlay;
+}
+
+QString singularOf(Kind kind) {
+    return wordsFor(kind).singular;
+}
+
+QString pluralOf(Kind kind) {
+    return wordsFor(kind).plural;
+}
+
+const char* iconNameOf(const Actor& actor) {
+    const auto* goal = actor.as<Goal>();
+    return goal && goal->exit ? "exit" : wordsFor(kindOf(actor)).icon;
+}
+
+QString labelOf(const Actor& actor) {
+    return actor.name.empty() ? singularOf(kindOf(actor)) : toQt(actor.name);
+}
+
+const Intent* intentOf(const Actor& actor) {
+    if (const auto* agent = actor.as<Agent>())
+        return &agent->intent;
+    const auto* crowd = actor.as<Crowd>();
+    return crowd ? &crowd->intent : nullptr;
+}
+
+Intent* intentOf(Actor& actor) {
+    return const_cast<Intent*>(intentOf(std::as_const(actor)));
+}
+
+bool canBeGoal(const Actor& actor) {
+    return actor.as<Goal>() || actor.as<Agent>();
+}
+
+Namer::Namer(const Scene& scene) {
+    for (const Actor& actor : scene.actors)
+        _names.take(actor.name);
+}
+
+std::string Namer::take(const std::string& wish) {
+    if (wish.empty() || _names.take(wish))
+        return wish;
+    const std::size_t gap = wish.find_last_not_of("0123456789");
+    const bool numbered = gap != std::string::npos && wish[gap] == ' ';
+    return _names.takeNumbered(numbered ? wish.substr(0, gap) : wish, 2);
+}
+
+QString faultInName(const Scene& scene, const Actor& actor, const std::string& name) {
+    if (name.empty())
+        return canBeGoal(actor) || intentOf(actor) ? Text::tr("A name is needed.") : QString();
+    for (const Actor& other : scene.actors)
+        if (other.name == name && other.id != actor.id)
+            return Text::tr("Another actor is called “%1”.").arg(toQt(name));
+    return {};
+}
+
+} // namespace throng::ui

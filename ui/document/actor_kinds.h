@@ -1,0 +1,62 @@
+#pragma once
+
+// The kinds of actor as the user knows them, and the names that new ones get.
+
+#include "core/formats/unique_names.h"
+#include "core/scene/scene.h"
+
+#include <QString>
+
+#include <array>
+
+namespace throng::ui {
+
+/// From the lowest on the canvas to the highest.
+enum class Kind { Underlay, Area, Crowd, Goal, Obstacle, Wall, Person };
+
+inline constexpr std::array allKinds{Kind::Person, Kind::Crowd, Kind::Goal,    Kind::Obstacle,
+                                     Kind::Wall,   Kind::Area,  Kind::Underlay};
+
+Kind kindOf(const Actor& actor);
+QString singularOf(Kind kind);
+QString pluralOf(Kind kind);
+const char* iconNameOf(const Actor& actor);
+
+/// The name, or the kind for an actor that has none.
+QString labelOf(const Actor& actor);
+
+/// That of a person or a crowd, else null.
+const Intent* intentOf(const Actor& actor);
+Intent* intentOf(Actor& actor);
+
+/// Whether a goal stack may name this actor.
+bool canBeGoal(const Actor& actor);
+
+/// Calls `visit(ActorId)` for each goal and acquaintance of the actor.
+template <class Visit>
+void forEachReference(const Actor& actor, Visit&& visit) {
+    if (const Intent* intent = intentOf(actor))
+        for (const StackEntry& entry : intent->goals)
+            for (const ActorId goal : entry.anyOf)
+                visit(goal);
+    if (const auto* agent = actor.as<Agent>())
+        for (const Acquaintance& known : agent->knows)
+            visit(known.person);
+}
+
+/// Hands out names that nobody in a scene has.
+class Namer {
+public:
+    explicit Namer(const Scene& scene);
+
+    /// The wish itself if it is free, else the next of its series: "Table 2" after "Table" or "Table 1".
+    std::string take(const std::string& wish);
+
+private:
+    UniqueNames _names;
+};
+
+/// Why the actor cannot have this name; empty if it can.
+QString faultInName(const Scene& scene, const Actor& actor, const std::string& name);
+
+} // namespace throng::ui

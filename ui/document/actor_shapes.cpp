@@ -1,0 +1,165 @@
+#include "ui/document/actor_shapes.h"
+
+#include "core/scene/properties.h"
+#include "geometry/portable_math.h"
+#include "ui/document/pictures.h"
+
+namespace throng::ui {
+namespace {
+
+/// To the micrometre, so that saved scenes hold 0.3 and not 0.30000000000000004, and within
+/// the range that they can be read back with.
+Vec2 tidy(Vec2 point) {
+    const auto tidied = [](double value) {
+        return std::round(std::clamp(value, -largestCoordinate, largestCoordinate) * 1e6) / 1e6;
+    };
+    return {tidied(point.x), tidied(point.y)};
+}
+
+template <class Map>
+void mapPoints(Actor& actor, const Map& map) {
+    for (Ring* ring : ringsOf(actor))
+        for (Vec2& corner : *ring)
+            corner = tidy(map(corner));
+    if (auto* agent = actor.as<Agent>())
+        agent->position = tidy(map(agent->position));
+    if (auto* goal = actor.as<Goal>())
+        if (auto* circle = std::get_if<Circle>(&goal->shape))
+            circle->centre = tidy(map(circle->centre));
+    if (auto* underlay = actor.as<Underlay>()) {
+        const Box box = boundsOf(*underlay);
+        underlay->position = tidy(map(box.centre()) - box.size() / 2);
+    }
+}
+
+bool isRectangle(const Ring& ring) {
+    if (ring.size() != 4)
+        return false;
+    const double diagonal = distance(ring[0], ring[2]);
+    return distance(ring[0] + ring[2], ring[1] + ring[3]) < 1e-4 * diagonal &&
+           std::abs(diagonal - distance(ring[1], ring[3])) < 1e-4 * diagonal;
+}
+
+} // namespace
+
+std::optional<Circle> circleOf(const Actor& actor) {
+    if (const auto* agent = actor.as<Agent>())
+        return Circle{agent->position, agent->radius};
+    if (const auto* goal = actor.as<Goal>())
+        if (const auto* circle = std::get_if<Circle>(&goal->shape))
+            return *circle;
+    return {};
+}
+
+const Polygon* polygonOf(const Actor& actor) {
+    if (const auto* obstacle = actor.as<Obstacle>())
+        return std::get_if<Polygon>(&obstacle->shape);
+    if (const auto* goal = actor.as<Goal>())
+        return std::get_if<Polygon>(&goal->shape);
+    if (const auto* crowd = actor.as<Crowd>())
+        return &crowd->region;
+    const auto* area = actor.as<Area>();
+    return area ? &area->shape : nullptr;
+}
+
+const Wall* wallOf(const Actor& actor) {
+    const auto* obstacle = actor.as<Obstacle>();
+    return obstacle ? std::get_if<Wall>(&obstacle->shape) : nullptr;
+}
+
+std::vector<const Ring*> ringsOf(const Actor& actor) {
+    std::vector<const Ring*> rings;
+    if (const Wall* wall = wallOf(actor))
+        rings.push_back(&wall->line);
+    if (const Polygon* polygon = polygonOf(actor)) {
+        rings.push_back(&polygon->outline);
+        for (const Ring& hole : polygon->holes)
+            rings.push_back(&hole);
+    }
+    return rings;
+}
+
+std::vector<Ring*> ringsOf(Actor& actor) {
+    std::vector<Ring*> rings;
+    for (const Ring* ring : ringsOf(std::as_const(actor)))
+        rings.push_back(const_cast<Ring*>(ring));
+    return rings;
+}
+
+bool isLoop(const Ring& line) {
+    return line.size() > 3 && line.front() == line.back();
+}
+
+void forEachEdge(const Actor& actor, const std::function<void(const Segment&)>& visit) {
+    if (const Polygon* polygon = polygonOf(actor))
+        forEachSide(*polygon, visit);
+    if (const Wall* wall = wallOf(actor))
+        for (std::size_t i = 1; i < wall->line.size(); ++i)
+            visit({wall->line[i - 1], wall->line[i]});
+}
+
+Box boundsOf(const Actor& actor) {
+    if (const auto circle = circleOf(actor))
+        return boxAround(circle->centre, circle->radius);
+    if (const Polygon* polygon = polygonOf(actor))
+        return boundsOf(polygon->outline);
+    if (const Wall* wall = wallOf(actor))
+        return boundsOf(wall->line);
+    return boundsOf(std::get<Underlay>(actor.body));
+}
+
+Box boundsOf(std::span<const Actor> actors) {
+    Box box;
+    for (const Actor& actor : actors)
+        box.add(boundsOf(actor));
+    return box;
+}
+
+OrientedBox frameOf(std::span<const Actor> actors) {
+    const Polygon* polygon = actors.size() == 1 ? polygonOf(actors[0]) : nullptr;
+    if (!polygon || !isRectangle(polygon->outline))
+        return {.box = boundsOf(actors)};
+    OrientedBox frame{unit(polygon->outline[1] - polygon->outline[0], {1, 0}), {}};
+    while (frame.axis.x < std::abs(frame.axis.y))
+        frame.axis = leftOf(frame.axis);
+    for (const Vec2 corner : polygon->outline)
+        frame.box.add(frame.toLocal(corner));
+    return frame;
+}
+
+void move(Actor& actor, Vec2 offset) {
+    if (offset != Vec2{})
+        mapPoints(actor, [&](Vec2 point) { return point + offset; });
+}
+
+void turn(Actor& actor, Vec2 pivot, double radians) {
+    const Vec2 direction = directionAt(radians);
+    mapPoints(actor, [&](Vec2 point) { return pivot + rotated(point - pivot, direction); });
+    if (auto* agent = actor.as<Agent>())
+        agent->velocity = tidy(rotated(agent->velocity, direction));
+}
+
+void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
+    const auto ratio = [](double now, double before) { return before > 1e-9 ? now / before : 1; };
+    const Vec2 scale{ratio(to.size().x, frame.box.size().x), ratio(to.size().y, frame.box.size().y)};
+    const double evenScale = std::sqrt(scale.x * scale.y);
+    if (auto* underlay = actor.as<Underlay>()) {
+        const Vec2 centre = boundsOf(*underlay).centre();
+        setWithinRange(actor, "width", underlay->width * evenScale);
+        underlay->position += centre - boundsOf(*underlay).centre();
+    } else if (const auto circle = circleOf(actor); circle && actor.as<Goal>()) {
+        setWithinRange(actor, "radius", circle->radius * evenScale);
+    }
+    mapPoints(actor, [&](Vec2 point) {
+        const Vec2 inside = frame.toLocal(point) - frame.box.low;
+        return frame.toWorld(to.low + Vec2{inside.x * scale.x, inside.y * scale.y});
+    });
+}
+
+void setWithinRange(Actor& actor, std::string_view key, double value) {
+    for (const Property<Actor>& property : propertiesOf(actor))
+        if (property.key == key)
+            property.set(actor, std::clamp(value, property.least, property.most));
+}
+
+} // namespace throng::ui

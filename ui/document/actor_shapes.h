@@ -1,0 +1,56 @@
+#pragma once
+
+// Actors of every kind as shapes: to measure, to pick and to transform.
+
+#include "core/scene/scene.h"
+
+#include <functional>
+
+namespace throng::ui {
+
+/// The body of a person, or a point goal.
+std::optional<Circle> circleOf(const Actor& actor);
+
+/// The polygon of an obstacle, a region goal, an area or a crowd, else null.
+const Polygon* polygonOf(const Actor& actor);
+const Wall* wallOf(const Actor& actor);
+
+/// The lists of corners that can be edited: a polygon's outline and holes, or a wall's line.
+std::vector<const Ring*> ringsOf(const Actor& actor);
+std::vector<Ring*> ringsOf(Actor& actor);
+
+/// Whether a wall's line ends where it starts.
+bool isLoop(const Ring& line);
+
+/// Calls `visit` for each side of the actor's polygon, or of its wall's line.
+void forEachEdge(const Actor& actor, const std::function<void(const Segment&)>& visit);
+
+/// Walls count by their lines, which is what snaps.
+Box boundsOf(const Actor& actor);
+Box boundsOf(std::span<const Actor> actors);
+
+/// A box in a frame whose x runs along `axis`.
+struct OrientedBox {
+    Vec2 axis{1, 0};
+    Box box;
+
+    Vec2 toLocal(Vec2 point) const { return rotated(point, {axis.x, -axis.y}); }
+    Vec2 toWorld(Vec2 point) const { return rotated(point, axis); }
+};
+
+/// The box by which actors are resized. That of a single rectangle turns with it.
+OrientedBox frameOf(std::span<const Actor> actors);
+
+/// No shape is resized to less than this, in metres.
+inline constexpr double leastSize = 0.02;
+
+void move(Actor& actor, Vec2 offset);
+void turn(Actor& actor, Vec2 pivot, double radians);
+
+/// Stretches the actor as the frame's box becomes `to`. People keep their size.
+void stretch(Actor& actor, const OrientedBox& frame, const Box& to);
+
+/// Sets a number of the property table, as near to `value` as its range allows.
+void setWithinRange(Actor& actor, std::string_view key, double value);
+
+} // namespace throng::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+// Actors travel on the clipboard as the text of a scene file, so that they reach other windows.
+
+#include "ui/document/document.h"
+
+namespace throng::ui {
+
+void copySelection(const Document& document);
+bool clipboardHasActors();
+
+/// Adds the actors on the clipboard with their middle at `place`, or else where they were. Their goals
+/// and acquaintances that were not copied are looked up by name. Throws InputError.
+Edit pasted(const Document& document, std::optional<Vec2> place);
+
+} // namespace throng::ui

@@ -1,0 +1,192 @@
+#include "ui/document/document.h"
+
+namespace throng::ui {
+
+/// An undo step that has been made already. Undoing and redoing both swap it for its inverse.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& name, std::vector<Edit> inverses)
+        : QUndoCommand(name), _document(document), _inverses(std::move(inverses)) {}
+
+    void undo() override { flip(); }
+
+    void redo() override {
+        if (!_isMade)
+            flip();
+    }
+
+private:
+    void flip() {
+        _inverses = _document.takeBack(_inverses);
+        _isMade = !_isMade;
+    }
+
+    Document& _document;
+    std::vector<Edit> _inverses;
+    bool _isMade = true;
+};
+
+const Actor* Document::find(ActorId id) const {
+    const auto found = _indices.find(id);
+    return found == _indices.end() ? nullptr : &_scene.actors[found->second];
+}
+
+QString Document::nameOf(ActorId id) const {
+    const Actor* actor = find(id);
+    return actor ? QString::fromStdString(actor->name) : QString();
+}
+
+void Document::replace(Scene scene, const QString& file) {
+    select({});
+    _gesture.clear();
+    _history.clear();
+    _scene = std::move(scene);
+    _file = file;
+    _freshId = 1;
+    reindex();
+    emit replaced();
+    emit changed();
+    emit statusChanged();
+}
+
+void Document::apply(const QString& step, const Edit& edit) {
+    commit();
+    preview(step, edit);
+    commit();
+}
+
+void Document::preview(const QString& step, const Edit& edit) {
+    if (step != _gestureName)
+        commit();
+    if (changesNothing(edit))
+        return;
+    _gestureName = step;
+    Edit inverse = change(edit);
+    // A drag changes the same actors again and again, and its first inverse undoes all of that.
+    if (_gesture.empty() || !supersedes(_gesture.back(), inverse))
+        _gesture.push_back(std::move(inverse));
+    emit statusChanged();
+}
+
+void Document::commit() {
+    if (_gesture.empty())
+        return;
+    std::vector<Edit> inverses = std::exchange(_gesture, {});
+    if (!std::all_of(inverses.begin(), inverses.end(), [&](const Edit& e) { return changesNothing(e); }))
+        _history.push(new Step(*this, _gestureName, std::move(inverses)));
+    emit statusChanged();
+}
+
+void Document::cancel() {
+    if (_gesture.empty())
+        return;
+    takeBack(std::exchange(_gesture, {}));
+    emit statusChanged();
+}
+
+void Document::undo() {
+    commit();
+    _history.undo();
+    emit statusChanged();
+}
+
+void Document::redo() {
+    commit();
+    _history.redo();
+    emit statusChanged();
+}
+
+void Document::markSaved(const QString& file) {
+    commit();
+    _file = file;
+    _history.setClean();
+    emit statusChanged();
+}
+
+void Document::markModified() {
+    _history.resetClean();
+    emit statusChanged();
+}
+
+void Document::select(const std::vector<ActorId>& actors) {
+    std::vector<ActorId> selection;
+    _selected.clear();
+    for (const ActorId id : actors)
+        if (_indices.contains(id) && _selected.insert(id).second)
+            selection.push_back(id);
+    if (std::exchange(_selection, selection) != selection)
+        emit selectionChanged();
+}
+
+std::vector<Actor> Document::selectedActors() const {
+    std::vector<Actor> actors;
+    actors.reserve(_selection.size());
+    for (const ActorId id : _selection)
+        actors.push_back(*find(id));
+    return actors;
+}
+
+Edit Document::change(const Edit& edit) {
+    if (!edit.remove.empty()) {
+        // Deselect first, so that nobody ever sees a selection of actors that are gone.
+        const std::unordered_set<ActorId> going(edit.remove.begin(), edit.remove.end());
+        std::vector<ActorId> staying = _selection;
+        std::erase_if(staying, [&](ActorId id) { return going.contains(id); });
+        select(staying);
+    }
+    std::vector<ActorId> added;
+    for (const Edit::Put& put : edit.put)
+        if (!find(put.actor.id))
+            added.push_back(put.actor.id);
+    Edit inverse = applyEdit(_scene, edit);
+    if (!added.empty() || !edit.remove.empty())
+        reindex();
+    emit edited(edit, inverse);
+    emit changed();
+    if (!added.empty())
+        select(added);
+    return inverse;
+}
+
+std::vector<Edit> Document::takeBack(const std::vector<Edit>& inverses) {
+    std::vector<Edit> edits;
+    for (auto inverse = inverses.rbegin(); inverse != inverses.rend(); ++inverse)
+        edits.push_back(change(*inverse));
+    return edits;
+}
+
+bool Document::changesNothing(const Edit& edit) const {
+    const auto isThere = [&](const Edit::Put& put) {
+        const Actor* actor = find(put.actor.id);
+        return actor && *actor == put.actor;
+    };
+    return edit.remove.empty() && (!edit.settings || *edit.settings == _scene.settings) &&
+           (!edit.profiles || *edit.profiles == _scene.profiles) &&
+           std::all_of(edit.put.begin(), edit.put.end(), isThere);
+}
+
+void Document::reindex() {
+    _indices.clear();
+    for (std::size_t i = 0; i < _scene.actors.size(); ++i)
+        _indices.emplace(_scene.actors[i].id, i);
+    _freshId = std::max(_freshId, unusedId(_scene));
+}
+
+bool supersedes(const Edit& later, const Edit& earlier) {
+    const auto sameActor = [](const Edit::Put& a, const Edit::Put& b) {
+        return a.actor.id == b.actor.id && a.index == b.index;
+    };
+    return later.remove.empty() && earlier.remove.empty() && (later.settings || !earlier.settings) &&
+           (later.profiles || !earlier.profiles) &&
+           std::equal(later.put.begin(), later.put.end(), earlier.put.begin(), earlier.put.end(), sameActor);
+}
+
+Edit putting(std::vector<Actor> actors) {
+    Edit edit;
+    edit.put.reserve(actors.size());
+    for (Actor& actor : actors)
+        edit.put.push_back({std::move(actor)});
+    return edit;
+}
+
+} // namespace throng::ui

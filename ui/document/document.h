@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/scene/edit.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace throng::ui {
+
+/// The scene that is being edited, with its history and its selection. Every change is an Edit.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    const Scene& scene() const { return _scene; }
+
+    /// Null if there is no such actor. Good until the next change.
+    const Actor* find(ActorId id) const;
+    QString nameOf(ActorId id) const;
+
+    /// The first of the ids that no actor has had since the scene was opened.
+    ActorId freshId() const { return _freshId; }
+
+    /// Starts again with another scene and no history. `file` is empty if it has none yet.
+    void replace(Scene scene, const QString& file = {});
+
+    /// Makes an edit as one undo step. Actors that it adds become the selection.
+    void apply(const QString& step, const Edit& edit);
+
+    /// Makes an edit as part of a gesture, all of which `commit` turns into one undo step.
+    void preview(const QString& step, const Edit& edit);
+    void commit();
+    /// Takes back the gesture in progress.
+    void cancel();
+
+    void undo();
+    void redo();
+    bool canUndo() const { return _history.canUndo() || !_gesture.empty(); }
+    const QUndoStack& history() const { return _history; }
+
+    const QString& file() const { return _file; }
+    bool isModified() const { return !_history.isClean() || !_gesture.empty(); }
+    void markSaved(const QString& file);
+    void markModified();
+
+    const std::vector<ActorId>& selection() const { return _selection; }
+    bool isSelected(ActorId id) const { return _selected.contains(id); }
+    void select(const std::vector<ActorId>& actors);
+
+    /// Copies of the selected actors, to change and put back.
+    std::vector<Actor> selectedActors() const;
+
+signals:
+    void edited(const throng::Edit& edit, const throng::Edit& inverse);
+    void replaced();
+    /// Follows each of the two above.
+    void changed();
+    void selectionChanged();
+    /// The file, the history or whether there are unsaved changes.
+    void statusChanged();
+
+private:
+    class Step;
+
+    Edit change(const Edit& edit);
+    std::vector<Edit> takeBack(const std::vector<Edit>& inverses);
+    bool changesNothing(const Edit& edit) const;
+    void reindex();
+
+    Scene _scene;
+    std::unordered_map<ActorId, std::size_t> _indices;
+    ActorId _freshId = 1;
+    QString _file;
+    QUndoStack _history;
+    std::vector<Edit> _gesture; ///< The inverses of its edits, oldest first.
+    QString _gestureName;
+    std::vector<ActorId> _selection;
+    std::unordered_set<ActorId> _selected;
+};
+
+/// Whether `later` overwrites all that `earlier` does, so that the two amount to `later` alone.
+bool supersedes(const Edit& later, const Edit& earlier);
+
+/// The edit that adds these actors, or replaces those of the same ids.
+Edit putting(std::vector<Actor> actors);
+
+} // namespace throng::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+// Edits that reshape obstacles: merging, subtracting and cutting doors.
+
+#include "ui/document/document.h"
+
+namespace throng::ui {
+
+/// Replaces the selected obstacles and walls with their union.
+Edit mergedSelection(const Document& document);
+
+/// Cuts the other selected obstacles and walls out of the largest, and removes them.
+Edit subtractedSelection(const Document& document);
+
+/// An opening in a wall or in a thin polygon obstacle.
+struct Door {
+    ActorId obstacle = 0;
+    Segment side;       ///< The stretch of a wall's line, or the side of a polygon, that it lies on.
+    Segment opening;    ///< Along the middle of the wall, in the direction of `side`.
+    double depth = 0.2; ///< The thickness of the wall.
+
+    Polygon hole() const;
+};
+
+/// A door of this width in the wall nearest to `point`, if there is one within `reach`.
+std::optional<Door> doorNear(const Scene& scene, Vec2 point, double reach, double width);
+
+/// The same door between the places on its wall that are nearest to two points.
+Door doorBetween(Door door, Vec2 from, Vec2 to);
+
+Edit doorCut(const Document& document, const Door& door);
+
+} // namespace throng::ui

@@ -1,0 +1,64 @@
+#include "ui/document/pictures.h"
+
+#include <QCache>
+#include <QDir>
+#include <QImageReader>
+
+namespace throng::ui {
+namespace {
+
+struct Picture {
+    QImage image;
+    QString fault;
+};
+
+QCache<QString, Picture>& pictures() {
+    static QCache<QString, Picture> cache(8);
+    return cache;
+}
+
+const Picture& pictureIn(const QString& file) {
+    if (!pictures().contains(file)) {
+        QImageReader reader(file);
+        reader.setAutoTransform(true);
+        const QImage image = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        pictures().insert(file, new Picture{image, image.isNull() ? reader.errorString() : QString()});
+    }
+    return *pictures().object(file);
+}
+
+Scene withPictures(Scene scene, const QString& sceneFile, QString (QDir::*pathOf)(const QString&) const) {
+    const QDir folder = QFileInfo(sceneFile).absoluteDir();
+    for (Actor& actor : scene.actors)
+        if (auto* underlay = actor.as<Underlay>())
+            underlay->file =
+                QDir::cleanPath((folder.*pathOf)(QString::fromStdString(underlay->file))).toStdString();
+    return scene;
+}
+
+} // namespace
+
+Scene withAbsolutePictures(Scene scene, const QString& sceneFile) {
+    return withPictures(std::move(scene), sceneFile, &QDir::absoluteFilePath);
+}
+
+Scene withRelativePictures(Scene scene, const QString& sceneFile) {
+    return withPictures(std::move(scene), sceneFile, &QDir::relativeFilePath);
+}
+
+QImage pictureOf(const Underlay& underlay) {
+    return pictureIn(QString::fromStdString(underlay.file)).image;
+}
+
+QString faultInPicture(const QString& file) {
+    pictures().remove(file);
+    return pictureIn(file).fault;
+}
+
+Box boundsOf(const Underlay& underlay) {
+    const QImage image = pictureOf(underlay);
+    const double height = image.isNull() ? underlay.width : underlay.width * image.height() / image.width();
+    return {underlay.position, underlay.position + Vec2{underlay.width, height}};
+}
+
+} // namespace throng::ui

@@ -1,0 +1,100 @@
+#include "ui/panels/guide.h"
+
+#include "ui/document/actor_kinds.h"
+#include "ui/document/document.h"
+#include "ui/properties/form.h"
+
+#include <QAction>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace throng::ui {
+namespace {
+
+void makePanel(QFrame& frame) {
+    frame.setFrameShape(QFrame::StyledPanel);
+    frame.setAutoFillBackground(true);
+    frame.setBackgroundRole(QPalette::Window);
+}
+
+QWidget* cardWith(const QList<QAction*>& examples) {
+    auto* card = new QFrame;
+    makePanel(*card);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(28, 22, 28, 24);
+    column->setSpacing(10);
+    QLabel* title = plainLabel(Guide::tr("Get people walking"));
+    QFont large = title->font();
+    large.setPointSizeF(large.pointSizeF() * 1.6);
+    title->setFont(large);
+    column->addWidget(title);
+    for (const QString& line :
+         {Guide::tr("1.  Choose Person and click on the floor."),
+          Guide::tr("2.  Choose Goal and click somewhere else."),
+          Guide::tr("3.  Drag from the person to the goal."), Guide::tr("4.  Press Start.")})
+        column->addWidget(plainLabel(line));
+    column->addSpacing(8);
+    column->addWidget(plainLabel(Guide::tr("Or open an example:")));
+    auto* buttons = new QGridLayout;
+    column->addLayout(buttons);
+    for (int i = 0; i < examples.size(); ++i) {
+        auto* button = new QPushButton(examples[i]->text());
+        button->setFocusPolicy(Qt::TabFocus);
+        QObject::connect(button, &QPushButton::clicked, examples[i], &QAction::trigger);
+        buttons->addWidget(button, i / 3, i % 3);
+    }
+    return card;
+}
+
+} // namespace
+
+Guide::Guide(QWidget& canvas, const Document& document, const QList<QAction*>& examples)
+    : QObject(&canvas), _document(document), _card(cardWith(examples)), _step(plainLabel()) {
+    _card->setObjectName("welcome");
+    _step->setObjectName("nextStep");
+    makePanel(*_step);
+    _step->setMargin(7);
+    _step->setAttribute(Qt::WA_TransparentForMouseEvents);
+    auto* layout = new QGridLayout(&canvas);
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    layout->addWidget(_card, 0, 0, Qt::AlignCenter);
+    layout->addWidget(_step, 0, 0, Qt::AlignHCenter | Qt::AlignTop);
+    connect(&document, &Document::replaced, this,
+            [this] { _isDismissed = !_document.scene().actors.empty(); });
+    connect(&document, &Document::changed, this, &Guide::update);
+    update();
+}
+
+void Guide::setDrawing(bool isDrawing) {
+    _isDrawing = isDrawing;
+    update();
+}
+
+void Guide::dismiss() {
+    if (!std::exchange(_isDismissed, true))
+        update();
+}
+
+void Guide::update() {
+    const bool showsCard = _document.scene().actors.empty() && !_isDrawing;
+    _card->setVisible(showsCard);
+    _step->setText(_isDismissed || showsCard ? QString() : nextStep());
+    _step->setVisible(!_step->text().isEmpty());
+}
+
+QString Guide::nextStep() const {
+    bool hasPeople = false;
+    bool hasGoals = false;
+    for (const Actor& actor : _document.scene().actors) {
+        if (intentOf(actor) && !intentOf(actor)->goals.empty())
+            return tr("Press Start, or Space.");
+        hasPeople = hasPeople || intentOf(actor);
+        hasGoals = hasGoals || actor.as<Goal>();
+    }
+    return !hasPeople  ? tr("To add someone, choose Person and click on the floor.")
+           : !hasGoals ? tr("Now choose Goal and click where they should go.")
+                       : tr("Drag from a person to a goal.");
+}
+
+} // namespace throng::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <QComboBox>
+
+namespace throng::ui {
+
+class Document;
+
+/// A combo box of actors, which lists them only when it is opened. It shows a caption rather than
+/// the last choice, so it also serves as an "add" button.
+class ActorPicker : public QComboBox {
+public:
+    using Filter = std::function<bool(const Actor&)>;
+
+    ActorPicker(const Document& document, const QString& caption, Filter offers,
+                std::function<void(ActorId)> picked);
+
+    /// Puts an entry for the scene itself first, which picks id 0.
+    void offerScene() { _offersScene = true; }
+    void setTicked(std::vector<ActorId> actors);
+
+    void showPopup() override;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    class Model;
+
+    Model* _model;
+    Filter _offers;
+    bool _offersScene = false;
+};
+
+/// The ids of the actors that pass, kind by kind and otherwise in the scene's order.
+std::vector<ActorId> listOf(const Scene& scene, const ActorPicker::Filter& passes);
+
+} // namespace throng::ui

@@ -1,0 +1,228 @@
+#include "ui/properties/field.h"
+
+#include "ui/canvas/colours.h"
+#include "ui/document/document.h"
+#include "ui/document/text.h"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
+#include <QPushButton>
+
+namespace throng::ui {
+namespace {
+
+using ShowFault = std::function<void(const QString&)>;
+
+QString rangeOf(const PropertyInfo& info) {
+    return Text::tr("from %1 to %2 %3")
+        .arg(numberText(info.least, 4), numberText(info.most, 4), toQt(info.unit))
+        .trimmed();
+}
+
+/// For texts and numbers. The unit is drawn inside, after the number.
+class TypedField : public QLineEdit {
+public:
+    TypedField(Binding binding, Document& document, ShowFault showFault)
+        : _binding(std::move(binding)), _document(document), _showFault(std::move(showFault)) {
+        setMinimumWidth(44);
+        if (!_binding.info.unit.empty())
+            setTextMargins(0, 0, fontMetrics().horizontalAdvance(toQt(_binding.info.unit)) + 3, 0);
+        connect(this, &QLineEdit::textEdited, this, [this] { setFault(take()); });
+        connect(this, &QLineEdit::editingFinished, this, [this] {
+            if (isModified())
+                finish(_fault.isEmpty());
+        });
+    }
+
+    void refresh() {
+        if (isModified())
+            return;
+        const std::optional<PropertyValue> value = _binding.get();
+        const auto* number = value ? std::get_if<double>(&*value) : nullptr;
+        const auto* words = value ? std::get_if<std::string>(&*value) : nullptr;
+        setPlaceholderText(!value                   ? Text::tr("Mixed")
+                           : _binding.info.optional ? Text::tr("Auto")
+                                                    : QString());
+        if (const QString shown = number  ? numberText(*number, 4)
+                                  : words ? toQt(*words)
+                                          : QString();
+            shown != text()) {
+            setText(shown);
+            setCursorPosition(0);
+        }
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride) {
+            // Undo is the scene's unless something has been typed, and no number has a space in it.
+            const auto* key = static_cast<QKeyEvent*>(event);
+            if ((!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) ||
+                (key->key() == Qt::Key_Space && _binding.info.type != PropertyType::Text && !isModified()))
+                return false;
+        }
+        return QLineEdit::event(event);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Escape || !isModified()) {
+            QLineEdit::keyPressEvent(event);
+            return;
+        }
+        finish(false);
+        setFault({});
+    }
+
+    void paintEvent(QPaintEvent* event) override {
+        QLineEdit::paintEvent(event);
+        QPainter painter(this);
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter,
+                         toQt(_binding.info.unit));
+        if (isModified() && !_fault.isEmpty()) {
+            painter.setPen(QPen(colours().trouble, 3));
+            painter.drawRect(rect());
+        }
+    }
+
+private:
+    QString take() const {
+        const PropertyInfo& info = _binding.info;
+        if (info.type == PropertyType::Text)
+            return _binding.set(text().trimmed().toStdString());
+        if (info.optional && text().trimmed().isEmpty())
+            return _binding.set({});
+        const std::optional<double> number = numberIn(text());
+        if (number && !faultIn(info, *number))
+            return _binding.set(*number);
+        const QString fault = info.type == PropertyType::Integer ? Text::tr("%1 must be a whole number %2.")
+                                                                 : Text::tr("%1 must be a number %2.");
+        return fault.arg(translated(info.label), rangeOf(info));
+    }
+
+    void setFault(const QString& fault) {
+        _fault = fault;
+        _showFault(fault);
+    }
+
+    void finish(bool keeps) {
+        setModified(false);
+        keeps ? _document.commit() : _document.cancel();
+        refresh();
+    }
+
+    Binding _binding;
+    Document& _document;
+    ShowFault _showFault;
+    QString _fault;
+};
+
+using Choose = std::function<void(const PropertyValue&)>;
+
+Field flagField(const Binding& binding, const Choose& choose) {
+    auto* box = new QCheckBox(translated(binding.info.label));
+    box->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(box, &QCheckBox::clicked, box, [choose](bool isOn) { choose(isOn); });
+    return {box, [box, binding] {
+                const auto value = binding.get();
+                box->setCheckState(!value                   ? Qt::PartiallyChecked
+                                   : std::get<bool>(*value) ? Qt::Checked
+                                                            : Qt::Unchecked);
+                box->setTristate(!value);
+            }};
+}
+
+Field choiceField(const Binding& binding, const Choose& choose) {
+    auto* box = new QComboBox;
+    box->setPlaceholderText(Text::tr("Mixed"));
+    for (const std::string_view choice : binding.info.choices) {
+        const QString label = translated(choice);
+        box->addItem(label.left(1).toUpper() + label.mid(1), toQt(choice));
+    }
+    QObject::connect(box, &QComboBox::activated, box,
+                     [box, choose](int index) { choose(box->itemData(index).toString().toStdString()); });
+    return {box, [box, binding] {
+                const auto value = binding.get();
+                box->setCurrentIndex(value ? box->findData(toQt(std::get<std::string>(*value))) : -1);
+            }};
+}
+
+QIcon swatchOf(QRgb colour) {
+    QPixmap swatch(32, 32);
+    swatch.fill(QColor::fromRgb(colour));
+    return swatch;
+}
+
+Field colourField(const Binding& binding, const Choose& choose) {
+    const std::vector<std::pair<QRgb, QString>> named{
+        {0xe69f00, Text::tr("Orange")}, {0x56b4e9, Text::tr("Sky blue")}, {0x009e73, Text::tr("Green")},
+        {0xf0e442, Text::tr("Yellow")}, {0x0072b2, Text::tr("Blue")},     {0xd55e00, Text::tr("Vermilion")},
+        {0xcc79a7, Text::tr("Pink")},   {0x9c7a54, Text::tr("Wood")},     {0x808080, Text::tr("Grey")}};
+    auto* button = new QPushButton;
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    button->setFocusPolicy(Qt::TabFocus);
+    menu->addAction(Text::tr("Default"), button, [choose] { choose({}); });
+    for (const auto& entry : named)
+        menu->addAction(swatchOf(entry.first), entry.second, button,
+                        [choose, colour = entry.first] { choose(static_cast<double>(colour)); });
+    menu->addAction(Text::tr("Other…"), button, [button, choose] {
+        auto* dialog = new QColorDialog(button->property("colour").value<QColor>(), button);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        QObject::connect(dialog, &QColorDialog::colorSelected, button, [choose](const QColor& colour) {
+            choose(static_cast<double>(colour.rgb() & 0xffffffU));
+        });
+        dialog->open();
+    });
+    return {button, [button, binding, named] {
+                const auto value = binding.get();
+                const auto* number = value ? std::get_if<double>(&*value) : nullptr;
+                const QRgb colour = number ? static_cast<QRgb>(*number) : 0xffffff;
+                const auto known = std::find_if(named.begin(), named.end(),
+                                                [&](const auto& e) { return e.first == colour; });
+                button->setProperty("colour", QColor::fromRgb(colour));
+                button->setIcon(number ? swatchOf(colour) : QIcon());
+                button->setText(!value                 ? Text::tr("Mixed")
+                                : !number              ? Text::tr("Default")
+                                : known != named.end() ? known->second
+                                                       : QColor::fromRgb(colour).name());
+            }};
+}
+
+} // namespace
+
+Field fieldFor(const Binding& binding, Document& document, const ShowFault& showFault) {
+    const Choose choose = [set = binding.set, &document](const PropertyValue& value) {
+        set(value);
+        document.commit();
+    };
+    Field field;
+    if (binding.info.type == PropertyType::Flag) {
+        field = flagField(binding, choose);
+    } else if (binding.info.type == PropertyType::Choice) {
+        field = choiceField(binding, choose);
+    } else if (binding.info.type == PropertyType::Colour) {
+        field = colourField(binding, choose);
+    } else {
+        auto* typed = new TypedField(binding, document, showFault);
+        field = {typed, [typed] { typed->refresh(); }};
+    }
+    field.widget->setObjectName(toQt(binding.info.key));
+    field.widget->setAccessibleName(translated(binding.info.label));
+    field.widget->setToolTip(plainTip(helpFor(binding.info)));
+    field.refresh();
+    return field;
+}
+
+QString helpFor(const PropertyInfo& info) {
+    const bool isNumber = info.type == PropertyType::Number || info.type == PropertyType::Integer;
+    return isNumber ? Text::tr("%1\nA number %2.").arg(translated(info.help), rangeOf(info))
+                    : translated(info.help);
+}
+
+} // namespace throng::ui

@@ -1,0 +1,46 @@
+#include "ui/timeline/opening.h"
+
+#include "core/scene/crowd_members.h"
+#include "geometry/portable_math.h"
+
+#include <unordered_map>
+
+namespace throng::ui {
+
+Frame openingFrame(const Scene& scene, const Frame& simulated) {
+    std::unordered_map<ActorId, const Pose*> singles;
+    const auto cast = std::make_shared<Cast>(*simulated.cast);
+    Frame frame{0, cast, {}};
+    for (const Pose& pose : simulated.poses) {
+        const ActorId id = (*cast)[pose.member].id;
+        if (crowdOf(id) != 0)
+            frame.poses.push_back(pose);
+        else
+            singles.emplace(id, &pose);
+    }
+    for (const Actor& actor : scene.actors) {
+        const auto* agent = actor.as<Agent>();
+        if (!agent)
+            continue;
+        const CastMember member{actor.id, actor.name, actor.colour, agent->radius};
+        Pose pose;
+        if (const auto found = singles.find(actor.id); found != singles.end()) {
+            pose = *found->second;
+            (*cast)[pose.member] = member;
+        } else {
+            pose.member = static_cast<std::uint32_t>(cast->size());
+            cast->push_back(member);
+        }
+        pose.position = agent->position;
+        pose.velocity = agent->velocity;
+        if (agent->velocity != Vec2{})
+            pose.heading = toDegrees(angleOf(agent->velocity));
+        frame.poses.push_back(pose);
+    }
+    const auto byMember = [](const Pose& a, const Pose& b) { return a.member < b.member; };
+    if (!std::is_sorted(frame.poses.begin(), frame.poses.end(), byMember))
+        std::sort(frame.poses.begin(), frame.poses.end(), byMember);
+    return frame;
+}
+
+} // namespace throng::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/simulation/frame.h"
+
+namespace throng::ui {
+
+/// The frame shown at time 0. Single people are where the scene has them, so that they follow the
+/// mouse at once. Crowd members, headings and activities come from a frame that may lag behind.
+Frame openingFrame(const Scene& scene, const Frame& simulated);
+
+} // namespace throng::ui

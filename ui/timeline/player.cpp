@@ -1,0 +1,276 @@
+#include "ui/timeline/player.h"
+
+#include "ui/document/actor_kinds.h"
+#include "ui/document/text.h"
+#include "ui/timeline/opening.h"
+
+#include <QDeadlineTimer>
+
+namespace throng::ui {
+namespace {
+
+/// In milliseconds: between pictures, of simulating ahead between requests, and between looks at the
+/// achieved speed and the problems.
+constexpr int tickTime = 16;
+constexpr int aheadSlice = 30;
+constexpr int reviewTime = 500;
+
+/// However late a picture is, playback goes no further than this for it, in seconds at full speed.
+constexpr double longestTick = Simulation::stepSeconds;
+
+} // namespace
+
+Player::Player(Document& document) : _document(document) {
+    _worker.setMaxThreadCount(1);
+    _ticker.setTimerType(Qt::PreciseTimer);
+    _ticker.setInterval(tickTime);
+    _sinceProblems.start();
+    connect(&_ticker, &QTimer::timeout, this, &Player::tick);
+    connect(&document, &Document::edited, this, &Player::takeEdit);
+    connect(&document, &Document::selectionChanged, this, &Player::ask);
+    connect(&document, &Document::replaced, this, [this] {
+        _opening = {};
+        _problems.clear();
+        emit problemsChanged();
+        setRange(0, {});
+        reset();
+    });
+    reset();
+}
+
+Player::~Player() {
+    _progress.cancelled = true;
+    _worker.waitForDone();
+}
+
+void Player::play() {
+    if (_hasEnded && _time >= _recorded)
+        _time = 0;
+    _sinceTick.start();
+    _sinceRate.start();
+    _timeAtRate = _time;
+    _achieved.reset();
+    _ticker.start();
+    emit stateChanged();
+}
+
+void Player::pause() {
+    _ticker.stop();
+    ask();
+}
+
+void Player::reset() {
+    _ticker.stop();
+    if (_task == Task::SimulatingAhead)
+        _task = Task::None;
+    _next.restart = _document.scene();
+    _next.edits.clear();
+    _time = _recorded = 0;
+    _hasEnded = false;
+    _liveEdits.clear();
+    show(_opening);
+    ask();
+}
+
+void Player::seek(double time) {
+    _timeAtRate = _time = std::clamp(time, 0.0, _recorded);
+    _sinceRate.start();
+    ask();
+}
+
+void Player::stepFrames(int count) {
+    _time = std::max(0.0, (std::round(_time * _job.fps) + count) / _job.fps);
+    pause();
+}
+
+void Player::setSpeed(double speed) {
+    _speed = speed;
+    _achieved.reset();
+    seek(_time);
+}
+
+void Player::setFrameRate(double fps) {
+    _job.fps = fps;
+    emit stateChanged();
+}
+
+void Player::showRoutesAndTrails(bool allRoutes, bool trails) {
+    _next.detail = {{}, allRoutes, trails};
+    ask();
+}
+
+void Player::setRange(double from, std::optional<double> to) {
+    _job.from = std::max(from, 0.0);
+    _job.to = to && *to > _job.from ? to : std::nullopt;
+    emit stateChanged();
+}
+
+void Player::simulateAhead() {
+    if (_task != Task::None)
+        return;
+    _task = Task::SimulatingAhead;
+    _progress.share = 0;
+    _aheadTo = _document.scene().settings.duration.value_or(_recorded + Run::longestStretch);
+    ask();
+}
+
+void Player::exportTo(const QString& file) {
+    if (_task == Task::Exporting)
+        return;
+    _document.commit();
+    _task = Task::Exporting;
+    _progress.share = 0;
+    _progress.cancelled = false;
+    _job.file = toPath(file);
+    _next.job = _job;
+    pause();
+}
+
+void Player::cancelTask() {
+    _progress.cancelled = true;
+    if (_task == Task::SimulatingAhead)
+        _task = Task::None;
+    ask();
+}
+
+void Player::takeEdit(const Edit& edit, const Edit& inverse) {
+    if (!altersRun(edit, inverse))
+        return;
+    const std::int64_t step = stepAt(_time);
+    if (!_next.edits.empty() && _next.edits.back().second == step &&
+        supersedes(edit, _next.edits.back().first))
+        _next.edits.pop_back();
+    _next.edits.emplace_back(edit, step);
+    _recorded = timeOf(step);
+    _hasEnded = false;
+    // An edit lands between steps, and a paused picture must be from after it.
+    if (!isPlaying())
+        _time = _recorded;
+    if (step == 0) {
+        _liveEdits.clear();
+        show(_opening);
+    } else {
+        _liveEdits.add(step, inverse);
+    }
+    ask();
+}
+
+void Player::tick() {
+    if (_isBusy)
+        return;
+    _time += _speed * std::min(static_cast<double>(_sinceTick.nsecsElapsed()) / 1e9, longestTick);
+    _sinceTick.start();
+    if (_sinceRate.elapsed() >= reviewTime) {
+        const double rate =
+            (_time - std::exchange(_timeAtRate, _time)) * 1000 / static_cast<double>(_sinceRate.restart());
+        _achieved = rate < 0.9 * _speed ? std::optional(rate) : std::nullopt;
+    }
+    ask();
+}
+
+void Player::ask() {
+    _hasNews = _isBusy;
+    if (!std::exchange(_isBusy, true)) {
+        const auto request = std::make_shared<Request>(std::exchange(_next, {}));
+        _next.detail = request->detail;
+        request->time = _time;
+        for (const ActorId id : _document.selection())
+            if (intentOf(*_document.find(id)))
+                request->detail.routesOf.insert(id);
+        if (_task == Task::SimulatingAhead)
+            request->aheadTo = _aheadTo;
+        request->mayReplay = request->mayReplay || isPlaying();
+        request->wantsProblems =
+            (!isPlaying() && !request->aheadTo) || _sinceProblems.elapsed() >= reviewTime;
+        _worker.start([this, request] {
+            const auto reply = std::make_shared<Reply>(serve(*request));
+            QMetaObject::invokeMethod(
+                this, [this, request, reply] { receive(*request, std::move(*reply)); }, Qt::QueuedConnection);
+        });
+    }
+    emit stateChanged();
+}
+
+Player::Reply Player::serve(Request& request) {
+    Reply reply;
+    try {
+        if (request.restart)
+            _run.restart(std::move(*request.restart));
+        for (const auto& [edit, step] : request.edits)
+            _run.apply(edit, step);
+        _run.advance(request.time);
+        if (request.aheadTo) {
+            const QDeadlineTimer slice(aheadSlice);
+            _run.advance(*request.aheadTo, [&] { return !slice.hasExpired(); });
+            _progress.share = _run.shareDone();
+        }
+        reply.moment = _run.momentAt(request.time, request.detail, request.mayReplay);
+        reply.recorded = _run.recorded();
+        if (request.job)
+            reply.wrote = _run.write(*request.job, _progress);
+        reply.recorded = _run.recorded();
+        reply.hasEnded = _run.hasEnded();
+        if (request.wantsProblems || reply.hasEnded)
+            reply.problems = _run.problems();
+    } catch (const std::exception& error) {
+        reply.failure = toQt(error.what());
+    }
+    return reply;
+}
+
+void Player::receive(const Request& request, Reply reply) {
+    _isBusy = false;
+    if (request.job || !reply.failure.isEmpty())
+        _task = Task::None;
+    if (!reply.failure.isEmpty())
+        _ticker.stop();
+    const bool lacksRoutes = reply.moment.routes.empty() && !request.mayReplay &&
+                             request.time < reply.recorded &&
+                             (request.detail.allRoutes || !request.detail.routesOf.empty());
+
+    // What the worker says of a run that has been edited or reset since is out of date.
+    if (!_next.restart && _next.edits.empty()) {
+        _recorded = reply.recorded;
+        _hasEnded = reply.hasEnded;
+        if (_task == Task::SimulatingAhead && (_hasEnded || _recorded >= _aheadTo))
+            _task = Task::None;
+        if (_hasEnded && _time >= _recorded) {
+            _time = _recorded;
+            _ticker.stop();
+        }
+    }
+    if (!_next.restart) {
+        if (reply.moment.frame->time == 0)
+            _opening = reply.moment;
+        show(std::move(reply.moment));
+        if (reply.problems)
+            _sinceProblems.start();
+        if (reply.problems && *reply.problems != _problems) {
+            _problems = std::move(*reply.problems);
+            emit problemsChanged();
+        }
+    }
+
+    // Scrubbing shows the people first, and their routes once the playhead rests.
+    _next.mayReplay = lacksRoutes && !_hasNews;
+    if (isPlaying() && _sinceTick.elapsed() >= tickTime)
+        tick();
+    else if (_hasNews || _next.mayReplay || _task == Task::SimulatingAhead)
+        ask();
+    emit stateChanged();
+    if (reply.wrote)
+        emit exported(fromPath(request.job->file));
+    if (!reply.failure.isEmpty())
+        emit failed(reply.failure);
+}
+
+void Player::show(Moment moment) {
+    _moment = std::move(moment);
+    if (_moment.frame->time == 0)
+        _moment.frame = std::make_shared<Frame>(openingFrame(_document.scene(), *_moment.frame));
+    else
+        _moment.formerly = _liveEdits.shapesAt(stepAt(_moment.frame->time));
+    emit momentChanged();
+}
+
+} // namespace throng::ui

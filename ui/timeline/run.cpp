@@ -1,0 +1,139 @@
+#include "ui/timeline/run.h"
+
+#include "core/formats/export.h"
+#include "core/scene/crowd_members.h"
+
+namespace throng::ui {
+namespace {
+
+constexpr std::size_t mostRoutes = 300;
+
+/// A trail is this many frames, this many steps apart.
+constexpr std::int64_t trailFrames = 24;
+constexpr std::int64_t trailStride = 6;
+
+/// Further than this, in steps, a checkpoint is the quicker way to a moment.
+constexpr std::int64_t longestCatchUp = 20;
+
+} // namespace
+
+void Run::restart(Scene scene) {
+    _scene = std::move(scene);
+    apply({}, 0);
+}
+
+void Run::apply(const Edit& edit, std::int64_t step) {
+    _follower.reset();
+    _trail.clear();
+    if (step == 0) {
+        _head.reset();
+        _editSteps.clear();
+    } else {
+        advance(timeOf(step));
+        if (step < _take->steps())
+            _head = _take->rewind(step);
+        _take->apply(*_head, edit);
+        _editSteps.insert(_head->steps());
+    }
+    applyEdit(_scene, edit);
+}
+
+void Run::advance(double time, const std::function<bool()>& goOn) {
+    while (head().steps() < stepAt(time) && !hasEnded() && (!goOn || goOn()))
+        _take->step(*_head);
+}
+
+Moment Run::momentAt(double time, const Detail& detail, bool mayReplay) {
+    time = std::min(time, recorded());
+    const std::int64_t step = stepAt(time);
+    Moment moment{
+        std::make_shared<Frame>(step == _head->steps() ? _head->frameAt(time) : _take->frameAt(time))};
+    if (detail.trails)
+        moment.trail = trailAt(time);
+    if (!detail.allRoutes && detail.routesOf.empty())
+        return moment;
+    if (const Simulation* simulation = simulationAt(step, mayReplay)) {
+        for (const Pose& pose : moment.frame->poses) {
+            const ActorId id = (*moment.frame->cast)[pose.member].id;
+            if (detail.routesOf.contains(crowdOf(id) != 0 ? crowdOf(id) : id)
+                    ? moment.routes.size() < 2 * mostRoutes
+                    : detail.allRoutes && moment.routes.size() < mostRoutes)
+                moment.routes.push_back({id, simulation->subgoalsOf(id)});
+        }
+    }
+    return moment;
+}
+
+bool Run::write(const ExportJob& job, Progress& progress) {
+    // Opened first, so that a file that cannot be written is known before a long simulation.
+    Export file(job.file, _scene, job.fps);
+    if (!job.to) {
+        advance(_scene.settings.duration.value_or(recorded() + longestStretch), [&] {
+            if (_head->steps() % Simulation::stepsPerSecond == 0)
+                progress.share = shareDone() / 2;
+            return !progress.cancelled;
+        });
+    }
+    const double to = std::max(job.from, job.to.value_or(recorded()));
+    const double before = progress.share;
+    head();
+    const bool isWhole = !progress.cancelled && _take->replay(job.from, to, job.fps, [&](const Frame& frame) {
+        file.add(frame);
+        progress.share = before + (1 - before) * (frame.time - job.from) / std::max(to - job.from, 1e-9);
+        return !progress.cancelled;
+    });
+    if (isWhole)
+        file.commit();
+    return isWhole;
+}
+
+bool Run::hasEnded() {
+    const std::optional<double> duration = head().scene().settings.duration;
+    return duration ? _head->steps() >= stepAt(*duration) : _head->finished();
+}
+
+double Run::shareDone() {
+    if (const std::optional<double> duration = _scene.settings.duration)
+        return recorded() / std::max(*duration, Simulation::stepSeconds);
+    const Report report = head().report();
+    return static_cast<double>(report.arrived + report.unreachable.size() + report.stuck.size()) /
+           static_cast<double>(std::max<std::size_t>(report.people, 1));
+}
+
+Simulation& Run::head() {
+    if (!_head) {
+        _head.emplace(_scene);
+        _take.emplace(*_head);
+    }
+    return *_head;
+}
+
+const Simulation* Run::simulationAt(std::int64_t step, bool mayReplay) {
+    if (step == _head->steps())
+        return &*_head;
+    // The follower knows no log, so it cannot step across a live edit.
+    if (!_follower || step < _follower->steps() || step > _follower->steps() + longestCatchUp ||
+        _editSteps.upper_bound(_follower->steps()) != _editSteps.upper_bound(step)) {
+        if (!mayReplay)
+            return nullptr;
+        _follower = _take->simulationAt(step);
+    }
+    while (_follower->steps() < step)
+        _follower->step();
+    return &*_follower;
+}
+
+std::vector<std::shared_ptr<const Frame>> Run::trailAt(double time) {
+    const std::int64_t last = (stepAt(time) - 1) / trailStride;
+    const std::int64_t first = std::max<std::int64_t>(0, last - trailFrames + 1);
+    std::erase_if(_trail, [&](const auto& entry) { return entry.first < first || entry.first > last; });
+    std::vector<std::shared_ptr<const Frame>> trail;
+    for (std::int64_t i = first; i <= last && time > 0; ++i) {
+        if (!_trail.contains(i))
+            _trail[i] = std::make_shared<Frame>(_take->frameAt(timeOf(i * trailStride)));
+        trail.push_back(_trail[i]);
+    }
+    return trail;
+}
+
+} // namespace throng::ui

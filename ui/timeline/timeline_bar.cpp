@@ -1,0 +1,104 @@
+#include "ui/timeline/timeline_bar.h"
+
+#include "ui/document/text.h"
+#include "ui/timeline/player.h"
+#include "ui/timeline/time_ruler.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace throng::ui {
+
+QString frameRateText(double fps) {
+    return TimelineBar::tr("%1 fps").arg(numberText(fps));
+}
+
+TimelineBar::TimelineBar(Player& player, const Actions& actions) : QToolBar(tr("Timeline")), _player(player) {
+    setObjectName("timeline");
+    setMovable(false);
+    toggleViewAction()->setVisible(false);
+    addLabelled(actions.start);
+    addLabelled(actions.reset);
+    addAction(actions.frameBack);
+    addAction(actions.frameForward);
+    addClock();
+    auto* ruler = new TimeRuler(player);
+    ruler->setObjectName("ruler");
+    addWidget(ruler);
+    addProgress(actions);
+    addChoices();
+}
+
+void TimelineBar::addLabelled(QAction* action) {
+    addAction(action);
+    auto* button = static_cast<QToolButton*>(widgetForAction(action));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(false);
+    button->setMinimumSize(button->sizeHint() + QSize(14, 4));
+}
+
+void TimelineBar::addClock() {
+    auto* clock = new QLabel;
+    clock->setObjectName("clock");
+    clock->setAlignment(Qt::AlignCenter);
+    // A fixed size spares the window a new layout at each frame.
+    clock->setFixedSize(fontMetrics().size(0, tr("%1\nframe %2").arg(clockText(0), "0000000")) + QSize(8, 2));
+    addWidget(clock);
+    connect(&_player, &Player::stateChanged, clock, [this, clock] {
+        const std::optional<double> achieved = _player.achievedSpeed();
+        clock->setText(achieved ? tr("%1\nonly %2×").arg(clockText(_player.time()), numberText(*achieved))
+                                : tr("%1\nframe %2")
+                                      .arg(clockText(_player.time()))
+                                      .arg(qRound64(_player.time() * _player.frameRate())));
+    });
+}
+
+void TimelineBar::addChoices() {
+    const auto addChoice = [this](const QString& name, std::span<const double> values,
+                                  QString (*textOf)(double), double (Player::*get)() const,
+                                  void (Player::*set)(double)) {
+        auto* box = new QComboBox;
+        box->setToolTip(name);
+        box->setAccessibleName(name);
+        box->setFocusPolicy(Qt::TabFocus);
+        for (const double value : values)
+            box->addItem(textOf(value), value);
+        addWidget(box);
+        connect(box, &QComboBox::activated, box,
+                [this, values, set](int index) { (_player.*set)(values[index]); });
+        connect(&_player, &Player::stateChanged, box,
+                [this, box, get] { box->setCurrentIndex(box->findData((_player.*get)())); });
+    };
+    addChoice(
+        tr("Playback speed"), playbackSpeeds,
+        [](double speed) { return tr("%1×").arg(numberText(speed, 3)); }, &Player::speed, &Player::setSpeed);
+    addChoice(tr("Frame rate of steps and exports"), frameRates, frameRateText, &Player::frameRate,
+              &Player::setFrameRate);
+}
+
+void TimelineBar::addProgress(const Actions& actions) {
+    auto* bar = new QProgressBar;
+    bar->setFixedWidth(160);
+    QAction* progress = addWidget(bar);
+    auto* cancelButton = new QToolButton;
+    cancelButton->setDefaultAction(actions.cancelTask);
+    QAction* cancel = addWidget(cancelButton);
+    addAction(actions.simulateAhead);
+
+    auto* poll = new QTimer(this);
+    const auto follow = [this, bar, progress, cancel, poll] {
+        const bool isWorking = _player.task() != Player::Task::None;
+        progress->setVisible(isWorking);
+        cancel->setVisible(isWorking);
+        bar->setFormat(_player.task() == Player::Task::Exporting ? tr("Exporting %p%")
+                                                                 : tr("Simulating %p%"));
+        bar->setValue(qRound(100 * _player.taskShare()));
+        isWorking ? poll->start(100) : poll->stop();
+    };
+    connect(poll, &QTimer::timeout, this, follow);
+    connect(&_player, &Player::stateChanged, this, follow);
+}
+
+} // namespace throng::ui

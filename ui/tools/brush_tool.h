@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/tools/tool.h"
+
+namespace throng::ui {
+
+/// Paints the region of a crowd with a round brush.
+std::unique_ptr<Tool> brushTool(Stage& stage, const ToolOptions& options);
+
+} // namespace throng::ui

@@ -1,0 +1,64 @@
+#include "ui/tools/door_tool.h"
+
+#include "ui/document/obstacle_edits.h"
+#include "ui/tools/snapping.h"
+
+namespace throng::ui {
+namespace {
+
+/// How near to a wall the pointer must come, in pixels.
+constexpr double wallReach = 14;
+
+class DoorTool : public Tool {
+public:
+    using Tool::Tool;
+
+protected:
+    Drag dragFrom(const Pointer& start) override {
+        const std::optional<Door> first = doorAt(start);
+        if (!first)
+            return {};
+        return [this, first, start, snap = Snapper{_stage, _options}](const Pointer& pointer) {
+            const Door door = doorBetween(*first, snap(start), snap(pointer));
+            return Proposal{.sketch = sketchOf(door), .finish = [this, door] { cut(door); }};
+        };
+    }
+
+    void click(const Pointer& pointer) override {
+        if (const auto door = doorAt(pointer))
+            cut(*door);
+    }
+
+    Sketch hover(const Pointer& pointer) const override {
+        const auto door = doorAt(pointer);
+        return door ? sketchOf(*door) : Sketch{};
+    }
+
+private:
+    std::optional<Door> doorAt(const Pointer& pointer) const {
+        const auto near = [&](Vec2 place) {
+            return doorNear(document().scene(), place, wallReach / _stage.camera.scale, _options.doorWidth);
+        };
+        const auto door = near(pointer.place);
+        return door ? near(nearestPoint(door->side, Snapper{_stage, _options}(pointer))).value_or(*door)
+                    : door;
+    }
+
+    static Sketch sketchOf(Door door) {
+        door.depth += 0.2;
+        return {.ghosts = {{0, {}, Area{door.hole()}}}, .lengths = {door.opening}};
+    }
+
+    void cut(const Door& door) const {
+        document().apply(tr("Cut Door"), doorCut(document(), door));
+        document().select({});
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> doorTool(Stage& stage, const ToolOptions& options) {
+    return std::make_unique<DoorTool>(stage, options);
+}
+
+} // namespace throng::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/tools/tool.h"
+
+namespace throng::ui {
+
+/// Cuts an opening in a wall: of the usual width with a click, of any width with a drag along it.
+std::unique_ptr<Tool> doorTool(Stage& stage, const ToolOptions& options);
+
+} // namespace throng::ui

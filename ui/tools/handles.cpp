@@ -1,0 +1,162 @@
+#include "ui/tools/handles.h"
+
+#include "geometry/portable_math.h"
+#include "ui/canvas/colours.h"
+#include "ui/canvas/drawing.h"
+#include "ui/document/actor_shapes.h"
+
+namespace throng::ui {
+namespace {
+
+using Role = Handle::Role;
+
+/// In pixels. The frame stands off the selection, which leaves the corners their own handles.
+constexpr double frameMargin = 13;
+constexpr double turnMargin = 34;
+constexpr double grabReach = 6;
+constexpr double leastCornerSpacing = 14;
+constexpr double leastSideForNewCorner = 44;
+
+void addFrameHandles(std::vector<Handle>& handles, const Camera& camera, const OrientedBox& frame,
+                     bool turns) {
+    const Vec2 half = frame.box.size() / 2;
+    const auto pixelAt = [&](Vec2 side, double margin) {
+        const Vec2 local = frame.box.centre() + Vec2{side.x * half.x, side.y * half.y};
+        return camera.toPixel(frame.toWorld(local + side * (margin / camera.scale)));
+    };
+    for (const double x : {-1, 0, 1})
+        for (const double y : {-1, 0, 1})
+            if ((x != 0 || y != 0) && (x == 0 || half.x > 1e-6) && (y == 0 || half.y > 1e-6))
+                handles.push_back({Role::Resize, pixelAt({x, y}, frameMargin), {x, y}});
+    if (turns)
+        handles.push_back({Role::Turn, pixelAt({0, 1}, turnMargin)});
+}
+
+void addCornerHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+    const std::vector<const Ring*> rings = ringsOf(actor);
+    for (std::size_t ring = 0; ring < rings.size(); ++ring) {
+        const Ring& corners = *rings[ring];
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const bool endsWall = wallOf(actor) && i + 1 == corners.size();
+            const QPointF here = camera.toPixel(corners[i]);
+            const QLineF after(here, camera.toPixel(corners[(i + 1) % corners.size()]));
+            const QLineF before(here, camera.toPixel(corners[(i + corners.size() - 1) % corners.size()]));
+            if (std::max(before.length(), after.length()) >= leastCornerSpacing &&
+                !(endsWall && isLoop(corners)))
+                handles.push_back({Role::Corner, here, {}, actor.id, ring, i});
+            if (after.length() >= leastSideForNewCorner && !endsWall)
+                handles.push_back({Role::NewCorner, after.center(), {}, actor.id, ring, i + 1});
+        }
+    }
+}
+
+bool hasArrow(const Camera& camera, const Pose& pose) {
+    return length(pose.velocity) * arrowScale(camera) > grabReach;
+}
+
+void addPersonHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor,
+                      const Pose& pose) {
+    const Circle body{pose.position, actor.as<Agent>()->radius};
+    const Vec2 ahead = directionAt(toRadians(pose.heading));
+    const Vec2 velocity = hasArrow(camera, pose) ? pose.velocity : ahead * (frameMargin / arrowScale(camera));
+    handles.push_back({Role::Velocity, arrowTip(camera, body, velocity), velocity, actor.id});
+    const double behind = shownRadius(camera, body.radius) + 9;
+    handles.push_back(
+        {Role::Radius, camera.toPixel(body.centre) - onScreen(unit(velocity) * behind), {}, actor.id});
+}
+
+} // namespace
+
+std::vector<Handle> handlesOn(const Stage& stage) {
+    std::vector<Handle> handles;
+    const Actor* last = nullptr;
+    std::size_t count = 0;
+    Box bounds;
+    for (const ActorId id : stage.document.selection()) {
+        const Actor& actor = *stage.document.find(id);
+        if (actor.locked || actor.hidden)
+            continue;
+        // A frame round people who walk would never hold still.
+        if (actor.as<Agent>() && stage.isLive() && stage.document.selection().size() > 1)
+            return {};
+        last = &actor;
+        ++count;
+        bounds.add(boundsOf(actor));
+    }
+    if (count > 1) {
+        addFrameHandles(handles, stage.camera, {.box = bounds}, true);
+    } else if (last && last->as<Agent>()) {
+        if (const Pose* pose = stage.poseOf(last->id))
+            addPersonHandles(handles, stage.camera, *last, *pose);
+    } else if (last) {
+        addCornerHandles(handles, stage.camera, *last);
+        addFrameHandles(handles, stage.camera, frameOf({last, 1}), !ringsOf(*last).empty());
+    }
+    return handles;
+}
+
+std::optional<Handle> handleAt(const Stage& stage, QPointF pixel) {
+    std::optional<Handle> nearest;
+    double least = grabReach;
+    for (const Handle& handle : handlesOn(stage)) {
+        if (const double gap = QLineF(handle.pixel, pixel).length(); gap <= least) {
+            least = gap;
+            nearest = handle;
+        }
+    }
+    if (nearest || !stage.options.velocity)
+        return nearest;
+    for (const Pose& pose : stage.frame().poses) {
+        const CastMember& member = (*stage.frame().cast)[pose.member];
+        if (ownerOf(member.id) != member.id || !hasArrow(stage.camera, pose))
+            continue;
+        const QPointF tip = arrowTip(stage.camera, {pose.position, member.radius}, pose.velocity);
+        const Actor* actor =
+            (tip - pixel).manhattanLength() <= grabReach ? stage.document.find(member.id) : nullptr;
+        if (actor && !actor->locked && !actor->hidden)
+            return Handle{Role::Velocity, tip, pose.velocity, member.id};
+    }
+    return {};
+}
+
+void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
+    const Colours& look = colours();
+    painter.save();
+    painter.translate(handle.pixel);
+    painter.setPen(QPen(look.accent, 1.4));
+    painter.setBrush(isLit ? look.accent : look.paper);
+    switch (handle.role) {
+    case Role::Resize:
+    case Role::Radius:
+        painter.drawRect(QRectF(-3, -3, 6, 6));
+        break;
+    case Role::Corner:
+        painter.drawEllipse(QPointF(), 4, 4);
+        break;
+    case Role::NewCorner:
+        painter.setPen(Qt::NoPen);
+        painter.drawEllipse(QPointF(), 4.5, 4.5);
+        painter.setPen(QPen(isLit ? look.paper : look.accent, 1.2));
+        painter.drawLines(QList<QLineF>{{-2.5, 0, 2.5, 0}, {0, -2.5, 0, 2.5}});
+        break;
+    case Role::Turn:
+        painter.setPen(QPen(look.accent, isLit ? 2.4 : 1.5));
+        painter.drawArc(QRectF(-5, -5, 10, 10), 90 * 16, 285 * 16);
+        drawArrow(painter, {-1, -5}, {5, -4.5}, 6);
+        break;
+    case Role::Velocity:
+        painter.rotate(-toDegrees(angleOf(handle.side)));
+        painter.drawPolygon(QPolygonF({{5, 0}, {-4, 4.5}, {-4, -4.5}}));
+    }
+    painter.restore();
+}
+
+Qt::CursorShape cursorFor(const Handle& handle) {
+    if (handle.role != Role::Resize)
+        return Qt::PointingHandCursor;
+    if (handle.side.x == 0 || handle.side.y == 0)
+        return handle.side.x == 0 ? Qt::SizeVerCursor : Qt::SizeHorCursor;
+    return handle.side.x == handle.side.y ? Qt::SizeBDiagCursor : Qt::SizeFDiagCursor;
+}
+
+} // namespace throng::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+// The grips on the selection, and what dragging each of them does.
+
+#include "ui/tools/tool.h"
+
+namespace throng::ui {
+
+struct Handle {
+    enum class Role { Resize, Turn, Corner, NewCorner, Velocity, Radius };
+
+    Role role = Role::Resize;
+    QPointF pixel;
+    Vec2 side = {};         ///< Of the frame, for resizing: each part is -1, 0 or 1.
+    ActorId actor = 0;      ///< For the rest.
+    std::size_t ring = 0;   ///< Among `ringsOf` the actor.
+    std::size_t corner = 0; ///< Or the index that a new corner gets.
+};
+
+std::vector<Handle> handlesOn(const Stage& stage);
+
+/// Among those above, and the tips of all velocity arrows.
+std::optional<Handle> handleAt(const Stage& stage, QPointF pixel);
+
+void drawHandle(QPainter& painter, const Handle& handle, bool isLit);
+Qt::CursorShape cursorFor(const Handle& handle);
+
+Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, const ToolOptions& options);
+
+/// The velocity whose arrow points from a body to the pointer.
+Vec2 velocityToward(const Pointer& pointer, const Circle& body, double maxSpeed, const Stage& stage,
+                    const ToolOptions& options);
+QString velocityText(Vec2 velocity);
+
+/// The actor without a corner; nothing if its shape cannot spare one.
+std::optional<Actor> withoutCorner(Actor actor, const Handle& corner);
+
+} // namespace throng::ui

@@ -1,0 +1,96 @@
+#include "ui/tools/select_tool.h"
+
+#include "ui/tools/moving.h"
+
+namespace throng::ui {
+
+Qt::CursorShape SelectTool::cursor() const {
+    const auto handle = handleAt(_stage, pointer().pixel);
+    return handle ? cursorFor(*handle) : Qt::ArrowCursor;
+}
+
+Drag SelectTool::dragFrom(const Pointer& start) {
+    _handle = handleAt(_stage, start.pixel);
+    if (_handle)
+        return dragOf(*_handle, start, _stage, _options);
+    _pressedActor = ownerOf(_stage.pick(start.place, Stage::Pick::Unlocked));
+    _wasSelected = document().isSelected(_pressedActor);
+    if (!_wasSelected) {
+        std::vector<ActorId> selection = start.shift() ? document().selection() : std::vector<ActorId>();
+        selection.push_back(_pressedActor);
+        document().select(selection);
+    }
+    return _pressedActor == 0 ? rubberBand(start) : movingSelection(_pressedActor, start, _stage, _options);
+}
+
+void SelectTool::click(const Pointer& pointer) {
+    if (_handle || !_wasSelected || !pointer.shift())
+        return;
+    std::vector<ActorId> selection = document().selection();
+    std::erase(selection, _pressedActor);
+    document().select(selection);
+}
+
+Sketch SelectTool::hover(const Pointer& pointer) const {
+    const Actor* actor = document().find(ownerOf(_stage.pick(pointer.place, Stage::Pick::Unlocked)));
+    if (!actor || document().isSelected(actor->id) || actor->as<Area>() || handleAt(_stage, pointer.pixel))
+        return {};
+    Actor ghost = *actor;
+    if (auto* agent = ghost.as<Agent>()) {
+        agent->position = _stage.placeOf(ghost.id).value_or(agent->position);
+        agent->radius += 3 / _stage.camera.scale;
+    }
+    return {.ghosts = {ghost}};
+}
+
+void SelectTool::paintStanding(QPainter& painter) const {
+    const auto hovered = handleAt(_stage, pointer().pixel);
+    for (const Handle& handle : handlesOn(_stage))
+        drawHandle(painter, handle, isMarked(handle));
+    if (hovered)
+        drawHandle(painter, *hovered, true);
+}
+
+bool SelectTool::wantsKey(int key) const {
+    return (key == Qt::Key_Delete || key == Qt::Key_Backspace) && hasMarkedCorner();
+}
+
+void SelectTool::takeKey(int /*key*/) {
+    if (const auto actor = withoutCorner(*document().find(_handle->actor), *_handle)) {
+        _handle.reset();
+        document().apply(tr("Delete Corner"), putting({*actor}));
+    }
+}
+
+bool SelectTool::forget() {
+    const bool hadCorner = hasMarkedCorner();
+    _handle.reset();
+    return hadCorner;
+}
+
+Drag SelectTool::rubberBand(const Pointer& start) const {
+    return [this, start](const Pointer& pointer) {
+        const Box box = boundsOf(std::array{start.place, pointer.place});
+        return Proposal{.sketch = {.ghosts = {{0, {}, Area{rectangle(box)}}}}, .finish = [this, box] {
+                            std::vector<ActorId> selection = document().selection();
+                            for (const ActorId id : _stage.within(box))
+                                selection.push_back(id);
+                            document().select(selection);
+                        }};
+    };
+}
+
+/// A corner that has since been dragged, or moved by undo, is no longer marked.
+bool SelectTool::isMarked(const Handle& handle) const {
+    return _handle && _handle->role == Handle::Role::Corner && handle.role == _handle->role &&
+           handle.actor == _handle->actor && handle.ring == _handle->ring &&
+           handle.corner == _handle->corner && handle.pixel == _handle->pixel;
+}
+
+bool SelectTool::hasMarkedCorner() const {
+    const std::vector<Handle> handles = handlesOn(_stage);
+    return std::any_of(handles.begin(), handles.end(),
+                       [&](const Handle& handle) { return isMarked(handle); });
+}
+
+} // namespace throng::ui

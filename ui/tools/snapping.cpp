@@ -1,0 +1,75 @@
+#include "ui/tools/snapping.h"
+
+#include "geometry/portable_math.h"
+#include "ui/document/actor_shapes.h"
+
+namespace throng::ui {
+namespace {
+
+/// How far a corner and a direction pull, in pixels.
+constexpr double cornerReach = 8;
+constexpr double angleReach = 4;
+
+constexpr double angleStep = toRadians(15);
+
+double rounded(double value, double step) {
+    // Dividing by a whole number gives 0.3 where multiplying by 0.1 would not.
+    return step < 1 ? std::round(value / step) / std::round(1 / step) : std::round(value / step) * step;
+}
+
+std::optional<Vec2> cornerNear(const Snapper& snapper, Vec2 place) {
+    std::optional<Vec2> nearest;
+    double least = cornerReach / snapper.stage.camera.scale;
+    for (const Actor& actor : snapper.stage.document.scene().actors) {
+        if (actor.hidden || actor.as<Crowd>() ||
+            (snapper.ignoresSelection && snapper.stage.document.isSelected(actor.id)))
+            continue;
+        for (const Ring* ring : ringsOf(actor)) {
+            for (const Vec2 corner : *ring) {
+                if (distance(corner, place) < least) {
+                    least = distance(corner, place);
+                    nearest = corner;
+                }
+            }
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+Vec2 Snapper::operator()(const Pointer& pointer, std::optional<Vec2> from) const {
+    const Vec2 place = pointer.place;
+    if (pointer.isFree())
+        return place;
+    if (const auto corner = options.snapToCorners ? cornerNear(*this, place) : std::nullopt)
+        return *corner;
+    const double scale = stage.camera.scale;
+    const double step = options.snapToGrid ? stage.camera.gridStep() : 0.001;
+    const Vec2 onGrid{rounded(place.x, step), rounded(place.y, step)};
+    if (!from || !(options.snapToAngles || pointer.shift()))
+        return onGrid;
+
+    const Vec2 way = directionAt(rounded(angleOf(place - *from) / angleStep, 1) * angleStep);
+    const double aside = std::abs(cross(way, place - *from));
+    if (!pointer.shift() && aside * scale > angleReach)
+        return onGrid;
+    if (std::abs(way.y) < 0.1)
+        return {onGrid.x, from->y};
+    if (std::abs(way.x) < 0.1)
+        return {from->x, onGrid.y};
+    if (!pointer.shift() && options.snapToGrid && distance(onGrid, place) * scale < angleReach)
+        return onGrid;
+    return *from + way * rounded(dot(way, place - *from), step);
+}
+
+Vec2 Snapper::carried(Vec2 point, const Pointer& start, Pointer pointer) const {
+    pointer.place = point + (pointer.place - start.place);
+    return (*this)(pointer);
+}
+
+double Snapper::angle(const Pointer& pointer, double radians) const {
+    return options.snapToAngles && !pointer.isFree() ? std::round(radians / angleStep) * angleStep : radians;
+}
+
+} // namespace throng::ui

@@ -1,0 +1,177 @@
+#include "ui/window/main_window.h"
+
+#include "ui/document/text.h"
+#include "ui/panels/guide.h"
+#include "ui/properties/form.h"
+#include "ui/window/file_commands.h"
+#include "ui/window/panel_docks.h"
+#include "ui/window/theme.h"
+#include "ui/window/tool_box.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace throng::ui {
+namespace {
+
+QString droppedFile(const QMimeData& data) {
+    return data.urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow() {
+    setWindowIcon(iconNamed("throng"));
+    setIconSize({20, 20});
+    setAcceptDrops(true);
+    setCentralWidget(&_canvas);
+    addMenusAndPanels();
+    addStatusBar();
+
+    auto* guide = new Guide(*_canvas.viewport(), _document, _files->examples());
+    connect(_tools.get(), &ToolBox::chosen, guide,
+            [guide](const QString& /*hint*/, bool draws) { guide->setDrawing(draws); });
+    connect(&_player, &Player::momentChanged, guide, [this, guide] {
+        _canvas.setMoment(_player.moment());
+        if (_canvas.stage().isLive())
+            guide->dismiss();
+    });
+    connect(&_player, &Player::failed, guide,
+            [this](const QString& cause) { _workspace.warn(tr("Stopped"), cause); });
+    connect(&_canvas, &Canvas::menuRequested, this, &MainWindow::showContextMenu);
+    _workspace.action("selectTool")->trigger();
+
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    restoreState(QSettings().value("layout").toByteArray());
+}
+
+MainWindow::~MainWindow() {
+    // Widgets refer to the members, which would otherwise be gone before them.
+    hide();
+    _tools.reset();
+    qDeleteAll(findChildren<QDockWidget*>());
+    qDeleteAll(findChildren<QToolBar*>());
+}
+
+MainWindow* MainWindow::openNew() {
+    auto* window = new MainWindow;
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->show();
+    return window;
+}
+
+void MainWindow::open(const QString& file) {
+    if (QStringList{"png", "jpg", "jpeg"}.contains(QFileInfo(file).suffix(), Qt::CaseInsensitive))
+        _tools->addPicture(file);
+    else
+        _files->open(file);
+}
+
+void MainWindow::offerRecovery() {
+    for (RecoveryCopy& copy : abandonedCopies())
+        if (_files->wantsRecovered(copy))
+            (_document.scene().actors.empty() ? this : openNew())->_files->recover(std::move(copy));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    const bool stays = _player.task() == Player::Task::Exporting &&
+                       _workspace.ask(tr("Export Under Way"), tr("Closing the window cancels the export."),
+                                      {tr("&Close"), tr("&Keep Exporting")}) != 0;
+    event->setAccepted(!stays && _files->mayDiscard());
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("layout", saveState());
+    settings.setValue("frameRate", _player.frameRate());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    // Later, so that the program it came from does not wait for a question to be answered.
+    QTimer::singleShot(0, this, [this, file = droppedFile(*event->mimeData())] { open(file); });
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::addMenusAndPanels() {
+    _files = std::make_unique<FileCommands>(_workspace, menuBar()->addMenu(tr("&File")), openNew);
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    addEditCommands(_workspace, edit);
+    QMenu* tools = menuBar()->addMenu(tr("&Tools"));
+    addArrangeCommands(_workspace, menuBar()->addMenu(tr("&Arrange")));
+    addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    addViewCommands(_workspace, view);
+
+    QToolBar* bar = addToolBar(tr("Commands"));
+    bar->setObjectName("commands");
+    bar->setMovable(false);
+    bar->toggleViewAction()->setVisible(false);
+    for (const auto& group : {std::vector{"new", "open", "save", "export"},
+                              {"undo", "redo"},
+                              {"merge", "subtract"},
+                              {"fitAll"}}) {
+        for (const char* id : group)
+            bar->addAction(_workspace.action(id));
+        bar->addSeparator();
+    }
+    static_cast<QToolButton*>(bar->widgetForAction(_workspace.action("export")))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    _tools = std::make_unique<ToolBox>(_workspace, tools, bar);
+    addPanels(_workspace, _tools.get(), edit, view);
+}
+
+void MainWindow::addStatusBar() {
+    QLabel* hint = plainLabel();
+    hint->setObjectName("hint");
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* place = plainLabel();
+    place->setObjectName("coordinates");
+    place->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    place->setMinimumWidth(fontMetrics().horizontalAdvance("x -000.00   y -000.00 m"));
+    statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(place);
+    connect(_tools.get(), &ToolBox::chosen, hint, [this, hint](const QString& text) {
+        statusBar()->clearMessage();
+        hint->setText(text);
+    });
+    connect(&_canvas, &Canvas::pointerChanged, place, [this, place] {
+        const std::optional<Vec2> at = _canvas.pointerPlace();
+        QLocale locale;
+        locale.setNumberOptions(QLocale::OmitGroupSeparator);
+        place->setText(
+            at ? tr("x %1   y %2 m").arg(locale.toString(at->x, 'f', 2), locale.toString(at->y, 'f', 2))
+               : QString());
+    });
+}
+
+void MainWindow::showContextMenu(QPoint place) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const auto& group : {std::vector{"openProperties", "introduce", "merge", "subtract"},
+                              {"cut", "copy", "paste", "duplicate", "delete"},
+                              {"selectSameKind", "hide", "lock"}}) {
+        for (const char* id : group)
+            if (_workspace.action(id)->isEnabled())
+                menu->addAction(_workspace.action(id));
+        menu->addSeparator();
+    }
+    menu->popup(place);
+}
+
+} // namespace throng::ui

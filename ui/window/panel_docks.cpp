@@ -1,0 +1,137 @@
+#include "ui/window/panel_docks.h"
+
+#include "ui/canvas/canvas.h"
+#include "ui/document/text.h"
+#include "ui/panels/description.h"
+#include "ui/panels/outline_panel.h"
+#include "ui/panels/problems_panel.h"
+#include "ui/properties/form.h"
+#include "ui/properties/properties_panel.h"
+#include "ui/properties/sections.h"
+#include "ui/timeline/player.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <QPlainTextEdit>
+
+namespace throng::ui {
+namespace {
+
+using AddDock = std::function<QDockWidget*(const char* id, const QString& title, QWidget* content)>;
+
+void bringForward(QDockWidget* dock) {
+    dock->show();
+    dock->raise();
+    if (dock->isFloating())
+        dock->activateWindow();
+}
+
+void goTo(const Workspace& w, const Problem& problem) {
+    const Stage& stage = w.canvas.stage();
+    const std::optional<Vec2> place = problem.gap     ? lerp(problem.gap->from, problem.gap->to, 0.5)
+                                      : problem.place ? problem.place
+                                                      : stage.placeOf(problem.actor);
+    w.player.pause();
+    w.player.seek(problem.time.value_or(0));
+    w.document.select({ownerOf(problem.actor)});
+    if (place)
+        w.canvas.look(*place, std::max(stage.camera.scale, 30.0));
+}
+
+void addOutline(const Workspace& w, const AddDock& addDock, QMenu* menu) {
+    auto* outline = new OutlinePanel(w.document, [&w](const QString& message) { w.say(message); });
+    QDockWidget* dock = addDock("outline", Text::tr("Outline"), outline);
+    w.add(menu, {"find", Text::tr("&Find"), QKeySequence::Find}, [dock, outline] {
+        bringForward(dock);
+        outline->search();
+    });
+    QAction* rename = w.add(menu, {"rename", Text::tr("R&ename"), Qt::Key_F2}, [dock, outline] {
+        bringForward(dock);
+        outline->renameSelected();
+    });
+    w.enableWhen(rename, [&w] { return w.document.selection().size() == 1; });
+}
+
+void addProblems(const Workspace& w, const AddDock& addDock, QMenu* menu) {
+    auto* list = new ProblemsPanel([&w](const Problem& problem) { goTo(w, problem); });
+    QDockWidget* dock = addDock("problems", Text::tr("Problems"), list);
+    w.add(menu, {"nextProblem", Text::tr("Go to Ne&xt Problem"), Qt::Key_F8}, [list] { list->goToNext(); });
+    QObject::connect(&w.player, &Player::problemsChanged, dock, [&w, list, dock] {
+        const std::vector<Problem>& problems = w.player.problems();
+        list->setProblems(problems);
+        w.canvas.setProblems(problems);
+        dock->setWindowTitle(problems.empty() ? Text::tr("Problems")
+                                              : Text::tr("Problems (%1)").arg(problems.size()));
+    });
+}
+
+void addProperties(const Workspace& w, const AddDock& addDock, QMenu* menu) {
+    auto* properties = new PropertiesPanel(w.document);
+    QDockWidget* dock = addDock("properties", Text::tr("Properties"), properties);
+    QAction* open = w.add(menu, {"openProperties", Text::tr("Propert&ies"), Qt::ALT | Qt::Key_Return},
+                          [dock, properties] {
+                              bringForward(dock);
+                              properties->enter();
+                          });
+    QObject::connect(&w.canvas, &Canvas::propertiesRequested, open, &QAction::trigger);
+}
+
+QWidget* constantsPanel(Document& document) {
+    auto* form = new Form(document);
+    addSettings(*form, SettingsPart::Constants);
+    form->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    QObject::connect(&document, &Document::changed, form, &Form::refresh);
+    return form;
+}
+
+QWidget* descriptionPanel(Canvas& canvas) {
+    auto* area = new QPlainTextEdit;
+    area->setAccessibleName(Text::tr("Under the pointer"));
+    area->setReadOnly(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setFixedHeight(5 * area->fontMetrics().lineSpacing() + 14);
+    area->viewport()->setAutoFillBackground(false);
+    area->document()->setDocumentMargin(6);
+    // Text that changed at every frame could not be read, and would slow playback.
+    auto* pause = new QTimer(area);
+    pause->setSingleShot(true);
+    QObject::connect(pause, &QTimer::timeout, area, [&canvas, area] {
+        if (const QString text = descriptionOf(canvas.stage(), canvas.hovered()); text != area->toPlainText())
+            area->setPlainText(text);
+    });
+    QObject::connect(&canvas, &Canvas::pointerChanged, pause, [pause] {
+        if (!pause->isActive())
+            pause->start(80);
+    });
+    return area;
+}
+
+} // namespace
+
+void addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* viewMenu) {
+    QMenu* panels = viewMenu->addMenu(Text::tr("&Panels"));
+    Qt::DockWidgetArea side = Qt::LeftDockWidgetArea;
+    const AddDock addDock = [&](const char* id, const QString& title, QWidget* content) {
+        auto* dock = new QDockWidget(title, &w.window);
+        dock->setObjectName(id);
+        dock->setWidget(content);
+        w.window.addDockWidget(side, dock);
+        panels->addAction(dock->toggleViewAction());
+        return dock;
+    };
+    editMenu->addSeparator();
+    addDock("tools", Text::tr("Tools"), toolBox);
+    addOutline(w, addDock, editMenu);
+    addProblems(w, addDock, editMenu);
+    side = Qt::RightDockWidgetArea;
+    addProperties(w, addDock, editMenu);
+    addDock("constants", Text::tr("Constants"), constantsPanel(w.document));
+    addDock("description", Text::tr("Under the Pointer"), descriptionPanel(w.canvas));
+    panels->addSeparator();
+    w.add(panels, {"resetLayout", Text::tr("&Reset Layout")},
+          [&w, first = w.window.saveState()] { w.window.restoreState(first); });
+}
+
+} // namespace throng::ui

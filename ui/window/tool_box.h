@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/tools/tool.h"
+#include "ui/window/workspace.h"
+
+#include <QWidget>
+
+class QActionGroup;
+class QGridLayout;
+class QToolBar;
+
+namespace throng::ui {
+
+/// The tools with their buttons, their menu and their options.
+class ToolBox : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The snapping toggles and the options of the tool in use go at the end of `optionsBar`.
+    ToolBox(const Workspace& workspace, QMenu* menu, QToolBar* optionsBar);
+    ~ToolBox() override;
+
+    /// Adds a picture to trace over, and goes on to ask for its scale.
+    void addPicture(const QString& file);
+
+signals:
+    /// `hint` says how the tool is used.
+    void chosen(const QString& hint, bool draws);
+
+private:
+    void addTools(QMenu* menu);
+    void addSnapping(QMenu* menu);
+    void addTool(QMenu* menu, const Command& command, const QString& label, std::unique_ptr<Tool> tool,
+                 const QList<QAction*>& options = {});
+    QAction* addNumber(const char* label, const char* key, const char* unit, double least, double most,
+                       double& value);
+    QAction* addMix();
+    QAction* addOption(const QString& label, QWidget* field);
+
+    const Workspace& _w;
+    ToolOptions _options;
+    std::vector<std::unique_ptr<Tool>> _tools;
+    QActionGroup* _group;
+    QGridLayout* _buttons;
+    QToolBar* _optionsBar;
+    QList<QAction*> _allOptions;
+};
+
+} // namespace throng::ui

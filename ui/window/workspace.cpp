@@ -1,0 +1,105 @@
+#include "ui/window/workspace.h"
+
+#include "ui/document/document.h"
+#include "ui/document/text.h"
+#include "ui/window/theme.h"
+
+#include <QFileDialog>
+#include <QMainWindow>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace throng::ui {
+
+QAction* Workspace::add(QMenu* menu, const Command& command, const std::function<void()>& act) const {
+    auto* action = new QAction(command.text, &window);
+    action->setObjectName(command.id);
+    action->setShortcut(command.shortcut);
+    if (command.icon)
+        action->setIcon(iconNamed(command.icon));
+    QString tip = action->toolTip();
+    if (!command.shortcut.isEmpty())
+        tip = Text::tr("%1 (%2)").arg(tip, command.shortcut.toString(QKeySequence::NativeText));
+    action->setToolTip(command.tip.isEmpty() ? tip : plainTip(tip + '\n' + command.tip));
+    action->setStatusTip(command.tip);
+    QObject::connect(action, &QAction::triggered, &window, act);
+    menu->addAction(action);
+    return action;
+}
+
+QAction* Workspace::addToggle(QMenu* menu, const Command& command, bool usual,
+                              const std::function<void(bool)>& set) const {
+    const QString key = QString("toggles/") + command.id;
+    QAction* toggle = add(menu, command, [] {});
+    toggle->setCheckable(true);
+    toggle->setIconVisibleInMenu(false);
+    toggle->setChecked(QSettings().value(key, usual).toBool());
+    QObject::connect(toggle, &QAction::toggled, &window, [key, set](bool isOn) {
+        QSettings().setValue(key, isOn);
+        set(isOn);
+    });
+    set(toggle->isChecked());
+    return toggle;
+}
+
+void Workspace::enableWhen(QAction* action, const std::function<bool()>& test) const {
+    const auto update = [action, test] { action->setEnabled(test()); };
+    QObject::connect(&document, &Document::selectionChanged, action, update);
+    QObject::connect(&document, &Document::statusChanged, action, update);
+    update();
+}
+
+QAction* Workspace::action(const char* id) const {
+    return window.findChild<QAction*>(id);
+}
+
+void Workspace::say(const QString& message) const {
+    window.statusBar()->showMessage(message, 6000);
+}
+
+int Workspace::ask(const QString& title, const QString& text, const QStringList& buttons) const {
+    QMessageBox box(QMessageBox::Warning, title, {}, QMessageBox::NoButton, &window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(text);
+    QList<QAbstractButton*> added;
+    for (const QString& button : buttons)
+        added.append(box.addButton(button, QMessageBox::ActionRole));
+    box.setDefaultButton(static_cast<QPushButton*>(added.first()));
+    box.setEscapeButton(added.last());
+    box.exec();
+    return static_cast<int>(added.indexOf(box.clickedButton() ? box.clickedButton() : added.last()));
+}
+
+void Workspace::warn(const QString& title, const QString& text) const {
+    ask(title, text, {Text::tr("Close")});
+}
+
+QString Workspace::chooseFile(FileUse use, const QString& title, const QStringList& filters,
+                              const QString& suggestion) const {
+    const QFileInfo suggested(QDir(QSettings().value("folder").toString()), suggestion);
+    QFileDialog dialog(&window, title, suggestion.isEmpty() ? suggested.filePath() : suggested.path());
+    dialog.setNameFilters(filters);
+    if (use == FileUse::Write) {
+        const auto takeSuffix = [&](const QString& filter) {
+            dialog.setDefaultSuffix(filter.section("*.", -1).chopped(1));
+        };
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        const QString filter = filters.filter("*." + suggested.suffix()).value(0, filters.first());
+        dialog.selectNameFilter(filter);
+        takeSuffix(filter);
+        dialog.selectFile(suggested.fileName());
+        QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, takeSuffix);
+    } else {
+        dialog.setFileMode(QFileDialog::ExistingFile);
+    }
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    QString file = dialog.selectedFiles().value(0);
+    QSettings().setValue("folder", QFileInfo(file).absolutePath());
+    return file;
+}
+
+} // namespace throng::ui
