@@ -59,6 +59,7 @@ Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), _st
                new Layer([this](QPainter& painter) { paintOverlay(painter); })};
     for (Layer* layer : _layers)
         scene()->addItem(layer);
+    setObjectName("canvas");
     setAccessibleName(tr("Canvas"));
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

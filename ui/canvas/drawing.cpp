@@ -1,5 +1,6 @@
 #include "ui/canvas/drawing.h"
 
+#include "ui/canvas/colours.h"
 #include "ui/document/actor_shapes.h"
 
 #include <QPainterPath>
@@ -64,13 +65,30 @@ void drawArrow(QPainter& painter, QPointF from, QPointF to, double headLength) {
 
 void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& ink,
                const QColor& patch) {
-    QRectF box(QPointF(), painter.fontMetrics().size(0, text) + QSize(8, 2));
+    QRectF box(QPointF(), painter.fontMetrics().size(0, text) + QSize(8, 0));
     box.moveCenter(centre);
     painter.setPen(Qt::NoPen);
     painter.setBrush(patch);
     painter.drawRoundedRect(box, 4, 4);
     painter.setPen(ink);
     painter.drawText(box, Qt::AlignCenter, text);
+}
+
+NameTags::NameTags(QPainter& painter) : _painter(painter) {
+    painter.save();
+    QFont small = painter.font();
+    small.setPointSizeF(small.pointSizeF() * 0.85);
+    painter.setFont(small);
+}
+
+void NameTags::draw(QPointF centre, const QString& name, const QColor& ink, bool onPatch) {
+    const QString text = _painter.fontMetrics().elidedText(name, Qt::ElideRight, 140);
+    QRect box(QPoint(), _painter.fontMetrics().size(0, text));
+    box.moveCenter(centre.toPoint());
+    if (_taken.intersects(box))
+        return;
+    _taken += box;
+    drawLabel(_painter, centre, text, ink, faded(colours().paper, onPatch ? 0.6 : 0));
 }
 
 double shownRadius(const Camera& camera, double radius) {

@@ -25,6 +25,19 @@ void drawArrow(QPainter& painter, QPointF from, QPointF to, double headLength = 
 void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& ink,
                const QColor& patch);
 
+/// Draws names in small type for as long as it lives, leaving out any that would cover an earlier one.
+class NameTags {
+public:
+    explicit NameTags(QPainter& painter);
+    ~NameTags() { _painter.restore(); }
+
+    void draw(QPointF centre, const QString& name, const QColor& ink, bool onPatch = true);
+
+private:
+    QPainter& _painter;
+    QRegion _taken;
+};
+
 /// The radius in pixels at which a body or a point goal is drawn, so that it never vanishes.
 double shownRadius(const Camera& camera, double radius);
 

@@ -83,21 +83,17 @@ void drawSelection(QPainter& painter, const Stage& stage, const Actor& actor, co
     drawOutline(painter, stage.camera, actor);
 }
 
-/// Inside a goal that has room for it, else below. A name that would cover another is left out.
+/// Inside a goal that has room for it, else below.
 void drawNames(QPainter& painter, const Camera& camera, std::span<const Actor* const> goals,
                const Colours& look) {
-    QRegion taken;
+    NameTags tags(painter);
     for (const Actor* goal : goals) {
-        const QString name = painter.fontMetrics().elidedText(labelOf(*goal), Qt::ElideRight, 160);
+        const QString name = labelOf(*goal);
         const QRectF box = toPixels(camera, boundsOf(*goal));
-        QRectF label(QPointF(), painter.fontMetrics().size(0, name));
-        const bool fits =
-            polygonOf(*goal) && box.width() > label.width() + 8 && box.height() > label.height();
-        label.moveCenter(fits ? box.center() : QPointF(box.center().x(), box.bottom() + 11));
-        if (taken.intersects(label.toRect()))
-            continue;
-        taken += label.toRect();
-        drawLabel(painter, label.center(), name, faded(look.ink, 0.8), faded(look.paper, fits ? 0 : 0.75));
+        const QSize size = painter.fontMetrics().size(0, name);
+        const bool fits = box.width() > size.width() + 8 && box.height() > size.height();
+        tags.draw(fits ? box.center() : QPointF(box.center().x(), box.bottom() + 9), name,
+                  faded(look.ink, 0.7), !fits);
     }
 }
 

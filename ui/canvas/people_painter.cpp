@@ -36,9 +36,9 @@ void PeoplePainter::paint(QPainter& painter, const Stage& stage) {
         drawTrails(painter, stage, std::span(_inView).first(std::min(_inView.size(), mostAnnotated)));
     if (_inView.size() <= mostAnnotated)
         drawVectors(painter, stage, inDetail);
-    drawBodies(painter, stage, inDetail);
     if (stage.options.names)
         drawNames(painter, stage);
+    drawBodies(painter, stage, inDetail);
 }
 
 void PeoplePainter::gather(const Stage& stage) {
@@ -128,12 +128,11 @@ void PeoplePainter::drawNames(QPainter& painter, const Stage& stage) const {
     if (named.size() > mostNamed)
         return;
     painter.setRenderHint(QPainter::Antialiasing);
+    NameTags tags(painter);
     for (const Pose* pose : named) {
         const CastMember& member = (*_cast)[pose->member];
-        const QPointF above(0, shownRadius(stage.camera, member.radius) + 12);
-        drawLabel(painter, stage.camera.toPixel(pose->position) - above,
-                  painter.fontMetrics().elidedText(toQt(member.name), Qt::ElideRight, 120), colours().ink,
-                  faded(colours().paper, 0.6));
+        const QPointF above(0, shownRadius(stage.camera, member.radius) + 11);
+        tags.draw(stage.camera.toPixel(pose->position) - above, toQt(member.name), colours().ink);
     }
 }
 

@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t mostLinked = 300;
 constexpr std::size_t mostMarks = 100;
 
+/// Wide pens are slow.
+constexpr std::size_t mostBoldTrails = 60;
+
 /// Stops short of both ends, so that what it links stays visible.
 void drawLink(QPainter& painter, const Camera& camera, Vec2 from, Vec2 to) {
     const Vec2 clear = unit(to - from) * (shownRadius(camera, 0.2) + 2) / camera.scale;
@@ -46,7 +49,8 @@ void drawTrails(QPainter& painter, const Stage& stage, std::span<const Pose* con
                 lines.emplace_back(stage.camera.toPixel(from->position), stage.camera.toPixel(to->position));
         }
         const double freshness = static_cast<double>(i + 1) / static_cast<double>(trail.size());
-        painter.setPen(QPen(faded(colours().walking, 0.08 + 0.5 * freshness), 0));
+        painter.setPen(QPen(faded(colours().walking, 0.1 + 0.5 * freshness),
+                            poses.size() <= mostBoldTrails ? 2 : 0, Qt::SolidLine, Qt::FlatCap));
         painter.drawLines(lines.data(), static_cast<int>(lines.size()));
     }
 }

@@ -137,8 +137,14 @@ Field flagField(const Binding& binding, const Choose& choose) {
             }};
 }
 
+/// Scrolling a form must not change the choices that pass under the pointer.
+class SteadyComboBox : public QComboBox {
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
 Field choiceField(const Binding& binding, const Choose& choose) {
-    auto* box = new QComboBox;
+    auto* box = new SteadyComboBox;
+    box->setFocusPolicy(Qt::TabFocus);
     box->setPlaceholderText(Text::tr("Mixed"));
     for (const std::string_view choice : binding.info.choices) {
         const QString label = translated(choice);

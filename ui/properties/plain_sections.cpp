@@ -10,6 +10,10 @@
 namespace throng::ui {
 namespace {
 
+bool isEssential(std::string_view key) {
+    return key == "colour" || key == "max_speed" || key == "count";
+}
+
 const Property<Actor>* propertyOf(const Actor& actor, std::string_view key) {
     for (const Property<Actor>& property : propertiesOf(actor))
         if (property.key == key)
@@ -98,7 +102,7 @@ void addShape(Form& form) {
 
 } // namespace
 
-void addIdentity(Form& form) {
+void addEssentials(Form& form) {
     Document& document = form.document();
     const Actor& first = *document.find(document.selection().front());
     if (document.selection().size() == 1) {
@@ -110,19 +114,22 @@ void addIdentity(Form& form) {
         };
         form.add(name);
     }
-    form.add(bindingOf(document, *propertyOf(first, "colour")));
+    for (const Property<Actor>& property : propertiesOf(first))
+        if (isEssential(property.key) && sharedProperty(document, property))
+            form.add(bindingOf(document, property));
 }
 
 void addPlainProperties(Form& form) {
     Document& document = form.document();
     const std::vector<ActorId>& selection = document.selection();
+    form.addHeading(Text::tr("Details"));
     if (std::none_of(selection.begin(), selection.end(),
                      [&](ActorId id) { return ringsOf(*document.find(id)).empty(); }))
         addShape(form);
     std::vector<QWidget*> editorFlags;
     for (const Property<Actor>& property : propertiesOf(*document.find(selection.front()))) {
         const std::optional<PropertyInfo> info = sharedProperty(document, property);
-        if (!info || info->key == "name" || info->key == "colour")
+        if (!info || info->key == "name" || isEssential(info->key))
             continue;
         if (info->type == PropertyType::Point)
             addPoint(form, *info, getterOf(info->key), setterOf(info->key));

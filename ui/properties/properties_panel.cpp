@@ -95,11 +95,11 @@ void PropertiesPanel::rebuild() {
         addSettings(*_form, SettingsPart::Rest);
         addProfiles(*_form);
     } else {
-        addIdentity(*_form);
-        addPlainProperties(*_form);
+        addEssentials(*_form);
         addGoalStack(*_form);
         addKnownPeople(*_form);
         addMix(*_form);
+        addPlainProperties(*_form);
     }
     _scroller->setWidget(_form);
     _scroller->verticalScrollBar()->setValue(scrolled);

@@ -8,8 +8,8 @@ namespace throng::ui {
 
 class Form;
 
-/// Name and colour.
-void addIdentity(Form& form);
+/// Name, colour, and a person's speed or a crowd's count.
+void addEssentials(Form& form);
 
 /// The rest of the property table as far as all selected actors share it, and the size of shapes.
 void addPlainProperties(Form& form);

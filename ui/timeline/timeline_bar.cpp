@@ -19,7 +19,7 @@ TimelineBar::TimelineBar(Player& player, const Actions& actions) : QToolBar(tr("
     setObjectName("timeline");
     setMovable(false);
     toggleViewAction()->setVisible(false);
-    addLabelled(actions.start);
+    addLabelled(actions.start)->setAutoRaise(false);
     addLabelled(actions.reset);
     addAction(actions.frameBack);
     addAction(actions.frameForward);
@@ -31,12 +31,12 @@ TimelineBar::TimelineBar(Player& player, const Actions& actions) : QToolBar(tr("
     addChoices();
 }
 
-void TimelineBar::addLabelled(QAction* action) {
+QToolButton* TimelineBar::addLabelled(QAction* action) {
     addAction(action);
     auto* button = static_cast<QToolButton*>(widgetForAction(action));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setAutoRaise(false);
     button->setMinimumSize(button->sizeHint() + QSize(14, 4));
+    return button;
 }
 
 void TimelineBar::addClock() {
@@ -83,6 +83,7 @@ void TimelineBar::addProgress(const Actions& actions) {
     bar->setFixedWidth(160);
     QAction* progress = addWidget(bar);
     auto* cancelButton = new QToolButton;
+    cancelButton->setAutoRaise(true);
     cancelButton->setDefaultAction(actions.cancelTask);
     QAction* cancel = addWidget(cancelButton);
     addAction(actions.simulateAhead);

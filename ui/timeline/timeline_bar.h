@@ -5,6 +5,8 @@
 
 #include <array>
 
+class QToolButton;
+
 namespace throng::ui {
 
 class Player;
@@ -31,7 +33,7 @@ public:
     TimelineBar(Player& player, const Actions& actions);
 
 private:
-    void addLabelled(QAction* action);
+    QToolButton* addLabelled(QAction* action);
     void addClock();
     void addChoices();
     void addProgress(const Actions& actions);

@@ -24,10 +24,10 @@ Drag SelectTool::dragFrom(const Pointer& start) {
 }
 
 void SelectTool::click(const Pointer& pointer) {
-    if (_handle || !_wasSelected || !pointer.shift())
+    if (_handle || !_wasSelected)
         return;
     std::vector<ActorId> selection = document().selection();
-    std::erase(selection, _pressedActor);
+    std::erase_if(selection, [&](ActorId id) { return (id == _pressedActor) == pointer.shift(); });
     document().select(selection);
 }
 

@@ -51,7 +51,7 @@ MainWindow::MainWindow() {
     _workspace.action("selectTool")->trigger();
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(10, 40)));
     restoreState(QSettings().value("layout").toByteArray());
 }
 

@@ -1,13 +1,13 @@
 #include "ui/window/theme.h"
 
 #include "ui/canvas/colours.h"
+#include "ui/window/style.h"
 
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
-#include <QStyle>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -76,7 +76,7 @@ void applyTheme(Theme theme) {
     // Qt 6.4 tells the desktop's choice only by the palette that the application starts with.
     static const bool systemIsDark = [] {
         const bool isDark = &colours() == &darkColours();
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new Style);
         return isDark;
     }();
     const QPalette palette = paletteFor(theme == Theme::System ? systemIsDark : theme == Theme::Dark);
