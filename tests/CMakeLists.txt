@@ -19,4 +19,8 @@ throng_tests(core/recording throng_core)
 throng_tests(core/formats throng_formats throng_examples)
 throng_tests(app throng_commands throng_examples)
 
+add_library(throng_editor_driver STATIC ui/editor_driver.cpp)
+target_link_libraries(throng_editor_driver PUBLIC throng_ui Qt6::Test)
+throng_tests(ui throng_editor_driver throng_examples)
+
 add_subdirectory(benchmarks)
