@@ -1,4 +1,5 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+find_package(hwy CONFIG REQUIRED)
 
 # One Qt Test program for each *_test.cpp in `folder`, linked with the remaining arguments.
 function(throng_tests folder)
@@ -13,7 +14,13 @@ function(throng_tests folder)
     endforeach()
 endfunction()
 
+add_library(throng_trials STATIC support/crowd_scenes.cpp support/random_floor.cpp support/referee.cpp support/sketch.cpp)
+target_link_libraries(throng_trials PUBLIC throng_core)
+
 throng_tests(geometry throng_geometry)
+throng_tests(core/navigation throng_trials)
+throng_tests(core/steering throng_trials hwy::hwy)
+throng_tests(core/simulation throng_trials)
 throng_tests(core/scene throng_core)
 throng_tests(core/recording throng_core)
 throng_tests(core/formats throng_formats throng_examples)
@@ -24,3 +31,4 @@ target_link_libraries(throng_editor_driver PUBLIC throng_ui Qt6::Test)
 throng_tests(ui throng_editor_driver throng_examples)
 
 add_subdirectory(benchmarks)
+add_subdirectory(validation)

@@ -19,6 +19,8 @@ CornerGraph::CornerGraph(Floor floor) : _floor(std::move(floor)) {
     for (Mesh::Edge edge = 0; edge < mesh.edgeCount(); ++edge)
         if (mesh.isBorder(edge) && _floor.isFree(edge))
             addCorner(edge);
+    for (Corner& corner : _corners)
+        corner.sweep = sweepOf(corner);
     _links = std::make_unique<Links[]>(_corners.size());
 
     std::vector<std::tuple<double, double, std::int32_t>> byPlace;
@@ -64,6 +66,23 @@ void CornerGraph::addCorner(Mesh::Edge firstEdge) {
         _fanWidth[fan[i]] = static_cast<float>(widths[i]);
     }
     _corners.push_back(corner);
+}
+
+/// Most of the way to a wall opposite, and half of the way to a corner, which has its own crowd.
+double CornerGraph::sweepOf(const Corner& corner) const {
+    const Mesh& mesh = _floor.mesh();
+    double sweep = infinity;
+    for (Mesh::Edge spoke = corner.firstEdge;; spoke = mesh.turnedLeft(spoke)) {
+        const Mesh::Edge far = Mesh::next(spoke);
+        const bool last = mesh.isBorder(Mesh::previous(spoke));
+        if (!mesh.isBorder(spoke))
+            sweep = std::min(sweep, distance(corner.position, mesh.to(spoke)) *
+                                        (_cornerOfEdge[far] == Mesh::none ? 0.8 : 0.5));
+        if (mesh.isBorder(far) && !mesh.isBorder(spoke) && !last)
+            sweep = std::min(sweep, 0.8 * distance(Segment{mesh.from(far), mesh.to(far)}, corner.position));
+        if (last)
+            return sweep;
+    }
 }
 
 const Corner* CornerGraph::cornerAtStartOf(WallIndex::Id wall) const {

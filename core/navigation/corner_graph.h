@@ -13,7 +13,8 @@ struct Corner {
     Vec2 firstWall; ///< The free ground runs counter-clockwise from this direction to the next.
     Vec2 lastWall;
     Vec2 outward;
-    double room = infinity; ///< The narrowest gap beside it.
+    double room = infinity;  ///< The narrowest gap beside it.
+    double sweep = infinity; ///< How far out a crowd can spread as it rounds the corner.
     Mesh::Edge firstEdge = Mesh::none;
 
     /// Whether a line that touches the corner in this direction stays out of the obstacle.
@@ -86,6 +87,7 @@ private:
     };
 
     void addCorner(Mesh::Edge firstEdge);
+    double sweepOf(const Corner& corner) const;
     std::optional<Link> linkTo(Vec2 eye, Mesh::Edge leaving, double width) const;
     void findLinks(const Corner& corner, Links& links) const;
 

@@ -50,6 +50,15 @@ bool contains(const GoalShape& shape, Vec2 point) {
     return contains(std::get<Polygon>(shape), point);
 }
 
+bool touches(const GoalShape& shape, const Segment& line) {
+    if (const auto* circle = std::get_if<Circle>(&shape))
+        return distance(line, circle->centre) <= circle->radius;
+    bool touched = contains(shape, line.to);
+    forEachSide(std::get<Polygon>(shape),
+                [&](const Segment& side) { touched = touched || crosses(side, line); });
+    return touched;
+}
+
 Box boundsOf(const GoalShape& shape) {
     if (const auto* circle = std::get_if<Circle>(&shape))
         return boxAround(circle->centre, circle->radius);

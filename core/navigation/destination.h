@@ -10,6 +10,7 @@ namespace throng {
 using GoalShape = decltype(Goal::shape);
 
 bool contains(const GoalShape& shape, Vec2 point);
+bool touches(const GoalShape& shape, const Segment& line);
 Box boundsOf(const GoalShape& shape);
 
 /// The point, moved off any walls within `radius` of it. In a tight place it may still lack room.

@@ -12,8 +12,27 @@ double berthAt(const Corner& corner, double radius, Vec2 end) {
     return radius + std::clamp(spare, 0.0, cornerMargin);
 }
 
+double berthAtTop(const Route& route, const CornerGraph& graph, double radius) {
+    const Corner& corner = graph.cornerOf(route.stack.back().turn);
+    const double alone = berthAt(corner, radius, route.end);
+    return std::max(alone,
+                    std::min({alone + route.lane, corner.sweep, distance(corner.position, route.end)}));
+}
+
 Vec2 targetOf(const Route& route, const CornerGraph& graph, std::size_t depth) {
     return depth < route.stack.size() ? graph.cornerOf(route.stack.rbegin()[depth].turn).position : route.end;
+}
+
+bool isOpen(const Route& route, const CornerGraph& graph, const Disk& walker, std::size_t depth) {
+    return depth < route.stack.size()
+               ? graph.isOpen(walker.centre, route.stack.rbegin()[depth].turn, walker.width())
+               : graph.floor().isOpen(walker.centre, route.end, walker.width());
+}
+
+/// Whether the line to what follows the top subgoal passes that on the proper hand.
+bool hasComeRound(const Route& route, const CornerGraph& graph, Vec2 from) {
+    return (sideOf(from, targetOf(route, graph, 1), targetOf(route, graph, 0)) > 0) ==
+           route.stack.back().turn.onLeft();
 }
 
 /// A limit that a corner sets on the direction of travel, in the frame of the line to the target.
@@ -62,27 +81,33 @@ double remainingLength(const Route& route, const CornerGraph& graph, Vec2 from) 
 
 void popPassed(Route& route, const CornerGraph& graph, const Disk& walker, bool thorough) {
     for (; !route.stack.empty(); route.stack.pop_back()) {
-        const Turn turn = route.stack.back().turn;
-        const Corner& corner = graph.cornerOf(turn);
-        const Segment ahead{walker.centre, targetOf(route, graph, 1)};
-        if (!thorough && (sideOf(ahead.from, ahead.to, corner.position) > 0) != turn.onLeft())
+        if (!thorough && !hasComeRound(route, graph, walker.centre))
             return;
         // Close by, `directionAlong` sees the corner anyway. Further off, only the stack knows of it.
-        if (distance(walker.centre, corner.position) > WallIndex::quickReach &&
-            distance(ahead, corner.position) < berthAt(corner, walker.radius, route.end))
+        const Vec2 corner = targetOf(route, graph, 0);
+        const double apart = distance(walker.centre, corner);
+        const Vec2 next = targetOf(route, graph, 1);
+        if ((apart > WallIndex::quickReach || route.lane > 0) &&
+            dot(walker.centre - corner, next - corner) < 0 &&
+            distance(Segment{walker.centre, next}, corner) <
+                std::min(berthAtTop(route, graph, walker.radius), 0.95 * apart))
             return;
-        if (route.stack.size() > 1
-                ? !graph.isOpen(walker.centre, route.stack.rbegin()[1].turn, walker.width())
-                : !graph.floor().isOpen(walker.centre, route.end, walker.width()))
+        if (!isOpen(route, graph, walker, 1))
             return;
+        if (route.stack.size() == 1 ||
+            route.stack.rbegin()[1].turn.onLeft() != route.stack.back().turn.onLeft())
+            route.lane = 0;
     }
 }
 
 bool canFollow(const Route& route, const CornerGraph& graph, const Disk& walker) {
     const Vec2 way = targetOf(route, graph, 0) - walker.centre;
-    if (route.stack.empty() || length(way) > lookAhead)
+    if (length(way) > lookAhead)
         return graph.floor().isOpen(walker.centre, walker.centre + capped(way, lookAhead), walker.width());
-    return graph.isOpen(walker.centre, route.stack.back().turn, walker.width());
+    // A body comes round a corner wider than the line that was planned, and may find the next one hidden.
+    if (route.stack.size() > (route.guessed ? 1 : 0) && hasComeRound(route, graph, walker.centre))
+        return isOpen(route, graph, walker, 1);
+    return isOpen(route, graph, walker, 0);
 }
 
 Vec2 directionAlong(const Route& route, const CornerGraph& graph, const Disk& walker) {
@@ -95,7 +120,7 @@ Vec2 directionAlong(const Route& route, const CornerGraph& graph, const Disk& wa
     limits.clear();
     const Corner* target = route.stack.empty() ? nullptr : &graph.cornerOf(route.stack.back().turn);
     if (target != nullptr)
-        limits.emplace_back(Vec2{reach, 0}, berthAt(*target, walker.radius, route.end),
+        limits.emplace_back(Vec2{reach, 0}, berthAtTop(route, graph, walker.radius),
                             route.stack.back().turn.onLeft());
     const double range = std::max(WallIndex::quickReach, 3 * walker.radius);
     graph.floor().walls().forEachWithin(walker.centre, range, [&](WallIndex::Id wall, Vec2) {

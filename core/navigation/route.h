@@ -24,6 +24,8 @@ struct Route {
     std::vector<Subgoal> stack; ///< The next one is last.
     Vec2 end;
     double narrowest = infinity; ///< The tightest gap on the way, when it was planned.
+    bool guessed = false;        ///< Whether the leg to the end crosses ground that the walker has not seen.
+    double lane = 0; ///< How much wider than alone the next corner is taken, for those on the inside.
 };
 
 double remainingLength(const Route& route, const CornerGraph& graph, Vec2 from);

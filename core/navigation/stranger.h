@@ -25,10 +25,13 @@ public:
 
 private:
     bool knows(Turn turn) const;
+    void lookAbout(const CornerGraph& graph, const Disk& walker, double reach);
+    void markGuess(Route& route, const CornerGraph& graph, double radius) const;
     std::optional<Route> searchKnown(const CornerGraph& graph, const Disk& walker,
                                      const GoalShape& goal) const;
 
     std::vector<std::int32_t> _known; ///< The corners looked round, in order.
+
     bool _misled = false;
     bool _rounding = false; ///< Whether the top subgoal is an edge just reached.
 };

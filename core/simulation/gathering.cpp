@@ -1,6 +1,7 @@
 #include "core/simulation/gathering.h"
 
 #include "core/simulation/itinerary.h"
+#include "core/simulation/simulation.h"
 #include "core/simulation/wayfinding.h"
 #include "geometry/portable_math.h"
 
@@ -73,7 +74,7 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
     const Stance& stance = world.stances[person];
     const Patience& patience = world.gaits[person].patience;
     const Bodies& bodies = world.bodies;
-    if (!stance.settled && !progress.stopsThere)
+    if (stance.settled ? progress.home && patience.futile() < 10 : !progress.stopsThere)
         return;
     const Vec2 position = bodies.position[person];
     const double radius = bodies.radius[person];
@@ -113,6 +114,36 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
             world.progress[person].resting = true;
             return;
         }
+    }
+}
+
+void comeOutIfCornered(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    const BodyIndex leader = world.gaits[person].courtesy.corneredBy();
+    if (leader == nobody || (progress.home && !progress.resting) ||
+        !world.isTurnOf(person, Simulation::stepsPerSecond))
+        return;
+    const Disk walker{world.bodies.position[person], world.bodies.radius[person]};
+    const double room = walker.radius + world.bodies.radius[leader] + 0.05;
+    const Vec2 back = -unit(world.stances[leader].wish, {1, 0});
+    std::optional<Vec2> refuge;
+    double shortest = infinity;
+    for (double reach = 2 * room; reach < std::min(shortest, 30.0); reach *= 1.2)
+        for (int ray = 0; ray < 16; ++ray) {
+            const Vec2 spot = walker.centre + rotated(back, directionAt(ray * pi / 8)) * reach;
+            if (!world.script->floor().hasRoom(spot, room))
+                continue;
+            const auto route = world.script->planner().plan(walker, Circle{spot, 0.1});
+            if (const double way =
+                    route ? remainingLength(*route, world.script->graph(), walker.centre) : infinity;
+                way < shortest) {
+                shortest = way;
+                refuge = spot;
+            }
+        }
+    if (refuge) {
+        progress.home = progress.home.value_or(progress.place);
+        settle(world, person, *refuge);
     }
 }
 

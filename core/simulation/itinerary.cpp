@@ -43,6 +43,7 @@ void walkTo(World& world, BodyIndex person, const Target& target) {
     Progress& progress = world.progress[person];
     progress.target = target;
     progress.phase = Phase::Walking;
+    progress.home.reset();
     progress.needsRoute = true;
     progress.reached = progress.unreachable = false;
     progress.stopsThere = !target.exit && (progress.errands.size() == 1 || entryOf(world, person).wait > 0);
@@ -89,13 +90,11 @@ bool hasReached(const World& world, BodyIndex person) {
         return distance(position, bodies.position[target.person]) <=
                    bodies.radius[person] + bodies.radius[target.person] + talkingGap &&
                world.routes[person].stack.empty() && !world.progress[person].needsRoute;
-    if (lengthSquared(position - target.bounds.centre) <= squared(target.bounds.radius) &&
-        contains(*target.shape, position))
-        return true;
-    // A stride can be longer than a small goal is wide.
-    const Vec2 end = world.routes[person].end;
-    return !world.progress[person].needsRoute && lengthSquared(position - end) < squared(0.005) &&
-           contains(*target.shape, end);
+    // A stride can be longer than a goal is wide.
+    const Segment stride{position - bodies.velocity[person] * Simulation::stepSeconds, position};
+    return lengthSquared(nearestPoint(stride, target.bounds.centre) - target.bounds.centre) <=
+               squared(target.bounds.radius) &&
+           touches(*target.shape, stride);
 }
 
 void finishEntry(World& world, BodyIndex person) {
@@ -144,11 +143,16 @@ void stay(World& world, BodyIndex person) {
 /// Starts someone back to their place once they are off it and the way is calm, and stops them there.
 void keepPlace(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
+    const Courtesy& courtesy = world.gaits[person].courtesy;
+    if (progress.home && progress.resting && !courtesy.isWary() && world.steps >= progress.hidesUntil)
+        progress.place = *std::exchange(progress.home, std::nullopt);
+    else if (progress.home && !progress.resting)
+        progress.hidesUntil = world.steps + secondsToSteps(4);
     const double off = distance(world.bodies.position[person], progress.place);
     const double near = std::max(atPlace, world.settings().epsilon / easing);
     if (off < near) {
         progress.resting = true;
-    } else if (progress.resting && off > near + offPlace && !world.gaits[person].courtesy.isWary() &&
+    } else if (progress.resting && off > near + offPlace && !courtesy.isWary() &&
                length(world.bodies.velocity[person]) < 0.1) {
         progress.resting = false;
         progress.needsRoute = true;
@@ -170,9 +174,13 @@ void publishStance(World& world, BodyIndex person) {
     stance.wish = directionAlong(world.routes[person], world.script->graph(), walker);
     stance.toGo =
         static_cast<float>(remainingLength(world.routes[person], world.script->graph(), walker.centre));
-    stance.precedence = {patience.concessions() + (staying ? returningTier : 0),
-                         stance.toGo + progress.beyond, person};
+    stance.precedence = {patience.concessions() + (staying && !progress.home ? returningTier : 0),
+                         progress.home ? 0 : stance.toGo + progress.beyond, person};
     stance.futile = patience.futile();
+    if (const Route& route = world.routes[person]; !route.stack.empty()) {
+        stance.turn = route.stack.back().turn;
+        stance.lane = static_cast<float>(route.lane);
+    }
 }
 
 } // namespace

@@ -79,8 +79,8 @@ bool Simulation::finished() const {
             return false;
         stuck = stuck || progress.stuckSince;
         const Gait& gait = world.gaits[person];
-        still = still && progress.resting && world.bodies.velocity[person] == Vec2{} && gait.lastTurn == 0 &&
-                !gait.courtesy.isWary();
+        still = still && progress.resting && !progress.home && world.bodies.velocity[person] == Vec2{} &&
+                gait.lastTurn == 0 && !gait.courtesy.isWary();
     }
     // Those who are stuck keep trying, and jostle whoever stands beside them.
     return world.due.empty() && (still || stuck);

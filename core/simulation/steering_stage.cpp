@@ -5,6 +5,7 @@
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"
 #include "core/steering/forces.h"
+#include "core/steering/lanes.h"
 #include "core/steering/perception.h"
 #include "core/steering/tune.h"
 #include "geometry/portable_math.h"
@@ -38,6 +39,8 @@ public:
                                                      _gait.patience.stalled() > TUNE(STALL, 0.4), seconds);
         _world.work.requests[_person] = response.request;
         Vec2 wanted = _stance.wish == Vec2{} ? stand() : walk(response);
+        if (_stance.settled)
+            comeOutIfCornered(_world, _person);
         if (response.velocity)
             wanted = capped(*response.velocity, _gait.maxSpeed);
         control(wanted, response.velocity || _stance.wish == Vec2{} ? Vec2{} : forces(wanted));
@@ -59,8 +62,11 @@ private:
     Vec2 walk(const Courtesy::Response& response) {
         const double pace =
             std::min(_gait.maxSpeed * paceAt(_around.densityAhead), approachSpeed(_world, _person));
-        if (_world.isTurnOf(_person, coursePeriod))
+        _gait.lane = _stance.lane;
+        if (_world.isTurnOf(_person, coursePeriod)) {
             chooseCourse(pace);
+            _gait.lane = laneAmong(_world.bodies, _world.stances, _person, _around.close);
+        }
         _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * TUNE(SMOOTH, 0.3);
         if (std::abs(_gait.deviation) < 1e-4)
             _gait.deviation = 0;
@@ -141,7 +147,7 @@ private:
             _gait.controller.reset();
         const Vec2 acceleration = _gait.controller.acceleration(gains(), wanted - _velocity, forces, seconds);
         const double strength = std::max(1.0, _gait.maxSpeed / 1.34) *
-                                std::min<double>(TUNE(AMAX, 4), TUNE(AMIN, 2) + 6 * length(_velocity));
+                                std::min<double>(TUNE(AMAX, 4), TUNE(AMIN, 0.8) + 6 * length(_velocity));
         Vec2 velocity = capped(_velocity + capped(acceleration, strength) * seconds, _gait.maxSpeed);
         if (wanted == Vec2{} && length(velocity) < std::max(_world.settings().epsilon, 1e-3))
             velocity = {};

@@ -62,9 +62,9 @@ void review(World& world, BodyIndex person) {
         }
     } else if (route.stack.size() <= 1 && std::holds_alternative<Polygon>(*target.shape)) {
         if (const auto spot = spotInSight(*target.shape, world.script->floor(), walker))
-            route = {{}, *spot, route.narrowest};
+            route.end = *spot;
     }
-    if (route.stack.empty() || world.script->roleOf(person)->intent.navigation != Navigation::Reactive)
+    if (world.script->roleOf(person)->intent.navigation != Navigation::Reactive)
         return;
     const GoalShape goal =
         target.person != nobody ? circleAround(world, person, target.person) : *target.shape;
@@ -117,6 +117,7 @@ bool keepRoute(World& world, BodyIndex person) {
     const Disk walker = diskOf(world, person);
     const bool thorough = world.isTurnOf(person, reviewPeriod);
     if (!progress.needsRoute) {
+        route.lane = world.gaits[person].lane;
         popPassed(route, graph, walker, thorough);
         if (thorough && progress.phase == Phase::Walking)
             review(world, person);
@@ -126,6 +127,10 @@ bool keepRoute(World& world, BodyIndex person) {
     progress.needsRoute = false;
     const std::optional<Route> planned = planAnew(world, person);
     route = planned.value_or(Route{{}, walker.centre});
+    route.lane =
+        route.stack.empty() || route.stack.back().turn.onLeft() != world.stances[person].turn.onLeft()
+            ? 0
+            : world.gaits[person].lane;
     return planned.has_value();
 }
 

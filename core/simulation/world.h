@@ -31,9 +31,11 @@ struct Progress {
     bool stopsThere = false;  ///< Whether they will stay at the current goal, and not just pass it.
     Target target;
     Vec2 place;
-    Vec2 targetWas;   ///< Where a person who is the goal stood at the last look.
-    float beyond = 0; ///< As the crow flies from the current goal to the last.
+    std::optional<Vec2> home; ///< Their own place, while `place` is a refuge.
+    Vec2 targetWas;           ///< Where a person who is the goal stood at the last look.
+    float beyond = 0;         ///< As the crow flies from the current goal to the last.
     std::int64_t waitsUntil = 0;
+    std::int64_t hidesUntil = 0;
     std::int64_t enteredAt = 0;
     std::optional<double> stuckSince;
     std::vector<std::uint32_t> errands; ///< The entries of the stack still to do, top last.
@@ -49,6 +51,7 @@ struct Gait {
     double maxSpeed = 0;
     double deviation = 0; ///< Radians left of the route.
     double chosenDeviation = 0;
+    double lane = 0;    ///< For the route to take on.
     double heading = 0; ///< Radians.
     double lastTurn = 0;
     Vec2 facing; ///< Where they would look if they stood; null to stay as they are.

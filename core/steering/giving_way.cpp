@@ -129,6 +129,7 @@ Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std
             caller = other;
     _insistent = stalled ? TUNE(INSIST, 0.5) : std::max(0.0F, _insistent - static_cast<float>(seconds));
     _wary = std::max(0.0F, _wary - static_cast<float>(seconds));
+    _pressed = std::max(0.0F, _pressed - static_cast<float>(seconds) / 2);
     _caller = nobody;
 
     Response response{{}, {stance.wish == Vec2{} ? nobody : self, 0, _insistent > 0, stance.wish}};
@@ -160,6 +161,9 @@ Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std
     const double haste = std::clamp(1.2 - place.gap / earshot, 0.3, 1.0) *
                          (0.3 + 0.7 * std::max(0.0, place.ahead) / (place.touching + place.gap));
     response.velocity = _retreat * (TUNE(YSPEED, 0.8) * haste * std::max(0.3, intrusion));
+    _leader = heard.leader;
+    if (intrusion > 0 && place.gap < 0.1 && length(company.bodies.velocity[self]) < 0.15)
+        _pressed = std::min(3.0F, _pressed + 1.5F * static_cast<float>(seconds));
     response.request.direction = _retreat;
     response.request.urgent = true;
     if (_retreat == Vec2{})

@@ -26,8 +26,10 @@ struct Stance {
     Precedence precedence;
     float toGo = 0;         ///< To the current goal.
     std::int32_t goal = -1; ///< Equal for those who share it.
-    float futile = 0;       ///< As their `Patience` has it.
-    bool settled = false;   ///< Whether they have taken a place.
+    Turn turn;              ///< The next subgoal, and their lane round it.
+    float lane = 0;
+    float futile = 0;     ///< As their `Patience` has it.
+    bool settled = false; ///< Whether they have taken a place.
 };
 
 /// A call to clear the way.
@@ -68,10 +70,15 @@ public:
     /// Whether they gave way a moment ago, and expect to again.
     bool isWary() const { return _wary > 0; }
 
+    /// For whose sake they have long been giving way in vain, with nowhere to go; or nobody.
+    BodyIndex corneredBy() const { return _pressed > 2 ? _leader : nobody; }
+
 private:
     bool heeds(const Company& company, BodyIndex self, BodyIndex other) const;
 
     BodyIndex _caller = nobody;
+    BodyIndex _leader = nobody;
+    float _pressed = 0;   ///< Seconds spent in the way and unable to move.
     float _wary = 0;      ///< Seconds for which they still give way without being pressed.
     float _insistent = 0; ///< Seconds for which their own request stays urgent.
     Vec2 _retreat;

@@ -175,8 +175,10 @@ void senseAll(const CrowdView& view, const WallIndex& walls, const Observer& obs
             const Floats along = dot({load(view.wishX, first), load(view.wishY, first)}, course);
             const Floats stream = all(1) - all(TUNE(CROSSW, 0.3)) *
                                                hn::IfThenZeroElse(sameGoal, hn::Min(all(1) - along, all(1)));
-            density.add(seen, all(3 / (range * range)) * positive(all(1) - apart * all(1 / range)) *
-                                  positive(ahead) * regard * stream);
+            density.add(seen,
+                        all(3 / (range * range)) * positive(all(1) - apart * all(1 / range)) *
+                            positive(ahead) * regard * stream /
+                            (all(1) + all(TUNE(RECEDE, 1)) * positive(dot(minus(theirs, velocity), course))));
 
             const Floats squeeze =
                 hn::Min(positive(all(1) - gap * all(1 / TUNE(SPACE, 0.15))), all(1)) * regard;
@@ -195,11 +197,15 @@ void senseAll(const CrowdView& view, const WallIndex& walls, const Observer& obs
                                         urgency);
 
             const Floats inLane = positive(all(1) - hn::Abs(cross(course, batch.offset)) / touching);
+            const Floats inFile =
+                positive(all(1) - hn::Abs(cross(course, batch.offset)) * all(1 / TUNE(FILEW, 0.4)));
+            const Floats filed = (positive(apart - all(0.3)) * all(TUNE(FILEH, 2)) + all(TUNE(FILEC, 0.1))) /
+                                 (inFile + all(1e-3));
             const Floats allowed = positive(dot(theirs, course)) +
                                    (positive(gap) * all(TUNE(HEADWAY, 1.5)) + all(TUNE(CREEP, 0.1))) /
                                        (hn::Min(inLane * all(TUNE(LANE, 2)), all(1)) + all(1e-3));
             freeSpeed = hn::Min(freeSpeed, hn::IfThenElse(hn::AndNot(follows, hn::And(seen, ahead > all(0))),
-                                                          allowed, freeSpeed));
+                                                          hn::Min(allowed, filed), freeSpeed));
         }
     found.densityAhead = density.total();
     found.freeSpeed = hn::GetLane(hn::MinOfLanes(floats, freeSpeed));

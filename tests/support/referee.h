@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/simulation/simulation.h"
+
+namespace throng {
+
+/// Plays a scene and measures the motion from its frames and the scene's own shapes, with none of the
+/// engine's geometry.
+class Referee {
+public:
+    struct Track {
+        double start = 0;
+        std::vector<Vec2> positions; ///< One for each step.
+        double length() const;
+        double end() const {
+            return start + static_cast<double>(positions.size() - 1) * Simulation::stepSeconds;
+        }
+    };
+
+    explicit Referee(Scene scene);
+
+    /// Until the run has finished, or for this long.
+    Referee& play(double seconds = 600);
+
+    Simulation simulation;
+    std::vector<Track> tracks; ///< By index in the cast.
+    double worstOverlap = 0;
+    double deepestInWall = 0;
+    int wallCrossings = 0;
+    double fastestTurn = 0; ///< Degrees a second.
+
+    /// What is wrong, if anyone has overlapped, entered a wall or failed to visit their goals in order.
+    std::string faults() const;
+
+    /// How often a visibly moving body reverses within a tenth of a second, for each person and minute.
+    double shakes() const;
+    double accelerationAt(double percentile) const;
+
+    /// When each person first crossed the line, in order.
+    std::vector<double> crossings(const Segment& line) const;
+
+    /// Persons a second through the line, leaving out the first and the last tenth.
+    double flow(const Segment& line) const;
+
+    /// The mean eastward speed of those in a box, from a moment on.
+    double speedEast(const Box& within, double from) const;
+
+private:
+    void watch();
+    bool visitsGoals(const Agent& agent, const Track& track) const;
+
+    std::vector<double> _headings;
+};
+
+} // namespace throng

@@ -1,0 +1,74 @@
+#include "tests/support/sketch.h"
+
+#include "core/scene/random_stream.h"
+#include "geometry/portable_math.h"
+
+namespace throng {
+
+ActorId Sketch::add(decltype(Actor::body) body, const std::string& name) {
+    const ActorId id = scene.actors.size() + 1;
+    scene.actors.push_back({id, name.empty() ? "actor " + std::to_string(id) : name, std::move(body)});
+    return id;
+}
+
+Agent& Sketch::person(Vec2 position, const std::vector<ActorId>& goals, const std::string& name) {
+    Agent agent{position};
+    for (const ActorId goal : goals)
+        agent.intent.goals.push_back({{goal}});
+    return *actor(add(agent, name)).as<Agent>();
+}
+
+void Sketch::people(const std::vector<Vec2>& places, const std::vector<ActorId>& goals) {
+    for (const Vec2 place : places)
+        person(place, goals);
+}
+
+std::vector<Vec2> scatter(std::size_t count, const Box& within, std::uint64_t seed, double spacing) {
+    RandomStream dice(seed);
+    std::vector<Vec2> places;
+    while (places.size() < count) {
+        const Vec2 place{dice.uniform(within.low.x, within.high.x),
+                         dice.uniform(within.low.y, within.high.y)};
+        if (std::ranges::none_of(places, [&](Vec2 other) { return distance(place, other) < spacing; }))
+            places.push_back(place);
+    }
+    return places;
+}
+
+std::vector<Vec2> rows(double density, const Box& within, double shake, std::uint64_t seed) {
+    RandomStream dice(seed);
+    const int count = static_cast<int>(std::round(within.size().y * std::sqrt(density * 2 / std::sqrt(3.0))));
+    const double depth = within.size().y / count;
+    const double pitch = 1 / (density * depth);
+    std::vector<Vec2> places;
+    for (int row = 0; row < count; ++row)
+        for (int column = 0; (column + 1) * pitch <= within.size().x; ++column)
+            places.push_back(within.low +
+                             Vec2{(column + (row % 2 == 0 ? 0.25 : 0.75)) * pitch, (row + 0.5) * depth} +
+                             Vec2{dice.uniform(-shake, shake), dice.uniform(-shake, shake)});
+    return places;
+}
+
+Scene transformed(Scene scene, double radians, Vec2 shift) {
+    const auto move = [&](Vec2& point) { point = rotated(point, directionAt(radians)) + shift; };
+    const auto moveAll = [&](Polygon& polygon) {
+        std::ranges::for_each(polygon.outline, move);
+        for (Ring& hole : polygon.holes)
+            std::ranges::for_each(hole, move);
+    };
+    for (Actor& actor : scene.actors) {
+        if (auto* agent = actor.as<Agent>())
+            move(agent->position);
+        else if (auto* area = actor.as<Area>())
+            moveAll(area->shape);
+        else if (auto* obstacle = actor.as<Obstacle>())
+            moveAll(std::get<Polygon>(obstacle->shape));
+        else if (auto* circle = std::get_if<Circle>(&actor.as<Goal>()->shape))
+            move(circle->centre);
+        else
+            moveAll(std::get<Polygon>(actor.as<Goal>()->shape));
+    }
+    return scene;
+}
+
+} // namespace throng
