@@ -11,7 +11,8 @@ constexpr double accelerationUnit = 0.1;
 
 /// A pose in whole units. Each is stored as its difference from that of the pose before, which is small.
 using Numbers = std::array<std::int64_t, 10>;
-constexpr std::size_t mostBytesForNumber = 10;
+constexpr std::size_t mostBytesForPose = 10 * std::tuple_size_v<Numbers>;
+constexpr std::size_t pageSize = 8192;
 
 std::int64_t inUnits(double value, double unit) {
     return std::llrint(value * (1 / unit));
@@ -77,28 +78,37 @@ void blend(Pose& pose, const Pose& from, const Pose& to, double seconds, double 
 PackedFrame::PackedFrame(const Frame& frame)
     : _time(frame.time), _cast(frame.cast), _count(frame.poses.size()) {
     Numbers previous{};
-    const auto buffer =
-        std::make_unique_for_overwrite<std::uint8_t[]>(_count * previous.size() * mostBytesForNumber);
-    std::uint8_t* end = buffer.get();
+    std::array<std::uint8_t, pageSize> page{};
+    std::uint8_t* end = page.data();
     for (const Pose& pose : frame.poses) {
+        if (end > page.data() + pageSize - mostBytesForPose) {
+            _pages.emplace_back().reserve(pageSize);
+            _pages.back().assign(page.data(), end);
+            end = page.data();
+        }
         const Numbers numbers = numbersOf(pose);
         for (std::size_t i = 0; i < numbers.size(); ++i)
             writeNumber(end, numbers[i] - previous[i]);
         previous = numbers;
     }
-    _code.assign(buffer.get(), end);
+    _pages.emplace_back(page.data(), end);
 }
 
 Frame PackedFrame::unpacked() const {
     Frame frame{_time, _cast, {}};
     frame.poses.reserve(_count);
     Numbers numbers{};
-    for (const std::uint8_t* at = _code.data(); frame.poses.size() < _count;) {
-        for (std::int64_t& number : numbers)
-            number += readNumber(at);
-        frame.poses.push_back(poseOf(numbers));
-    }
+    for (const auto& page : _pages)
+        for (const std::uint8_t* at = page.data(); at != page.data() + page.size();) {
+            for (std::int64_t& number : numbers)
+                number += readNumber(at);
+            frame.poses.push_back(poseOf(numbers));
+        }
     return frame;
+}
+
+std::size_t PackedFrame::bytes() const {
+    return sizeof(*this) + (_pages.size() - 1) * pageSize + _pages.back().size();
 }
 
 Frame frameBetween(const Frame& earlier, const Frame& later, double time) {

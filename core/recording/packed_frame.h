@@ -10,13 +10,16 @@ public:
     explicit PackedFrame(const Frame& frame);
 
     Frame unpacked() const;
-    std::size_t bytes() const { return sizeof(*this) + _code.size(); }
+    std::size_t bytes() const;
 
 private:
     double _time;
     std::shared_ptr<const Cast> _cast;
     std::size_t _count;
-    std::vector<std::uint8_t> _code;
+
+    /// Each holds whole poses. All but the last take the same memory, so that the holes that dropped
+    /// frames leave in the heap fit new ones.
+    std::vector<std::vector<std::uint8_t>> _pages;
 };
 
 /// The likely frame at a time between two others. It holds the people of the nearer one.

@@ -11,7 +11,7 @@ namespace throng {
 /// const functions meanwhile, and none of them holds up another for long.
 class Take {
 public:
-    static constexpr std::size_t usualMemory = 280'000'000;
+    static constexpr std::size_t usualMemory = 250'000'000;
 
     /// Begins with a simulation at time 0. `memory` is in bytes.
     explicit Take(const Simulation& simulation, std::size_t memory = usualMemory);

@@ -142,6 +142,15 @@ private slots:
             QVERIFY(run.take.simulationAt(step).frame().poses == run.stepped[step].poses);
     }
 
+    void aLargeCrowdComesBackWhole() {
+        Scene scene;
+        scene.actors = {{1, "Crowd", Crowd{rectangle({{0, 0}, {60, 60}}), 3000}}};
+        const Simulation simulation(scene);
+        const Frame shown = Take(simulation).frameAt(0);
+        QCOMPARE(shown.poses.size(), 3000U);
+        QVERIFY(worstDistance(shown, simulation.frame()) < 0.001);
+    }
+
     void replayCanBeCancelled() {
         int frames = 0;
         QVERIFY(!Watched(40).take.replay(0, 2, fps, [&](const Frame& /*frame*/) { return ++frames < 5; }));
