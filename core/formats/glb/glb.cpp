@@ -41,9 +41,11 @@ std::vector<Prop> propsOf(const Scene& scene) {
     std::vector<Prop> props;
     for (const Actor& actor : scene.actors) {
         const std::string name = actor.name.empty() ? nameStemOf(actor) : actor.name;
+        // Where two tops overlap in one plane they flicker or render black, so each is a hair lower.
+        const double hair = static_cast<double>(props.size() % 17) * 5e-5;
         if (const auto* obstacle = actor.as<Obstacle>())
-            props.push_back(
-                {name, piecesOf(*obstacle), actor.colour.value_or(obstacleColour), 0, obstacle->height});
+            props.push_back({name, piecesOf(*obstacle), actor.colour.value_or(obstacleColour), 0,
+                             obstacle->height - hair});
         else if (const auto* area = actor.as<Area>())
             props.push_back({name, {area->shape}, actor.colour.value_or(floorColour), -0.1, 0});
         else if (const auto* goal = actor.as<Goal>())
@@ -51,7 +53,7 @@ std::vector<Prop> propsOf(const Scene& scene) {
                              {groundOf(*goal)},
                              actor.colour.value_or(goal->exit ? exitColour : goalColour),
                              0,
-                             0.005});
+                             0.005 - hair});
     }
     return props;
 }
@@ -129,6 +131,8 @@ private:
     }
 
     void addPeople() {
+        if (_tracks.empty())
+            return;
         const Figure figure = makeFigure();
         const auto clothes = _document.addShape(figure.clothes);
         const auto head = _document.addShape(figure.head);

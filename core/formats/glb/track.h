@@ -22,8 +22,8 @@ public:
 
 private:
     // These leave room for rounding, and for players that blend rotations linearly, within 1 cm and 1 degree.
-    ThinnedCurve<2> _position{0.006};
-    ThinnedCurve<1> _heading{0.8, 40};
+    ThinnedCurve<2> _position{0.0066};
+    ThinnedCurve<1> _heading{0.85, 40};
 
     std::vector<std::int64_t> _toggles; ///< The first frame present, the first absent, and so on.
 };
