@@ -20,9 +20,13 @@ const Profile& profileNamed(const std::string& name, const Scene& scene) {
 }
 
 std::vector<Share> sharesOf(const Crowd& crowd, const Scene& scene) {
+    // The mix is a JSON object, whose keys other programs reorder as they please.
+    std::vector<ProfileShare> mix = crowd.mix;
+    std::stable_sort(mix.begin(), mix.end(),
+                     [](const auto& a, const auto& b) { return a.profile < b.profile; });
     std::vector<Share> shares;
     double total = 0;
-    for (const ProfileShare& share : crowd.mix)
+    for (const ProfileShare& share : mix)
         if (share.weight > 0)
             shares.push_back({&profileNamed(share.profile, scene), total += share.weight});
     if (shares.empty())

@@ -20,17 +20,13 @@ void giveIds(Drafts& drafts) {
         if (draft.actor.id != 0 && !taken.insert(draft.actor.id).second)
             draft.actor.id = 0;
 
-    // Ids key random streams. Those who draw from them come first, so that more scenery changes no motion.
+    // Ids key random streams. Crowds and agents get theirs first, so that more scenery leaves them alone.
     ActorId next = 1;
-    const auto number = [&](bool (*isDue)(const Actor&)) {
+    for (auto section = sections().rbegin(); section != sections().rend(); ++section)
         for (ActorDraft& draft : drafts)
-            for (; draft.actor.id == 0 && isDue(draft.actor); ++next)
+            for (; draft.actor.id == 0 && &sectionOf(draft.actor) == &*section; ++next)
                 if (!taken.contains(next))
                     draft.actor.id = next;
-    };
-    number([](const Actor& actor) { return actor.as<Crowd>() != nullptr; });
-    number([](const Actor& actor) { return actor.as<Agent>() != nullptr; });
-    number([](const Actor& /*actor*/) { return true; });
 }
 
 void giveNames(Drafts& drafts) {

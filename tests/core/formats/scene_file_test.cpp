@@ -86,10 +86,10 @@ private slots:
         const Scene expected{
             {.seed = 3, .kp = 5, .keepTo = Side::Left},
             {},
-            {{3, "Wall 1", Obstacle{Wall{{{14, 0}, {14, 7}}}}, 0xff8800},
-             {4, "bar", Goal{Circle{{5, 8}}}},
-             {5, "a // door", Goal{Polygon{{{0, 0}, {1, 0}, {1, 1}}}, true}},
-             {1, "Zoë", Agent{.position = {1, 1.5}, .intent = {{{{4}, 5}, {{4, 5}}}}, .knows = {{2, 0.8}}}},
+            {{5, "Wall 1", Obstacle{Wall{{{14, 0}, {14, 7}}}}, 0xff8800},
+             {3, "bar", Goal{Circle{{5, 8}}}},
+             {4, "a // door", Goal{Polygon{{{0, 0}, {1, 0}, {1, 1}}}, true}},
+             {1, "Zoë", Agent{.position = {1, 1.5}, .intent = {{{{3}, 5}, {{3, 4}}}}, .knows = {{2, 0.8}}}},
              {2, "Bo", Agent{.position = {2, 5}, .maxSpeed = 1.1, .intent = {{StackEntry{{1}}}}}}}};
         QCOMPARE(sceneText(loaded.scene).c_str(), sceneText(expected).c_str());
         QVERIFY(loaded.scene == expected);

@@ -220,6 +220,12 @@ private slots:
         QVERIFY(membersOf(crowd, {}, anywhere) != first);
     }
 
+    void theOrderOfTheMixDoesNotMatter() {
+        const Box box{{0, 0}, {10, 10}};
+        QVERIFY(membersOf(crowdIn(box, 20, {{"adult", 2}, {"child", 1}}), {}, anywhere) ==
+                membersOf(crowdIn(box, 20, {{"child", 1}, {"adult", 2}}), {}, anywhere));
+    }
+
     void membersFollowTheMix() {
         Scene scene;
         scene.profiles = {{"child", 3, 0.25, 0.1, 0}};
