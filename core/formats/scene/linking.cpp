@@ -22,9 +22,9 @@ void giveIds(Drafts& drafts) {
 
     // Ids key random streams. Crowds and agents get theirs first, so that more scenery leaves them alone.
     ActorId next = 1;
-    for (auto section = sections().rbegin(); section != sections().rend(); ++section)
+    for (std::size_t section = sections().size(); section-- > 0;)
         for (ActorDraft& draft : drafts)
-            for (; draft.actor.id == 0 && &sectionOf(draft.actor) == &*section; ++next)
+            for (; draft.actor.id == 0 && &sectionOf(draft.actor) == &sections()[section]; ++next)
                 if (!taken.contains(next))
                     draft.actor.id = next;
 }
