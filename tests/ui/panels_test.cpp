@@ -59,12 +59,27 @@ private slots:
         QCOMPARE(field(editor, "radius")->text(), "0.5");
     }
 
+    void theKeyboardFindsItsWayBackFromAField() {
+        EditorDriver editor(party());
+        editor.doubleClick({-8, 0});
+        editor.key(Qt::Key_Space);
+        QVERIFY(editor.player().isPlaying() && editor.scene() == party());
+        editor.key(Qt::Key_Escape);
+        editor.key(Qt::Key_W);
+        QVERIFY(editor.window().workspace().action("wallTool")->isChecked());
+        editor.find("locked")->setFocus();
+        editor.key(Qt::Key_Space);
+        QVERIFY(editor.actor("Ada").locked && editor.player().isPlaying());
+    }
+
     void refusesBadValuesAndSaysWhy() {
         EditorDriver editor(party());
         editor.click({-8, 0});
         editor.type(field(editor, "radius"), "0.3", false);
         QCOMPARE(editor.actor("Ada").as<Agent>()->radius, 0.3);
-        editor.type(field(editor, "radius"), "50");
+        editor.type(field(editor, "radius"), "50", false);
+        QCOMPARE(editor.actor("Ada").as<Agent>()->radius, 0.2);
+        editor.key(Qt::Key_Return);
         QCOMPARE(editor.find<QLabel>("fault")->text(), "Radius must be a number from 0.01 to 10 m.");
         QCOMPARE(field(editor, "radius")->text(), "0.2");
         editor.type(field(editor, "name"), "<b>Bo</b>");

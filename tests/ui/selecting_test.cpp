@@ -100,6 +100,16 @@ private slots:
         QCOMPARE(editor.undoSteps(), 0);
     }
 
+    void aBandWithShiftStartsInsideARegion() {
+        Scene scene = yard();
+        scene.actors.push_back({99, "lawn", Goal{rectangle({{-12, -7}, {-4, 4}})}});
+        EditorDriver editor(scene);
+        editor.drag({-10, 2}, {-6, -5}, Qt::ShiftModifier);
+        QCOMPARE(editor.selectedNames(), QStringList({"Ada", "Bo"}));
+        editor.drag({-8, 0}, {-6, 1});
+        QVERIFY(near(editor.actor("Bo").as<Agent>()->position, {-6, -3}));
+    }
+
     void aDragIsOneStepAndEscTakesItBack() {
         EditorDriver editor(yard());
         editor.drag({11, 7}, {7.1, 8.9});

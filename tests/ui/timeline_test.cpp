@@ -145,6 +145,34 @@ private slots:
         editor.waitUntil([&] { return editor.canvas().stage().frame().poses.at(0).position.y < -0.5; });
     }
 
+    void problemsFollowLiveEdits() {
+        EditorDriver editor(street());
+        stepSeconds(editor, 2);
+        editor.drag({3, 7}, {10, 0});
+        editor.settle();
+        QCOMPARE(editor.player().problems().at(0).kind, Problem::Kind::Unreachable);
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        editor.settle();
+        QVERIFY(editor.player().problems().empty());
+    }
+
+    void drawsEveryoneInALargeCrowd() {
+        Scene scene;
+        scene.actors = {{1, "crowd", Crowd{rectangle({{-25, -25}, {25, 25}}), 1500}, 0xff0000}};
+        EditorDriver editor(scene);
+        const QImage picture = editor.canvas().grab().toImage();
+        int drawn = 0;
+        for (const Pose& pose : editor.canvas().stage().frame().poses) {
+            const QPoint behind =
+                editor.canvas().stage().camera.toPixel(pose.position - Vec2{0.12, 0}).toPoint();
+            if (!picture.rect().adjusted(0, 0, 0, -40).contains(behind))
+                continue;
+            QVERIFY(picture.pixelColor(behind).green() < 200);
+            ++drawn;
+        }
+        QVERIFY(drawn > 500);
+    }
+
     void hidingAndLockingKeepTheTake() {
         EditorDriver editor(street());
         stepSeconds(editor, 4);

@@ -200,6 +200,9 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (_isPanning && _pointer)
         pan(event->position() - *_pointer);
     const Pointer pointer = track(*event);
+    // A dialog that opens in mid-drag swallows the release.
+    if (_tool && !event->buttons().testFlag(Qt::LeftButton))
+        _tool->interrupt();
     if (_tool)
         _tool->move(pointer);
     refresh();

@@ -13,6 +13,7 @@ constexpr double leastBadgeRadius = 4.5;
 
 constexpr int headingSteps = 32;
 constexpr std::size_t mostStamps = 50000;
+constexpr int bandHeight = 32;
 
 /// The strokes of a state's badge, in a circle of radius 1.
 QList<QLineF> badgeOf(Activity activity) {
@@ -79,7 +80,7 @@ void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
     painter.restore();
 }
 
-const FigureStamps::Stamp& FigureStamps::stampOf(Figure figure, double pixelRatio) {
+const FigureStamps::Stamp& FigureStamps::stampOf(Figure figure) {
     const auto quarters = static_cast<std::uint64_t>(figure.radius * 4 + 0.5);
     figure.radius = static_cast<double>(quarters) / 4;
     const auto turn =
@@ -91,34 +92,52 @@ const FigureStamps::Stamp& FigureStamps::stampOf(Figure figure, double pixelRati
                               quarters << 40U;
     if (const auto found = _stamps.find(key); found != _stamps.end())
         return found->second;
-    if (_stamps.size() > mostStamps)
-        _stamps.clear();
 
     figure.heading = static_cast<double>(turn) * 360 / headingSteps;
     const bool hasBadge = figure.radius >= leastBadgeRadius && !badgeOf(figure.activity).isEmpty();
     const double reach =
         figure.radius + (hasBadge ? 9 : 0) + (figure.selected ? std::min(figure.radius, 4.0) : 0);
-    const int side = static_cast<int>(std::ceil(2 * reach * pixelRatio));
+    const int side = static_cast<int>(std::ceil(2 * reach * _pixelRatio));
     Stamp& stamp = _stamps[key] = {side, std::vector<QRgb>(static_cast<std::size_t>(side) * side)};
     QImage image(reinterpret_cast<uchar*>(stamp.pixels.data()), side, side,
                  QImage::Format_ARGB32_Premultiplied);
-    image.setDevicePixelRatio(pixelRatio);
+    image.setDevicePixelRatio(_pixelRatio);
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
-    drawFigure(painter, QPointF(side, side) / (2 * pixelRatio), figure);
+    drawFigure(painter, QPointF(side, side) / (2 * _pixelRatio), figure);
     return stamp;
 }
 
-void FigureStamps::stamp(const Sheet& sheet, QPointF centre, const Figure& figure) {
-    const Stamp& stamp = stampOf(figure, sheet.pixelRatio);
-    const int left = qRound(centre.x() * sheet.pixelRatio - stamp.side / 2.0);
-    const int top = qRound(centre.y() * sheet.pixelRatio - stamp.side / 2.0);
-    const int lastX = std::min(stamp.side, sheet.width - left);
-    const int lastY = std::min(stamp.side, sheet.height - top);
-    for (int y = std::max(0, -top); y < lastY; ++y) {
-        QRgb* row = sheet.pixels + (top + y) * sheet.width;
-        for (int x = std::max(0, -left); x < lastX; ++x)
-            row[left + x] = over(stamp.pixels[y * stamp.side + x], row[left + x]);
+void FigureStamps::begin(const QImage& sheet) {
+    if (std::exchange(_pixelRatio, sheet.devicePixelRatio()) != sheet.devicePixelRatio() ||
+        _stamps.size() > mostStamps)
+        clear();
+    _bands.resize(sheet.height() / bandHeight + 1);
+    for (std::vector<Print>& band : _bands)
+        band.clear();
+}
+
+void FigureStamps::add(QPointF centre, const Figure& figure) {
+    const Stamp& stamp = stampOf(figure);
+    const QPoint corner = (centre * _pixelRatio - QPointF(stamp.side, stamp.side) / 2).toPoint();
+    const int band = std::clamp(corner.y() / bandHeight, 0, static_cast<int>(_bands.size()) - 1);
+    _bands[band].push_back({&stamp, corner.x(), corner.y()});
+}
+
+void FigureStamps::finish(QImage& sheet) const {
+    sheet.fill(0);
+    auto* const pixels = reinterpret_cast<QRgb*>(sheet.bits());
+    const int width = sheet.width();
+    const int height = sheet.height();
+    for (const std::vector<Print>& band : _bands) {
+        for (const auto [stamp, left, top] : band) {
+            const int side = stamp->side;
+            for (int y = std::max(0, -top); y < std::min(side, height - top); ++y) {
+                QRgb* row = pixels + (top + y) * width;
+                for (int x = std::max(0, -left); x < std::min(side, width - left); ++x)
+                    row[left + x] = over(stamp->pixels[y * side + x], row[left + x]);
+            }
+        }
     }
 }
 

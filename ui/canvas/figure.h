@@ -26,19 +26,13 @@ void drawFigure(QPainter& painter, QPointF centre, const Figure& figure);
 /// Small pictures of figures, which are far quicker to stamp into an image than figures are to draw.
 class FigureStamps {
 public:
-    /// The pixels of a premultiplied image. Asking the image for them at each stamp costs too much.
-    struct Sheet {
-        explicit Sheet(QImage& image)
-            : pixels(reinterpret_cast<QRgb*>(image.bits())), width(image.width()), height(image.height()),
-              pixelRatio(image.devicePixelRatio()) {}
+    /// Starts a picture the size of this premultiplied image.
+    void begin(const QImage& sheet);
+    void add(QPointF centre, const Figure& figure);
 
-        QRgb* pixels;
-        int width;
-        int height;
-        double pixelRatio;
-    };
+    /// Replaces what the image held with the figures that were added.
+    void finish(QImage& sheet) const;
 
-    void stamp(const Sheet& sheet, QPointF centre, const Figure& figure);
     void clear() { _stamps.clear(); }
 
 private:
@@ -47,9 +41,17 @@ private:
         std::vector<QRgb> pixels;
     };
 
-    const Stamp& stampOf(Figure figure, double pixelRatio);
+    struct Print {
+        const Stamp* stamp;
+        int left;
+        int top;
+    };
 
+    const Stamp& stampOf(Figure figure);
+
+    double _pixelRatio = 1;
     std::unordered_map<std::uint64_t, Stamp> _stamps;
+    std::vector<std::vector<Print>> _bands; ///< Rows of the image that fit in the processor's cache.
 };
 
 } // namespace throng::ui

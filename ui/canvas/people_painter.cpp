@@ -109,12 +109,11 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
             drawFigure(painter, camera.toPixel(pose->position), figureOf(*pose));
         return;
     }
-    if (fitToCanvas(_sheet, QImage::Format_ARGB32_Premultiplied, painter, camera))
-        _stamps.clear();
-    _sheet.fill(0);
-    const FigureStamps::Sheet sheet(_sheet);
+    fitToCanvas(_sheet, QImage::Format_ARGB32_Premultiplied, painter, camera);
+    _stamps.begin(_sheet);
     for (const Pose* pose : _inView)
-        _stamps.stamp(sheet, camera.toPixel(pose->position), figureOf(*pose));
+        _stamps.add(camera.toPixel(pose->position), figureOf(*pose));
+    _stamps.finish(_sheet);
     painter.drawImage(QPointF(), _sheet);
 }
 

@@ -32,7 +32,12 @@ public:
         setMinimumWidth(44);
         if (!_binding.info.unit.empty())
             setTextMargins(0, 0, fontMetrics().horizontalAdvance(toQt(_binding.info.unit)) + 3, 0);
-        connect(this, &QLineEdit::textEdited, this, [this] { setFault(take()); });
+        connect(this, &QLineEdit::textEdited, this, [this] {
+            setFault(take());
+            // On the way to 50 the field passed 5, which was never meant.
+            if (!_fault.isEmpty())
+                _document.cancel();
+        });
         connect(this, &QLineEdit::editingFinished, this, [this] {
             if (isModified())
                 finish(_fault.isEmpty());
@@ -60,10 +65,11 @@ public:
 protected:
     bool event(QEvent* event) override {
         if (event->type() == QEvent::ShortcutOverride) {
-            // Undo is the scene's unless something has been typed, and no number has a space in it.
+            // Until something has been typed, Undo is the scene's and Space starts the run.
             const auto* key = static_cast<QKeyEvent*>(event);
-            if ((!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) ||
-                (key->key() == Qt::Key_Space && _binding.info.type != PropertyType::Text && !isModified()))
+            const bool takesSpace = _binding.info.type == PropertyType::Text && selectedText() != text();
+            if (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+                                  (key->key() == Qt::Key_Space && !takesSpace)))
                 return false;
         }
         return QLineEdit::event(event);

@@ -9,10 +9,17 @@ namespace throng::ui {
 
 Frame openingFrame(const Scene& scene, const Frame& simulated) {
     std::unordered_map<ActorId, const Pose*> singles;
-    const auto cast = std::make_shared<Cast>(*simulated.cast);
-    Frame frame{0, cast, {}};
+    Frame frame{0, simulated.cast, {}};
+    frame.poses.reserve(simulated.poses.size());
+    // A large cast is dear to copy, and most edits leave it as it is.
+    std::shared_ptr<Cast> changedCast;
+    const auto cast = [&]() -> Cast& {
+        if (!changedCast)
+            frame.cast = changedCast = std::make_shared<Cast>(*simulated.cast);
+        return *changedCast;
+    };
     for (const Pose& pose : simulated.poses) {
-        const ActorId id = (*cast)[pose.member].id;
+        const ActorId id = (*frame.cast)[pose.member].id;
         if (crowdOf(id) != 0)
             frame.poses.push_back(pose);
         else
@@ -26,10 +33,11 @@ Frame openingFrame(const Scene& scene, const Frame& simulated) {
         Pose pose;
         if (const auto found = singles.find(actor.id); found != singles.end()) {
             pose = *found->second;
-            (*cast)[pose.member] = member;
+            if ((*frame.cast)[pose.member] != member)
+                cast()[pose.member] = member;
         } else {
-            pose.member = static_cast<std::uint32_t>(cast->size());
-            cast->push_back(member);
+            pose.member = static_cast<std::uint32_t>(cast().size());
+            cast().push_back(member);
         }
         pose.position = agent->position;
         pose.velocity = agent->velocity;

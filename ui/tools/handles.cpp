@@ -4,6 +4,7 @@
 #include "ui/canvas/colours.h"
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/text.h"
 
 namespace throng::ui {
 namespace {
@@ -149,6 +150,21 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
         painter.drawPolygon(QPolygonF({{5, 0}, {-4, 4.5}, {-4, -4.5}}));
     }
     painter.restore();
+}
+
+QString hintFor(const Handle& handle) {
+    switch (handle.role) {
+    case Role::Turn:
+        return Text::tr("Rotate");
+    case Role::NewCorner:
+        return Text::tr("Drag to add a corner");
+    case Role::Velocity:
+        return Text::tr("Velocity");
+    case Role::Radius:
+        return Text::tr("Radius");
+    default:
+        return {};
+    }
 }
 
 Qt::CursorShape cursorFor(const Handle& handle) {

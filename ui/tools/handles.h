@@ -25,6 +25,9 @@ std::optional<Handle> handleAt(const Stage& stage, QPointF pixel);
 void drawHandle(QPainter& painter, const Handle& handle, bool isLit);
 Qt::CursorShape cursorFor(const Handle& handle);
 
+/// What it is for, where the cursor does not say so.
+QString hintFor(const Handle& handle);
+
 Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, const ToolOptions& options);
 
 /// The velocity whose arrow points from a body to the pointer.

@@ -32,9 +32,12 @@ Proposal sending(const std::vector<Actor>& walkers, const Actor& goal, const Poi
     Sketch sketch{.label = label.arg(labelOf(goal))};
     if (!goal.as<Agent>())
         sketch.ghosts = {goal};
+    const auto startOf = [&](const Actor& walker) {
+        const Pose* pose = stage.isLive() ? stage.poseOf(walker.id) : nullptr;
+        return pose ? pose->position : boundsOf(walker).centre();
+    };
     for (const Actor& walker : std::span(walkers).first(std::min(walkers.size(), mostArrows)))
-        sketch.arrows.push_back(
-            {stage.placeOf(walker.id).value_or(boundsOf(walker).centre()), pointer.place});
+        sketch.arrows.push_back({startOf(walker), pointer.place});
     return {.sketch = sketch, .finish = [&document = stage.document, id = goal.id, end] {
                 document.apply(Text::tr("Give Goal"), sentTo(document.selectedActors(), id, end));
             }};

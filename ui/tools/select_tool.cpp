@@ -13,27 +13,40 @@ Drag SelectTool::dragFrom(const Pointer& start) {
     _handle = handleAt(_stage, start.pixel);
     if (_handle)
         return dragOf(*_handle, start, _stage, _options);
-    _pressedActor = ownerOf(_stage.pick(start.place, Stage::Pick::Unlocked));
+    const ActorId picked = _stage.pick(start.place, Stage::Pick::Unlocked);
+    _pressedActor = ownerOf(picked);
     _wasSelected = document().isSelected(_pressedActor);
-    if (!_wasSelected) {
-        std::vector<ActorId> selection = start.shift() ? document().selection() : std::vector<ActorId>();
-        selection.push_back(_pressedActor);
-        document().select(selection);
-    }
+    // With Shift a rubber band can start anywhere but on a person, so also within a region.
+    if (start.shift() && !_wasSelected && !_stage.poseOf(picked))
+        return rubberBand(start);
+    if (!_wasSelected)
+        selectPressed(start.shift());
     return _pressedActor == 0 ? rubberBand(start) : movingSelection(_pressedActor, start, _stage, _options);
 }
 
 void SelectTool::click(const Pointer& pointer) {
-    if (_handle || !_wasSelected)
+    if (_handle)
         return;
-    std::vector<ActorId> selection = document().selection();
-    std::erase_if(selection, [&](ActorId id) { return (id == _pressedActor) == pointer.shift(); });
+    if (_wasSelected && pointer.shift()) {
+        std::vector<ActorId> selection = document().selection();
+        std::erase(selection, _pressedActor);
+        document().select(selection);
+    } else {
+        selectPressed(pointer.shift());
+    }
+}
+
+void SelectTool::selectPressed(bool adds) const {
+    std::vector<ActorId> selection = adds ? document().selection() : std::vector<ActorId>();
+    selection.push_back(_pressedActor);
     document().select(selection);
 }
 
 Sketch SelectTool::hover(const Pointer& pointer) const {
+    if (const auto handle = handleAt(_stage, pointer.pixel))
+        return {.label = isMarked(*handle) ? tr("Delete removes this corner") : hintFor(*handle)};
     const Actor* actor = document().find(ownerOf(_stage.pick(pointer.place, Stage::Pick::Unlocked)));
-    if (!actor || document().isSelected(actor->id) || actor->as<Area>() || handleAt(_stage, pointer.pixel))
+    if (!actor || document().isSelected(actor->id) || actor->as<Area>())
         return {};
     Actor ghost = *actor;
     if (auto* agent = ghost.as<Agent>()) {

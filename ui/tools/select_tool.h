@@ -22,6 +22,7 @@ protected:
     bool forget() override;
 
 private:
+    void selectPressed(bool adds) const;
     Drag rubberBand(const Pointer& start) const;
     bool isMarked(const Handle& handle) const;
     bool hasMarkedCorner() const;

@@ -57,23 +57,28 @@ void Tool::release(const Pointer& pointer) {
     if (!_pressed)
         return;
     move(pointer);
-    const Pointer start = *std::exchange(_pressed, {});
+    const Pointer start = *_pressed;
     const std::optional<Proposal> proposal = std::exchange(_proposal, {});
-    _drag = {};
-    document().commit();
+    interrupt();
     if (!proposal)
         click(start);
     else if (proposal->finish)
         proposal->finish();
 }
 
+void Tool::interrupt() {
+    if (!std::exchange(_pressed, {}))
+        return;
+    _proposal.reset();
+    _drag = {};
+    document().commit();
+}
+
 bool Tool::cancel() {
     if (!_pressed)
         return forget();
-    _pressed.reset();
-    _proposal.reset();
-    _drag = {};
     document().cancel();
+    interrupt();
     return true;
 }
 

@@ -65,6 +65,9 @@ public:
     void move(const Pointer& pointer);
     void release(const Pointer& pointer);
 
+    /// Ends a drag whose release never came, keeping what it has done so far.
+    void interrupt();
+
     /// Takes back whatever is under way. False if nothing was.
     bool cancel();
     void paint(QPainter& painter, bool pointerIsOver) const;

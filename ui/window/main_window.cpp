@@ -12,6 +12,7 @@
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
@@ -81,6 +82,23 @@ void MainWindow::offerRecovery() {
     for (RecoveryCopy& copy : abandonedCopies())
         if (_files->wantsRecovered(copy))
             (_document.scene().actors.empty() ? this : openNew())->_files->recover(std::move(copy));
+}
+
+bool MainWindow::event(QEvent* event) {
+    const auto isKey = [event](QEvent::Type type, std::initializer_list<int> keys) {
+        return event->type() == type &&
+               std::count(keys.begin(), keys.end(), static_cast<QKeyEvent*>(event)->key()) > 0;
+    };
+    // After Enter or Esc in a field, letters choose tools again.
+    if (isKey(QEvent::KeyPress, {Qt::Key_Return, Qt::Key_Enter, Qt::Key_Escape}) &&
+        qobject_cast<QLineEdit*>(focusWidget()))
+        _canvas.setFocus();
+    // A button that was reached with Tab is pressed with Space, which otherwise starts the run.
+    if (isKey(QEvent::ShortcutOverride, {Qt::Key_Space}) && qobject_cast<QAbstractButton*>(focusWidget())) {
+        event->accept();
+        return true;
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
