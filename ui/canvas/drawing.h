@@ -31,6 +31,7 @@ public:
     explicit NameTags(QPainter& painter);
     ~NameTags() { _painter.restore(); }
 
+    void keepClear(const QRectF& box) { _taken += box.toRect(); }
     void draw(QPointF centre, const QString& name, const QColor& ink, bool onPatch = true);
 
 private:

@@ -14,7 +14,7 @@ namespace {
 /// With more goals than this in view, their names would be clutter.
 constexpr std::size_t mostNames = 150;
 
-/// Wide pens are slow, so a larger selection gets thin outlines.
+/// Wide pens are slow, so more goals or selected actors than this are drawn plainly.
 constexpr std::size_t mostBoldOutlines = 300;
 
 void drawGrid(QPainter& painter, const Camera& camera, const Colours& look) {
@@ -74,6 +74,19 @@ void drawActor(QPainter& painter, const Stage& stage, const Actor& actor, const 
     drawOutline(painter, stage.camera, actor);
 }
 
+/// Dashed outlines are slow, and of no use among thousands.
+void drawGoalPlainly(QPainter& painter, const Camera& camera, const Actor& goal, const Colours& look) {
+    const QRectF box = toPixels(camera, boundsOf(goal));
+    const QColor colour = faded(look.of(goal), 0.35);
+    if (std::max(box.width(), box.height()) < 6) {
+        painter.fillRect(box.toAlignedRect(), colour);
+        return;
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    drawOutline(painter, camera, goal);
+}
+
 void drawSelection(QPainter& painter, const Stage& stage, const Actor& actor, const Colours& look) {
     const Wall* wall = wallOf(actor);
     const double thin = stage.document.selection().size() > mostBoldOutlines ? 0 : 2;
@@ -121,9 +134,14 @@ void drawFloor(QPainter& painter, const Stage& stage) {
         drawUnderlay(painter, camera, *actor->as<Underlay>(), look);
     if (stage.options.grid)
         drawGrid(painter, camera, look);
-    for (const Kind kind : {Kind::Area, Kind::Crowd, Kind::Goal, Kind::Obstacle, Kind::Wall})
-        for (const Actor* actor : layer(kind))
-            drawActor(painter, stage, *actor, look);
+    for (const Kind kind : {Kind::Area, Kind::Crowd, Kind::Goal, Kind::Obstacle, Kind::Wall}) {
+        for (const Actor* actor : layer(kind)) {
+            if (kind == Kind::Goal && layer(kind).size() > mostBoldOutlines)
+                drawGoalPlainly(painter, camera, *actor, look);
+            else
+                drawActor(painter, stage, *actor, look);
+        }
+    }
     for (const auto& actors : layers)
         for (const Actor* actor : actors)
             if (stage.document.isSelected(actor->id))

@@ -15,6 +15,9 @@ constexpr std::size_t mostNamed = 40;
 constexpr std::size_t mostInDetail = 250;
 constexpr std::size_t mostAnnotated = 3000;
 
+/// In pixels to the metre. Below it the arrowheads of a crowd would be larger than its people.
+constexpr double leastScaleForHeads = 25;
+
 /// The room that people like to keep round their bodies, in metres.
 constexpr double personalSpace = 0.15;
 
@@ -35,7 +38,8 @@ void PeoplePainter::paint(QPainter& painter, const Stage& stage) {
     if (stage.options.trails)
         drawTrails(painter, stage, std::span(_inView).first(std::min(_inView.size(), mostAnnotated)));
     if (_inView.size() <= mostAnnotated)
-        drawVectors(painter, stage, inDetail);
+        drawVectors(painter, stage,
+                    _inView.size() <= mostNamed || (inDetail && stage.camera.scale >= leastScaleForHeads));
     if (stage.options.names)
         drawNames(painter, stage);
     drawBodies(painter, stage, inDetail);
@@ -128,6 +132,8 @@ void PeoplePainter::drawNames(QPainter& painter, const Stage& stage) const {
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     NameTags tags(painter);
+    for (const Pose* pose : named)
+        tags.keepClear(toPixels(stage.camera, boxAround(pose->position, _looks[pose->member].radius)));
     for (const Pose* pose : named) {
         const CastMember& member = (*_cast)[pose->member];
         const QPointF above(0, shownRadius(stage.camera, member.radius) + 11);

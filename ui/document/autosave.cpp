@@ -91,7 +91,6 @@ void Autosave::write() {
             origin.write(file.toStdString());
             origin.commit();
             saveScene(*scene, toPath(_copy.sceneFile()));
-            emit saved();
         } catch (const WriteError& error) {
             emit failed(toQt(error.what()));
         }

@@ -36,7 +36,6 @@ public:
     void adopt(RecoveryCopy copy);
 
 signals:
-    void saved();
     void failed(const QString& message);
 
 private:

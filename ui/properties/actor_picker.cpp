@@ -47,6 +47,7 @@ ActorPicker::ActorPicker(const Document& document, const QString& caption, Filte
     list->setUniformItemSizes(true);
     list->setMinimumWidth(180);
     setView(list);
+    list->setIconSize({16, 16});
     setModel(_model);
     setPlaceholderText(caption);
     setAccessibleName(caption);
@@ -66,6 +67,9 @@ void ActorPicker::showPopup() {
     std::vector<ActorId> ids = listOf(_model->document.scene(), _offers);
     if (_offersScene)
         ids.insert(ids.begin(), 0);
+    else // Where a goal is wanted, goals are likelier than people.
+        std::stable_partition(ids.begin(), ids.end(),
+                              [&](ActorId id) { return _model->document.find(id)->as<Goal>(); });
     _model->list(std::move(ids));
     QComboBox::showPopup();
 }
