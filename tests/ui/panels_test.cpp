@@ -141,6 +141,17 @@ private slots:
         QVERIFY(knows().empty());
     }
 
+    void aMixedAttractionCanBeTypedWhole() {
+        EditorDriver editor(
+            sceneFrom(R"("agents": [{"name": "Ada", "position": [0, 0], "knows": {"Cy": 1, "Di": 1}},
+            {"name": "Bo", "position": [1, 0]}, {"name": "Cy", "position": [6, 0]}, {"name": "Di", "position": [8, 0]}])"));
+        editor.drag({-2, 2}, {3, -2});
+        editor.type(field(editor, "attraction", 1), "0.25");
+        QVERIFY(editor.actor("Bo").as<Agent>()->knows ==
+                std::vector<Acquaintance>({{editor.actor("Di").id, 0.25}}));
+        QCOMPARE(editor.undoSteps(), 1);
+    }
+
     void editsTheSceneAndItsProfiles() {
         EditorDriver editor(party());
         editor.type(editor.find("kp", "constants"), "6");
@@ -196,6 +207,16 @@ private slots:
         editor.hover({-8, 0});
         editor.waitUntil([&] { return area->toPlainText().startsWith("Ada"); });
         QVERIFY(area->toPlainText().contains("Goals: bar"));
+    }
+
+    void aCrowdsProblemTakesOneLine() {
+        EditorDriver editor(party());
+        editor.drag({9, 8}, {8, -6});
+        editor.drag({1, 1}, {7, -6});
+        editor.settle();
+        const auto* list = editor.find<QListWidget>({}, "problems");
+        QCOMPARE(list->count(), 2);
+        QVERIFY(list->item(1)->text().contains("guests") && list->item(1)->text().contains("and 4 more"));
     }
 
     void problemsFollowEditsAndLeadToTheirPlace() {

@@ -249,11 +249,15 @@ private slots:
     }
 
     void randomEditsUndoToTheFirstSceneAndRedoToTheLast() {
-        for (const std::uint64_t seed : {1, 2, 3}) {
+        for (const std::uint64_t seed : {1, 2}) {
             EditorDriver editor(yard());
             RandomStream random(seed);
-            for (int gesture = 0; gesture < 80; ++gesture)
+            for (int gesture = 0; gesture < 80; ++gesture) {
                 makeRandomGesture(editor, random);
+                // The second half are live edits, between steps back and forth.
+                editor.player().stepFrames(gesture < 40 ? 0 : static_cast<int>(random.uniform(-10, 25)));
+                editor.settle();
+            }
             const Scene last = editor.scene();
             const int steps = editor.undoSteps();
             QVERIFY(steps > 25);

@@ -179,12 +179,16 @@ void Canvas::resizeEvent(QResizeEvent* event) {
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
-    const bool isTouchpad = event->deviceType() == QInputDevice::DeviceType::TouchPad ||
-                            event->phase() != Qt::NoScrollPhase || event->angleDelta().y() == 0;
+    // Qt's device type cannot be trusted on Linux. A wheel turns in eighths of a notch or more, and a
+    // touchpad soon sends something else.
+    const QPoint turn = event->angleDelta();
+    if (event->phase() != Qt::NoScrollPhase || turn.y() == 0 || turn.y() % 15 != 0)
+        _touchpadStroke.setRemainingTime(300);
+    const bool isTouchpad = !_touchpadStroke.hasExpired();
     if (isTouchpad && !event->modifiers().testFlag(Qt::ControlModifier))
-        pan(event->pixelDelta().isNull() ? event->angleDelta() / 2 : event->pixelDelta());
+        pan(event->pixelDelta().isNull() ? turn / 2 : event->pixelDelta());
     else
-        zoom(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
+        zoom(std::pow(1.25, turn.y() / 120.0), event->position());
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {

@@ -3,6 +3,7 @@
 #include "ui/canvas/floor_painter.h"
 #include "ui/canvas/people_painter.h"
 
+#include <QDeadlineTimer>
 #include <QGraphicsView>
 
 namespace throng::ui {
@@ -71,6 +72,7 @@ private:
     Tool* _tool = nullptr;
     std::optional<QPointF> _pointer;
     bool _isPanning = false;
+    QDeadlineTimer _touchpadStroke;
     ActorId _hovered = 0;
 };
 

@@ -1,7 +1,10 @@
 #include "ui/panels/problems_panel.h"
 
+#include "core/scene/crowd_members.h"
 #include "ui/document/text.h"
 #include "ui/window/theme.h"
+
+#include <map>
 
 namespace throng::ui {
 namespace {
@@ -16,7 +19,7 @@ ProblemsPanel::ProblemsPanel(std::function<void(const Problem&)> goTo) : _goTo(s
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
     setResizeMode(Adjust);
-    setSpacing(2);
+    setAlternatingRowColors(true);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QListWidget::itemClicked, this, &ProblemsPanel::goTo);
@@ -25,13 +28,32 @@ ProblemsPanel::ProblemsPanel(std::function<void(const Problem&)> goTo) : _goTo(s
 }
 
 void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
-    _problems.assign(problems.begin(),
-                     problems.begin() + static_cast<std::ptrdiff_t>(std::min(problems.size(), mostListed)));
+    // The members of a crowd mostly share a problem, and one line stands for them all.
+    const auto groupOf = [](const Problem& problem) {
+        return std::pair(crowdOf(problem.actor), problem.kind);
+    };
+    std::map<std::pair<ActorId, Problem::Kind>, int> groupSizes;
+    std::size_t unlisted = 0;
+    _problems.clear();
+    for (const Problem& problem : problems) {
+        if (crowdOf(problem.actor) != 0 && ++groupSizes[groupOf(problem)] > 1)
+            continue;
+        if (_problems.size() < mostListed)
+            _problems.push_back(problem);
+        else
+            ++unlisted;
+    }
     clear();
-    for (const Problem& problem : _problems)
-        addItem(new QListWidgetItem(iconNamed("problem"), toQt(problem.message)));
-    if (problems.empty() || problems.size() > mostListed) {
-        addItem(problems.empty() ? tr("No problems.") : tr("And %1 more.").arg(problems.size() - mostListed));
+    for (const Problem& problem : _problems) {
+        const int others = groupSizes[groupOf(problem)] - 1;
+        const QString message = toQt(problem.message);
+        addItem(new QListWidgetItem(
+            iconNamed("problem"),
+            others > 0 ? tr("%1 (and %2 more of that crowd)").arg(message, QString::number(others))
+                       : message));
+    }
+    if (problems.empty() || unlisted > 0) {
+        addItem(problems.empty() ? tr("No problems.") : tr("And %1 more.").arg(unlisted));
         item(count() - 1)->setFlags(Qt::NoItemFlags);
     }
 }

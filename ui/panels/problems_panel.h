@@ -19,7 +19,7 @@ public:
     /// Goes to the problem after the current one.
     void goToNext();
 
-    QSize sizeHint() const override { return {220, 110}; }
+    QSize sizeHint() const override { return {220, 150}; }
 
 private:
     void goTo(const QListWidgetItem* item) const;

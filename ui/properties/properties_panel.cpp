@@ -59,7 +59,7 @@ PropertiesPanel::PropertiesPanel(Document& document)
 
     _following.setSingleShot(true);
     connect(&_following, &QTimer::timeout, this, &PropertiesPanel::follow);
-    connect(&document, &Document::changed, &_following, qOverload<>(&QTimer::start));
+    connect(&document, &Document::statusChanged, &_following, qOverload<>(&QTimer::start));
     connect(&document, &Document::selectionChanged, &_following, qOverload<>(&QTimer::start));
     follow();
 }
@@ -76,7 +76,11 @@ void PropertiesPanel::follow() {
                                   : selection.size() == 1 ? labelOf(*_document.find(selection.front()))
                                                           : tr("%1 actors").arg(selection.size()));
     _selector->update();
-    if (const std::vector<std::size_t> layout = layoutOf(_document); std::exchange(_layout, layout) != layout)
+    // Typing may change the rows, but the field has to outlast the typing.
+    const auto* typed = qobject_cast<QLineEdit*>(focusWidget());
+    const bool isTyping = std::exchange(_selection, selection) == selection && typed && typed->isModified();
+    const std::vector<std::size_t> layout = layoutOf(_document);
+    if (!isTyping && std::exchange(_layout, layout) != layout)
         rebuild();
     else
         _form->refresh();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/scene.h"
+
 #include <QCoreApplication>
 #include <QTimer>
 #include <QWidget>
@@ -32,6 +34,7 @@ private:
     ActorPicker* _selector;
     QScrollArea* _scroller;
     Form* _form = nullptr;
+    std::vector<ActorId> _selection;
     std::vector<std::size_t> _layout; ///< All that decides which rows the form has.
     QTimer _following;                ///< Deferred, because a field must not be deleted while it acts.
 };
