@@ -30,7 +30,7 @@ void MeasureTool::click(const Pointer& pointer) {
 Sketch MeasureTool::hover(const Pointer& pointer) const {
     const Vec2 end = endAt(pointer);
     if (!_from)
-        return {.mark = end};
+        return {.mark = end, .label = _measured ? tr("Click one end of a length that you know") : QString()};
     return {.lengths = {{*_from, end}},
             .mark = end,
             .label =

@@ -48,13 +48,17 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
 
 int Style::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                      QStyleHintReturn* result) const {
-    // Lists drop down and scroll, however long they are.
-    return hint == SH_ComboBox_Popup ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    // Lists drop down and scroll, however long they are, and buttons show no icons of another look.
+    if (hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons)
+        return 0;
+    return QProxyStyle::styleHint(hint, option, widget, result);
 }
 
 QIcon Style::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const {
     if (icon == SP_TitleBarCloseButton || icon == SP_DockWidgetCloseButton || icon == SP_LineEditClearButton)
         return iconNamed("remove");
+    if (icon == SP_MessageBoxWarning)
+        return iconNamed("problem");
     return icon == SP_TitleBarNormalButton ? iconNamed("float")
                                            : QProxyStyle::standardIcon(icon, option, widget);
 }
