@@ -36,7 +36,7 @@ public:
         ContactSolver::findContacts(_world.bodies, walls(), _person, _around.withinReach, seconds, contacts);
 
         const auto response = _gait.courtesy.respond(company, _person, _around.close,
-                                                     _gait.patience.stalled() > TUNE(STALL, 0.4), seconds);
+                                                     _gait.patience.stalled() > TUNE(STALL, 0.779), seconds);
         _world.work.requests[_person] = response.request;
         Vec2 wanted = _stance.wish == Vec2{} ? stand() : walk(response);
         if (_stance.settled)
@@ -67,7 +67,7 @@ private:
             chooseCourse(pace);
             _gait.lane = laneAmong(_world.bodies, _world.stances, _person, _around.close);
         }
-        _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * TUNE(SMOOTH, 0.3);
+        _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * TUNE(SMOOTH, 0.157);
         if (std::abs(_gait.deviation) < 1e-4)
             _gait.deviation = 0;
         watchProgress(pace, response);
@@ -76,7 +76,7 @@ private:
     }
 
     void chooseCourse(double pace) {
-        const double speed = std::max(pace, std::min<double>(TUNE(FANSPEED, 0.6), _gait.maxSpeed));
+        const double speed = std::max(pace, std::min<double>(TUNE(FANSPEED, 0.696), _gait.maxSpeed));
         const Outlook outlook{speed, std::min<double>(TUNE(HORIZON, 3), _stance.toGo / speed),
                               _gait.deviation, _world.settings().keepTo == Side::Right ? 1.0 : -1.0};
         _gait.chosenDeviation =
@@ -90,7 +90,7 @@ private:
     void watchProgress(double pace, const Courtesy::Response& response) {
         const double headway = dot(_velocity, _stance.wish);
         Patience::Moment moment{_stance.precedence.toGo};
-        moment.heldUp = headway < TUNE(HELD, 0.3) * std::min(pace, 1.0) && !response.velocity;
+        moment.heldUp = headway < TUNE(HELD, 0.171) * std::min(pace, 1.0) && !response.velocity;
         moment.unhindered = headway > 0.7 * _gait.maxSpeed;
         moment.goesFirst = response.goesFirst;
         for (const BodyIndex other : _around.close)
@@ -124,7 +124,7 @@ private:
         const double pull = gains().kv * length(wanted);
         const double underway = std::min(1.0, _stance.toGo / 1.0);
         Vec2 others =
-            capped(_around.crowding * TUNE(CROWDF, 1), 2) + capped(_around.anticipation * TUNE(ANTF, 2), 2);
+            capped(_around.crowding * TUNE(CROWDF, 0.595), 2) + capped(_around.anticipation * TUNE(ANTF, 2.47), 2);
         others = others * underway;
         // Others can slow someone down, but never hold them still or drive them back.
         const double braking = -dot(others, _course);

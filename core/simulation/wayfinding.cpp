@@ -32,8 +32,12 @@ double expectedSeconds(const World& world, BodyIndex person, const Target& targe
 std::optional<Route> planAnew(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     const Disk walker = diskOf(world, person);
-    if (progress.phase == Phase::Staying)
-        return world.script->planner().plan(walker, Circle{progress.place, 0.1});
+    if (progress.phase == Phase::Staying) {
+        std::optional<Route> back = world.script->planner().plan(walker, Circle{progress.place, 0.1});
+        if (back)
+            progress.place = back->end;
+        return back;
+    }
     const Target& target = progress.target;
     if (target.person != nobody)
         progress.targetWas = world.bodies.position[target.person];

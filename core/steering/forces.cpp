@@ -8,7 +8,7 @@ namespace throng {
 double paceAt(double densityAhead) {
     // The sum over neighbours leaves out the ground that the walker takes up.
     const double density =
-        TUNE(DSCALE, 1.05) * densityAhead + TUNE(DADD, 0.2) * std::min(1.0, densityAhead / 0.3);
+        TUNE(DSCALE, 1.09) * densityAhead + TUNE(DADD, 0.183) * std::min(1.0, densityAhead / 0.3);
     if (density < 0.1)
         return 1;
     const double weidmann = 1 - decay(1.913 * std::max(0.0, 1 / density - 1 / 5.4));
@@ -22,7 +22,7 @@ Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 co
     walls.forEachWithin(position, radius + reach, [&](WallIndex::Id, Vec2 nearest) {
         const double apart = distance(position, nearest);
         const double push =
-            TUNE(WALLF, 2) * (decay(std::max(0.0, apart - radius) / 0.1) - decay(reach / 0.1));
+            TUNE(WALLF, 2.26) * (decay(std::max(0.0, apart - radius) / 0.1) - decay(reach / 0.1));
         const double left = cross(course, nearest - position) / apart;
         double& hand = strongest[left > 0 ? 1 : 0];
         hand = std::max(hand, push * std::abs(left));

@@ -3,8 +3,6 @@
 #include "core/steering/tune.h"
 #include "geometry/portable_math.h"
 
-#include <array>
-
 namespace throng {
 namespace {
 
@@ -64,36 +62,42 @@ Vec2 wayOut(const Company& company, BodyIndex self, BodyIndex caller, const Lane
 /// The direction nearest to `wanted` that leads neither into a wall nor toward the caller; null if cornered.
 Vec2 freeDirection(const Company& company, BodyIndex self, BodyIndex caller, std::span<const BodyIndex> close,
                    Vec2 wanted, Vec2 previous) {
-    constexpr int rays = 24;
-    static const Vec2 turn = directionAt(2 * pi / rays);
+    struct Hindrance {
+        Vec2 toward;
+        double harmless; ///< The share of a step that may go toward it.
+        double weight;
+    };
     const Bodies& bodies = company.bodies;
     const Vec2 position = bodies.position[self];
-    std::array<Vec2, rays> directions{wanted};
-    std::array<double, rays> merits{};
-    for (int ray = 0; ray < rays; ++ray) {
-        if (ray > 0)
-            directions[ray] = rotated(directions[ray - 1], turn);
-        merits[ray] = dot(directions[ray], wanted + previous * TUNE(YHYST, 0.5));
-    }
-    const auto shun = [&](Vec2 offset, double harmless, double weight) {
-        const Vec2 toward = unit(offset);
-        for (int ray = 0; ray < rays; ++ray)
-            merits[ray] -= weight * std::max(0.0, dot(directions[ray], toward) - harmless);
-    };
-    company.graph.floor().walls().forEachWithin(
-        position, bodies.radius[self] + 0.15, [&](WallIndex::Id, Vec2 nearest) {
-            shun(nearest - position, 0.1 + (distance(position, nearest) - bodies.radius[self]) / 0.15, 20);
-        });
+    thread_local std::vector<Hindrance> hindrances;
+    thread_local std::vector<Vec2> directions;
+    hindrances.clear();
+    directions.assign(1, wanted);
+    static const Vec2 turn = directionAt(pi / 8);
+    while (directions.size() < 16)
+        directions.push_back(rotated(directions.back(), turn));
+    company.graph.floor().walls().forEachWithin(position, bodies.radius[self] + 0.15, [&](WallIndex::Id, Vec2 nearest) {
+        const Vec2 toward = unit(nearest - position);
+        hindrances.push_back({toward, (distance(position, nearest) - bodies.radius[self]) / 0.15, 30});
+        directions.insert(directions.end(), {leftOf(toward), -leftOf(toward)}); // out of a wedge there is no other
+    });
     for (const BodyIndex other : close) {
-        const double gap =
-            distance(position, bodies.position[other]) - bodies.radius[self] - bodies.radius[other];
-        if (other == caller)
-            shun(bodies.position[other] - position, gap / 0.5 - 0.1, 20);
-        else
-            shun(bodies.position[other] - position, gap / 0.3, TUNE(YSHUN, 0.5));
+        const Vec2 offset = bodies.position[other] - position;
+        const double gap = length(offset) - bodies.radius[self] - bodies.radius[other];
+        hindrances.push_back(other == caller ? Hindrance{unit(offset), gap / 0.5 - 0.1, 30} : Hindrance{unit(offset), gap / 0.3, TUNE(YSHUN, 1.35)});
     }
-    const auto best = std::max_element(merits.begin(), merits.end());
-    return *best > -4 ? directions[best - merits.begin()] : Vec2{};
+    Vec2 best;
+    double highest = -8;
+    for (const Vec2 direction : directions) {
+        double merit = dot(direction, wanted + previous * TUNE(YHYST, 0.5));
+        for (const Hindrance& hindrance : hindrances)
+            merit -= hindrance.weight * std::max(0.0, dot(direction, hindrance.toward) - hindrance.harmless);
+        if (merit > highest) {
+            highest = merit;
+            best = direction;
+        }
+    }
+    return best;
 }
 
 } // namespace
@@ -113,7 +117,7 @@ bool Courtesy::heeds(const Company& company, BodyIndex self, BodyIndex other) co
     if (oncoming && _wary > 0 && request.hops == 0)
         return place.blocks(earshot, 0);
     return (request.urgent || other == _caller) &&
-           place.blocks(other == _caller ? 0.2 : TUNE(YREACH, 0.12) + (oncoming ? 0.2 : 0), 0);
+           place.blocks(other == _caller ? 0.2 : TUNE(YREACH, 0.217) + (oncoming ? 0.2 : 0), 0);
 }
 
 Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std::span<const BodyIndex> close,
@@ -127,7 +131,7 @@ Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std
     for (const BodyIndex other : close)
         if (heeds(company, self, other) && (caller == nobody || weightOf(other) < weightOf(caller)))
             caller = other;
-    _insistent = stalled ? TUNE(INSIST, 0.5) : std::max(0.0F, _insistent - static_cast<float>(seconds));
+    _insistent = stalled ? TUNE(INSIST, 0.257) : std::max(0.0F, _insistent - static_cast<float>(seconds));
     _wary = std::max(0.0F, _wary - static_cast<float>(seconds));
     _pressed = std::max(0.0F, _pressed - static_cast<float>(seconds) / 2);
     _caller = nobody;
@@ -160,7 +164,7 @@ Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std
                              : Vec2{};
     const double haste = std::clamp(1.2 - place.gap / earshot, 0.3, 1.0) *
                          (0.3 + 0.7 * std::max(0.0, place.ahead) / (place.touching + place.gap));
-    response.velocity = _retreat * (TUNE(YSPEED, 0.8) * haste * std::max(0.3, intrusion));
+    response.velocity = _retreat * (TUNE(YSPEED, 0.624) * haste * std::max(0.3, intrusion));
     _leader = heard.leader;
     if (intrusion > 0 && place.gap < 0.1 && length(company.bodies.velocity[self]) < 0.15)
         _pressed = std::min(3.0F, _pressed + 1.5F * static_cast<float>(seconds));

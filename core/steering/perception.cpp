@@ -171,39 +171,39 @@ void senseAll(const CrowdView& view, const WallIndex& walls, const Observer& obs
             const Mask sameGoal =
                 hn::RebindMask(floats, hn::LoadU(ints, &view.goal[first]) == hn::Set(ints, view.goal[self]));
             const Mask follows = hn::And(sameGoal, load(view.toGo, first) > all(view.toGo[self]));
-            const Floats regard = hn::IfThenElse(follows, all(TUNE(FOLLOW, 0.25)), all(1));
+            const Floats regard = hn::IfThenElse(follows, all(TUNE(FOLLOW, 0.395)), all(1));
             const Floats along = dot({load(view.wishX, first), load(view.wishY, first)}, course);
-            const Floats stream = all(1) - all(TUNE(CROSSW, 0.3)) *
+            const Floats stream = all(1) - all(TUNE(CROSSW, 0.85)) *
                                                hn::IfThenZeroElse(sameGoal, hn::Min(all(1) - along, all(1)));
             density.add(seen,
                         all(3 / (range * range)) * positive(all(1) - apart * all(1 / range)) *
                             positive(ahead) * regard * stream /
-                            (all(1) + all(TUNE(RECEDE, 1)) * positive(dot(minus(theirs, velocity), course))));
+                            (all(1) + all(TUNE(RECEDE, 2.11)) * positive(dot(minus(theirs, velocity), course))));
 
             const Floats squeeze =
-                hn::Min(positive(all(1) - gap * all(1 / TUNE(SPACE, 0.15))), all(1)) * regard;
+                hn::Min(positive(all(1) - gap * all(1 / TUNE(SPACE, 0.123))), all(1)) * regard;
             crowdingX.add(seen, hn::Neg(toward.x) * squeeze);
             crowdingY.add(seen, hn::Neg(toward.y) * squeeze);
 
-            const Floats wanted = touching + all(TUNE(AMARGIN, 0.1));
+            const Floats wanted = touching + all(TUNE(AMARGIN, 0.0596));
             const Vectors closing = minus(velocity, theirs);
             const Approach approach = approachOf(batch.offset, closing, wanted * wanted, 2);
             const Floats urgency = approach.intrusion * regard * positive(dot(closing, toward)) /
-                                   (all(TUNE(ASOFT, 0.3)) + positive(gap));
-            const Floats sideways = all(TUNE(ASIDE, 1)) / wanted;
-            anticipationX.add(seen, hn::Neg(toward.x * all(TUNE(ABRAKE, 0.3)) + approach.miss.x * sideways) *
+                                   (all(TUNE(ASOFT, 0.141)) + positive(gap));
+            const Floats sideways = all(TUNE(ASIDE, 3.19)) / wanted;
+            anticipationX.add(seen, hn::Neg(toward.x * all(TUNE(ABRAKE, 0.189)) + approach.miss.x * sideways) *
                                         urgency);
-            anticipationY.add(seen, hn::Neg(toward.y * all(TUNE(ABRAKE, 0.3)) + approach.miss.y * sideways) *
+            anticipationY.add(seen, hn::Neg(toward.y * all(TUNE(ABRAKE, 0.189)) + approach.miss.y * sideways) *
                                         urgency);
 
             const Floats inLane = positive(all(1) - hn::Abs(cross(course, batch.offset)) / touching);
             const Floats inFile =
-                positive(all(1) - hn::Abs(cross(course, batch.offset)) * all(1 / TUNE(FILEW, 0.4)));
-            const Floats filed = (positive(apart - all(0.3)) * all(TUNE(FILEH, 2)) + all(TUNE(FILEC, 0.1))) /
+                positive(all(1) - hn::Abs(cross(course, batch.offset)) * all(1 / TUNE(FILEW, 0.444)));
+            const Floats filed = (positive(apart - all(0.3)) * all(TUNE(FILEH, 3.4)) + all(TUNE(FILEC, 0.1))) /
                                  (inFile + all(1e-3));
             const Floats allowed = positive(dot(theirs, course)) +
-                                   (positive(gap) * all(TUNE(HEADWAY, 1.5)) + all(TUNE(CREEP, 0.1))) /
-                                       (hn::Min(inLane * all(TUNE(LANE, 2)), all(1)) + all(1e-3));
+                                   (positive(gap) * all(TUNE(HEADWAY, 2.92)) + all(TUNE(CREEP, 0.0959))) /
+                                       (hn::Min(inLane * all(TUNE(LANE, 1.44)), all(1)) + all(1e-3));
             freeSpeed = hn::Min(freeSpeed, hn::IfThenElse(hn::AndNot(follows, hn::And(seen, ahead > all(0))),
                                                           hn::Min(allowed, filed), freeSpeed));
         }
@@ -268,10 +268,10 @@ double chooseFromFan(const CrowdView& view, const WallIndex& walls, const Observ
                 const Vec2 offset = local(x[slot - first], y[slot - first]);
                 oncomers += oncoming;
                 // Seeing oncomers a little further left than they are breaks every symmetry the same way.
-                others.push_back({offset + Vec2{0, TUNE(SHIFT, 0.1) * oncoming},
+                others.push_back({offset + Vec2{0, TUNE(SHIFT, 0.0882) * oncoming},
                                   local(view.velocityX[slot], view.velocityY[slot]),
-                                  view.radius[self] + view.radius[slot] + TUNE(MARGIN, 0.2),
-                                  sameGoal && wish != Vec2{} ? TUNE(SAMEW, 0.5) : 1});
+                                  view.radius[self] + view.radius[slot] + TUNE(MARGIN, 0.199),
+                                  sameGoal && wish != Vec2{} ? TUNE(SAMEW, 1.2) : 1});
             });
         }
     if (others.empty())
@@ -287,18 +287,18 @@ double chooseFromFan(const CrowdView& view, const WallIndex& walls, const Observ
             const Approach approach = approachOf(all(other.offset), minus(velocity, all(other.velocity)),
                                                  all(squared(other.wanted)), outlook.horizon);
             danger = danger + approach.intrusion * all(other.weight) /
-                                  (all(TUNE(TSOFT, 0.5)) + approach.time * approach.time);
+                                  (all(TUNE(TSOFT, 0.654)) + approach.time * approach.time);
         }
-        Floats cost = danger * all(TUNE(DANGER, 0.5)) - ray.x -
-                      dot(ray, all(present)) * all(TUNE(HYST, 0.3)) +
-                      ray.y * all(std::min<double>(TUNE(VEER, 0.03) * oncomers, TUNE(VEERMAX, 0.5)));
+        Floats cost = danger * all(TUNE(DANGER, 0.473)) - ray.x -
+                      dot(ray, all(present)) * all(TUNE(HYST, 0.283)) +
+                      ray.y * all(std::min<double>(TUNE(VEER, 0.0312) * oncomers, TUNE(VEERMAX, 0.29)));
         for (const Segment& wall : screens) {
             const Vec2 nearest = nearestPoint(wall, {});
             const Vec2 normal = unit(local(nearest.x, nearest.y));
             const double harmless =
                 std::max(normal.x, (length(nearest) - view.radius[self] - 0.05) / TUNE(WALLLOOK, 1));
             cost = cost +
-                   positive(dot(ray, all(normal)) - all(std::max(0.0, harmless))) * all(TUNE(WALLCOST, 2));
+                   positive(dot(ray, all(normal)) - all(std::max(0.0, harmless))) * all(TUNE(WALLCOST, 2.34));
         }
         hn::StoreU(cost, floats, &costs[first]);
     }
