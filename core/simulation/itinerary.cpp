@@ -30,6 +30,12 @@ const StackEntry& entryOf(const World& world, BodyIndex person, std::size_t dept
     return world.script->roleOf(person)->intent.goals[world.progress[person].errands.rbegin()[depth]];
 }
 
+/// Whether someone's goal is a person who has yet to enter.
+bool awaitsEntrance(const World& world, BodyIndex person) {
+    const BodyIndex other = world.progress[person].target.person;
+    return other != nobody && std::ranges::binary_search(world.due, other);
+}
+
 void standHere(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     progress.phase = Phase::Staying;
@@ -128,15 +134,22 @@ void walkOn(World& world, BodyIndex person) {
     }
 }
 
+/// For someone who stands because the person whom they seek was here, absent or out of reach.
+bool shouldFollowAgain(const World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    if (!progress.reached && !progress.unreachable)
+        return !awaitsEntrance(world, person);
+    return world.isTurnOf(person, secondsToSteps(progress.reached ? 0.2 : 2)) &&
+           distance(world.bodies.position[progress.target.person], progress.targetWas) > 0.5;
+}
+
 void stay(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     const BodyIndex other = progress.target.person;
     const bool last = progress.errands.size() <= 1;
     if (progress.reached && !last && world.steps >= progress.waitsUntil)
         finishEntry(world, person);
-    else if (other != nobody && (last || !progress.reached) &&
-             world.isTurnOf(person, secondsToSteps(progress.reached ? 0.2 : 2)) &&
-             distance(world.bodies.position[other], progress.targetWas) > 0.5)
+    else if (other != nobody && (last || !progress.reached) && shouldFollowAgain(world, person))
         walkTo(world, person, progress.target);
 }
 
@@ -189,8 +202,9 @@ void takeBearings(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     if (progress.needsTarget)
         takeUpTopGoal(world, person);
-    if (progress.phase == Phase::Staying)
-        keepPlace(world, person);
+    if (progress.phase == Phase::Walking && awaitsEntrance(world, person))
+ standHere(world, person);
+ if (progress.phase == Phase::Staying) keepPlace(world, person);
     const bool walking = progress.phase == Phase::Walking;
     if ((walking || (progress.phase == Phase::Staying && !progress.resting)) && !keepRoute(world, person)) {
         progress.unreachable = progress.unreachable || walking;
@@ -248,8 +262,11 @@ void navigate(World& world) {
             stay(world, person);
         takeBearings(world, person);
     });
-    std::erase_if(world.present,
-                  [&](BodyIndex person) { return world.progress[person].phase == Phase::Gone; });
+    const auto isGone = [&](BodyIndex person) { return world.progress[person].phase == Phase::Gone; };
+    for (const BodyIndex person : world.present)
+        if (isGone(person))
+            world.bodies.velocity[person] = {}; // whoever follows them stops where they left
+    std::erase_if(world.present, isGone);
 }
 
 } // namespace throng

@@ -44,8 +44,7 @@ void survey(World& world) {
             view.wishX[slot] = static_cast<float>(stance.wish.x);
             view.wishY[slot] = static_cast<float>(stance.wish.y);
             view.radius[slot] = static_cast<float>(world.bodies.radius[person]);
-            view.toGo[slot] = stance.toGo;
-            view.goal[slot] = stance.goal;
+            
         }
     });
     world.work.settledAt.assign(world.script->targetCount(), 0);

@@ -73,8 +73,7 @@ bool Simulation::finished() const {
     bool stuck = false;
     for (const BodyIndex person : world.present) {
         const Progress& progress = world.progress[person];
-        const bool waiting =
-            progress.reached && (progress.errands.size() > 1 || progress.waitsUntil > world.steps);
+        const bool waiting = progress.reached ? progress.errands.size() > 1 || progress.waitsUntil > world.steps : !progress.errands.empty() && !progress.unreachable;
         if (!progress.stuckSince && (progress.phase == Phase::Walking || waiting))
             return false;
         stuck = stuck || progress.stuckSince;

@@ -23,13 +23,12 @@ struct CrowdView {
     std::vector<float> velocityX, velocityY;
     std::vector<float> wishX, wishY; ///< The direction of their route; null while they stand.
     std::vector<float> radius;
-    std::vector<float> toGo;
-    std::vector<std::int32_t> goal;
+    
 
     void resize(std::size_t count) {
-        for (auto* field : {&x, &y, &goal})
+        for (auto* field : {&x, &y})
             field->resize(count + padding);
-        for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius, &toGo})
+        for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius})
             field->resize(count + padding);
     }
 };

@@ -146,6 +146,7 @@ void senseAll(const CrowdView& view, const WallIndex& walls, const Observer& obs
     const std::uint32_t self = observer.slot;
     const auto& screens = screensAround(walls, observer.position, observer.position);
     const Vectors course = all(observer.course);
+ const Vectors ownWish = all(Vec2{view.wishX[self], view.wishY[self]});
     const Vectors velocity = all(Vec2{view.velocityX[self], view.velocityY[self]});
     Sum density, crowdingX, crowdingY, anticipationX, anticipationY;
     Floats freeSpeed = all(1e3);
@@ -168,13 +169,11 @@ void senseAll(const CrowdView& view, const WallIndex& walls, const Observer& obs
             const Vectors toward = times(batch.offset, all(1) / apart);
             const Floats ahead = dot(toward, course);
             const Vectors theirs{load(view.velocityX, first), load(view.velocityY, first)};
-            const Mask sameGoal =
-                hn::RebindMask(floats, hn::LoadU(ints, &view.goal[first]) == hn::Set(ints, view.goal[self]));
-            const Mask follows = hn::And(sameGoal, load(view.toGo, first) > all(view.toGo[self]));
-            const Floats regard = hn::IfThenElse(follows, all(TUNE(FOLLOW, 0.395)), all(1));
-            const Floats along = dot({load(view.wishX, first), load(view.wishY, first)}, course);
-            const Floats stream = all(1) - all(TUNE(CROSSW, 0.85)) *
-                                               hn::IfThenZeroElse(sameGoal, hn::Min(all(1) - along, all(1)));
+            const Vectors wish{load(view.wishX, first), load(view.wishY, first)};
+            const Floats along = dot(wish, ownWish);
+            const Mask follows = dot(batch.offset, wish) + dot(batch.offset, ownWish) < all(0);
+            const Floats regard = hn::IfThenElse(follows, all(TUNE(FOLLOW, 0.38)), all(1));
+            const Floats stream = all(1) - all(TUNE(CROSSW, 0.85)) * hn::Min(hn::Min(positive(all(TUNE(ALONG, 0.8)) - along) * all(TUNE(ALONGS, 1.2)), dot(wish, wish)), all(1));
             density.add(seen,
                         all(3 / (range * range)) * positive(all(1) - apart * all(1 / range)) *
                             positive(ahead) * regard * stream /
@@ -218,7 +217,6 @@ struct Other {
     Vec2 offset;
     Vec2 velocity;
     double wanted; ///< The distance between centres to keep.
-    double weight;
 };
 
 constexpr int fanSize = 16;
@@ -263,15 +261,14 @@ double chooseFromFan(const CrowdView& view, const WallIndex& walls, const Observ
             hn::StoreU(batch.offset.y, floats, y);
             forEachSlot(seen, first, [&](std::uint32_t slot) {
                 const Vec2 wish = local(view.wishX[slot], view.wishY[slot]);
-                const bool sameGoal = view.goal[slot] == view.goal[self];
-                const double oncoming = sameGoal ? 0 : std::max(0.0, -wish.x);
+                
+                const double oncoming = std::max(0.0, -wish.x);
                 const Vec2 offset = local(x[slot - first], y[slot - first]);
                 oncomers += oncoming;
                 // Seeing oncomers a little further left than they are breaks every symmetry the same way.
                 others.push_back({offset + Vec2{0, TUNE(SHIFT, 0.0882) * oncoming},
                                   local(view.velocityX[slot], view.velocityY[slot]),
-                                  view.radius[self] + view.radius[slot] + TUNE(MARGIN, 0.199),
-                                  sameGoal && wish != Vec2{} ? TUNE(SAMEW, 1.2) : 1});
+                                  view.radius[self] + view.radius[slot] + TUNE(MARGIN, 0.199)});
             });
         }
     if (others.empty())
@@ -286,7 +283,7 @@ double chooseFromFan(const CrowdView& view, const WallIndex& walls, const Observ
         for (const Other& other : others) {
             const Approach approach = approachOf(all(other.offset), minus(velocity, all(other.velocity)),
                                                  all(squared(other.wanted)), outlook.horizon);
-            danger = danger + approach.intrusion * all(other.weight) /
+            danger = danger + approach.intrusion /
                                   (all(TUNE(TSOFT, 0.654)) + approach.time * approach.time);
         }
         Floats cost = danger * all(TUNE(DANGER, 0.473)) - ray.x -

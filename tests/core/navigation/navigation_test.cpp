@@ -1,0 +1,206 @@
+#include "core/navigation/route_planner.h"
+#include "tests/support/assertions.h"
+#include "tests/support/clutter.h"
+#include "tests/support/crowd_scenes.h"
+#include "tests/support/referee.h"
+
+using namespace throng;
+
+namespace {
+
+/// The length of the shortest way for a point, by a visibility graph over all walls' ends.
+double shortestByBruteForce(const Floor& floor, Vec2 from, Vec2 to) {
+    const auto& walls = floor.walls().walls();
+    std::vector<Vec2> points{from, to};
+    for (const Segment& wall : walls)
+        for (const Segment& next : walls)
+            if (wall.to == next.from && sideOf(wall.from, wall.to, next.to) < 0)
+                points.push_back(wall.to + unit(unit(wall.to - wall.from) - unit(next.to - next.from)) * 1e-5);
+    std::vector<double> lengths(points.size(), infinity);
+    std::vector<bool> done(points.size());
+    lengths[0] = 0;
+    for (std::size_t nearest = 0; nearest != 1;) {
+        done[nearest] = true;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const auto blocks = [&](const Segment& wall) { return crosses(wall, {points[nearest], points[i]}); };
+            if (!done[i] && std::ranges::none_of(walls, blocks))
+                lengths[i] = std::min(lengths[i], lengths[nearest] + distance(points[nearest], points[i]));
+        }
+        nearest = 1;
+        for (std::size_t i = 0; i < points.size(); ++i)
+            nearest = !done[i] && lengths[i] < lengths[nearest] ? i : nearest;
+    }
+    return lengths[1];
+}
+
+/// Which points of a fine raster a disk can get to from one of them.
+class Flood {
+public:
+    static constexpr int size = 300;
+    static constexpr double pitch = 0.04;
+
+    static Vec2 pointOf(int cell) {
+        const int row = cell / size;
+        return {cell % size * pitch, row * pitch};
+    }
+
+    static std::vector<bool> from(int start, const std::vector<double>& clearances, double radius) {
+        std::vector<bool> reached(clearances.size());
+        for (std::vector<int> open{start}; !open.empty();) {
+            const int cell = open.back();
+            open.pop_back();
+            if (reached[cell] || clearances[cell] < radius) // the border has no clearance, so the flood stays inside
+                continue;
+            reached[cell] = true;
+            open.insert(open.end(), {cell - 1, cell + 1, cell - size, cell + size});
+        }
+        return reached;
+    }
+};
+
+Vec2 placeWithRoom(const Floor& floor, double side, RandomStream& dice) {
+    for (;;)
+        if (const Vec2 place{dice.uniform(0, side), dice.uniform(0, side)}; floor.hasRoom(place, 0.1))
+            return place;
+}
+
+double walkedLength(Sketch sketch, Vec2 from, Vec2 to, Navigation navigation) {
+    sketch.person(from, {sketch.goal(to, 0.1)}).intent.navigation = navigation;
+    Referee referee(sketch.scene);
+    return referee.play().faults().empty() ? referee.tracks[0].length() : infinity;
+}
+
+} // namespace
+
+class NavigationTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void routesAreAsShortAsAVisibilityGraphs() {
+        int bent = 0;
+        for (std::uint64_t seed = 0; seed < 25; ++seed) {
+            RandomStream dice(seed);
+            const CornerGraph graph(Floor(nullptr, clutter(22, 14, dice)));
+            const Vec2 from = placeWithRoom(graph.floor(), 14, dice);
+            const Vec2 to = placeWithRoom(graph.floor(), 14, dice);
+            const Destination destination(graph, {to}, 0.01);
+            const double shortest = shortestByBruteForce(graph.floor(), from, to);
+            for (const auto& route : {searchRoute(graph, from, destination), RouteTree(graph, destination).routeFrom(graph, from)}) {
+                QCOMPARE(route.has_value(), shortest < infinity);
+                if (route) {
+                    VERIFY_NEAR(remainingLength(*route, graph, from), shortest, 1e-3);
+                    bent += route->stack.size() > 1 ? 1 : 0;
+                }
+            }
+        }
+        QVERIFY(bent > 10);
+    }
+
+    void thereIsARouteExactlyIfTheBodyFits() {
+        int open = 0;
+        int closed = 0;
+        const Polygon area = box(0.1, 0.1, 11.8, 11.8);
+        for (std::uint64_t seed = 0; seed < 8; ++seed) {
+            RandomStream dice(seed);
+            const auto shapes = clutter(24, 12, dice);
+            const auto graph = std::make_shared<const CornerGraph>(Floor(&area, shapes));
+            std::vector<double> clearances(Flood::size * Flood::size);
+            for (int cell = 0; cell < Flood::size * Flood::size; ++cell)
+                clearances[cell] = std::min(clearanceAmong(shapes, Flood::pointOf(cell)), -clearanceAmong({area}, Flood::pointOf(cell)));
+            for (const double radius : {0.1, 0.2, 0.35, 0.6}) {
+                const auto roomyCell = [&] {
+                    for (;;)
+                        if (const auto cell = static_cast<int>(dice.bits() % clearances.size()); clearances[cell] > radius + 0.05)
+                            return cell;
+                };
+                const int start = roomyCell();
+                const auto surely = Flood::from(start, clearances, radius + 0.01);
+                const auto perhaps = Flood::from(start, clearances, radius - Flood::pitch);
+                for (int probe = 0; probe < 30; ++probe) {
+                    const int end = roomyCell();
+                    const bool planned = RoutePlanner(graph).plan({Flood::pointOf(start), radius}, Circle{Flood::pointOf(end), 0.01}, probe % 2).has_value();
+                    QVERIFY(planned ? perhaps[end] : !surely[end]);
+                    ++(planned ? open : closed);
+                }
+            }
+        }
+        QVERIFY(open > 100 && closed > 100);
+    }
+
+    void cornersInOneLineAreFollowed() {
+        std::vector<Polygon> blocks;
+        for (int x = 0; x < 5; ++x)
+            for (int y = 0; y < 5; ++y)
+                blocks.push_back(box(3 * x, 3 * y, 3 * x + 2, 3 * y + 2));
+        const auto graph = std::make_shared<const CornerGraph>(Floor(nullptr, blocks));
+        const auto route = RoutePlanner(graph).plan({{-1, 4}, 0.2}, Circle{{15, 4}, 0.1});
+        QVERIFY(route);
+        VERIFY_NEAR(remainingLength(*route, *graph, {-1, 4}), 14 + 2 * std::sqrt(2.0), 1e-4);
+    }
+
+    void subgoalsStandOffEdgesAndArePoppedInTurn() {
+        Sketch sketch;
+        sketch.obstacle(box(5, -1, 9, 3));
+        sketch.person({0, 0}, {sketch.goal({14, 0})});
+        Simulation simulation(sketch.scene);
+        const auto first = simulation.subgoalsOf(sketch.lastId());
+        QCOMPARE(first.size(), 3U);
+        VERIFY_NEAR(distance(first[0], {5, -1}), 0.32, 1e-6);
+        VERIFY_NEAR(distance(first[1], {9, -1}), 0.32, 1e-6);
+        std::vector<std::size_t> depths;
+        for (; !simulation.finished(); simulation.step())
+            depths.push_back(simulation.subgoalsOf(sketch.lastId()).size());
+        depths.erase(std::unique(depths.begin(), depths.end()), depths.end());
+        QCOMPARE(depths, (std::vector<std::size_t>{3, 2, 1, 0}));
+    }
+
+    void aGapThatIsTooNarrowIsWalkedRound() {
+        for (const auto navigation : {Navigation::Planned, Navigation::Reactive})
+            for (const double gap : {0.38, 0.42}) {
+                Sketch sketch;
+                sketch.obstacle(box(5, -6, 5.3, -gap / 2));
+                sketch.obstacle(box(5, gap / 2, 5.3, 6));
+                VERIFY_NEAR(walkedLength(sketch, {0, 0}, {10, 0}, navigation), gap < 0.4 ? 16.5 : 10, 0.6);
+            }
+    }
+
+    void aGoalDrawnOverWallsIsReached() {
+        for (const GoalShape& shape : {GoalShape{Circle{{5, 5}, 1.5}}, GoalShape{box(3.5, 3.5, 6.5, 6.5)}, GoalShape{box(8, -5, 15, 15)}}) {
+            Sketch sketch;
+            sketch.area(box(0, 0, 10, 10));
+            sketch.obstacle(box(4, 4, 6, 6));
+            sketch.obstacle(box(2, 2, 2.2, 8));
+            sketch.person({1, 5}, {sketch.add(Goal{shape})});
+            Referee referee(sketch.scene);
+            VERIFY_SOUND(referee.play());
+            QVERIFY(contains(shape, referee.tracks[0].positions.back()));
+        }
+    }
+
+    void strangersChooseAnEdgeByTheirRule() {
+        for (const auto choice : {EdgeChoice::Distance, EdgeChoice::Angle}) {
+            Sketch sketch; // the south end is the shorter way round, and the north end the smaller turn
+            sketch.add(Obstacle{Wall{{{2, -2}, {10, 6}}}});
+            Intent& intent = sketch.person({0, 0}, {sketch.goal({14, 0})}).intent;
+            intent.navigation = Navigation::Reactive;
+            intent.edgeChoice = choice;
+            Referee referee(sketch.scene);
+            VERIFY_SOUND(referee.play());
+            QCOMPARE(referee.crossings({{10, 6}, {10, 9}}).size(), choice == EdgeChoice::Angle ? 1U : 0U);
+        }
+    }
+
+    void strangersTryDeadEndsAndStillArrive() {
+        int misled = 0;
+        for (std::uint64_t seed = 0; seed < 30; ++seed) {
+            const double planned = walkedLength(maze(7, seed), {0.75, 0.75}, {9.75, 9.75}, Navigation::Planned);
+            const double reactive = walkedLength(maze(7, seed), {0.75, 0.75}, {9.75, 9.75}, Navigation::Reactive);
+            VERIFY_BETWEEN(reactive, 0.97 * planned, 2 * 49 * 1.5); // at worst into every cell and back
+            misled += reactive > 1.2 * planned ? 1 : 0;
+        }
+        QVERIFY(misled >= 5);
+    }
+};
+
+QTEST_APPLESS_MAIN(NavigationTest)
+#include "navigation_test.moc"

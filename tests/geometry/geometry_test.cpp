@@ -1,0 +1,150 @@
+#include "geometry/boolean.h"
+#include "geometry/floor.h"
+#include "geometry/search_grid.h"
+#include "tests/support/assertions.h"
+#include "tests/support/clutter.h"
+
+#include <numeric>
+
+using namespace throng;
+
+namespace {
+
+Polygon box(double west, double south, double east, double north) {
+    return rectangle({{west, south}, {east, north}});
+}
+
+double totalArea(const std::vector<Polygon>& shapes) {
+    return std::transform_reduce(shapes.begin(), shapes.end(), 0.0, std::plus<>(), areaOf);
+}
+
+} // namespace
+
+class GeometryTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void portableMathAgreesWithTheLibrary() {
+        for (int i = -2000; i <= 2000; ++i) {
+            const double angle = i * 0.0101;
+            VERIFY_NEAR(distance(directionAt(angle), {std::cos(angle), std::sin(angle)}), 0, 1e-13);
+            VERIFY_NEAR(angleOf(directionAt(angle) * 3), std::atan2(std::sin(angle), std::cos(angle)), 1e-10);
+            VERIFY_NEAR(decay(std::abs(angle)) / std::exp(-std::abs(angle)), 1, 1e-6);
+        }
+    }
+
+    void wallsHaveFlatEndsAndMitredBends() {
+        const auto bent = merged(wallPieces(std::vector<Vec2>{{0, 0}, {4, 0}, {4, 0}, {4, 3}}, 0.5));
+        QCOMPARE(bent.size(), 1U);
+        QCOMPARE(totalArea(bent), 7 * 0.5);
+        QVERIFY(contains(bent[0], {4.24, -0.24}));
+        QVERIFY(!contains(bent[0], {-0.01, 0}));
+        const auto room = merged(wallPieces(std::vector<Vec2>{{0, 0}, {4, 0}, {4, 4}, {0, 4}, {0, 0}}, 0.5));
+        QCOMPARE(totalArea(room), 4.5 * 4.5 - 3.5 * 3.5);
+        const auto hairpin = merged(wallPieces(std::vector<Vec2>{{0, 0}, {4, 0}, {0, 0}}, 0.5));
+        VERIFY_NEAR(boundsOf(std::span(hairpin.at(0).outline)).high.x, 4 + 5 * 0.25, 1e-3);
+    }
+
+    void aRingThatCrossesItselfIsSolidThroughout() {
+        const Polygon bow{{{0, 0}, {4, 2}, {4, 0}, {0, 2}}};
+        QVERIFY(crossesItself(bow.outline));
+        QVERIFY(crossesItself({{0, 0}, {4, 2}, {5, 1}, {4, 0}, {0, 2}}));
+        QVERIFY(!crossesItself({{0, 0}, {4, 0}, {4, 0}, {4, 2}, {2, 1}, {0, 2}, {0, 0}}));
+        QCOMPARE(totalArea(merged(std::vector{bow})), 4.0);
+        QCOMPARE(totalArea(merged(std::vector{bow, box(0, 0, 4, 2)})), 8.0);
+    }
+
+    void aHoleTakesNothingFromAnotherShape() {
+        const Polygon frame{box(0, 0, 4, 4).outline, {box(1, 1, 3, 3).outline, box(2, 2, 5, 3).outline}};
+        QCOMPARE(totalArea(merged(std::vector{frame})), 11.0);
+        QCOMPARE(totalArea(merged(std::vector{frame, box(1, 1, 5, 3)})), 18.0);
+        QCOMPARE(totalArea(subtracted(std::vector{box(0, 0, 4, 4)}, std::vector{frame})), 5.0);
+    }
+
+    void rotatedTilesThatTouchMergeWhole() {
+        for (const double angle : {0.1, 0.7, 2.9}) {
+            std::vector<Polygon> tiles;
+            for (int x = 0; x < 6; ++x)
+                for (int y = 0; y < 6; ++y)
+                    for (Vec2& corner : tiles.emplace_back(box(x, y, x + 1, y + 1)).outline)
+                        corner = rotated(corner, directionAt(angle)) + Vec2{7e7, -3e6};
+            QCOMPARE(merged(tiles).size(), 1U);
+            VERIFY_NEAR(totalArea(merged(tiles)), 36, 0.02);
+        }
+    }
+
+    void trianglesCoverExactlyTheShapes() {
+        for (std::uint64_t seed = 0; seed < 30; ++seed) {
+            RandomStream dice(seed);
+            const auto shapes = merged(clutter(60, 12, dice));
+            double covered = 0;
+            for (const auto& corners : trianglesOf(shapes)) {
+                QVERIFY(sideOf(corners[0], corners[1], corners[2]) > 0);
+                covered += sideOf(corners[0], corners[1], corners[2]) / 2;
+            }
+            VERIFY_NEAR(covered, totalArea(shapes), 1e-6);
+        }
+    }
+
+    void theFloorAgreesWithItsShapes() {
+        for (std::uint64_t seed = 0; seed < 20; ++seed) {
+            RandomStream dice(seed);
+            const auto shapes = clutter(40, 15, dice);
+            const Floor floor(nullptr, shapes);
+            for (int probe = 0; probe < 300; ++probe) {
+                const Vec2 point{dice.uniform(-8, 23), dice.uniform(-8, 23)};
+                const double clearance = clearanceAmong(shapes, point);
+                if (std::abs(clearance) < 0.01)
+                    continue;
+                QCOMPARE(floor.isFree(point), clearance > 0);
+                if (clearance > 0) {
+                    VERIFY_NEAR(floor.walls().clearance(point, 7), std::min(clearance, 7.0), 0.003);
+                    VERIFY_NEAR(floor.walls().clearance(point, 1.5), std::min(clearance, 1.5), 0.003);
+                }
+            }
+        }
+    }
+
+    void aPassageIsAsWideAsItsNarrowestGap() {
+        const Polygon area = box(0, 0, 40, 10);
+        const Floor floor(&area, std::vector{Polygon{{{18, 10}, {20, 0.75}, {22, 10}}}});
+        VERIFY_NEAR(floor.passage({1, 0.3}, {39, 0.3}, 0).width, 0.75, 1e-4);
+        QCOMPARE(floor.passage({1, 5}, {39, 5}, 0).width, 0.0);
+        const auto gap = floor.bottleneck({1, 5}, std::vector<Vec2>{{39, 5}});
+        QVERIFY(gap);
+        VERIFY_NEAR(distance(lerp(gap->from, gap->to, 0.5), {20, 0.375}), 0, 1e-4);
+    }
+
+    void shapesThatTouchAtAPointCloseTheWay() {
+        const Polygon area = box(0, 0, 4, 4);
+        const Floor floor(&area, std::vector{box(0, 0, 2, 2), box(2, 2, 4, 4)});
+        QVERIFY(!floor.isOpen({1, 3}, {3, 1}, 0.01));
+        QVERIFY(!floor.bottleneck({1, 3}, std::vector<Vec2>{{3, 1}}));
+    }
+
+    void theSearchGridFindsEachPointOnce() {
+        RandomStream dice(1);
+        for (const double spread : {3.0, 60.0, 1e7}) {
+            std::vector<Vec2> points(2000);
+            for (Vec2& point : points)
+                point = {dice.uniform(-spread, spread), dice.uniform(-spread, spread)};
+            std::vector<std::uint32_t> all(points.size());
+            std::iota(all.begin(), all.end(), 0);
+            SearchGrid grid;
+            grid.sort(points, all);
+            for (std::size_t probe = 0; probe < 200; ++probe) {
+                const Box wanted = boxAround(points[probe], dice.uniform(0.1, 30));
+                std::vector<int> found(points.size());
+                grid.forEachRun(wanted, [&](std::uint32_t first, std::uint32_t end) {
+                    for (std::uint32_t slot = first; slot < end; ++slot)
+                        ++found[grid.order()[slot]];
+                });
+                for (const std::uint32_t point : all)
+                    QVERIFY(found[point] == 1 || (found[point] == 0 && !wanted.contains(points[point])));
+            }
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(GeometryTest)
+#include "geometry_test.moc"
