@@ -3,7 +3,7 @@
 namespace throng {
 namespace {
 
-constexpr double cornerMargin = 0.12;
+constexpr double cornerMargin = 0.1;
 constexpr double lookAhead = 8;
 
 /// How far a walker's centre stays from a corner: less in a gap, and less if the route ends beside it.

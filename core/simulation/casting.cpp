@@ -1,5 +1,6 @@
 // Who is in a run and where they begin: at the start, after a live edit, and at their start time.
 
+#include "core/scene/crowd_members.h"
 #include "core/scene/shapes.h"
 #include "core/simulation/itinerary.h"
 #include "core/simulation/occupancy.h"
@@ -16,15 +17,8 @@ namespace {
 
 constexpr double usualMassPerRadius = 70 / 0.2;
 
-/// A push may take someone this much over their maximum speed.
-constexpr double pushAllowance = 1.05;
-
 bool isOnStage(const Progress& progress) {
     return progress.phase == Phase::Walking || progress.phase == Phase::Staying;
-}
-
-Disk diskOf(const World& world, BodyIndex person) {
-    return {world.bodies.position[person], world.bodies.radius[person]};
 }
 
 /// The entries of a changed stack that are still to do. What someone has already done stays done.
@@ -102,8 +96,7 @@ void enter(World& world, BodyIndex person) {
 }
 
 bool isDue(const World& world, BodyIndex person, double late = 0) {
-    return static_cast<double>(world.steps) * Simulation::stepSeconds >=
-           world.script->roleOf(person)->intent.startTime + late - 1e-9;
+    return world.time() >= world.script->roleOf(person)->intent.startTime + late - 1e-9;
 }
 
 void listPeople(World& world) {
@@ -119,9 +112,9 @@ void listPeople(World& world) {
 
 /// Moves someone to the nearest free place, or out of the run if there is none.
 void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool warn) {
-    const Disk body = diskOf(world, person);
+    const Disk body = world.diskOf(person);
     const auto room = occupancy.nearestRoom(body);
-    if (warn) {
+    if (warn || !room) {
         const Polygon* area = areaIn(world.script->scene());
         const char* cause = occupancy.isClearOfWalls(body)                     ? "on top of someone"
                             : area != nullptr && !contains(*area, body.centre) ? "outside the area"
@@ -140,28 +133,30 @@ void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool 
         world.progress[person].phase = Phase::Gone;
 }
 
-/// Those who have room keep their place, the undisturbed first. The others go round them.
+/// Those who have room keep their place, the undisturbed first and members of crowds last, since nobody
+/// chose theirs. The others go round them.
 void makeRoom(World& world, const std::vector<bool>& putDown) {
     const Script& script = *world.script;
     const Occupancy bareFloor(script.floor(), script.largestRadius());
     Occupancy occupancy = bareFloor;
     std::vector<BodyIndex> displaced;
-    for (const bool newcomers : {false, true})
+    const auto isInCrowd = [&](BodyIndex person) { return crowdOf((*script.cast())[person].id) != 0; };
+    for (const int round : {0, 1, 2})
         for (const BodyIndex person : world.present) {
-            if (putDown[person] != newcomers)
+            if (round != (!putDown[person] ? 0 : isInCrowd(person) ? 2 : 1))
                 continue;
-            const Disk body = diskOf(world, person);
-            if (occupancy.isClearOfWalls(body) && (!newcomers || occupancy.isClearOfBodies(body)))
+            const Disk body = world.diskOf(person);
+            if (occupancy.isClearOfWalls(body) && (round == 0 || occupancy.isClearOfBodies(body)))
                 occupancy.add(body);
             else
                 displaced.push_back(person);
         }
     for (const BodyIndex person : displaced) {
-        mendPlace(world, person, occupancy, world.steps == 0);
-        occupancy.add(diskOf(world, person));
+        mendPlace(world, person, occupancy, world.steps == 0 && !isInCrowd(person));
+        occupancy.add(world.diskOf(person));
     }
     for (const BodyIndex person : world.due)
-        if (!bareFloor.isClearOfWalls(diskOf(world, person)))
+        if (!bareFloor.isClearOfWalls(world.diskOf(person)))
             mendPlace(world, person, bareFloor, world.steps == 0);
     for (const BodyIndex person :
          world.present) // an obstacle may have landed on the place they would return to
@@ -223,22 +218,22 @@ void admit(World& world) {
     Occupancy everyone(world.script->floor(), world.script->largestRadius());
     Occupancy staying = everyone;
     for (const BodyIndex person : world.present) {
-        everyone.add(diskOf(world, person));
+        everyone.add(world.diskOf(person));
         if (const Progress& progress = world.progress[person];
             progress.phase == Phase::Staying && progress.resting && progress.waitsUntil <= world.steps)
-            staying.add(diskOf(world, person));
+            staying.add(world.diskOf(person));
     }
     for (const BodyIndex person : world.due) {
         if (!isDue(world, person))
             continue;
-        if (!everyone.isClearOfBodies(diskOf(world, person))) {
-            if (!isDue(world, person, 5) || staying.isClearOfBodies(diskOf(world, person)))
+        if (!everyone.isClearOfBodies(world.diskOf(person))) {
+            if (!isDue(world, person, 5) || staying.isClearOfBodies(world.diskOf(person)))
                 continue;
             mendPlace(world, person, everyone, true); // whoever stands there will not leave
             if (world.progress[person].phase == Phase::Gone)
                 continue;
         }
-        everyone.add(diskOf(world, person));
+        everyone.add(world.diskOf(person));
         enter(world, person);
         takeBearings(world, person);
         faceTheWay(world, person);

@@ -23,14 +23,23 @@ const Polygon* polygonOf(const Actor& actor) {
     return nullptr;
 }
 
+const char* faultOf(const Polygon& polygon) {
+    const auto& corners = polygon.outline;
+    const Vec2 far = std::ranges::max(corners, {}, [&](Vec2 corner) { return distance(corners[0], corner); });
+    if (std::ranges::all_of(corners, [&](Vec2 corner) {
+            return std::abs(cross(unit(far - corners[0]), corner - far)) < 1e-3;
+        }))
+        return "encloses nothing, as its corners lie within a millimetre of one line";
+    return crossesItself(corners) ? "crosses itself; all that it encloses counts as inside" : nullptr;
+}
+
 void addBadShapes(const Script& script, std::vector<Problem>& problems) {
     for (const Actor& actor : script.scene().actors) {
-        if (const Polygon* polygon = polygonOf(actor); polygon != nullptr && crossesItself(polygon->outline))
-            problems.push_back(
-                {Problem::Kind::BadShape,
-                 fmt::format("the outline of \"{}\" crosses itself; all that it encloses counts as inside",
-                             actor.name),
-                 actor.id, polygon->outline.front()});
+        if (const Polygon* polygon = polygonOf(actor))
+            if (const char* fault = faultOf(*polygon))
+                problems.push_back({Problem::Kind::BadShape,
+                                    fmt::format("the outline of \"{}\" {}", actor.name, fault), actor.id,
+                                    polygon->outline.front()});
         if (const auto* crowd = actor.as<Crowd>();
             crowd != nullptr && std::cmp_less(script.sizeOfCrowd(actor.id), crowd->count))
             problems.push_back({Problem::Kind::BadStart,

@@ -1,16 +1,19 @@
 #include "core/simulation/gathering.h"
 
 #include "core/simulation/itinerary.h"
-#include "core/simulation/simulation.h"
 #include "core/simulation/wayfinding.h"
+#include "core/steering/retreat.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
 namespace {
 
 /// The gap that people like to keep when they stand together, and the least that they put up with.
-constexpr double standingGap = 0.25;
+constexpr double standingGap = 0.22;
 constexpr double leastGap = 0.12;
+
+/// Someone who cannot get to their place makes do with one this near.
+constexpr double nearEnough = 1.5;
 
 double gapBetween(const Bodies& bodies, BodyIndex one, BodyIndex other) {
     return distance(bodies.position[one], bodies.position[other]) - bodies.radius[one] - bodies.radius[other];
@@ -20,25 +23,23 @@ double standingRoom(double radius) {
     return squared(2 * radius + standingGap);
 }
 
-bool isFull(const Target& target, std::uint32_t settled, double radius) {
-    if (target.shape == nullptr)
-        return settled >= 3;
-    const auto* region = std::get_if<Polygon>(target.shape);
-    const double area = region != nullptr ? areaOf(*region) : pi * squared(target.bounds.radius + radius);
-    return (settled + 1) * standingRoom(radius) > area;
+/// The radius of a round gathering with room for one more.
+double rimOf(std::uint32_t settled, double radius) {
+    return std::sqrt((settled + 1) * standingRoom(radius) / pi) + 2 * radius;
 }
 
 /// Anywhere in a region, but not much further than they have to walk.
 Vec2 placeInRegion(World& world, BodyIndex person, const Polygon& region) {
-    const Disk walker{world.bodies.position[person], world.bodies.radius[person]};
+    const Disk walker = world.diskOf(person);
     const Floor& floor = world.script->floor();
+    const Target& target = world.progress[person].target;
     RandomStream& dice = world.gaits[person].dice;
     const double reach =
-        1.5 + 1.5 * std::sqrt(world.progress[person].target.walkers * standingRoom(walker.radius));
+        std::min(1 + 2 * std::sqrt(target.walkers * standingRoom(walker.radius)), 2 * target.bounds.radius);
     Vec2 best = walker.centre;
     double deepest = 0;
-    for (int tried = 0; tried < 24 && deepest < 0.4; ++tried) {
-        const double away = dice.uniform(0, tried < 16 ? reach : 1);
+    for (int tried = 0; tried < 32 && deepest < 0.4; ++tried) {
+        const double away = std::sqrt(dice.uniform()) * (tried < 24 ? reach : 1);
         const Vec2 place = walker.centre + directionAt(dice.uniform(0, 2 * pi)) * away;
         const double depth = distance(place, nearestPointOnBorder(region, place));
         if (depth > deepest && contains(region, place) && floor.hasRoom(place, walker.radius + 0.05) &&
@@ -50,7 +51,27 @@ Vec2 placeInRegion(World& world, BodyIndex person, const Polygon& region) {
     return best;
 }
 
+/// Whether the goal is full, and someone has come as near to it as its gathering allows.
+bool isAtRim(const World& world, BodyIndex person) {
+    const Stance& stance = world.stances[person];
+    const double radius = world.bodies.radius[person];
+    const std::uint32_t settled = world.work.gatherings[stance.goal].count;
+    if (settled < roomIn(world.progress[person].target, radius))
+        return false;
+    const bool slow = length(world.bodies.velocity[person]) < 0.2;
+    const double share = slow ? 1.5 : skirtGathering(world, person) == 0 ? 1 : 0.6;
+    return stance.toGo < share * rimOf(settled, radius) || world.gaits[person].patience.stalled() > 0.5;
+}
+
 } // namespace
+
+std::uint32_t roomIn(const Target& target, double radius) {
+    if (target.shape == nullptr)
+        return 3;
+    const auto* region = std::get_if<Polygon>(target.shape);
+    const double area = region != nullptr ? areaOf(*region) : pi * squared(target.bounds.radius + radius);
+    return static_cast<std::uint32_t>(std::clamp(area / standingRoom(radius), 1.0, 1e9));
+}
 
 Vec2 placeIn(World& world, BodyIndex person) {
     const Target& target = world.progress[person].target;
@@ -73,78 +94,54 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
     const Progress& progress = world.progress[person];
     const Stance& stance = world.stances[person];
     const Patience& patience = world.gaits[person].patience;
-    const Bodies& bodies = world.bodies;
-    if (stance.settled ? progress.home && patience.futile() < 10 : !progress.stopsThere)
+    const bool givesUp = patience.futile() > 10 && patience.stalled() > 0.5;
+    if (stance.settled ? progress.home && !givesUp : !progress.stopsThere)
         return;
-    const Vec2 position = bodies.position[person];
-    const double radius = bodies.radius[person];
-    const double stoppingWay = 0.3 * length(bodies.velocity[person]);
+    const Vec2 velocity = world.bodies.velocity[person];
+    const double stoppingWay = 0.3 * length(velocity);
     for (const BodyIndex other : close) {
         const Stance& theirs = world.stances[other];
-        const Vec2 offset = bodies.position[other] - position;
-        const double touching = radius + bodies.radius[other];
-        const double gap = length(offset) - touching;
-        if (!theirs.settled || dot(offset, stance.wish) <= 0 || gap > standingGap + stoppingWay)
+        if (!theirs.settled)
+            continue;
+        const LanePlace place(world.bodies, person, stance.wish, other);
+        if (place.ahead <= 0 || place.gap > standingGap + stoppingWay)
             continue;
         const bool standing = theirs.wish == Vec2{};
         const bool together =
             theirs.goal == stance.goal && stance.goal >= 0 && (standing || theirs.toGo < stance.toGo);
-        const bool inLane = std::abs(cross(stance.wish, offset)) < touching + leastGap;
-        bool stops = false;
-        if (stance.settled) {
-            const bool placeTaken =
-                standing && distance(bodies.position[other], progress.place) < touching + leastGap / 2;
-            const bool inside =
-                progress.target.shape == nullptr || contains(*progress.target.shape, position);
-            stops =
-                placeTaken ||
-                (together && inLane &&
-                 (inside ? world.work.settledAt[stance.goal] > 0 && stance.toGo < 1.5 : stance.toGo < 1)) ||
-                (standing && patience.stalled() > 1 && (together || stance.toGo < 1.5));
-        } else if (together && inLane) {
-            const std::uint32_t settled = world.work.settledAt[stance.goal];
-            const double rim = std::sqrt((settled + 1) * standingRoom(radius) / pi) + 2 * radius;
-            stops =
-                isFull(progress.target, settled, radius) && (stance.toGo < rim || patience.stalled() > 0.3);
-        }
-        if (stops || (standing && patience.futile() > 10 && (together || stance.toGo < 1.5))) {
+        const bool placeTaken =
+            stance.settled && standing &&
+            distance(world.bodies.position[other], progress.place) < place.touching + leastGap / 2;
+        const bool barred = standing && (together || stance.toGo < nearEnough) &&
+                            (stance.settled ? patience.stalled() > 1 : givesUp);
+        const bool joins = together && std::abs(place.left) < place.touching + leastGap &&
+                           (stance.settled ? stance.toGo < nearEnough : isAtRim(world, person));
+        if (placeTaken || barred || joins) {
             settle(world, person,
-                   position +
-                       unit(bodies.velocity[person]) * std::clamp(gap - standingGap, 0.0, stoppingWay));
+                   world.bodies.position[person] +
+                       unit(velocity) * std::clamp(place.gap - standingGap, 0.0, stoppingWay));
             world.progress[person].resting = true;
             return;
         }
     }
 }
 
-void comeOutIfCornered(World& world, BodyIndex person) {
-    Progress& progress = world.progress[person];
-    const BodyIndex leader = world.gaits[person].courtesy.corneredBy();
-    if (leader == nobody || (progress.home && !progress.resting) ||
-        !world.isTurnOf(person, Simulation::stepsPerSecond))
-        return;
-    const Disk walker{world.bodies.position[person], world.bodies.radius[person]};
-    const double room = walker.radius + world.bodies.radius[leader] + 0.05;
-    const Vec2 back = -unit(world.stances[leader].wish, {1, 0});
-    std::optional<Vec2> refuge;
-    double shortest = infinity;
-    for (double reach = 2 * room; reach < std::min(shortest, 30.0); reach *= 1.2)
-        for (int ray = 0; ray < 16; ++ray) {
-            const Vec2 spot = walker.centre + rotated(back, directionAt(ray * pi / 8)) * reach;
-            if (!world.script->floor().hasRoom(spot, room))
-                continue;
-            const auto route = world.script->planner().plan(walker, Circle{spot, 0.1});
-            if (const double way =
-                    route ? remainingLength(*route, world.script->graph(), walker.centre) : infinity;
-                way < shortest) {
-                shortest = way;
-                refuge = spot;
-            }
-        }
-    if (refuge) {
-        progress.home = progress.home.value_or(progress.place);
-        settle(world, person, *refuge);
-    }
+double skirtGathering(const World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    const Stance& stance = world.stances[person];
+    if (stance.settled || !progress.stopsThere || progress.target.walkers < 12 || stance.turn.exists() ||
+        world.work.gatherings[stance.goal].count == 0 || progress.target.shape == nullptr ||
+        !std::holds_alternative<Circle>(*progress.target.shape))
+        return 0;
+    const Vec2 lean = world.work.gatherings[stance.goal].middle() - progress.target.bounds.centre;
+    const double rim = rimOf(world.work.gatherings[stance.goal].count, world.bodies.radius[person]);
+    const double inTheWay = -dot(lean, stance.wish) / rim;
+    if (inTheWay < 0.03 || stance.toGo > rim + 4 ||
+        !world.script->floor().hasRoom(progress.target.bounds.centre, rim))
+        return 0;
+    const double left = cross(stance.wish, lean) > 0 ? -1 : 1;
+    return left * std::min(1.0, inTheWay * 2.5) *
+           std::min(1.4, angleOf({std::sqrt(std::max(0.0, squared(stance.toGo) - squared(rim))), rim}));
 }
 
 Vec2 easeApart(const World& world, BodyIndex person, std::span<const BodyIndex> close) {

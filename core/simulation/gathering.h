@@ -6,14 +6,17 @@
 
 namespace throng {
 
+/// How many people of this radius can stand in a goal.
+std::uint32_t roomIn(const Target& target, double radius);
+
 /// The place that someone makes for on reaching a goal to stay at.
 Vec2 placeIn(World& world, BodyIndex person);
 
 /// Stops someone short of their goal or place, if the people who have settled there leave no room.
 void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> close);
 
-/// Sends someone who stands cornered in another's way out to where there is room to pass, for a while.
-void comeOutIfCornered(World& world, BodyIndex person);
+/// The angle by which someone turns aside to go round a gathering to where it is thinner; 0 if they need not.
+double skirtGathering(const World& world, BodyIndex person);
 
 /// The slow drift of someone at rest away from those of their gathering who stand too close.
 Vec2 easeApart(const World& world, BodyIndex person, std::span<const BodyIndex> close);

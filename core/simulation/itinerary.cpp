@@ -3,25 +3,14 @@
 #include "core/simulation/gathering.h"
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"
+#include "core/simulation/staying.h"
 #include "core/simulation/wayfinding.h"
-#include "core/steering/tune.h"
 #include "geometry/portable_math.h"
 
 #include <utility>
 
 namespace throng {
 namespace {
-
-constexpr int secondsToSteps(double seconds) {
-    return static_cast<int>(seconds * Simulation::stepsPerSecond);
-}
-
-/// Speed for each metre left, on coming to a stop.
-constexpr double easing = 1.6;
-
-/// They rest within the first distance of their place, and return from beyond the second.
-constexpr double atPlace = 0.02;
-constexpr double offPlace = 0.12;
 
 /// Those on their way back to a place rank behind all who still have somewhere to go.
 constexpr std::uint32_t returningTier = 1U << 20U;
@@ -34,15 +23,6 @@ const StackEntry& entryOf(const World& world, BodyIndex person, std::size_t dept
 bool awaitsEntrance(const World& world, BodyIndex person) {
     const BodyIndex other = world.progress[person].target.person;
     return other != nobody && std::ranges::binary_search(world.due, other);
-}
-
-void standHere(World& world, BodyIndex person) {
-    Progress& progress = world.progress[person];
-    progress.phase = Phase::Staying;
-    progress.resting = true;
-    progress.place = world.bodies.position[person] + world.bodies.velocity[person] * 0.25;
-    if (!world.script->floor().hasRoom(progress.place, world.bodies.radius[person]))
-        progress.place = world.bodies.position[person];
 }
 
 void walkTo(World& world, BodyIndex person, const Target& target) {
@@ -75,6 +55,7 @@ void takeUpTopGoal(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     progress.needsTarget = progress.arrived = progress.reached = progress.unreachable = false;
     progress.waitsUntil = 0;
+    progress.evictions = 0;
     progress.stuckSince.reset();
     progress.target = {};
     progress.stranger.startAfresh();
@@ -126,7 +107,7 @@ void walkOn(World& world, BodyIndex person) {
             progress.arrived = true; // and keeps up with them
         else
             settle(world, person, placeIn(world, person));
-    } else if (world.script->offersChoices() && world.isTurnOf(person, secondsToSteps(3)) &&
+    } else if (world.script->offersChoices() && world.isTurnOf(person, stepsIn(3)) &&
                entryOf(world, person).anyOf.size() > 1) {
         if (const auto target = chooseTarget(world, person, entryOf(world, person));
             target && target->id != progress.target.id)
@@ -139,7 +120,7 @@ bool shouldFollowAgain(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     if (!progress.reached && !progress.unreachable)
         return !awaitsEntrance(world, person);
-    return world.isTurnOf(person, secondsToSteps(progress.reached ? 0.2 : 2)) &&
+    return world.isTurnOf(person, stepsIn(progress.reached ? 0.2 : 2)) &&
            distance(world.bodies.position[progress.target.person], progress.targetWas) > 0.5;
 }
 
@@ -153,26 +134,6 @@ void stay(World& world, BodyIndex person) {
         walkTo(world, person, progress.target);
 }
 
-/// Starts someone back to their place once they are off it and the way is calm, and stops them there.
-void keepPlace(World& world, BodyIndex person) {
-    Progress& progress = world.progress[person];
-    const Courtesy& courtesy = world.gaits[person].courtesy;
-    if (progress.home && progress.resting && !courtesy.isWary() && world.steps >= progress.hidesUntil)
-        progress.place = *std::exchange(progress.home, std::nullopt);
-    else if (progress.home && !progress.resting)
-        progress.hidesUntil = world.steps + secondsToSteps(4);
-    const double off = distance(world.bodies.position[person], progress.place);
-    const double near = std::max(atPlace, world.settings().epsilon / easing);
-    if (off < near) {
-        progress.resting = true;
-    } else if (progress.resting && off > near + offPlace && !courtesy.isWary() &&
-               length(world.bodies.velocity[person]) < 0.1) {
-        progress.resting = false;
-        progress.needsRoute = true;
-        world.gaits[person].patience = {};
-    }
-}
-
 void publishStance(World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     const Patience& patience = world.gaits[person].patience;
@@ -183,7 +144,7 @@ void publishStance(World& world, BodyIndex person) {
     stance.settled = staying;
     if (progress.phase == Phase::Gone || (staying && progress.resting))
         return;
-    const Disk walker{world.bodies.position[person], world.bodies.radius[person]};
+    const Disk walker = world.diskOf(person);
     stance.wish = directionAlong(world.routes[person], world.script->graph(), walker);
     stance.toGo =
         static_cast<float>(remainingLength(world.routes[person], world.script->graph(), walker.centre));
@@ -203,8 +164,9 @@ void takeBearings(World& world, BodyIndex person) {
     if (progress.needsTarget)
         takeUpTopGoal(world, person);
     if (progress.phase == Phase::Walking && awaitsEntrance(world, person))
- standHere(world, person);
- if (progress.phase == Phase::Staying) keepPlace(world, person);
+        standHere(world, person);
+    if (progress.phase == Phase::Staying)
+        keepPlace(world, person);
     const bool walking = progress.phase == Phase::Walking;
     if ((walking || (progress.phase == Phase::Staying && !progress.resting)) && !keepRoute(world, person)) {
         progress.unreachable = progress.unreachable || walking;
@@ -221,11 +183,12 @@ void settle(World& world, BodyIndex person, Vec2 place) {
         progress.reached = true;
         progress.arrived = progress.errands.size() == 1;
         progress.stuckSince.reset();
-        progress.waitsUntil =
-            world.steps + static_cast<std::int64_t>(std::ceil(entry.wait * Simulation::stepsPerSecond));
+        progress.waitsUntil = world.steps + stepsIn(entry.wait);
         if (progress.target.person != nobody) {
             progress.targetWas = world.bodies.position[progress.target.person];
             world.gaits[person].facing = unit(progress.targetWas - place);
+        } else if (!contains(*progress.target.shape, place)) {
+            world.gaits[person].facing = unit(progress.target.bounds.centre - place);
         }
         if (entry.face)
             world.gaits[person].facing = directionAt(toRadians(*entry.face));
@@ -253,7 +216,7 @@ double approachSpeed(const World& world, BodyIndex person) {
 }
 
 void navigate(World& world) {
-    if (world.script->offersChoices() && world.steps % secondsToSteps(0.5) == 0)
+    if (world.script->offersChoices() && world.steps % stepsIn(0.5) == 0)
         countQueues(world);
     forEachInParallel(world.present, [&](BodyIndex person) {
         if (world.progress[person].phase == Phase::Walking)

@@ -22,7 +22,7 @@ double turnOf(const Gait& gait, const Stance& stance, Vec2 velocity) {
     const double underway = std::clamp((speed - (standing ? 0.3 : 0.02)) / 0.4, 0.0, 1.0);
     if (underway == 0)
         return 0;
-    const double error = wrapped(angleOf(velocity + stance.wish * 0.3) - gait.heading);
+    const double error = wrapped(angleOf(velocity * speed + stance.wish * 0.25) - gait.heading);
     const double limit = fastestTurn * underway * seconds;
     return std::clamp(error * 0.4, -limit, limit);
 }
@@ -44,13 +44,14 @@ void survey(World& world) {
             view.wishX[slot] = static_cast<float>(stance.wish.x);
             view.wishY[slot] = static_cast<float>(stance.wish.y);
             view.radius[slot] = static_cast<float>(world.bodies.radius[person]);
-            
         }
     });
-    world.work.settledAt.assign(world.script->targetCount(), 0);
+    world.work.gatherings.assign(world.script->targetCount(), {});
     for (const BodyIndex person : world.present)
-        if (const Stance& stance = world.stances[person]; stance.settled && stance.goal >= 0)
-            ++world.work.settledAt[stance.goal];
+        if (const Stance& stance = world.stances[person]; stance.settled && stance.goal >= 0) {
+            ++world.work.gatherings[stance.goal].count;
+            world.work.gatherings[stance.goal].sum += world.bodies.position[person];
+        }
 }
 
 void collide(World& world) {

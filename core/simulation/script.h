@@ -2,7 +2,7 @@
 
 #include "core/navigation/route_planner.h"
 #include "core/simulation/frame.h"
-#include "core/steering/giving_way.h"
+#include "core/steering/stance.h"
 
 #include <unordered_map>
 

@@ -2,6 +2,7 @@
 
 #include "core/simulation/findings.h"
 #include "core/simulation/stages.h"
+#include "core/simulation/staying.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
@@ -64,7 +65,7 @@ std::int64_t Simulation::steps() const {
 }
 
 double Simulation::time() const {
-    return static_cast<double>(_world->steps) / stepsPerSecond;
+    return _world->time();
 }
 
 bool Simulation::finished() const {
@@ -73,13 +74,13 @@ bool Simulation::finished() const {
     bool stuck = false;
     for (const BodyIndex person : world.present) {
         const Progress& progress = world.progress[person];
-        const bool waiting = progress.reached ? progress.errands.size() > 1 || progress.waitsUntil > world.steps : !progress.errands.empty() && !progress.unreachable;
+        const bool waiting = progress.reached
+                                 ? progress.errands.size() > 1 || progress.waitsUntil > world.steps
+                                 : !progress.errands.empty() && !progress.unreachable;
         if (!progress.stuckSince && (progress.phase == Phase::Walking || waiting))
             return false;
         stuck = stuck || progress.stuckSince;
-        const Gait& gait = world.gaits[person];
-        still = still && progress.resting && !progress.home && world.bodies.velocity[person] == Vec2{} &&
-                gait.lastTurn == 0 && !gait.courtesy.isWary();
+        still = still && isAtRest(world, person);
     }
     // Those who are stuck keep trying, and jostle whoever stands beside them.
     return world.due.empty() && (still || stuck);

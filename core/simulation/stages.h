@@ -3,7 +3,6 @@
 // The stages of a step, in order. Within a stage, people write only their own state and read only what
 // earlier stages left of the others', so the number of threads makes no difference.
 
-#include "core/simulation/simulation.h"
 #include "core/simulation/world.h"
 
 namespace throng {

@@ -4,10 +4,11 @@
 #include "core/simulation/itinerary.h"
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"
+#include "core/simulation/staying.h"
+#include "core/steering/course.h"
 #include "core/steering/forces.h"
 #include "core/steering/lanes.h"
 #include "core/steering/perception.h"
-#include "core/steering/tune.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
@@ -15,8 +16,21 @@ namespace {
 
 constexpr double seconds = Simulation::stepSeconds;
 
+constexpr double usualSpeed = 1.34;
+
 /// Steps between two choices of course.
 constexpr int coursePeriod = 4;
+
+/// After being held up for so many seconds, people ask for way, and then shuffle.
+constexpr float askAfter = 0.5F;
+constexpr float shuffleAfter = 2;
+
+/// Dodging and forces fade out over the last metre, so that they keep nobody from their goal.
+constexpr double homeStretch = 1;
+
+Vec2 turned(Vec2 direction, double radians) {
+    return radians == 0 ? direction : rotated(direction, directionAt(radians));
+}
 
 /// One person's turn in the stage.
 class Steering {
@@ -28,15 +42,16 @@ public:
           _radius(world.bodies.radius[_person]) {}
 
     void run(const Company& company, std::vector<ContactSolver::Contact>& contacts) {
-        _course = _gait.deviation == 0 ? _stance.wish : rotated(_stance.wish, directionAt(_gait.deviation));
-        const double reach = (_world.bodies.speedLimit[_person] + 1.05 * script().topSpeed()) * seconds;
+        _course = turned(_stance.wish, _gait.deviation);
+        const double reach =
+            (_world.bodies.speedLimit[_person] + pushAllowance * script().topSpeed()) * seconds;
         const double gap = std::max(Courtesy::earshot, reach);
         sense(_world.work.view, walls(), {_slot, _position, _course}, gap,
               gap + _radius + script().largestRadius(), _around);
         ContactSolver::findContacts(_world.bodies, walls(), _person, _around.withinReach, seconds, contacts);
 
         const auto response = _gait.courtesy.respond(company, _person, _around.close,
-                                                     _gait.patience.stalled() > TUNE(STALL, 0.779), seconds);
+                                                     _gait.patience.stalled() > askAfter, seconds);
         _world.work.requests[_person] = response.request;
         Vec2 wanted = _stance.wish == Vec2{} ? stand() : walk(response);
         if (_stance.settled)
@@ -64,10 +79,10 @@ private:
             std::min(_gait.maxSpeed * paceAt(_around.densityAhead), approachSpeed(_world, _person));
         _gait.lane = _stance.lane;
         if (_world.isTurnOf(_person, coursePeriod)) {
-            chooseCourse(pace);
+            _gait.chosenDeviation = chooseCourse(pace);
             _gait.lane = laneAmong(_world.bodies, _world.stances, _person, _around.close);
         }
-        _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * TUNE(SMOOTH, 0.157);
+        _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * (seconds / 0.3);
         if (std::abs(_gait.deviation) < 1e-4)
             _gait.deviation = 0;
         watchProgress(pace, response);
@@ -75,22 +90,24 @@ private:
         return _course * std::min(pace, _around.freeSpeed);
     }
 
-    void chooseCourse(double pace) {
-        const double speed = std::max(pace, std::min<double>(TUNE(FANSPEED, 0.696), _gait.maxSpeed));
-        const Outlook outlook{speed, std::min<double>(TUNE(HORIZON, 3), _stance.toGo / speed),
-                              _gait.deviation, _world.settings().keepTo == Side::Right ? 1.0 : -1.0};
-        _gait.chosenDeviation =
-            chooseDeviation(_world.work.view, walls(), {_slot, _position, _stance.wish}, outlook) *
-            std::min(1.0, _stance.toGo / 1.0);
-        if (_gait.patience.stalled() >
-            TUNE(SHUFFLE, 1)) // a shuffle, for the balance that nothing else upsets
-            _gait.chosenDeviation = _gait.dice.uniform(-0.6, 0.6);
+    double underway() const { return std::min(1.0, _stance.toGo / homeStretch); }
+
+    double chooseCourse(double pace) {
+        if (_gait.patience.stalled() > shuffleAfter) // for the balance that nothing else upsets
+            return _gait.dice.uniform(-0.6, 0.6);
+        const double speed =
+            std::max(pace, std::min(0.65, _gait.maxSpeed)); // at a crawl, all ways look alike
+        const double skirt = skirtGathering(_world, _person);
+        const Observer observer{_slot, _position, turned(_stance.wish, skirt)};
+        const Outlook outlook{speed, std::min(3.0, _stance.toGo / speed), _gait.deviation - skirt,
+                              _world.settings().keepTo == Side::Right ? 1.0 : -1.0};
+        return skirt + chooseDeviation(_world.work.view, walls(), observer, outlook) * underway();
     }
 
     void watchProgress(double pace, const Courtesy::Response& response) {
-        const double headway = dot(_velocity, _stance.wish);
+        const double headway = dot(_velocity, unit(_stance.wish + _course));
         Patience::Moment moment{_stance.precedence.toGo};
-        moment.heldUp = headway < TUNE(HELD, 0.171) * std::min(pace, 1.0) && !response.velocity;
+        moment.heldUp = headway < 0.25 * std::min(pace, 1.0) && !response.velocity;
         moment.unhindered = headway > 0.7 * _gait.maxSpeed;
         moment.goesFirst = response.goesFirst;
         for (const BodyIndex other : _around.close)
@@ -99,7 +116,7 @@ private:
         _gait.patience.note(moment, seconds, _gait.dice);
         std::optional<double>& stuckSince = _world.progress[_person].stuckSince;
         if (_gait.patience.futile() >= Patience::limit && !stuckSince)
-            stuckSince = std::max(0.0, static_cast<double>(_world.steps) * seconds - Patience::limit);
+            stuckSince = std::max(0.0, _world.time() - Patience::limit);
         else if (_gait.patience.futile() == 0 && stuckSince)
             stuckSince.reset();
     }
@@ -119,36 +136,42 @@ private:
         return force;
     }
 
+    double importance() const {
+        const Progress& progress = _world.progress[_person];
+        return progress.phase == Phase::Walking ? progress.target.importance : 1;
+    }
+
+    /// An important goal pulls harder. A slight one lets the forces pull harder, as weak gains would
+    /// overshoot.
+    PdController::Gains gains() const {
+        const double scale = std::max(1.0, importance());
+        return {_world.settings().kp * scale, _world.settings().kv * scale};
+    }
+
     Vec2 forces(Vec2 wanted) const {
-        const Settings& settings = _world.settings();
-        const double pull = gains().kv * length(wanted);
-        const double underway = std::min(1.0, _stance.toGo / 1.0);
-        Vec2 others =
-            capped(_around.crowding * TUNE(CROWDF, 0.595), 2) + capped(_around.anticipation * TUNE(ANTF, 2.47), 2);
-        others = others * underway;
+        const double scale = underway() / std::min(1.0, importance());
+        Vec2 others = capped(_around.crowding * scale, 2) + capped(_around.anticipation * scale, 2);
         // Others can slow someone down, but never hold them still or drive them back.
         const double braking = -dot(others, _course);
         others += _course * std::max(0.0, braking - gains().kv * std::max(0.0, dot(_velocity, _course)));
-        // Walls and known people bend a path by 35 degrees at most, so that it still gets there.
         Vec2 leaning = wallRepulsion(walls(), _position, _radius, _course);
         if (_gait.knowsPeople)
             leaning += acquaintances();
-        return others + capped(leaning * (settings.repulsion * underway), 0.55 * pull);
+        // Walls and known people stay well below the pull of the goal, so that it is still reached.
+        return others +
+               capped(leaning * (_world.settings().repulsion * scale), 0.55 * gains().kv * length(wanted));
     }
 
-    PdController::Gains gains() const {
-        const Progress& progress = _world.progress[_person];
-        const double importance = progress.phase == Phase::Walking ? progress.target.importance : 1;
-        return {_world.settings().kp * importance, _world.settings().kv * importance};
+    /// In m/s². Little from a standstill, where a quick change of direction would look like a tremor.
+    double strength() const {
+        return std::max(1.0, _gait.maxSpeed / usualSpeed) * std::min(4.0, 0.8 + 6 * length(_velocity));
     }
 
     void control(Vec2 wanted, Vec2 forces) {
         if (wanted == Vec2{})
             _gait.controller.reset();
         const Vec2 acceleration = _gait.controller.acceleration(gains(), wanted - _velocity, forces, seconds);
-        const double strength = std::max(1.0, _gait.maxSpeed / 1.34) *
-                                std::min<double>(TUNE(AMAX, 4), TUNE(AMIN, 0.8) + 6 * length(_velocity));
-        Vec2 velocity = capped(_velocity + capped(acceleration, strength) * seconds, _gait.maxSpeed);
+        Vec2 velocity = capped(_velocity + capped(acceleration, strength()) * seconds, _gait.maxSpeed);
         if (wanted == Vec2{} && length(velocity) < std::max(_world.settings().epsilon, 1e-3))
             velocity = {};
         _gait.controller.advance(wanted - velocity, seconds);

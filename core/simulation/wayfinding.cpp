@@ -1,5 +1,7 @@
 #include "core/simulation/wayfinding.h"
 
+#include "core/simulation/gathering.h"
+
 namespace throng {
 namespace {
 
@@ -9,29 +11,29 @@ constexpr double doorFlow = 1.9;
 /// Steps between two looks at whether a route still holds.
 constexpr int reviewPeriod = 4;
 
-Disk diskOf(const World& world, BodyIndex person) {
-    return {world.bodies.position[person], world.bodies.radius[person]};
-}
-
 GoalShape circleAround(const World& world, BodyIndex person, BodyIndex other) {
     return Circle{world.bodies.position[other],
                   world.bodies.radius[person] + world.bodies.radius[other] + talkingGap / 2};
 }
 
-double expectedSeconds(const World& world, BodyIndex person, const Target& target, const Route& route) {
+double expectedSeconds(const World& world, BodyIndex person, const Target& target, const Route& route,
+                       double wait) {
     const double toGo = remainingLength(route, world.script->graph(), world.bodies.position[person]);
     const auto rank = [&](double metres) {
         return std::ranges::lower_bound(world.queues, std::pair{target.key, static_cast<float>(metres)});
     };
     const double walking = toGo / world.gaits[person].maxSpeed;
-    const double queueing = static_cast<double>(rank(toGo) - rank(0)) / (doorFlow * route.narrowest);
+    const double radius = world.bodies.radius[person];
+    const double tightest = std::min(route.narrowest, 2 * (target.bounds.radius + radius));
+    const double secondsEach = std::max(1 / (doorFlow * tightest), wait / roomIn(target, radius));
+    const double queueing = static_cast<double>(rank(toGo) - rank(0)) * secondsEach;
     // The queue shortens while they walk, but a detour still has its price.
     return std::max(walking, queueing) + walking / 2;
 }
 
 std::optional<Route> planAnew(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
-    const Disk walker = diskOf(world, person);
+    const Disk walker = world.diskOf(person);
     if (progress.phase == Phase::Staying) {
         std::optional<Route> back = world.script->planner().plan(walker, Circle{progress.place, 0.1});
         if (back)
@@ -57,7 +59,7 @@ void review(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     Route& route = world.routes[person];
     const Target& target = progress.target;
-    const Disk walker = diskOf(world, person);
+    const Disk walker = world.diskOf(person);
     if (target.person != nobody) {
         const double drift = distance(progress.targetWas, world.bodies.position[target.person]);
         if (drift > (route.stack.empty() ? 0.05 : 0.5 + 0.1 * world.stances[person].toGo)) {
@@ -82,8 +84,8 @@ void review(World& world, BodyIndex person) {
 std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target) {
     const RoutePlanner& planner = world.script->planner();
     if (target.person != nobody)
-        return planner.plan(diskOf(world, person), circleAround(world, person, target.person));
-    return planner.plan(diskOf(world, person), *target.shape,
+        return planner.plan(world.diskOf(person), circleAround(world, person, target.person));
+    return planner.plan(world.diskOf(person), *target.shape,
                         planner.isWorthSharing(target.walkers) ? target.id : 0);
 }
 
@@ -95,7 +97,7 @@ std::optional<Target> chooseTarget(const World& world, BodyIndex person, const S
         if (!target || target->person == person)
             continue;
         const auto route = entry.anyOf.size() > 1 ? shortestRoute(world, person, *target) : std::nullopt;
-        double seconds = route ? expectedSeconds(world, person, *target, *route) : infinity;
+        double seconds = route ? expectedSeconds(world, person, *target, *route, entry.wait) : infinity;
         if (id == world.progress[person].target.id)
             seconds = 0.85 * seconds - 2;
         if (!best || seconds < soonest) {
@@ -109,7 +111,7 @@ std::optional<Target> chooseTarget(const World& world, BodyIndex person, const S
 void countQueues(World& world) {
     world.queues.clear();
     for (const BodyIndex person : world.present)
-        if (const Stance& stance = world.stances[person]; !stance.settled)
+        if (const Stance& stance = world.stances[person]; stance.goal >= 0)
             world.queues.emplace_back(stance.goal, stance.toGo);
     std::ranges::sort(world.queues);
 }
@@ -118,7 +120,7 @@ bool keepRoute(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     Route& route = world.routes[person];
     const CornerGraph& graph = world.script->graph();
-    const Disk walker = diskOf(world, person);
+    const Disk walker = world.diskOf(person);
     const bool thorough = world.isTurnOf(person, reviewPeriod);
     if (!progress.needsRoute) {
         route.lane = world.gaits[person].lane;

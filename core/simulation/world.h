@@ -6,11 +6,20 @@
 #include "core/navigation/stranger.h"
 #include "core/scene/problem.h"
 #include "core/simulation/script.h"
+#include "core/simulation/simulation.h"
 #include "core/steering/crowd_view.h"
+#include "core/steering/giving_way.h"
 #include "core/steering/patience.h"
 #include "core/steering/pd_controller.h"
 
 namespace throng {
+
+/// A push may take someone this much over their maximum speed.
+inline constexpr double pushAllowance = 1.05;
+
+inline std::int64_t stepsIn(double seconds) {
+    return static_cast<std::int64_t>(std::ceil(seconds * Simulation::stepsPerSecond));
+}
 
 enum class Phase : std::uint8_t {
     Due,     ///< Yet to enter.
@@ -29,6 +38,9 @@ struct Progress {
     bool unreachable = false; ///< The current goal.
     bool arrived = false;     ///< At the last goal.
     bool stopsThere = false;  ///< Whether they will stay at the current goal, and not just pass it.
+    bool evicted =
+        false; ///< Whether they are far off their place for the sake of someone returning to theirs.
+    std::uint8_t evictions = 0;
     Target target;
     Vec2 place;
     std::optional<Vec2> home; ///< Their own place, while `place` is a refuge.
@@ -59,6 +71,14 @@ struct Gait {
     bool knowsPeople = false;
 };
 
+/// Those who have settled at one goal.
+struct Gathering {
+    std::uint32_t count = 0;
+    Vec2 sum;
+
+    Vec2 middle() const { return sum / count; }
+};
+
 /// Memory that the stages reuse from step to step. It carries nothing over, so a copy starts empty.
 struct Workspace {
     Workspace() = default;
@@ -71,7 +91,7 @@ struct Workspace {
     std::vector<std::vector<ContactSolver::Contact>> contactsByBatch;
     std::vector<ContactSolver::Contact> contacts;
     ContactSolver solver;
-    std::vector<std::uint32_t> settledAt; ///< By target key.
+    std::vector<Gathering> gatherings; ///< By target key.
 };
 
 struct World {
@@ -94,6 +114,9 @@ struct World {
     Workspace work;
 
     const Settings& settings() const { return script->scene().settings; }
+
+    double time() const { return static_cast<double>(steps) / Simulation::stepsPerSecond; }
+    Disk diskOf(BodyIndex person) const { return {bodies.position[person], bodies.radius[person]}; }
 
     /// True for each person once in `period` steps, and for few at a time.
     bool isTurnOf(BodyIndex person, std::int64_t period) const { return (steps + person) % period == 0; }

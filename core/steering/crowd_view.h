@@ -2,6 +2,7 @@
 
 #include "core/collision/bodies.h"
 #include "geometry/search_grid.h"
+#include "geometry/wall_index.h"
 
 namespace throng {
 
@@ -23,13 +24,37 @@ struct CrowdView {
     std::vector<float> velocityX, velocityY;
     std::vector<float> wishX, wishY; ///< The direction of their route; null while they stand.
     std::vector<float> radius;
-    
 
     void resize(std::size_t count) {
         for (auto* field : {&x, &y})
             field->resize(count + padding);
         for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius})
             field->resize(count + padding);
+    }
+};
+
+struct Observer {
+    std::uint32_t slot = 0; ///< In the view.
+    Vec2 position;
+    Vec2 course; ///< The unit direction of travel.
+};
+
+/// Where to look for the people in a disk, and the walls that may hide them from an observer inside it.
+struct FieldOfView {
+    static constexpr double radius = WallIndex::quickReach;
+
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> runs; ///< Of slots.
+    std::vector<Segment> screens; ///< The walls that face the observer, measured from there.
+
+    void aim(const CrowdView& view, const WallIndex& walls, Vec2 eye, Vec2 centre, double reach = radius) {
+        runs.clear();
+        view.grid.forEachRun(boxAround(centre, reach),
+                             [&](std::uint32_t first, std::uint32_t end) { runs.emplace_back(first, end); });
+        screens.clear();
+        walls.forEachWithin(centre, radius, [&](WallIndex::Id id, Vec2) {
+            if (const Segment& wall = walls.walls()[id]; sideOf(wall.from, wall.to, eye) > 0)
+                screens.push_back({wall.from - eye, wall.to - eye});
+        });
     }
 };
 

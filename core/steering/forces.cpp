@@ -1,18 +1,16 @@
 #include "core/steering/forces.h"
 
-#include "core/steering/tune.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
 
 double paceAt(double densityAhead) {
-    // The sum over neighbours leaves out the ground that the walker takes up.
-    const double density =
-        TUNE(DSCALE, 1.09) * densityAhead + TUNE(DADD, 0.183) * std::min(1.0, densityAhead / 0.3);
+    // The sum over neighbours leaves out the ground that the walker takes up, and those close behind.
+    const double density = 1.17 * densityAhead + 0.16 * std::min(1.0, densityAhead / 0.3);
     if (density < 0.1)
         return 1;
     const double weidmann = 1 - decay(1.913 * std::max(0.0, 1 / density - 1 / 5.4));
-    return std::max<double>(TUNE(PMIN, 0.1), weidmann);
+    return std::max(0.1, weidmann);
 }
 
 Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 course) {
@@ -21,8 +19,7 @@ Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 co
     double strongest[2] = {};
     walls.forEachWithin(position, radius + reach, [&](WallIndex::Id, Vec2 nearest) {
         const double apart = distance(position, nearest);
-        const double push =
-            TUNE(WALLF, 2.26) * (decay(std::max(0.0, apart - radius) / 0.1) - decay(reach / 0.1));
+        const double push = 1.6 * (decay(std::max(0.0, apart - radius) / 0.1) - decay(reach / 0.1));
         const double left = cross(course, nearest - position) / apart;
         double& hand = strongest[left > 0 ? 1 : 0];
         hand = std::max(hand, push * std::abs(left));

@@ -1,11 +1,10 @@
 #include "core/steering/lanes.h"
 
-#include "core/steering/tune.h"
-
 namespace throng {
 
 double laneAmong(const Bodies& bodies, std::span<const Stance> stances, BodyIndex self,
                  std::span<const BodyIndex> close) {
+    constexpr double cornerCutting = 0.9; // lanes close in by a tenth on the way to the corner
     const Stance& stance = stances[self];
     if (!stance.turn.exists())
         return 0;
@@ -14,11 +13,11 @@ double laneAmong(const Bodies& bodies, std::span<const Stance> stances, BodyInde
         const Stance& theirs = stances[other];
         const Vec2 offset = bodies.position[other] - bodies.position[self];
         const double inward = cross(stance.wish + theirs.wish, offset) * (stance.turn.onLeft() ? 0.5 : -0.5);
-        if (theirs.turn == stance.turn && inward > TUNE(ABREAST, 0.5) * length(offset))
-            lane = std::max(lane, theirs.lane + inward * TUNE(LANEW, 0.9));
+        if (theirs.turn == stance.turn && inward > 0.5 * length(offset))
+            lane = std::max(lane, theirs.lane + inward * cornerCutting);
     }
     // Quick to make room, and slow to close in again, as the one inside may only be a step out of line.
-    lane = stance.lane + (lane - stance.lane) * (lane > stance.lane ? TUNE(LUP, 0.5) : TUNE(LDOWN, 0.05));
+    lane = stance.lane + (lane - stance.lane) * (lane > stance.lane ? 0.5 : 0.05);
     return lane < 0.02 ? 0 : std::min(lane, 30.0);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/steering/giving_way.h"
+#include "core/steering/stance.h"
 
 namespace throng {
 

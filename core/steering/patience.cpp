@@ -1,7 +1,5 @@
 #include "core/steering/patience.h"
 
-#include "core/steering/tune.h"
-
 namespace throng {
 
 void Patience::note(const Moment& moment, float seconds, RandomStream& dice) {
@@ -18,7 +16,7 @@ void Patience::note(const Moment& moment, float seconds, RandomStream& dice) {
     _futile = std::min(_futile + (moment.unhindered ? 0 : seconds), moment.othersFutile + seconds);
     _pressing = moment.goesFirst ? _pressing + seconds : std::max(0.0F, _pressing - seconds / 2);
     // Those in the way may be cornered. The dice keep two who wait for each other from conceding in step.
-    if (_pressing > TUNE(CONCEDE, 2.5) && dice.uniform() < seconds) {
+    if (_pressing > 2.5 && dice.uniform() < seconds) {
         ++_concessions;
         _concededAt = _record;
         _pressing = 0;

@@ -24,7 +24,8 @@ inline std::vector<Polygon> clutter(int count, double side, RandomStream& dice) 
 inline double clearanceAmong(const std::vector<Polygon>& shapes, Vec2 point) {
     double least = infinity;
     for (const Polygon& shape : shapes)
-        least = std::min(least, distance(point, nearestPointOnBorder(shape, point)) * (contains(shape, point) ? -1 : 1));
+        least = std::min(least, distance(point, nearestPointOnBorder(shape, point)) *
+                                    (contains(shape, point) ? -1 : 1));
     return least;
 }
 

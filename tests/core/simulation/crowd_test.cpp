@@ -65,7 +65,9 @@ private slots:
         Referee referee(sketch.scene);
         VERIFY_SOUND(referee.play(25));
         for (std::size_t person = 0; person < 4; ++person)
-            VERIFY_NEAR(distance(referee.tracks[person].positions.front(), referee.tracks[person].positions.back()), 0, 0.2);
+            VERIFY_NEAR(
+                distance(referee.tracks[person].positions.front(), referee.tracks[person].positions.back()),
+                0, 0.2);
     }
 
     void someoneInADeadEndComesOutToLetAnotherIn() {
@@ -100,16 +102,20 @@ private slots:
     void aCrowdUsesTheWidthOfABend() {
         Referee referee(bend(rows(2, {{0.2, 0.2}, {8, 7.8}}), 8, 10).scene);
         VERIFY_SOUND(referee.play(45));
-        VERIFY_BETWEEN(static_cast<double>(referee.crossings({{11.5, 6.5}, {18, 0}}).size()) / static_cast<double>(referee.tracks.size()), 0.4, 0.9);
+        VERIFY_BETWEEN(static_cast<double>(referee.crossings({{11.5, 6.5}, {18, 0}}).size()) /
+                           static_cast<double>(referee.tracks.size()),
+                       0.4, 0.9);
     }
 
     void someLeaveALongQueueForAFurtherExit() {
         for (const std::size_t people : {5, 200}) {
             Sketch sketch;
             sketch.area(box(0, 0, 24, 13));
-            for (const Polygon& wall : {box(0, 10, 14, 10.2), box(15, 10, 20, 10.2), box(21, 10, 24, 10.2), box(17, 10, 18, 13)})
+            for (const Polygon& wall :
+                 {box(0, 10, 14, 10.2), box(15, 10, 20, 10.2), box(21, 10, 24, 10.2), box(17, 10, 18, 13)})
                 sketch.obstacle(wall);
-            const std::vector<ActorId> exits{sketch.exit(box(13, 12, 16, 13)), sketch.exit(box(19, 12, 22, 13))};
+            const std::vector<ActorId> exits{sketch.exit(box(13, 12, 16, 13)),
+                                             sketch.exit(box(19, 12, 22, 13))};
             for (const Vec2 place : scatter(people, {{0.3, 0.3}, {12, 9.7}}))
                 sketch.person(place).intent.goals = {{exits}};
             Referee referee(sketch.scene);
@@ -129,7 +135,8 @@ private slots:
     void speedFollowsWeidmannsCurve() {
         for (const double density : {0.5, 1.0, 2.0, 3.0}) {
             const double expected = 1.34 * (1 - std::exp(-1.913 * (1 / density - 1 / 5.4)));
-            VERIFY_NEAR(Referee(filledCorridor(density).scene).play(8).speedEast({{40, 0}, {55, 5}}, 4), expected, 0.1);
+            VERIFY_NEAR(Referee(filledCorridor(density).scene).play(8).speedEast({{40, 0}, {55, 5}}, 4),
+                        expected, 0.1);
         }
     }
 
@@ -140,7 +147,8 @@ private slots:
         double gained = 0;
         for (std::size_t person = 0; person < referee.tracks.size(); ++person) {
             const Vec2 goal = std::get<Circle>(sketch.scene.actors[2 * person].as<Goal>()->shape).centre;
-            gained += distance(referee.tracks[person].positions.front(), goal) - distance(referee.tracks[person].positions.back(), goal);
+            gained += distance(referee.tracks[person].positions.front(), goal) -
+                      distance(referee.tracks[person].positions.back(), goal);
         }
         VERIFY_BETWEEN(gained / 8 / static_cast<double>(referee.tracks.size()), 0.78, 1.1);
     }

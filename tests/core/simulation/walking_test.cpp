@@ -31,7 +31,8 @@ private slots:
     void aStackIsWalkedInOrderAndEndsAtRest() {
         Sketch sketch;
         sketch.obstacle(box(3, -1, 4, 7));
-        sketch.person({0, 0}, {sketch.goal({8, 0}, 0.01), sketch.add(Goal{box(0, 5, 0.01, 6)}), sketch.goal({8, 6})});
+        sketch.person({0, 0},
+                      {sketch.goal({8, 0}, 0.01), sketch.add(Goal{box(0, 5, 0.01, 6)}), sketch.goal({8, 6})});
         Referee referee(sketch.scene);
         VERIFY_SOUND(referee.play());
         VERIFY_BETWEEN(referee.fastestTurn, 90, 540);
@@ -46,7 +47,8 @@ private slots:
 
     void aWaitIsSpentFacingAsAsked() {
         Sketch sketch;
-        sketch.person({0, 0}, {sketch.goal({5, 0}), sketch.exit(box(9, -1, 10, 1))}).intent.goals[0] = {{1}, 6, 90};
+        sketch.person({0, 0}, {sketch.goal({5, 0}), sketch.exit(box(9, -1, 10, 1))}).intent.goals[0] = {
+            {1}, 6, 90};
         Referee referee(sketch.scene);
         const Pose waiting = referee.play(8).simulation.frame().poses.at(0);
         QVERIFY(waiting.activity == Activity::Waiting);
@@ -63,7 +65,8 @@ private slots:
         sketch.person({0, -4}, {sketch.lastId()});
         Referee referee(sketch.scene);
         VERIFY_SOUND(referee.play());
-        VERIFY_BETWEEN(distance(referee.tracks[0].positions.back(), referee.tracks[1].positions.back()), 0.6, 1.3);
+        VERIFY_BETWEEN(distance(referee.tracks[0].positions.back(), referee.tracks[1].positions.back()), 0.6,
+                       1.3);
         QCOMPARE(referee.simulation.report().arrived, 2U);
     }
 
@@ -127,6 +130,26 @@ private slots:
         QVERIFY(mentions(problems[0], "\"second\" starts on top of someone"));
         QVERIFY(mentions(problems[1], "\"buried\" starts inside an obstacle"));
         QVERIFY(mentions(problems[2], "\"outside\" starts outside the area"));
+    }
+
+    void aCrowdMakesRoomWithoutComplaint() {
+        Sketch sketch;
+        sketch.add(Crowd{box(0, 0, 4, 4), 50});
+        sketch.people(rows(1, {{0, 0}, {4, 4}}), {});
+        const Referee referee(sketch.scene);
+        VERIFY_BETWEEN(referee.worstOverlap, 0, 0.002);
+        QVERIFY(referee.simulation.problems().empty());
+        QVERIFY(referee.tracks.back().positions[0] == sketch.scene.actors.back().as<Agent>()->position);
+    }
+
+    void badShapesAreNamed() {
+        Sketch sketch;
+        sketch.add(Obstacle{Polygon{{{5, 5}, {6, 6}, {7, 7}}}}, "sliver");
+        sketch.add(Obstacle{Polygon{{{0, 0}, {4, 2}, {4, 0}, {0, 2}}}}, "bow");
+        const auto problems = Simulation(sketch.scene).problems();
+        QCOMPARE(problems.size(), 2U);
+        QVERIFY(mentions(problems[0], "\"sliver\" encloses nothing"));
+        QVERIFY(mentions(problems[1], "\"bow\" crosses itself"));
     }
 
     void thoseWhoDoNotFitAreLeftOutAndNamed() {

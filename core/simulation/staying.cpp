@@ -1,0 +1,106 @@
+#include "core/simulation/staying.h"
+
+#include "core/simulation/itinerary.h"
+#include "geometry/portable_math.h"
+
+#include <utility>
+
+namespace throng {
+namespace {
+
+/// They rest within the first distance of their place, and return from beyond the second.
+constexpr double atPlace = 0.02;
+constexpr double offPlace = 0.12;
+
+/// Nearer to their place than this, people would walk slower than the minimum velocity.
+double nearEnough(const World& world) {
+    return std::max(atPlace, world.settings().epsilon / easing);
+}
+
+/// Two whose places lie beyond each other in a single lane would drive each other to and fro for ever.
+/// Whoever is driven far off for the second time by someone returning is stuck, and stays where they are.
+void noteEviction(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+
+    const double off = distance(world.bodies.position[person], progress.place);
+    if (off < 1.5) {
+        progress.evicted = false;
+    } else if (off > 2.5 && !progress.evicted && world.gaits[person].courtesy.yieldsToOneReturning()) {
+        progress.evicted = true;
+        if (++progress.evictions == 2)
+            progress.stuckSince = world.time();
+    }
+    if (progress.evictions >= 2) {
+        progress.home.reset();
+        standHere(world, person);
+    }
+}
+
+} // namespace
+
+void standHere(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    progress.phase = Phase::Staying;
+    progress.resting = true;
+    progress.place = world.bodies.position[person] + world.bodies.velocity[person] * 0.25;
+    if (!world.script->floor().hasRoom(progress.place, world.bodies.radius[person]))
+        progress.place = world.bodies.position[person];
+}
+
+void keepPlace(World& world, BodyIndex person) {
+    noteEviction(world, person);
+    Progress& progress = world.progress[person];
+    const Courtesy& courtesy = world.gaits[person].courtesy;
+    if (progress.home && progress.resting && !courtesy.isWary() && world.steps >= progress.hidesUntil)
+        progress.place = *std::exchange(progress.home, std::nullopt);
+    else if (progress.home && !progress.resting)
+        progress.hidesUntil = world.steps + stepsIn(4);
+    const double off = distance(world.bodies.position[person], progress.place);
+    const double near = nearEnough(world);
+    if (off < near) {
+        progress.resting = true;
+    } else if (progress.resting && off > near + offPlace && !courtesy.isWary() &&
+               length(world.bodies.velocity[person]) < 0.1) {
+        progress.resting = false;
+        progress.needsRoute = true;
+        world.gaits[person].patience = {};
+    }
+}
+
+void comeOutIfCornered(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    const BodyIndex leader = world.gaits[person].courtesy.corneredBy();
+    if (leader == nobody || (progress.home && !progress.resting) || !world.isTurnOf(person, stepsIn(1)))
+        return;
+    const Disk walker = world.diskOf(person);
+    const double room = walker.radius + world.bodies.radius[leader] + 0.05;
+    const Vec2 back = -unit(world.stances[leader].wish, {1, 0});
+    std::optional<Vec2> refuge;
+    double shortest = infinity;
+    for (double reach = 2 * room; reach < std::min(shortest, 30.0); reach *= 1.2)
+        for (int ray = 0; ray < 16; ++ray) {
+            const Vec2 spot = walker.centre + rotated(back, directionAt(ray * pi / 8)) * reach;
+            if (!world.script->floor().hasRoom(spot, room))
+                continue;
+            const auto route = world.script->planner().plan(walker, Circle{spot, 0.1});
+            if (const double way =
+                    route ? remainingLength(*route, world.script->graph(), walker.centre) : infinity;
+                way < shortest) {
+                shortest = way;
+                refuge = spot;
+            }
+        }
+    if (refuge) {
+        progress.home = progress.home.value_or(progress.place);
+        settle(world, person, *refuge);
+    }
+}
+
+bool isAtRest(const World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    return progress.resting && !progress.home && world.bodies.velocity[person] == Vec2{} &&
+           world.gaits[person].lastTurn == 0 &&
+           distance(world.bodies.position[person], progress.place) <= nearEnough(world) + offPlace;
+}
+
+} // namespace throng

@@ -1,0 +1,24 @@
+#pragma once
+
+// People who have a place: how they rest there, leave it for others, and return.
+
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// The speed for each metre left, on coming to a stop.
+inline constexpr double easing = 1.9;
+
+/// Makes the spot where someone would come to a halt their place.
+void standHere(World& world, BodyIndex person);
+
+/// Starts someone back to their place once they are off it and the way is calm, and stops them there.
+void keepPlace(World& world, BodyIndex person);
+
+/// Sends someone who stands cornered in another's way out to where there is room to pass, for a while.
+void comeOutIfCornered(World& world, BodyIndex person);
+
+/// Whether someone stands still, with no reason of their own to move again.
+bool isAtRest(const World& world, BodyIndex person);
+
+} // namespace throng
