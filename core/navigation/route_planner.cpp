@@ -3,7 +3,7 @@
 namespace throng {
 namespace {
 
-/// Bodies whose radii round up to the same multiple of this share their trees.
+/// Bodies whose radii round down to the same multiple of this share their trees.
 constexpr double sizeStep = 0.025;
 
 } // namespace
@@ -27,17 +27,21 @@ std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& sha
 
 std::optional<Route> RoutePlanner::planByTree(const Disk& walker, const GoalShape& shape,
                                               ActorId goal) const {
-    const int size = static_cast<int>(std::ceil(walker.radius / sizeStep - 1e-9));
+    const int size = static_cast<int>(walker.radius / sizeStep + 1e-9);
     std::unique_lock lock(_mutex);
     Shared& shared = _trees[{goal, size}];
     lock.unlock();
     std::call_once(shared.built, [&] {
-        const Disk largest{{}, size * sizeStep};
+        const Disk smallest{{}, size * sizeStep};
         shared.tree.emplace(
             *_graph,
-            Destination(*_graph, preferredSpots(shape, _graph->floor(), largest.radius), largest.width()));
+            Destination(*_graph, preferredSpots(shape, _graph->floor(), smallest.radius), smallest.width()));
     });
-    return shared.tree->routeFrom(*_graph, walker.centre);
+    // The shortest route for a smaller body is the shortest for this one too, if it fits.
+    std::optional<Route> route = shared.tree->routeFrom(*_graph, walker.centre);
+    const bool fits =
+        route && route->narrowest >= walker.width() && _graph->floor().hasRoom(route->end, walker.radius);
+    return fits ? route : std::nullopt;
 }
 
 } // namespace throng

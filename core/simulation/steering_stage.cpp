@@ -82,7 +82,7 @@ private:
             _gait.chosenDeviation = chooseCourse(pace);
             _gait.lane = laneAmong(_world.bodies, _world.stances, _person, _around.close);
         }
-        _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * (seconds / 0.3);
+        _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * (seconds / 0.2);
         if (std::abs(_gait.deviation) < 1e-4)
             _gait.deviation = 0;
         watchProgress(pace, response);
@@ -150,7 +150,7 @@ private:
 
     Vec2 forces(Vec2 wanted) const {
         const double scale = underway() / std::min(1.0, importance());
-        Vec2 others = capped(_around.crowding * scale, 2) + capped(_around.anticipation * scale, 2);
+        Vec2 others = capped(_around.crowding * scale, 2) + capped(_around.anticipation * scale, 4);
         // Others can slow someone down, but never hold them still or drive them back.
         const double braking = -dot(others, _course);
         others += _course * std::max(0.0, braking - gains().kv * std::max(0.0, dot(_velocity, _course)));
@@ -164,7 +164,7 @@ private:
 
     /// In m/s². Little from a standstill, where a quick change of direction would look like a tremor.
     double strength() const {
-        return std::max(1.0, _gait.maxSpeed / usualSpeed) * std::min(4.0, 0.8 + 6 * length(_velocity));
+        return std::max(1.0, _gait.maxSpeed / usualSpeed) * std::min(4.0, 0.8 + 4.5 * length(_velocity));
     }
 
     void control(Vec2 wanted, Vec2 forces) {

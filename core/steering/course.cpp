@@ -109,7 +109,7 @@ HWY_INLINE Floats costOf(Vectors ray, const Prospect& prospect, const Outlook& o
         scraping = scraping + positive(dot(ray, all(wall.toward)) - all(wall.harmless));
     const Floats steadiness = dot(ray, all(present));
     const Floats wrongSide = ray.y * all(std::min(0.03 * prospect.oncomers, 0.3));
-    return all(0.5) * danger + all(0.7) * scraping + wrongSide - ray.x - all(0.3) * steadiness;
+    return all(0.38) * danger + all(0.7) * scraping + wrongSide - ray.x - all(0.3) * steadiness;
 }
 
 double chooseFromFan(const CrowdView& view, const WallIndex& walls, const Observer& observer,

@@ -74,7 +74,9 @@ Vec2 Courtesy::giveWay(const Company& company, BodyIndex self, std::span<const B
     // shaking.
     const double closeness = std::clamp(1.2 - place.gap / earshot, 0.3, 1.0);
     const double squareness = 0.3 + 0.7 * std::max(0.0, place.ahead) / (place.touching + place.gap);
-    return _retreat * (retreatSpeed * closeness * squareness * std::max(0.3, intrusion));
+    // Backing along the lane sets the caller's pace too, however little they are in the way.
+    const double backing = std::max(0.0, 2 * dot(_retreat, heard.direction) - 1.2);
+    return _retreat * (retreatSpeed * closeness * std::max(backing, squareness * std::max(0.3, intrusion)));
 }
 
 Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std::span<const BodyIndex> close,

@@ -46,18 +46,19 @@ HWY_INLINE Floats densityOf(const Encounter& other, Vectors course, Vectors ownW
         hn::Min(share(all(1.5) - all(1.75) * dot(other.wish, ownWish)), dot(other.wish, other.wish));
     // Nor do people hang back from those who draw away, which is why a door passes more than a corridor.
     const Floats receding = positive(hn::Neg(dot(other.closing, course)));
-    return kernel * (all(1) - all(0.85) * passing) / (all(1) + all(1.9) * receding);
+    return kernel * (all(1) - all(0.85) * passing) / (all(1) + all(3.2) * receding);
 }
 
 /// The speed that keeps a distance to someone ahead. It rises without bound as they leave the lane.
 HWY_INLINE Floats speedBehind(const Encounter& other, Vectors course) {
     const Floats aside = hn::Abs(cross(course, other.offset));
     const Floats inLane = share(all(1.6) * (all(1) - aside / other.touching));
-    const Floats clear = positive(dot(other.velocity, course)) +
-                         (all(0.18) + all(2.4) * positive(other.gap)) / (inLane + all(1e-3));
+    const Floats theirs = dot(other.velocity, course);
+    const Floats gapSoon = positive(other.gap + all(0.15) * hn::Min(theirs, all(0)));
+    const Floats clear = positive(theirs) + (all(0.18) + all(3) * gapSoon) / (inLane + all(1e-3));
     // In single file a stride needs room, however slim the body and however fast the one in front.
     const Floats inFile = positive(all(1) - aside * all(1 / 0.3));
-    return hn::Min(clear, (all(0.22) + all(1.2) * positive(other.apart - all(0.3))) / (inFile + all(1e-3)));
+    return hn::Min(clear, (all(0.22) + all(1.4) * positive(other.apart - all(0.3))) / (inFile + all(1e-3)));
 }
 
 HWY_INLINE Vectors crowdingFrom(const Encounter& other) {
@@ -72,7 +73,7 @@ HWY_INLINE Vectors anticipationOf(const Encounter& other) {
     const Floats speed =
         hn::Min(positive(dot(other.closing, other.toward)), all(10)); // so that no sum overflows
     const Floats urgency = approach.intrusion * speed / (all(0.14) + positive(other.gap));
-    return times(minus(times(other.toward, all(-0.7)), times(approach.miss, all(9.5) / wanted)), urgency);
+    return times(minus(times(other.toward, all(-1.8)), times(approach.miss, all(9.5) / wanted)), urgency);
 }
 
 void senseAround(const CrowdView& view, const WallIndex& walls, const Observer& observer, double gap,

@@ -7,7 +7,7 @@ foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} EXCLUDE_FROM_ALL ${source})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/benchmarks)
-    target_link_libraries(${name} PRIVATE throng_formats throng_examples fmt::fmt Qt6::Test)
+    target_link_libraries(${name} PRIVATE throng_trials throng_formats throng_examples fmt::fmt Qt6::Test)
     add_dependencies(benchmarks ${name})
 
     # Only those that include the editor wait for it to build.

@@ -13,6 +13,8 @@ constexpr double step = Simulation::stepSeconds;
 /// Contacts leave 1 mm, and merging moves a wall by up to 1 mm.
 constexpr double tolerance = 0.002;
 
+} // namespace
+
 double worstOverlapIn(const Frame& frame) {
     std::vector<Disk> bodies;
     double largest = 0;
@@ -29,8 +31,6 @@ double worstOverlapIn(const Frame& frame) {
             worst = std::max(worst, one->radius + other->radius - distance(one->centre, other->centre));
     return worst;
 }
-
-} // namespace
 
 double Referee::Track::length() const {
     double total = 0;

@@ -4,6 +4,8 @@
 
 namespace throng {
 
+double worstOverlapIn(const Frame& frame);
+
 /// Plays a scene and measures the motion from its frames and the scene's own shapes, with none of the
 /// engine's geometry.
 class Referee {

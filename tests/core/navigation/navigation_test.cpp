@@ -137,6 +137,16 @@ private slots:
         QVERIFY(open > 100 && closed > 100);
     }
 
+    void aSharedRouteIsTheWalkersOwnShortest() {
+        const auto graph = std::make_shared<const CornerGraph>(
+            Floor(nullptr, std::vector{box(5, -6, 6, -0.21), box(5, 0.21, 6, 6)}));
+        const RoutePlanner planner(graph);
+        for (const double radius : {0.205, 0.215})
+            QCOMPARE(remainingLength(planner.plan({{0, 1}, radius}, Circle{{10, 1}}, 1).value(), *graph,
+                                     {0, 1}) < 11,
+                     radius < 0.21);
+    }
+
     void cornersInOneLineAreFollowed() {
         std::vector<Polygon> blocks;
         for (int x = 0; x < 5; ++x)

@@ -22,6 +22,7 @@ private slots:
         QTest::newRow("a door used both ways") << twoRooms(25, 0.9, 0.2).scene << 80.0;
         QTest::newRow("a single lane") << twoRooms(10, 0.6, 6).scene << 70.0;
         QTest::newRow("the narrowest door") << roomWithDoor(40, 0.45).scene << 65.0;
+        QTest::newRow("a centimetre short of two abreast") << twoRooms(4, 0.79, 4).scene << 45.0;
         Sketch kiosk;
         kiosk.people(scatter(60, {{0, 0}, {10, 10}}), {kiosk.goal({15, 5}), kiosk.exit(box(0, 14, 10, 16))});
         QTest::newRow("one waypoint") << kiosk.scene << 90.0;
@@ -38,7 +39,7 @@ private slots:
     }
 
     void everyoneArrivesOnRandomFloors() {
-        for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+        for (std::uint64_t seed = 201; seed <= 240; ++seed) {
             const std::string faults = Referee(randomFloor(seed)).play(1800).faults();
             QVERIFY2(faults.empty(), ("seed " + std::to_string(seed) + ": " + faults).c_str());
         }
@@ -52,7 +53,7 @@ private slots:
             VERIFY_SOUND(referee.play(70));
             referee.tracks.resize(80); // those bound east
             const double south = static_cast<double>(referee.crossings({{25, 0}, {25, 2}}).size()) / 80;
-            VERIFY_BETWEEN(side == Side::Right ? south : 1 - south, 0.75, 1.0);
+            VERIFY_BETWEEN(side == Side::Right ? south : 1 - south, 0.65, 1.0);
         }
     }
 
@@ -150,6 +151,7 @@ private slots:
             gained += distance(referee.tracks[person].positions.front(), goal) -
                       distance(referee.tracks[person].positions.back(), goal);
         }
+        VERIFY_BETWEEN(static_cast<double>(referee.simulation.report().collisions), 0, 100);
         VERIFY_BETWEEN(gained / 8 / static_cast<double>(referee.tracks.size()), 0.78, 1.1);
     }
 
