@@ -224,6 +224,18 @@ private slots:
         QVERIFY(near(rows.front().position, first) && near(rows.back().position, placeOfFirst(editor)));
     }
 
+    void saysWhenAnExportEndsBeforeTheRun() {
+        Scene scene = street();
+        scene.actors.push_back({9, "Late", Agent{.position = {0, 3}, .intent = {.startTime = 900}}});
+        EditorDriver editor(scene);
+        editor.player().setFrameRate(1);
+        const ScratchFolder folder;
+        editor.expectDialog("Close");
+        editor.player().exportTo(QString::fromStdString(folder / "paths.csv"));
+        editor.waitUntil([&] { return editor.allDialogsCame(); });
+        QVERIFY(editor.messages().last().contains("10:00") && !folder.read("paths.csv").empty());
+    }
+
     void slowsDownRatherThanJumping() {
         EditorDriver editor(street());
         double longestAdvance = 0;

@@ -81,12 +81,12 @@ void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
 }
 
 const FigureStamps::Stamp& FigureStamps::stampOf(Figure figure) {
-    const auto quarters = static_cast<std::uint64_t>(figure.radius * 4 + 0.5);
+    const auto quarters = static_cast<std::uint64_t>(qRound(figure.radius * 4));
     figure.radius = static_cast<double>(quarters) / 4;
     const auto turn =
         figure.radius < leastFacingRadius
             ? 0
-            : static_cast<std::uint64_t>((figure.heading / 360 + 1) * headingSteps + 0.5) % headingSteps;
+            : static_cast<std::uint64_t>(qRound((figure.heading / 360 + 1) * headingSteps)) % headingSteps;
     const std::uint64_t key = (figure.colour & 0xffffffU) | std::uint64_t{figure.selected} << 24U |
                               static_cast<std::uint64_t>(figure.activity) << 25U | turn << 32U |
                               quarters << 40U;

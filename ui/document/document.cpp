@@ -150,8 +150,8 @@ Edit Document::change(const Edit& edit) {
 
 std::vector<Edit> Document::takeBack(const std::vector<Edit>& inverses) {
     std::vector<Edit> edits;
-    for (auto inverse = inverses.rbegin(); inverse != inverses.rend(); ++inverse)
-        edits.push_back(change(*inverse));
+    std::for_each(inverses.rbegin(), inverses.rend(),
+                  [&](const Edit& inverse) { edits.push_back(change(inverse)); });
     return edits;
 }
 

@@ -33,7 +33,12 @@ Player::Player(Document& document) : _document(document) {
         _problems.clear();
         emit problemsChanged();
         setRange(0, {});
+        const bool dropsExport = std::exchange(_next.job, {}).has_value();
+        _task = dropsExport ? Task::None : _task;
         reset();
+        if (dropsExport)
+            emit failed(
+                tr("Nothing was exported, because the scene was closed before the export could begin."));
     });
     reset();
 }
@@ -253,13 +258,14 @@ void Player::receive(const Request& request, Reply reply) {
 
     // Scrubbing shows the people first, and their routes once the playhead rests.
     _next.mayReplay = lacksRoutes && !_hasNews;
-    if (isPlaying() && _sinceTick.elapsed() >= tickTime)
+    if (isPlaying() && _sinceTick.elapsed() >= tickTime) {
         tick();
-    else if (_hasNews || _next.mayReplay || _task == Task::SimulatingAhead)
+    } else if (_hasNews || _next.mayReplay || _task == Task::SimulatingAhead) {
         ask();
+    }
     emit stateChanged();
     if (reply.wrote)
-        emit exported(fromPath(request.job->file));
+        emit exported(fromPath(request.job->file), !request.job->to && !reply.hasEnded);
     if (!reply.failure.isEmpty())
         emit failed(reply.failure);
 }

@@ -71,7 +71,8 @@ signals:
     void problemsChanged();
     /// Anything else that the functions above tell.
     void stateChanged();
-    void exported(const QString& file);
+    /// `isCutShort` if it was to reach the end of the run, and that did not come.
+    void exported(const QString& file, bool isCutShort);
     void failed(const QString& message);
 
 private:

@@ -61,8 +61,12 @@ FileCommands::FileCommands(const Workspace& workspace, QMenu* menu, const std::f
     QObject::connect(&_w.player, &Player::stateChanged, exporting, [this, exporting] {
         exporting->setEnabled(_w.player.task() != Player::Task::Exporting);
     });
-    QObject::connect(&_w.player, &Player::exported, &_autosave, [this](const QString& file) {
+    QObject::connect(&_w.player, &Player::exported, &_autosave, [this](const QString& file, bool isCutShort) {
         _w.say(tr("Exported %1").arg(QFileInfo(file).fileName()));
+        if (isCutShort)
+            _w.warn(tr("Exported in Part"), tr("Not everyone is done at %1, where the export ends. For a "
+                                               "longer one, set the scene's Duration.")
+                                                .arg(clockText(_w.player.recorded())));
     });
     QObject::connect(&_w.document, &Document::statusChanged, &_autosave, [this] { showTitle(); });
     QObject::connect(&_autosave, &Autosave::failed, &_autosave,
