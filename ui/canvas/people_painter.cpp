@@ -18,8 +18,8 @@ constexpr std::size_t mostAnnotated = 3000;
 /// In pixels to the metre. Below it the arrowheads of a crowd would be larger than its people.
 constexpr double leastScaleForHeads = 25;
 
-/// The room that people like to keep round their bodies, in metres.
-constexpr double personalSpace = 0.15;
+/// The room that people keep round their bodies, in metres, as in core/steering/perception.cpp.
+constexpr double personalSpace = 0.11;
 
 /// An acceleration is drawn as the velocity that it adds in this many seconds.
 constexpr double accelerationSeconds = 0.5;
