@@ -30,7 +30,7 @@ WallIndex::WallIndex(std::vector<Segment> walls) : _walls(std::move(walls)) {
         _bounds.add(wall.to);
     }
     _bounds = _bounds.grown(quickReach);
-    const double cellBudget = 4096 + 32.0 * static_cast<double>(_walls.size());
+    const double cellBudget = 4096 + 12.0 * static_cast<double>(_walls.size());
     const Vec2 size = _bounds.size();
     _cellSize = std::max({1.0, std::sqrt(size.x * size.y / cellBudget), (size.x + size.y) / cellBudget});
     _columns = static_cast<int>(size.x / _cellSize) + 1;

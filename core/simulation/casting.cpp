@@ -6,7 +6,6 @@
 #include "core/simulation/occupancy.h"
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"
-#include "geometry/portable_math.h"
 
 #include <fmt/format.h>
 
@@ -168,7 +167,8 @@ void makeRoom(World& world, const std::vector<bool>& putDown) {
 /// Someone who has just entered faces the way that they are about to go.
 void faceTheWay(World& world, BodyIndex person) {
     const Vec2 velocity = world.bodies.velocity[person];
-    world.gaits[person].heading = angleOf(velocity != Vec2{} ? velocity : world.stances[person].wish);
+    Gait& gait = world.gaits[person];
+    gait.heading = gait.lastHeading = unit(velocity, unit(world.stances[person].wish, gait.heading));
 }
 
 } // namespace

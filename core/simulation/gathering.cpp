@@ -12,9 +12,6 @@ namespace {
 constexpr double standingGap = 0.22;
 constexpr double leastGap = 0.12;
 
-/// Someone who cannot get to their place makes do with one this near.
-constexpr double nearEnough = 1.5;
-
 double gapBetween(const Bodies& bodies, BodyIndex one, BodyIndex other) {
     return distance(bodies.position[one], bodies.position[other]) - bodies.radius[one] - bodies.radius[other];
 }
@@ -108,7 +105,7 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
             continue;
         const bool standing = theirs.wish == Vec2{};
         const bool together =
-            theirs.goal == stance.goal && stance.goal >= 0 && (standing || theirs.toGo < stance.toGo);
+            stance.shared && theirs.goal == stance.goal && (standing || theirs.toGo < stance.toGo);
         const bool placeTaken =
             stance.settled && standing &&
             distance(world.bodies.position[other], progress.place) < place.touching + leastGap / 2;
@@ -130,8 +127,7 @@ double skirtGathering(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     const Stance& stance = world.stances[person];
     if (stance.settled || !progress.stopsThere || progress.target.walkers < 12 || stance.turn.exists() ||
-        world.work.gatherings[stance.goal].count == 0 || progress.target.shape == nullptr ||
-        !std::holds_alternative<Circle>(*progress.target.shape))
+        progress.target.shape == nullptr || !std::holds_alternative<Circle>(*progress.target.shape))
         return 0;
     const Vec2 lean = world.work.gatherings[stance.goal].middle() - progress.target.bounds.centre;
     const double rim = rimOf(world.work.gatherings[stance.goal].count, world.bodies.radius[person]);
@@ -149,7 +145,7 @@ Vec2 easeApart(const World& world, BodyIndex person, std::span<const BodyIndex> 
     Vec2 push;
     for (const BodyIndex other : close) {
         const double squeeze = 1 - gapBetween(world.bodies, person, other) / leastGap;
-        if (squeeze > 0 && goal >= 0 && world.stances[other].goal == goal && world.stances[other].settled)
+        if (squeeze > 0 && world.stances[other].goal == goal && world.stances[other].settled)
             push += unit(world.bodies.position[person] - world.bodies.position[other]) * squeeze;
     }
     if (push != Vec2{})

@@ -6,6 +6,15 @@
 
 namespace throng {
 
+/// Someone who cannot get to their place makes do with one this near.
+inline constexpr double nearEnough = 1.5;
+
+/// Whether others have settled at someone's goal.
+inline bool isInGathering(const World& world, BodyIndex person) {
+    const Stance& stance = world.stances[person];
+    return stance.shared && world.work.gatherings[stance.goal].count > (stance.settled ? 1U : 0U);
+}
+
 /// How many people of this radius can stand in a goal.
 std::uint32_t roomIn(const Target& target, double radius);
 

@@ -134,6 +134,32 @@ void stay(World& world, BodyIndex person) {
         walkTo(world, person, progress.target);
 }
 
+/// So that they stop at a place, and do not overshoot a small goal.
+double approachSpeed(const World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    const Target& target = progress.target;
+    const double toGo = world.stances[person].toGo;
+    if (progress.phase == Phase::Staying)
+        return easing * toGo + 0.02;
+    if (target.person != nobody) {
+        const double gap = toGo - world.bodies.radius[person] - world.bodies.radius[target.person];
+        const double theirs = dot(world.bodies.velocity[target.person], world.stances[person].wish);
+        return std::max(0.0, theirs + easing * (gap - 0.8 * talkingGap) + (progress.arrived ? 0 : 0.3));
+    }
+    if (toGo < 3 && std::holds_alternative<Polygon>(*target.shape))
+        return 1.5 + 4 * toGo;
+    return (progress.stopsThere ? easing : 2 * easing) * toGo + 0.05;
+}
+
+void noteIfStuck(World& world, BodyIndex person) {
+    const float futile = world.gaits[person].patience.futile();
+    std::optional<double>& stuckSince = world.progress[person].stuckSince;
+    if (futile >= Patience::limit && !stuckSince)
+        stuckSince = world.time() - Patience::limit;
+    else if (futile == 0 && world.progress[person].evictions < mostEvictions)
+        stuckSince.reset();
+}
+
 void publishStance(World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     const Patience& patience = world.gaits[person].patience;
@@ -141,8 +167,10 @@ void publishStance(World& world, BodyIndex person) {
     Stance& stance = world.stances[person];
     stance = {};
     stance.goal = progress.target.key;
+    stance.shared = progress.target.walkers > 1;
     stance.settled = staying;
-    if (progress.phase == Phase::Gone || (staying && progress.resting))
+    stance.gone = progress.phase == Phase::Gone;
+    if (stance.gone || (staying && progress.resting))
         return;
     const Disk walker = world.diskOf(person);
     stance.wish = directionAlong(world.routes[person], world.script->graph(), walker);
@@ -151,6 +179,8 @@ void publishStance(World& world, BodyIndex person) {
     stance.precedence = {patience.concessions() + (staying && !progress.home ? returningTier : 0),
                          progress.home ? 0 : stance.toGo + progress.beyond, person};
     stance.futile = patience.futile();
+    world.gaits[person].approachSpeed = approachSpeed(world, person);
+    world.gaits[person].importance = staying ? 1 : progress.target.importance;
     if (const Route& route = world.routes[person]; !route.stack.empty()) {
         stance.turn = route.stack.back().turn;
         stance.lane = static_cast<float>(route.lane);
@@ -172,6 +202,7 @@ void takeBearings(World& world, BodyIndex person) {
         progress.unreachable = progress.unreachable || walking;
         standHere(world, person);
     }
+    noteIfStuck(world, person);
     publishStance(world, person);
 }
 
@@ -199,37 +230,31 @@ void settle(World& world, BodyIndex person, Vec2 place) {
     world.gaits[person].patience = {};
 }
 
-double approachSpeed(const World& world, BodyIndex person) {
-    const Progress& progress = world.progress[person];
-    const Target& target = progress.target;
-    const double toGo = world.stances[person].toGo;
-    if (progress.phase == Phase::Staying)
-        return easing * toGo + 0.02;
-    if (target.person != nobody) {
-        const double gap = toGo - world.bodies.radius[person] - world.bodies.radius[target.person];
-        const double theirs = dot(world.bodies.velocity[target.person], world.stances[person].wish);
-        return std::max(0.0, theirs + easing * (gap - 0.8 * talkingGap) + (progress.arrived ? 0 : 0.3));
-    }
-    if (toGo < 3 && std::holds_alternative<Polygon>(*target.shape))
-        return 1.5 + 4 * toGo;
-    return (progress.stopsThere ? easing : 2 * easing) * toGo + 0.05;
-}
-
 void navigate(World& world) {
     if (world.script->offersChoices() && world.steps % stepsIn(0.5) == 0)
         countQueues(world);
-    forEachInParallel(world.present, [&](BodyIndex person) {
-        if (world.progress[person].phase == Phase::Walking)
-            walkOn(world, person);
-        else
-            stay(world, person);
-        takeBearings(world, person);
+    const auto& order = world.work.view.grid.order();
+    forEachBatch(order.size(), [&](std::size_t first, std::size_t end) {
+        for (std::size_t slot = first; slot < end; ++slot) {
+            prefetch(order[std::min(slot + 6, end - 1)], world.progress, world.routes, world.gaits,
+                     world.stances);
+            if (const auto& stack = world.routes[order[std::min(slot + 3, end - 1)]].stack; !stack.empty())
+                __builtin_prefetch(&stack.back());
+            const BodyIndex person = order[slot];
+            if (world.progress[person].phase == Phase::Walking)
+                walkOn(world, person);
+            else
+                stay(world, person);
+            takeBearings(world, person);
+        }
     });
-    const auto isGone = [&](BodyIndex person) { return world.progress[person].phase == Phase::Gone; };
+    const auto isGone = [&](BodyIndex person) { return world.stances[person].gone; };
     for (const BodyIndex person : world.present)
-        if (isGone(person))
+        if (isGone(person)) {
             world.bodies.velocity[person] = {}; // whoever follows them stops where they left
-    std::erase_if(world.present, isGone);
+        }
+    if (std::erase_if(world.present, isGone) > 0)
+        sortByPlace(world);
 }
 
 } // namespace throng

@@ -12,7 +12,4 @@ void takeBearings(World& world, BodyIndex person);
 /// Makes someone stay at a place, their current goal counting as reached.
 void settle(World& world, BodyIndex person, Vec2 place);
 
-/// The speed that the distance left allows, so that they stop at a place and do not overshoot a small goal.
-double approachSpeed(const World& world, BodyIndex person);
-
 } // namespace throng

@@ -8,30 +8,35 @@ namespace throng {
 namespace {
 
 constexpr double seconds = Simulation::stepSeconds;
-constexpr double fastestTurn = toRadians(500);
-constexpr double fastestTurnOnTheSpot = toRadians(180);
 
-/// The angle that someone turns by in this step. Slow steps are shuffles, in which they keep facing their
-/// way.
-double turnOf(const Gait& gait, const Stance& stance, Vec2 velocity) {
+/// `heading` after it has closed `share` of its angle to `wanted`, at no more than so many degrees a second.
+Vec2 turnedToward(Vec2 heading, Vec2 wanted, double share, double degrees) {
+    const double left = cross(heading, wanted);
+    const double ahead = dot(heading, wanted);
+    const double limit = toRadians(degrees) * seconds;
+    const double slope =
+        share * std::abs(left) < limit * ahead ? share * left / ahead : std::copysign(limit, left);
+    return std::abs(slope) < 1e-5 ? heading : unit(heading + leftOf(heading) * slope);
+}
+
+/// Slow steps are shuffles, in which people keep facing their way.
+Vec2 nextHeading(const Gait& gait, const Stance& stance, Vec2 velocity) {
     const double speed = length(velocity);
     const bool standing = stance.wish == Vec2{};
     if (standing && gait.facing != Vec2{} && speed < 0.3)
-        return std::clamp(wrapped(angleOf(gait.facing) - gait.heading) * 0.25,
-                          -fastestTurnOnTheSpot * seconds, fastestTurnOnTheSpot * seconds);
+        return turnedToward(gait.heading, gait.facing, 0.25, 180);
     const double underway = std::clamp((speed - (standing ? 0.3 : 0.02)) / 0.4, 0.0, 1.0);
-    if (underway == 0)
-        return 0;
-    const double error = wrapped(angleOf(velocity * speed + stance.wish * 0.25) - gait.heading);
-    const double limit = fastestTurn * underway * seconds;
-    return std::clamp(error * 0.4, -limit, limit);
+    return turnedToward(gait.heading, velocity * speed + stance.wish * 0.25, 0.4, 520 * underway);
 }
 
 } // namespace
 
+void sortByPlace(World& world) {
+    world.work.view.grid.sort(world.bodies.position, world.present);
+}
+
 void survey(World& world) {
     CrowdView& view = world.work.view;
-    view.grid.sort(world.bodies.position, world.present);
     view.resize(world.present.size());
     forEachBatch(world.present.size(), [&](std::size_t first, std::size_t end) {
         for (std::size_t slot = first; slot < end; ++slot) {
@@ -43,14 +48,19 @@ void survey(World& world) {
             view.velocityY[slot] = static_cast<float>(world.bodies.velocity[person].y);
             view.wishX[slot] = static_cast<float>(stance.wish.x);
             view.wishY[slot] = static_cast<float>(stance.wish.y);
+            view.calling[slot] = world.requests[person].urgent ? 1 : 0;
             view.radius[slot] = static_cast<float>(world.bodies.radius[person]);
         }
     });
-    world.work.gatherings.assign(world.script->targetCount(), {});
+    auto& gatherings = world.work.gatherings;
+    gatherings.resize(world.script->targetCount());
     for (const BodyIndex person : world.present)
-        if (const Stance& stance = world.stances[person]; stance.settled && stance.goal >= 0) {
-            ++world.work.gatherings[stance.goal].count;
-            world.work.gatherings[stance.goal].sum += world.bodies.position[person];
+        if (const Stance& stance = world.stances[person]; stance.shared)
+            gatherings[stance.goal] = {};
+    for (const BodyIndex person : world.present)
+        if (const Stance& stance = world.stances[person]; stance.shared && stance.settled) {
+            ++gatherings[stance.goal].count;
+            gatherings[stance.goal].sum += world.bodies.position[person];
         }
 }
 
@@ -67,10 +77,8 @@ void move(World& world) {
         const Vec2 velocity = world.work.velocities[person];
         Gait& gait = world.gaits[person];
         gait.acceleration = (velocity - world.bodies.velocity[person]) / seconds;
-        gait.lastTurn = turnOf(gait, world.stances[person], velocity);
-        if (std::abs(gait.lastTurn) < 1e-5)
-            gait.lastTurn = 0;
-        gait.heading = wrapped(gait.heading + gait.lastTurn);
+        gait.lastHeading = gait.heading;
+        gait.heading = nextHeading(gait, world.stances[person], velocity);
         world.bodies.velocity[person] = velocity;
         world.bodies.position[person] += velocity * seconds;
     });

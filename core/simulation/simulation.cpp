@@ -39,6 +39,7 @@ Simulation& Simulation::operator=(Simulation other) noexcept {
 }
 
 void Simulation::step() {
+    sortByPlace(*_world);
     navigate(*_world);
     survey(*_world);
     steer(*_world);
@@ -101,10 +102,11 @@ Frame Simulation::frameAt(double moment) const {
             continue;
         const Gait& gait = world.gaits[person];
         const Vec2 velocity = world.bodies.velocity[person];
-        frame.poses.push_back(
-            {person, activityOf(world, person), world.bodies.position[person] - velocity * early,
-             velocity - gait.acceleration * early, gait.acceleration,
-             toDegrees(wrapped(gait.heading - gait.lastTurn * early / stepSeconds)), progress.target.id});
+        frame.poses.push_back({person, activityOf(world, person),
+                               world.bodies.position[person] - velocity * early,
+                               velocity - gait.acceleration * early, gait.acceleration,
+                               toDegrees(angleOf(lerp(gait.heading, gait.lastHeading, early / stepSeconds))),
+                               progress.target.id});
     }
     return frame;
 }

@@ -13,7 +13,7 @@ constexpr double atPlace = 0.02;
 constexpr double offPlace = 0.12;
 
 /// Nearer to their place than this, people would walk slower than the minimum velocity.
-double nearEnough(const World& world) {
+double restingReach(const World& world) {
     return std::max(atPlace, world.settings().epsilon / easing);
 }
 
@@ -27,10 +27,10 @@ void noteEviction(World& world, BodyIndex person) {
         progress.evicted = false;
     } else if (off > 2.5 && !progress.evicted && world.gaits[person].courtesy.yieldsToOneReturning()) {
         progress.evicted = true;
-        if (++progress.evictions == 2)
+        if (++progress.evictions == mostEvictions)
             progress.stuckSince = world.time();
     }
-    if (progress.evictions >= 2) {
+    if (progress.evictions >= mostEvictions) {
         progress.home.reset();
         standHere(world, person);
     }
@@ -56,7 +56,7 @@ void keepPlace(World& world, BodyIndex person) {
     else if (progress.home && !progress.resting)
         progress.hidesUntil = world.steps + stepsIn(4);
     const double off = distance(world.bodies.position[person], progress.place);
-    const double near = nearEnough(world);
+    const double near = restingReach(world);
     if (off < near) {
         progress.resting = true;
     } else if (progress.resting && off > near + offPlace && !courtesy.isWary() &&
@@ -99,8 +99,8 @@ void comeOutIfCornered(World& world, BodyIndex person) {
 bool isAtRest(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     return progress.resting && !progress.home && world.bodies.velocity[person] == Vec2{} &&
-           world.gaits[person].lastTurn == 0 &&
-           distance(world.bodies.position[person], progress.place) <= nearEnough(world) + offPlace;
+           world.gaits[person].heading == world.gaits[person].lastHeading &&
+           distance(world.bodies.position[person], progress.place) <= restingReach(world) + offPlace;
 }
 
 } // namespace throng

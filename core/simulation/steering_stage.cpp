@@ -11,8 +11,12 @@
 #include "core/steering/perception.h"
 #include "geometry/portable_math.h"
 
+#include <utility>
+
 namespace throng {
 namespace {
+
+using People = std::span<const BodyIndex>;
 
 constexpr double seconds = Simulation::stepSeconds;
 
@@ -28,10 +32,6 @@ constexpr float shuffleAfter = 2;
 /// Dodging and forces fade out over the last metre, so that they keep nobody from their goal.
 constexpr double homeStretch = 1;
 
-Vec2 turned(Vec2 direction, double radians) {
-    return radians == 0 ? direction : rotated(direction, directionAt(radians));
-}
-
 /// One person's turn in the stage.
 class Steering {
 public:
@@ -42,19 +42,17 @@ public:
           _radius(world.bodies.radius[_person]) {}
 
     void run(const Company& company, std::vector<ContactSolver::Contact>& contacts) {
-        _course = turned(_stance.wish, _gait.deviation);
-        const double reach =
-            (_world.bodies.speedLimit[_person] + pushAllowance * script().topSpeed()) * seconds;
-        const double gap = std::max(Courtesy::earshot, reach);
-        sense(_world.work.view, walls(), {_slot, _position, _course}, gap,
-              gap + _radius + script().largestRadius(), _around);
-        ContactSolver::findContacts(_world.bodies, walls(), _person, _around.withinReach, seconds, contacts);
+        _course = rotated(_stance.wish, _gait.deviation);
+        sense(_world.work.view, walls(), {_slot, _position, _course}, ranges(), _around);
+        ContactSolver::findContacts(_world.bodies, walls(), _person, _around.withinStep, seconds, contacts);
 
-        const auto response = _gait.courtesy.respond(company, _person, _around.close,
-                                                     _gait.patience.stalled() > askAfter, seconds);
+        const bool stalled = _gait.patience.stalled() > askAfter;
+        const bool concerned = stalled || _around.called || _gait.courtesy.isWary();
+        const auto response =
+            _gait.courtesy.respond(company, _person, concerned ? close() : People{}, stalled, seconds);
         _world.work.requests[_person] = response.request;
         Vec2 wanted = _stance.wish == Vec2{} ? stand() : walk(response);
-        if (_stance.settled)
+        if (_stance.settled && response.velocity)
             comeOutIfCornered(_world, _person);
         if (response.velocity)
             wanted = capped(*response.velocity, _gait.maxSpeed);
@@ -65,43 +63,61 @@ private:
     const Script& script() const { return *_world.script; }
     const WallIndex& walls() const { return script().floor().walls(); }
 
+    Ranges ranges() const {
+        const double stepGap =
+            (_world.bodies.speedLimit[_person] + pushAllowance * script().topSpeed()) * seconds + 0.001;
+        return {stepGap, Courtesy::earshot,
+                std::max(stepGap, Courtesy::earshot) + _radius + script().largestRadius()};
+    }
+
+    People close() {
+        thread_local std::vector<BodyIndex> list;
+        if (!std::exchange(_listed, true))
+            listClose(_world.work.view, walls(), {_slot, _position, _course}, ranges(), list);
+        return list;
+    }
+
     Vec2 stand() {
-        _gait.deviation = _gait.chosenDeviation = 0;
+        _gait.deviation = _gait.chosenDeviation = {1, 0};
         Progress& progress = _world.progress[_person];
-        const Vec2 drift = easeApart(_world, _person, _around.close);
+        const Vec2 drift = easeApart(_world, _person, isInGathering(_world, _person) ? close() : People{});
         if (drift != Vec2{} && !_gait.courtesy.isWary())
             progress.place = _position;
         return drift;
     }
 
     Vec2 walk(const Courtesy::Response& response) {
-        const double pace =
-            std::min(_gait.maxSpeed * paceAt(_around.densityAhead), approachSpeed(_world, _person));
+        const double pace = std::min(_gait.maxSpeed * paceAt(_around.densityAhead), _gait.approachSpeed);
         _gait.lane = _stance.lane;
         if (_world.isTurnOf(_person, coursePeriod)) {
             _gait.chosenDeviation = chooseCourse(pace);
-            _gait.lane = laneAmong(_world.bodies, _world.stances, _person, _around.close);
+            _gait.lane =
+                _stance.turn.exists() ? laneAmong(_world.bodies, _world.stances, _person, close()) : 0;
         }
-        _gait.deviation += (_gait.chosenDeviation - _gait.deviation) * (seconds / 0.2);
-        if (std::abs(_gait.deviation) < 1e-4)
-            _gait.deviation = 0;
+        const Vec2 change = _gait.chosenDeviation - _gait.deviation;
+        _gait.deviation = lengthSquared(change) < 1e-8
+                              ? _gait.chosenDeviation
+                              : unit(_gait.deviation + change * (seconds / 0.2), {1, 0});
         watchProgress(pace, response);
-        joinGathering(_world, _person, _around.close);
+        if (_stance.toGo < nearEnough || isInGathering(_world, _person))
+            joinGathering(_world, _person, close());
         return _course * std::min(pace, _around.freeSpeed);
     }
 
     double underway() const { return std::min(1.0, _stance.toGo / homeStretch); }
 
-    double chooseCourse(double pace) {
+    Vec2 chooseCourse(double pace) {
         if (_gait.patience.stalled() > shuffleAfter) // for the balance that nothing else upsets
-            return _gait.dice.uniform(-0.6, 0.6);
+            return directionAt(_gait.dice.uniform(-0.6, 0.6));
         const double speed =
             std::max(pace, std::min(0.65, _gait.maxSpeed)); // at a crawl, all ways look alike
-        const double skirt = skirtGathering(_world, _person);
-        const Observer observer{_slot, _position, turned(_stance.wish, skirt)};
-        const Outlook outlook{speed, std::min(3.0, _stance.toGo / speed), _gait.deviation - skirt,
+        const Vec2 skirt =
+            isInGathering(_world, _person) ? directionAt(skirtGathering(_world, _person)) : Vec2{1, 0};
+        const Observer observer{_slot, _position, rotated(_stance.wish, skirt)};
+        const Outlook outlook{speed, std::min(3.0, _stance.toGo / speed), _course,
                               _world.settings().keepTo == Side::Right ? 1.0 : -1.0};
-        return skirt + chooseDeviation(_world.work.view, walls(), observer, outlook) * underway();
+        return rotated(
+            skirt, directionAt(chooseDeviation(_world.work.view, walls(), observer, outlook) * underway()));
     }
 
     void watchProgress(double pace, const Courtesy::Response& response) {
@@ -110,15 +126,10 @@ private:
         moment.heldUp = headway < 0.25 * std::min(pace, 1.0) && !response.velocity;
         moment.unhindered = headway > 0.7 * _gait.maxSpeed;
         moment.goesFirst = response.goesFirst;
-        for (const BodyIndex other : _around.close)
+        for (const BodyIndex other : _gait.patience.futile() > 2 ? close() : People{})
             if (_world.stances[other].wish != Vec2{})
                 moment.othersFutile = std::min(moment.othersFutile, _world.stances[other].futile);
         _gait.patience.note(moment, seconds, _gait.dice);
-        std::optional<double>& stuckSince = _world.progress[_person].stuckSince;
-        if (_gait.patience.futile() >= Patience::limit && !stuckSince)
-            stuckSince = std::max(0.0, _world.time() - Patience::limit);
-        else if (_gait.patience.futile() == 0 && stuckSince)
-            stuckSince.reset();
     }
 
     Vec2 acquaintances() const {
@@ -136,20 +147,15 @@ private:
         return force;
     }
 
-    double importance() const {
-        const Progress& progress = _world.progress[_person];
-        return progress.phase == Phase::Walking ? progress.target.importance : 1;
-    }
-
     /// An important goal pulls harder. A slight one lets the forces pull harder, as weak gains would
     /// overshoot.
     PdController::Gains gains() const {
-        const double scale = std::max(1.0, importance());
+        const double scale = std::max(1.0, _gait.importance);
         return {_world.settings().kp * scale, _world.settings().kv * scale};
     }
 
     Vec2 forces(Vec2 wanted) const {
-        const double scale = underway() / std::min(1.0, importance());
+        const double scale = underway() / std::min(1.0, _gait.importance);
         Vec2 others = capped(_around.crowding * scale, 2) + capped(_around.anticipation * scale, 4);
         // Others can slow someone down, but never hold them still or drive them back.
         const double braking = -dot(others, _course);
@@ -188,6 +194,7 @@ private:
     Vec2 _velocity;
     double _radius;
     Vec2 _course;
+    bool _listed = false;
 };
 
 } // namespace
@@ -202,8 +209,11 @@ void steer(World& world) {
         thread_local Surroundings around;
         auto& contacts = work.contactsByBatch[first / batchSize];
         contacts.clear();
-        for (std::size_t slot = first; slot < end; ++slot)
+        const auto& order = work.view.grid.order();
+        for (std::size_t slot = first; slot < end; ++slot) {
+            prefetch(order[std::min(slot + 2, end - 1)], world.gaits, world.stances, work.requests);
             Steering(world, slot, around).run(company, contacts);
+        }
     });
     world.requests.swap(work.requests);
 }

@@ -17,6 +17,9 @@ namespace throng {
 /// A push may take someone this much over their maximum speed.
 inline constexpr double pushAllowance = 1.05;
 
+/// Someone who has been driven from their place this often gives up.
+inline constexpr int mostEvictions = 2;
+
 inline std::int64_t stepsIn(double seconds) {
     return static_cast<std::int64_t>(std::ceil(seconds * Simulation::stepsPerSecond));
 }
@@ -61,11 +64,13 @@ struct Gait {
     Patience patience;
     RandomStream dice{0};
     double maxSpeed = 0;
-    double deviation = 0; ///< Radians left of the route.
-    double chosenDeviation = 0;
-    double lane = 0;    ///< For the route to take on.
-    double heading = 0; ///< Radians.
-    double lastTurn = 0;
+    double approachSpeed = 0; ///< The most that the distance left allows.
+    double importance = 1;    ///< Of the goal that they are walking to.
+    Vec2 deviation{1, 0};     ///< The turn from the route to the course.
+    Vec2 chosenDeviation{1, 0};
+    double lane = 0; ///< For the route to take on.
+    Vec2 heading{1, 0};
+    Vec2 lastHeading{1, 0};
     Vec2 facing; ///< Where they would look if they stood; null to stay as they are.
     Vec2 acceleration;
     bool knowsPeople = false;

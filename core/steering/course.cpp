@@ -120,7 +120,8 @@ double chooseFromFan(const CrowdView& view, const WallIndex& walls, const Observ
     lookAhead(view, walls, observer, outlook.keepRight, prospect);
     if (prospect.others.empty())
         return 0;
-    const Vec2 present = directionAt(outlook.deviation * outlook.keepRight);
+    const Vec2 present{throng::dot(observer.course, outlook.present),
+                       throng::cross(observer.course, outlook.present) * outlook.keepRight};
     Fan costs{};
     for (std::size_t first = 0; first < fanSize; first += lanes) {
         const Vectors rays{hn::LoadU(floats, &fanX[first]), hn::LoadU(floats, &fanY[first])};

@@ -9,7 +9,7 @@ namespace throng {
 struct Outlook {
     double speed = 0;
     double horizon = 0;   ///< Seconds beyond which nothing matters.
-    double deviation = 0; ///< The present one.
+    Vec2 present;         ///< The direction that they walk in now.
     double keepRight = 1; ///< -1 to keep left.
 };
 

@@ -24,11 +24,12 @@ struct CrowdView {
     std::vector<float> velocityX, velocityY;
     std::vector<float> wishX, wishY; ///< The direction of their route; null while they stand.
     std::vector<float> radius;
+    std::vector<float> calling; ///< 1 while their request for way is urgent, else 0.
 
     void resize(std::size_t count) {
         for (auto* field : {&x, &y})
             field->resize(count + padding);
-        for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius})
+        for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius, &calling})
             field->resize(count + padding);
     }
 };

@@ -6,8 +6,7 @@ double laneAmong(const Bodies& bodies, std::span<const Stance> stances, BodyInde
                  std::span<const BodyIndex> close) {
     constexpr double cornerCutting = 0.9; // lanes close in by a tenth on the way to the corner
     const Stance& stance = stances[self];
-    if (!stance.turn.exists())
-        return 0;
+
     double lane = 0;
     for (const BodyIndex other : close) {
         const Stance& theirs = stances[other];

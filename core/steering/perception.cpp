@@ -76,18 +76,18 @@ HWY_INLINE Vectors anticipationOf(const Encounter& other) {
     return times(minus(times(other.toward, all(-1.8)), times(approach.miss, all(9.5) / wanted)), urgency);
 }
 
-void senseAround(const CrowdView& view, const WallIndex& walls, const Observer& observer, double gap,
-                 double reach, Surroundings& found) {
+void senseAround(const CrowdView& view, const WallIndex& walls, const Observer& observer,
+                 const Ranges& ranges, Surroundings& found) {
     thread_local FieldOfView field;
-    field.aim(view, walls, observer.position, observer.position, std::max(FieldOfView::radius, reach));
+    field.aim(view, walls, observer.position, observer.position, std::max(FieldOfView::radius, ranges.reach));
     const std::uint32_t self = observer.slot;
     const Vectors course = all(observer.course);
     const Vectors ownWish = all(Vec2{view.wishX[self], view.wishY[self]});
     const Vectors ownVelocity = all(Vec2{view.velocityX[self], view.velocityY[self]});
     Sum density, crowdingX, crowdingY, anticipationX, anticipationY;
     Floats freeSpeed = all(1e3);
-    found.withinReach.clear();
-    found.close.clear();
+    Floats calling = all(0);
+    found.withinStep.clear();
     for (const auto& run : field.runs)
         for (std::uint32_t first = run.first; first < run.second; first += lanes) {
             const Batch batch(view, self, first, run.second);
@@ -103,13 +103,13 @@ void senseAround(const CrowdView& view, const WallIndex& walls, const Observer& 
                                   minus(ownVelocity, velocity),
                                   {batch.load(view.wishX), batch.load(view.wishY)}};
 
-            const Mask close = hn::And(batch.present, other.gap < all(gap));
+            const Mask close = other.gap < all(ranges.earshot);
             const Mask seen = batch.inSight(
-                hn::Or(close, hn::And(batch.present, apart < all(FieldOfView::radius))), field.screens);
+                hn::And(batch.present, hn::Or(close, apart < all(FieldOfView::radius))), field.screens);
+            calling = hn::Max(calling, hn::IfThenElseZero(hn::And(seen, close), batch.load(view.calling)));
             batch.forEachSlot(
-                close, [&](std::uint32_t slot) { found.withinReach.push_back(view.grid.order()[slot]); });
-            batch.forEachSlot(hn::And(close, seen),
-                              [&](std::uint32_t slot) { found.close.push_back(view.grid.order()[slot]); });
+                hn::And(batch.present, other.gap < all(ranges.stepGap)),
+                [&](std::uint32_t slot) { found.withinStep.push_back(view.grid.order()[slot]); });
 
             // Of two whose ways run together or cross, the one that is further from the junction holds back.
             const Mask follows = dot(other.offset, other.wish) + dot(other.offset, ownWish) < all(0);
@@ -128,6 +128,22 @@ void senseAround(const CrowdView& view, const WallIndex& walls, const Observer& 
     found.freeSpeed = hn::GetLane(hn::MinOfLanes(floats, freeSpeed));
     found.crowding = {crowdingX.total(), crowdingY.total()};
     found.anticipation = {anticipationX.total(), anticipationY.total()};
+    found.called = !hn::AllFalse(floats, calling > all(0));
+}
+
+void listCloseBy(const CrowdView& view, const WallIndex& walls, const Observer& observer,
+                 const Ranges& ranges, std::vector<BodyIndex>& close) {
+    thread_local FieldOfView field;
+    field.aim(view, walls, observer.position, observer.position, ranges.reach);
+    close.clear();
+    for (const auto& run : field.runs)
+        for (std::uint32_t first = run.first; first < run.second; first += lanes) {
+            const Batch batch(view, observer.slot, first, run.second);
+            const Floats earshot = batch.load(view.radius) + all(view.radius[observer.slot] + ranges.earshot);
+            const Mask near = hn::And(batch.present, dot(batch.offset, batch.offset) < earshot * earshot);
+            batch.forEachSlot(batch.inSight(near, field.screens),
+                              [&](std::uint32_t slot) { close.push_back(view.grid.order()[slot]); });
+        }
 }
 
 } // namespace
@@ -138,10 +154,16 @@ HWY_AFTER_NAMESPACE();
 namespace throng {
 
 HWY_EXPORT(senseAround);
+HWY_EXPORT(listCloseBy);
 
-void sense(const CrowdView& view, const WallIndex& walls, const Observer& observer, double gap, double reach,
+void sense(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
            Surroundings& surroundings) {
-    HWY_DYNAMIC_DISPATCH(senseAround)(view, walls, observer, gap, reach, surroundings);
+    HWY_DYNAMIC_DISPATCH(senseAround)(view, walls, observer, ranges, surroundings);
+}
+
+void listClose(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
+               std::vector<BodyIndex>& close) {
+    HWY_DYNAMIC_DISPATCH(listCloseBy)(view, walls, observer, ranges, close);
 }
 
 } // namespace throng

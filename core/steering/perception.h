@@ -12,12 +12,22 @@ struct Surroundings {
     Vec2 crowding;           ///< The push of those within personal space, in m/s².
     Vec2 anticipation;       ///< The push away from collisions to come.
 
-    std::vector<BodyIndex> withinReach; ///< Those within the gap asked for, behind a wall or not.
-    std::vector<BodyIndex> close;       ///< Those of them in sight.
+    bool called = false;               ///< Whether anyone within earshot asks for way.
+    std::vector<BodyIndex> withinStep; ///< Those whom one step might touch, behind a wall or not.
 };
 
-/// `reach` is the distance between centres beyond which nobody can be within `gap`.
-void sense(const CrowdView& view, const WallIndex& walls, const Observer& observer, double gap, double reach,
+/// How far an observer has to look. Gaps are between bodies, and the reach between centres.
+struct Ranges {
+    double stepGap = 0;
+    double earshot = 0;
+    double reach = 0; ///< Nobody beyond is within either gap.
+};
+
+void sense(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
            Surroundings& surroundings);
+
+/// Lists those in sight and within earshot. Most people have no need to know, most of the time.
+void listClose(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
+               std::vector<BodyIndex>& close);
 
 } // namespace throng

@@ -26,7 +26,9 @@ struct Stance {
     std::int32_t goal = -1; ///< Equal for those who share it.
     Turn turn;              ///< The next subgoal, and their lane round it.
     float lane = 0;
-    float futile = 0;     ///< As their `Patience` has it.
+    float futile = 0;    ///< As their `Patience` has it.
+    bool shared = false; ///< Whether others have that goal too.
+    bool gone = false;
     bool settled = false; ///< Whether they have taken a place.
 };
 
