@@ -9,10 +9,11 @@ namespace throng {
 /// Someone who cannot get to their place makes do with one this near.
 inline constexpr double nearEnough = 1.5;
 
-/// Whether others have settled at someone's goal.
-inline bool isInGathering(const World& world, BodyIndex person) {
+/// Whether others have settled at someone's goal, and so many that they could be near.
+inline bool isAtGathering(const World& world, BodyIndex person) {
     const Stance& stance = world.stances[person];
-    return stance.shared && world.work.gatherings[stance.goal].count > (stance.settled ? 1U : 0U);
+    const std::uint32_t settled = stance.shared ? world.work.gatherings[stance.goal].count : 0;
+    return settled > (stance.settled ? 1U : 0U) && stance.toGo < 6 + settled; // even in single file
 }
 
 /// How many people of this radius can stand in a goal.

@@ -233,28 +233,19 @@ void settle(World& world, BodyIndex person, Vec2 place) {
 void navigate(World& world) {
     if (world.script->offersChoices() && world.steps % stepsIn(0.5) == 0)
         countQueues(world);
-    const auto& order = world.work.view.grid.order();
-    forEachBatch(order.size(), [&](std::size_t first, std::size_t end) {
-        for (std::size_t slot = first; slot < end; ++slot) {
-            prefetch(order[std::min(slot + 6, end - 1)], world.progress, world.routes, world.gaits,
-                     world.stances);
-            if (const auto& stack = world.routes[order[std::min(slot + 3, end - 1)]].stack; !stack.empty())
-                __builtin_prefetch(&stack.back());
-            const BodyIndex person = order[slot];
-            if (world.progress[person].phase == Phase::Walking)
-                walkOn(world, person);
-            else
-                stay(world, person);
-            takeBearings(world, person);
-        }
+    forEachInParallel(world.present, [&](BodyIndex person) {
+        if (world.progress[person].phase == Phase::Walking)
+            walkOn(world, person);
+        else
+            stay(world, person);
+        takeBearings(world, person);
     });
     const auto isGone = [&](BodyIndex person) { return world.stances[person].gone; };
     for (const BodyIndex person : world.present)
         if (isGone(person)) {
             world.bodies.velocity[person] = {}; // whoever follows them stops where they left
         }
-    if (std::erase_if(world.present, isGone) > 0)
-        sortByPlace(world);
+    std::erase_if(world.present, isGone);
 }
 
 } // namespace throng

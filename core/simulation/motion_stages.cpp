@@ -31,26 +31,24 @@ Vec2 nextHeading(const Gait& gait, const Stance& stance, Vec2 velocity) {
 
 } // namespace
 
-void sortByPlace(World& world) {
-    world.work.view.grid.sort(world.bodies.position, world.present);
-}
-
 void survey(World& world) {
     CrowdView& view = world.work.view;
+    view.grid.sort(world.bodies.position, world.present);
     view.resize(world.present.size());
-    forEachBatch(world.present.size(), [&](std::size_t first, std::size_t end) {
-        for (std::size_t slot = first; slot < end; ++slot) {
-            const BodyIndex person = view.grid.order()[slot];
-            const Stance& stance = world.stances[person];
-            view.x[slot] = CrowdView::fixed(world.bodies.position[person].x);
-            view.y[slot] = CrowdView::fixed(world.bodies.position[person].y);
-            view.velocityX[slot] = static_cast<float>(world.bodies.velocity[person].x);
-            view.velocityY[slot] = static_cast<float>(world.bodies.velocity[person].y);
-            view.wishX[slot] = static_cast<float>(stance.wish.x);
-            view.wishY[slot] = static_cast<float>(stance.wish.y);
-            view.calling[slot] = world.requests[person].urgent ? 1 : 0;
-            view.radius[slot] = static_cast<float>(world.bodies.radius[person]);
-        }
+    world.work.slots.resize(world.stances.size());
+    for (std::uint32_t slot = 0; slot < world.present.size(); ++slot)
+        world.work.slots[view.grid.order()[slot]] = slot;
+    forEachInParallel(world.present, [&](BodyIndex person) {
+        const std::uint32_t slot = world.work.slots[person];
+        const Stance& stance = world.stances[person];
+        view.x[slot] = CrowdView::fixed(world.bodies.position[person].x);
+        view.y[slot] = CrowdView::fixed(world.bodies.position[person].y);
+        view.velocityX[slot] = static_cast<float>(world.bodies.velocity[person].x);
+        view.velocityY[slot] = static_cast<float>(world.bodies.velocity[person].y);
+        view.wishX[slot] = static_cast<float>(stance.wish.x);
+        view.wishY[slot] = static_cast<float>(stance.wish.y);
+        view.calling[slot] = world.requests[person].urgent ? 1 : 0;
+        view.radius[slot] = static_cast<float>(world.bodies.radius[person]);
     });
     auto& gatherings = world.work.gatherings;
     gatherings.resize(world.script->targetCount());

@@ -39,7 +39,7 @@ Simulation& Simulation::operator=(Simulation other) noexcept {
 }
 
 void Simulation::step() {
-    sortByPlace(*_world);
+
     navigate(*_world);
     survey(*_world);
     steer(*_world);

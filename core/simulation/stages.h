@@ -10,13 +10,10 @@ namespace throng {
 /// Takes on a new script: at the start, and after each live edit.
 void adopt(World& world, std::shared_ptr<const Script> script);
 
-/// Sorts those present into the grid.
-void sortByPlace(World& world);
-
 /// Works through goal stacks and routes, and leaves each person's stance. Those at their exit leave.
 void navigate(World& world);
 
-/// Packs what people can see of each other.
+/// Sorts those present into the grid, and packs what they can see of each other.
 void survey(World& world);
 
 /// Finds the velocity that each person means to take, and the contacts that it could lead to.

@@ -35,11 +35,10 @@ constexpr double homeStretch = 1;
 /// One person's turn in the stage.
 class Steering {
 public:
-    Steering(World& world, std::uint32_t slot, Surroundings& around)
-        : _world(world), _person(world.work.view.grid.order()[slot]), _slot(slot),
-          _gait(world.gaits[_person]), _stance(world.stances[_person]), _around(around),
-          _position(world.bodies.position[_person]), _velocity(world.bodies.velocity[_person]),
-          _radius(world.bodies.radius[_person]) {}
+    Steering(World& world, BodyIndex person, Surroundings& around)
+        : _world(world), _person(person), _slot(world.work.slots[person]), _gait(world.gaits[_person]),
+          _stance(world.stances[_person]), _around(around), _position(world.bodies.position[_person]),
+          _velocity(world.bodies.velocity[_person]), _radius(world.bodies.radius[_person]) {}
 
     void run(const Company& company, std::vector<ContactSolver::Contact>& contacts) {
         _course = rotated(_stance.wish, _gait.deviation);
@@ -80,7 +79,7 @@ private:
     Vec2 stand() {
         _gait.deviation = _gait.chosenDeviation = {1, 0};
         Progress& progress = _world.progress[_person];
-        const Vec2 drift = easeApart(_world, _person, isInGathering(_world, _person) ? close() : People{});
+        const Vec2 drift = easeApart(_world, _person, isAtGathering(_world, _person) ? close() : People{});
         if (drift != Vec2{} && !_gait.courtesy.isWary())
             progress.place = _position;
         return drift;
@@ -99,7 +98,7 @@ private:
                               ? _gait.chosenDeviation
                               : unit(_gait.deviation + change * (seconds / 0.2), {1, 0});
         watchProgress(pace, response);
-        if (_stance.toGo < nearEnough || isInGathering(_world, _person))
+        if (_stance.toGo < nearEnough || isAtGathering(_world, _person))
             joinGathering(_world, _person, close());
         return _course * std::min(pace, _around.freeSpeed);
     }
@@ -112,7 +111,7 @@ private:
         const double speed =
             std::max(pace, std::min(0.65, _gait.maxSpeed)); // at a crawl, all ways look alike
         const Vec2 skirt =
-            isInGathering(_world, _person) ? directionAt(skirtGathering(_world, _person)) : Vec2{1, 0};
+            isAtGathering(_world, _person) ? directionAt(skirtGathering(_world, _person)) : Vec2{1, 0};
         const Observer observer{_slot, _position, rotated(_stance.wish, skirt)};
         const Outlook outlook{speed, std::min(3.0, _stance.toGo / speed), _course,
                               _world.settings().keepTo == Side::Right ? 1.0 : -1.0};
@@ -209,11 +208,8 @@ void steer(World& world) {
         thread_local Surroundings around;
         auto& contacts = work.contactsByBatch[first / batchSize];
         contacts.clear();
-        const auto& order = work.view.grid.order();
-        for (std::size_t slot = first; slot < end; ++slot) {
-            prefetch(order[std::min(slot + 2, end - 1)], world.gaits, world.stances, work.requests);
-            Steering(world, slot, around).run(company, contacts);
-        }
+        for (std::size_t i = first; i < end; ++i)
+            Steering(world, world.present[i], around).run(company, contacts);
     });
     world.requests.swap(work.requests);
 }

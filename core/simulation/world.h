@@ -91,6 +91,7 @@ struct Workspace {
     Workspace& operator=(const Workspace&) = delete;
 
     CrowdView view;
+    std::vector<std::uint32_t> slots; ///< Each person's in the view.
     std::vector<Request> requests;
     std::vector<Vec2> velocities; ///< Those that people mean to take, and then those that they can.
     std::vector<std::vector<ContactSolver::Contact>> contactsByBatch;
