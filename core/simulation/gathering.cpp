@@ -56,7 +56,7 @@ bool isAtRim(const World& world, BodyIndex person) {
     if (settled < roomIn(world.progress[person].target, radius))
         return false;
     const bool slow = length(world.bodies.velocity[person]) < 0.2;
-    const double share = slow ? 1.5 : skirtGathering(world, person) == 0 ? 1 : 0.6;
+    const double share = slow ? 1.3 : skirtGathering(world, person) == 0 ? 1 : 0.6;
     return stance.toGo < share * rimOf(settled, radius) || world.gaits[person].patience.stalled() > 0.5;
 }
 
@@ -136,7 +136,7 @@ double skirtGathering(const World& world, BodyIndex person) {
         !world.script->floor().hasRoom(progress.target.bounds.centre, rim))
         return 0;
     const double left = cross(stance.wish, lean) > 0 ? -1 : 1;
-    return left * std::min(1.0, inTheWay * 2.5) *
+    return left * std::min(1.0, inTheWay * 3) *
            std::min(1.4, angleOf({std::sqrt(std::max(0.0, squared(stance.toGo) - squared(rim))), rim}));
 }
 

@@ -13,6 +13,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 
@@ -70,6 +72,10 @@ struct Batch {
 
     HWY_INLINE Floats load(const std::vector<float>& field) const { return hn::LoadU(floats, &field[first]); }
 
+    HWY_INLINE Mask within(Floats distance) const {
+        return hn::And(present, dot(offset, offset) < distance * distance);
+    }
+
     /// Those of the mask whom none of the screens hides.
     HWY_INLINE Mask inSight(Mask mask, std::span<const Segment> screens) const {
         for (const Segment& wall : screens) {
@@ -88,6 +94,41 @@ struct Batch {
         for (unsigned bits = bytes[0] | bytes[1] << 8U; bits != 0; bits &= bits - 1)
             visit(first + __builtin_ctz(bits));
     }
+};
+
+/// The few of many batches who matter, packed so that the costly arithmetic fills its lanes.
+template <std::size_t Fields>
+class Shortlist {
+public:
+    std::uint32_t size() const { return _size; }
+    float at(std::size_t field, std::uint32_t index) const { return _fields[field][index]; }
+    HWY_INLINE Floats load(std::size_t field, std::uint32_t first) const {
+        return hn::LoadU(floats, &_fields[field][first]);
+    }
+    HWY_INLINE Mask presentFrom(std::uint32_t first) const {
+        return hn::FirstN(floats, std::min(_size - first, lanes));
+    }
+
+    void clear(const FieldOfView& view) {
+        std::size_t room = lanes;
+        for (const auto& run : view.runs)
+            room += run.second - run.first;
+        if (_fields[0].size() < room)
+            _fields.fill(std::vector<float>(2 * room));
+        _size = 0;
+    }
+
+    template <class... Values>
+    HWY_INLINE void add(Mask chosen, Values... values) {
+        static_assert(sizeof...(values) == Fields);
+        std::size_t field = 0;
+        (hn::StoreU(hn::Compress(values, chosen), floats, &_fields[field++][_size]), ...);
+        _size += hn::CountTrue(floats, chosen);
+    }
+
+private:
+    std::array<std::vector<float>, Fields> _fields;
+    std::uint32_t _size = 0;
 };
 
 /// The closest that two bodies will come within `horizon` seconds if neither changes velocity.

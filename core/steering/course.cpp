@@ -2,8 +2,6 @@
 
 #include "geometry/portable_math.h"
 
-#include <array>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/steering/course.cpp"
 #include <hwy/foreach_target.h>
@@ -39,59 +37,47 @@ Fan fanOf(double Vec2::*axis) {
 
 /// What lies ahead, in a frame whose x axis is the course and in which one keeps to the right.
 struct Prospect {
-    struct Other {
-        Vec2 offset;
-        Vec2 velocity;
-        double wanted; ///< The distance between centres to keep.
-    };
+    /// `Wanted` is the distance between centres to keep.
+    enum Field : std::uint8_t { X, Y, VelocityX, VelocityY, Wanted, Oncoming, FieldCount };
 
     struct Wall {
         Vec2 toward;
         double harmless; ///< The share of a step that may go toward it.
     };
 
-    std::vector<Other> others;
+    Shortlist<FieldCount> others;
     std::vector<Wall> walls;
-    double oncomers = 0;
 };
 
 void lookAhead(const CrowdView& view, const WallIndex& walls, const Observer& observer, double keepRight,
                Prospect& prospect) {
-    const std::uint32_t self = observer.slot;
     const Vec2 focus = observer.course * focusAhead;
-    const auto local = [&](double x, double y) {
-        return Vec2{throng::dot(observer.course, {x, y}), throng::cross(observer.course, {x, y}) * keepRight};
-    };
+    const Vec2 left = leftOf(observer.course) * keepRight;
     thread_local FieldOfView field;
     field.aim(view, walls, observer.position, observer.position + focus);
-    prospect.others.clear();
-    prospect.oncomers = 0;
+    prospect.others.clear(field);
     for (const auto& run : field.runs)
         for (std::uint32_t first = run.first; first < run.second; first += lanes) {
-            const Batch batch(view, self, first, run.second);
+            const Batch batch(view, observer.slot, first, run.second);
             const Vectors fromFocus = minus(batch.offset, all(focus));
             const Mask inField =
                 hn::And(batch.present, dot(fromFocus, fromFocus) < all(squared(FieldOfView::radius)));
-            float x[lanes];
-            float y[lanes];
-            hn::StoreU(batch.offset.x, floats, x);
-            hn::StoreU(batch.offset.y, floats, y);
-            batch.forEachSlot(batch.inSight(inField, field.screens), [&](std::uint32_t slot) {
-                const double oncoming = std::max(0.0, -local(view.wishX[slot], view.wishY[slot]).x);
-                prospect.oncomers += oncoming;
-                prospect.others.push_back(
-                    {local(x[slot - first], y[slot - first]) + Vec2{0, sideBias * oncoming},
-                     local(view.velocityX[slot], view.velocityY[slot]),
-                     view.radius[self] + view.radius[slot] + passingGap});
-            });
+            const Vectors velocity{batch.load(view.velocityX), batch.load(view.velocityY)};
+            const Floats oncoming =
+                positive(dot({batch.load(view.wishX), batch.load(view.wishY)}, all(-observer.course)));
+            prospect.others.add(
+                batch.inSight(inField, field.screens), dot(batch.offset, all(observer.course)),
+                dot(batch.offset, all(left)) + all(sideBias) * oncoming, dot(velocity, all(observer.course)),
+                dot(velocity, all(left)),
+                batch.load(view.radius) + all(view.radius[observer.slot] + passingGap), oncoming);
         }
     prospect.walls.clear();
     for (const Segment& wall : field.screens) {
         const Vec2 nearest = nearestPoint(wall, {});
-        const Vec2 toward = unit(local(nearest.x, nearest.y));
+        const Vec2 toward = unit({throng::dot(observer.course, nearest), throng::dot(left, nearest)});
         // The route's own direction is always harmless, and so is any that stays clear for a metre.
         prospect.walls.push_back(
-            {toward, std::max({0.0, toward.x, length(nearest) - view.radius[self] - 0.05})});
+            {toward, std::max({0.0, toward.x, length(nearest) - view.radius[observer.slot] - 0.05})});
     }
 }
 
@@ -99,16 +85,21 @@ void lookAhead(const CrowdView& view, const WallIndex& walls, const Observer& ob
 HWY_INLINE Floats costOf(Vectors ray, const Prospect& prospect, const Outlook& outlook, Vec2 present) {
     const Vectors velocity = times(ray, all(outlook.speed));
     Floats danger = all(0);
-    for (const Prospect::Other& other : prospect.others) {
-        const Approach approach(all(other.offset), minus(velocity, all(other.velocity)), all(other.wanted),
+    float oncomers = 0;
+    for (std::uint32_t other = 0; other < prospect.others.size(); ++other) {
+        const auto field = [&](Prospect::Field which)
+                               HWY_ATTR { return hn::Set(floats, prospect.others.at(which, other)); };
+        const Vectors closing = minus(velocity, {field(Prospect::VelocityX), field(Prospect::VelocityY)});
+        const Approach approach({field(Prospect::X), field(Prospect::Y)}, closing, field(Prospect::Wanted),
                                 outlook.horizon);
+        oncomers += prospect.others.at(Prospect::Oncoming, other);
         danger = danger + approach.intrusion / (all(0.67) + approach.time * approach.time);
     }
     Floats scraping = all(0);
     for (const Prospect::Wall& wall : prospect.walls)
         scraping = scraping + positive(dot(ray, all(wall.toward)) - all(wall.harmless));
     const Floats steadiness = dot(ray, all(present));
-    const Floats wrongSide = ray.y * all(std::min(0.03 * prospect.oncomers, 0.3));
+    const Floats wrongSide = ray.y * all(std::min(0.03 * oncomers, 0.3));
     return all(0.38) * danger + all(0.7) * scraping + wrongSide - ray.x - all(0.3) * steadiness;
 }
 
@@ -118,7 +109,7 @@ double chooseFromFan(const CrowdView& view, const WallIndex& walls, const Observ
     static const Fan fanY = fanOf(&Vec2::y);
     thread_local Prospect prospect;
     lookAhead(view, walls, observer, outlook.keepRight, prospect);
-    if (prospect.others.empty())
+    if (prospect.others.size() == 0)
         return 0;
     const Vec2 present{throng::dot(observer.course, outlook.present),
                        throng::cross(observer.course, outlook.present) * outlook.keepRight};

@@ -76,59 +76,81 @@ HWY_INLINE Vectors anticipationOf(const Encounter& other) {
     return times(minus(times(other.toward, all(-1.8)), times(approach.miss, all(9.5) / wanted)), urgency);
 }
 
+enum Field : std::uint8_t { X, Y, Touching, VelocityX, VelocityY, WishX, WishY, FieldCount };
+
+/// Also finds those who call, and those within a step.
+const Shortlist<FieldCount>& thoseInSight(const CrowdView& view, const WallIndex& walls,
+                                          const Observer& observer, const Ranges& ranges,
+                                          Surroundings& found) {
+    thread_local FieldOfView field;
+    thread_local Shortlist<FieldCount> sighted;
+    field.aim(view, walls, observer.position, observer.position, std::max(FieldOfView::radius, ranges.reach));
+    sighted.clear(field);
+    found.withinStep.clear();
+    Floats calling = all(0);
+    for (const auto& run : field.runs)
+        for (std::uint32_t first = run.first; first < run.second; first += lanes) {
+            const Batch batch(view, observer.slot, first, run.second);
+            const Floats touching = batch.load(view.radius) + all(view.radius[observer.slot]);
+            const Mask close = batch.within(touching + all(ranges.earshot));
+            const Mask seen =
+                batch.inSight(hn::Or(close, batch.within(all(FieldOfView::radius))), field.screens);
+            sighted.add(seen, batch.offset.x, batch.offset.y, touching, batch.load(view.velocityX),
+                        batch.load(view.velocityY), batch.load(view.wishX), batch.load(view.wishY));
+            calling = hn::Max(calling, hn::IfThenElseZero(hn::And(seen, close), batch.load(view.calling)));
+            batch.forEachSlot(batch.within(touching + all(ranges.stepGap)), [&](std::uint32_t slot) {
+                found.withinStep.push_back(view.grid.order()[slot]);
+            });
+        }
+    found.called = !hn::AllFalse(floats, calling > all(0));
+    return sighted;
+}
+
+HWY_INLINE Encounter encounterAt(const Shortlist<FieldCount>& sighted, std::uint32_t first,
+                                 Vectors ownVelocity) {
+    const auto load = [&](Field field) HWY_ATTR { return sighted.load(field, first); };
+    const Vectors offset{load(X), load(Y)};
+    const Vectors velocity{load(VelocityX), load(VelocityY)};
+    const Floats apart = hn::Sqrt(dot(offset, offset)) + all(1e-6);
+    return {offset,
+            times(offset, all(1) / apart),
+            apart,
+            load(Touching),
+            apart - load(Touching),
+            velocity,
+            minus(ownVelocity, velocity),
+            {load(WishX), load(WishY)}};
+}
+
 void senseAround(const CrowdView& view, const WallIndex& walls, const Observer& observer,
                  const Ranges& ranges, Surroundings& found) {
-    thread_local FieldOfView field;
-    field.aim(view, walls, observer.position, observer.position, std::max(FieldOfView::radius, ranges.reach));
+    const auto& sighted = thoseInSight(view, walls, observer, ranges, found);
     const std::uint32_t self = observer.slot;
     const Vectors course = all(observer.course);
     const Vectors ownWish = all(Vec2{view.wishX[self], view.wishY[self]});
-    const Vectors ownVelocity = all(Vec2{view.velocityX[self], view.velocityY[self]});
     Sum density, crowdingX, crowdingY, anticipationX, anticipationY;
     Floats freeSpeed = all(1e3);
-    Floats calling = all(0);
-    found.withinStep.clear();
-    for (const auto& run : field.runs)
-        for (std::uint32_t first = run.first; first < run.second; first += lanes) {
-            const Batch batch(view, self, first, run.second);
-            const Floats apart = hn::Sqrt(dot(batch.offset, batch.offset)) + all(1e-6);
-            const Floats touching = batch.load(view.radius) + all(view.radius[self]);
-            const Vectors velocity{batch.load(view.velocityX), batch.load(view.velocityY)};
-            const Encounter other{batch.offset,
-                                  times(batch.offset, all(1) / apart),
-                                  apart,
-                                  touching,
-                                  apart - touching,
-                                  velocity,
-                                  minus(ownVelocity, velocity),
-                                  {batch.load(view.wishX), batch.load(view.wishY)}};
-
-            const Mask close = other.gap < all(ranges.earshot);
-            const Mask seen = batch.inSight(
-                hn::And(batch.present, hn::Or(close, apart < all(FieldOfView::radius))), field.screens);
-            calling = hn::Max(calling, hn::IfThenElseZero(hn::And(seen, close), batch.load(view.calling)));
-            batch.forEachSlot(
-                hn::And(batch.present, other.gap < all(ranges.stepGap)),
-                [&](std::uint32_t slot) { found.withinStep.push_back(view.grid.order()[slot]); });
-
-            // Of two whose ways run together or cross, the one that is further from the junction holds back.
-            const Mask follows = dot(other.offset, other.wish) + dot(other.offset, ownWish) < all(0);
-            const Floats regard = hn::IfThenElse(follows, all(0.5), all(1));
-            const Mask leads = hn::AndNot(follows, hn::And(seen, dot(other.offset, course) > all(0)));
-            freeSpeed = hn::Min(freeSpeed, hn::IfThenElse(leads, speedBehind(other, course), freeSpeed));
-            density.add(seen, densityOf(other, course, ownWish) * regard);
-            const Vectors crowding = times(crowdingFrom(other), regard);
-            crowdingX.add(seen, crowding.x);
-            crowdingY.add(seen, crowding.y);
-            const Vectors anticipation = times(anticipationOf(other), regard);
-            anticipationX.add(seen, anticipation.x);
-            anticipationY.add(seen, anticipation.y);
-        }
+    for (std::uint32_t first = 0; first < sighted.size(); first += lanes) {
+        const Mask seen = sighted.presentFrom(first);
+        const Encounter other =
+            encounterAt(sighted, first, all(Vec2{view.velocityX[self], view.velocityY[self]}));
+        // Of two whose ways run together or cross, the one that is further from the junction holds back.
+        const Mask follows = dot(other.offset, other.wish) + dot(other.offset, ownWish) < all(0);
+        const Floats regard = hn::IfThenElse(follows, all(0.5), all(1));
+        const Mask leads = hn::AndNot(follows, hn::And(seen, dot(other.offset, course) > all(0)));
+        freeSpeed = hn::Min(freeSpeed, hn::IfThenElse(leads, speedBehind(other, course), freeSpeed));
+        density.add(seen, densityOf(other, course, ownWish) * regard);
+        const Vectors crowding = times(crowdingFrom(other), regard);
+        crowdingX.add(seen, crowding.x);
+        crowdingY.add(seen, crowding.y);
+        const Vectors anticipation = times(anticipationOf(other), regard);
+        anticipationX.add(seen, anticipation.x);
+        anticipationY.add(seen, anticipation.y);
+    }
     found.densityAhead = density.total();
     found.freeSpeed = hn::GetLane(hn::MinOfLanes(floats, freeSpeed));
     found.crowding = {crowdingX.total(), crowdingY.total()};
     found.anticipation = {anticipationX.total(), anticipationY.total()};
-    found.called = !hn::AllFalse(floats, calling > all(0));
 }
 
 void listCloseBy(const CrowdView& view, const WallIndex& walls, const Observer& observer,
@@ -140,8 +162,8 @@ void listCloseBy(const CrowdView& view, const WallIndex& walls, const Observer& 
         for (std::uint32_t first = run.first; first < run.second; first += lanes) {
             const Batch batch(view, observer.slot, first, run.second);
             const Floats earshot = batch.load(view.radius) + all(view.radius[observer.slot] + ranges.earshot);
-            const Mask near = hn::And(batch.present, dot(batch.offset, batch.offset) < earshot * earshot);
-            batch.forEachSlot(batch.inSight(near, field.screens),
+
+            batch.forEachSlot(batch.inSight(batch.within(earshot), field.screens),
                               [&](std::uint32_t slot) { close.push_back(view.grid.order()[slot]); });
         }
 }
