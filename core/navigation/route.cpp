@@ -83,12 +83,11 @@ void popPassed(Route& route, const CornerGraph& graph, const Disk& walker, bool 
     for (; !route.stack.empty(); route.stack.pop_back()) {
         if (!thorough && !hasComeRound(route, graph, walker.centre))
             return;
-        // Close by, `directionAlong` sees the corner anyway. Further off, only the stack knows of it.
+        // The next may be in sight, but not yet with room to spare at this corner.
         const Vec2 corner = targetOf(route, graph, 0);
         const double apart = distance(walker.centre, corner);
         const Vec2 next = targetOf(route, graph, 1);
-        if ((apart > WallIndex::quickReach || route.lane > 0) &&
-            dot(walker.centre - corner, next - corner) < 0 &&
+        if (dot(walker.centre - corner, next - corner) < 0 &&
             distance(Segment{walker.centre, next}, corner) <
                 std::min(berthAtTop(route, graph, walker.radius), 0.95 * apart))
             return;

@@ -1,7 +1,7 @@
 // Who is in a run and where they begin: at the start, after a live edit, and at their start time.
 
 #include "core/scene/crowd_members.h"
-#include "core/scene/shapes.h"
+
 #include "core/simulation/itinerary.h"
 #include "core/simulation/occupancy.h"
 #include "core/simulation/parallel.h"
@@ -114,7 +114,7 @@ void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool 
     const Disk body = world.diskOf(person);
     const auto room = occupancy.nearestRoom(body);
     if (warn || !room) {
-        const Polygon* area = areaIn(world.script->scene());
+        const Polygon* area = world.script->area();
         const char* cause = occupancy.isClearOfWalls(body)                     ? "on top of someone"
                             : area != nullptr && !contains(*area, body.centre) ? "outside the area"
                             : world.script->floor().isFree(body.centre)        ? "too close to a wall"
@@ -220,7 +220,8 @@ void admit(World& world) {
     for (const BodyIndex person : world.present) {
         everyone.add(world.diskOf(person));
         if (const Progress& progress = world.progress[person];
-            progress.phase == Phase::Staying && progress.resting && progress.waitsUntil <= world.steps)
+            progress.stuckSince ||
+            (progress.phase == Phase::Staying && progress.resting && progress.waitsUntil <= world.steps))
             staying.add(world.diskOf(person));
     }
     for (const BodyIndex person : world.due) {

@@ -12,10 +12,6 @@ namespace {
 constexpr double standingGap = 0.22;
 constexpr double leastGap = 0.12;
 
-double gapBetween(const Bodies& bodies, BodyIndex one, BodyIndex other) {
-    return distance(bodies.position[one], bodies.position[other]) - bodies.radius[one] - bodies.radius[other];
-}
-
 double standingRoom(double radius) {
     return squared(2 * radius + standingGap);
 }
@@ -141,20 +137,25 @@ double skirtGathering(const World& world, BodyIndex person) {
 }
 
 Vec2 easeApart(const World& world, BodyIndex person, std::span<const BodyIndex> close) {
-    const std::int32_t goal = world.stances[person].goal;
+    const Disk body = world.diskOf(person);
     Vec2 push;
+    bool squeezed = false;
     for (const BodyIndex other : close) {
-        const double squeeze = 1 - gapBetween(world.bodies, person, other) / leastGap;
-        if (squeeze > 0 && world.stances[other].goal == goal && world.stances[other].settled)
-            push += unit(world.bodies.position[person] - world.bodies.position[other]) * squeeze;
+        const Stance& theirs = world.stances[other];
+        const Vec2 offset = body.centre - world.bodies.position[other];
+        const double squeeze = 1 - (length(offset) - body.radius - world.bodies.radius[other]) / leastGap;
+        if (squeeze > 0 && theirs.settled) {
+            push += unit(offset) * squeeze;
+            squeezed = squeezed || theirs.goal == world.stances[person].goal;
+        }
     }
-    if (push != Vec2{})
-        world.script->floor().walls().forEachWithin(
-            world.bodies.position[person], world.bodies.radius[person] + 0.02,
-            [&](WallIndex::Id, Vec2 nearest) {
-                const Vec2 normal = unit(nearest - world.bodies.position[person]);
-                push -= normal * std::max(0.0, dot(push, normal));
-            });
+    if (!squeezed)
+        return {};
+    world.script->floor().walls().forEachWithin(body.centre, body.radius + 0.02,
+                                                [&](WallIndex::Id, Vec2 nearest) {
+                                                    const Vec2 normal = unit(nearest - body.centre);
+                                                    push -= normal * std::max(0.0, dot(push, normal));
+                                                });
     return length(push) > 0.1 ? capped(push * 0.3, 0.09) : Vec2{};
 }
 

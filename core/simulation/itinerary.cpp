@@ -103,7 +103,7 @@ void walkOn(World& world, BodyIndex person) {
         if (!progress.stopsThere)
             finishEntry(world, person);
         else if (other != nobody && progress.errands.size() == 1 &&
-                 length(world.bodies.velocity[other]) > 0.3)
+                 length(world.bodies.velocity[other]) > 0.3 && world.isUnderway(other))
             progress.arrived = true; // and keeps up with them
         else
             settle(world, person, placeIn(world, person));
@@ -142,7 +142,10 @@ double approachSpeed(const World& world, BodyIndex person) {
     if (progress.phase == Phase::Staying)
         return easing * toGo + 0.02;
     if (target.person != nobody) {
-        const double gap = toGo - world.bodies.radius[person] - world.bodies.radius[target.person];
+        const double beyondRoute =
+            distance(world.routes[person].end, progress.targetWas); // they may stand in a niche
+        const double gap =
+            toGo + beyondRoute - world.bodies.radius[person] - world.bodies.radius[target.person];
         const double theirs = dot(world.bodies.velocity[target.person], world.stances[person].wish);
         return std::max(0.0, theirs + easing * (gap - 0.8 * talkingGap) + (progress.arrived ? 0 : 0.3));
     }

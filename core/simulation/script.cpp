@@ -36,7 +36,7 @@ double widestBodyIn(const Scene& scene) {
 
 } // namespace
 
-Script::Script(Scene scene, const Script* earlier) : _scene(std::move(scene)) {
+Script::Script(Scene scene, const Script* earlier) : _scene(std::move(scene)), _area(areaIn(_scene)) {
     layFloor(earlier);
     spellOutCrowds(earlier);
     castPeople(earlier);
@@ -51,7 +51,7 @@ void Script::layFloor(const Script* earlier) {
         if (haveSame<Goal>(_scene, earlier->_scene))
             _planner = earlier->_planner;
     } else {
-        _graph = std::make_shared<const CornerGraph>(Floor(areaIn(_scene), obstaclePieces(_scene), widest));
+        _graph = std::make_shared<const CornerGraph>(Floor(_area, obstaclePieces(_scene), widest));
     }
     if (!_planner)
         _planner = std::make_shared<const RoutePlanner>(_graph);

@@ -28,6 +28,7 @@ public:
     Script(const Script&) = delete;
 
     const Scene& scene() const { return _scene; }
+    const Polygon* area() const { return _area; }
     const CornerGraph& graph() const { return *_graph; }
     const Floor& floor() const { return _graph->floor(); }
     const RoutePlanner& planner() const { return *_planner; }
@@ -59,6 +60,7 @@ private:
     void countWalkers();
 
     Scene _scene;
+    const Polygon* _area;
     std::shared_ptr<const CornerGraph> _graph;
     std::shared_ptr<const RoutePlanner> _planner;
     std::unordered_map<ActorId, SpeltOut> _crowds;

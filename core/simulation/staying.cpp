@@ -98,7 +98,7 @@ void comeOutIfCornered(World& world, BodyIndex person) {
 
 bool isAtRest(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
-    return progress.resting && !progress.home && world.bodies.velocity[person] == Vec2{} &&
+    return progress.resting && !progress.home && length(world.bodies.velocity[person]) < 1e-3 &&
            world.gaits[person].heading == world.gaits[person].lastHeading &&
            distance(world.bodies.position[person], progress.place) <= restingReach(world) + offPlace;
 }

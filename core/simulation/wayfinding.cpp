@@ -64,7 +64,8 @@ void review(World& world, BodyIndex person) {
         const double drift = distance(progress.targetWas, world.bodies.position[target.person]);
         if (drift > (route.stack.empty() ? 0.05 : 0.5 + 0.1 * world.stances[person].toGo)) {
             progress.needsRoute = true;
-            world.gaits[person].patience.forgetRecord();
+            if (world.isUnderway(target.person)) // being jostled about does not count
+                world.gaits[person].patience.forgetRecord();
         }
     } else if (route.stack.size() <= 1 && std::holds_alternative<Polygon>(*target.shape)) {
         if (const auto spot = spotInSight(*target.shape, world.script->floor(), walker))

@@ -124,6 +124,9 @@ struct World {
     double time() const { return static_cast<double>(steps) / Simulation::stepsPerSecond; }
     Disk diskOf(BodyIndex person) const { return {bodies.position[person], bodies.radius[person]}; }
 
+    /// Whether someone walked on their own account in the last step. Safe to ask of others in any stage.
+    bool isUnderway(BodyIndex person) const { return requests[person].leader == person; }
+
     /// True for each person once in `period` steps, and for few at a time.
     bool isTurnOf(BodyIndex person, std::int64_t period) const { return (steps + person) % period == 0; }
 };

@@ -1,5 +1,7 @@
 #include "core/steering/perception.h"
 
+#include "core/steering/personal_space.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/steering/perception.cpp"
 #include <hwy/foreach_target.h>
@@ -62,7 +64,7 @@ HWY_INLINE Floats speedBehind(const Encounter& other, Vectors course) {
 }
 
 HWY_INLINE Vectors crowdingFrom(const Encounter& other) {
-    constexpr double personalSpace = 0.11;
+
     return times(other.toward, all(-0.6) * share(all(1) - other.gap * all(1 / personalSpace)));
 }
 

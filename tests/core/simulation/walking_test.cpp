@@ -70,6 +70,15 @@ private slots:
         QCOMPARE(referee.simulation.report().arrived, 2U);
     }
 
+    void aLargeFollowerReachesSomeoneInANiche() {
+        Sketch sketch;
+        sketch.area(box(0, 0, 10, 10));
+        sketch.person({9.85, 9.85}).radius = 0.12;
+        sketch.person({1, 5}, {sketch.lastId()}).radius = 0.5;
+        Referee referee(sketch.scene);
+        VERIFY_SOUND(referee.play(20));
+    }
+
     void twoWhoSeekEachOtherMeet() {
         Sketch sketch;
         sketch.obstacle(box(4, -3, 5, 3));
