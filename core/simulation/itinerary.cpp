@@ -181,7 +181,8 @@ void publishStance(World& world, BodyIndex person) {
         static_cast<float>(remainingLength(world.routes[person], world.script->graph(), walker.centre));
     stance.precedence = {patience.concessions() + (staying && !progress.home ? returningTier : 0),
                          progress.home ? 0 : stance.toGo + progress.beyond, person};
-    stance.futile = patience.futile();
+    // Returning and following can go on for ever, so such progress gives others no hope.
+    stance.futile = staying || progress.target.person != nobody ? Patience::limit : patience.futile();
     world.gaits[person].approachSpeed = approachSpeed(world, person);
     world.gaits[person].importance = staying ? 1 : progress.target.importance;
     if (const Route& route = world.routes[person]; !route.stack.empty()) {

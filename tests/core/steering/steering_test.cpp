@@ -89,6 +89,17 @@ private slots:
         }
     }
 
+    void noForceKeepsPeopleFromTheirGoal() {
+        Sketch sketch = roomWithDoor(12, 0.5);
+        sketch.scene.settings.repulsion = 100;
+        sketch.actor(4).as<Goal>()->importance = 0.01;
+        for (Actor& actor : sketch.scene.actors)
+            if (auto* agent = actor.as<Agent>())
+                agent->knows = {{5, 100}, {6, -100}};
+        Referee referee(sketch.scene);
+        VERIFY_SOUND(referee.play(200));
+    }
+
     void peopleKeepToTheChosenSide() {
         for (const Side side : {Side::Right, Side::Left}) {
             Sketch sketch = circleSwap(2, 5);
