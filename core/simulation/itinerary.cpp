@@ -12,6 +12,9 @@
 namespace throng {
 namespace {
 
+/// Seconds by which the body trails the wanted speed. Stopping without overshoot has to allow for them.
+constexpr double brakingLag = 0.17;
+
 /// Those on their way back to a place rank behind all who still have somewhere to go.
 constexpr std::uint32_t returningTier = 1U << 20U;
 
@@ -140,7 +143,8 @@ double approachSpeed(const World& world, BodyIndex person) {
     const Target& target = progress.target;
     const double toGo = world.stances[person].toGo;
     if (progress.phase == Phase::Staying)
-        return easing * toGo + 0.02;
+        return std::max(0.0, 1.3 * easing * (toGo - brakingLag * length(world.bodies.velocity[person]))) +
+               0.02;
     if (target.person != nobody) {
         const double beyondRoute =
             distance(world.routes[person].end, progress.targetWas); // they may stand in a niche

@@ -92,14 +92,14 @@ HWY_INLINE Floats costOf(Vectors ray, const Prospect& prospect, const Outlook& o
         const Vectors closing = minus(velocity, {field(Prospect::VelocityX), field(Prospect::VelocityY)});
         const Approach approach({field(Prospect::X), field(Prospect::Y)}, closing, field(Prospect::Wanted),
                                 outlook.horizon);
-        oncomers += prospect.others.at(Prospect::Oncoming, other);
+        oncomers += std::max(0.0F, 4 * prospect.others.at(Prospect::Oncoming, other) - 3); // squarely so
         danger = danger + approach.intrusion / (all(0.67) + approach.time * approach.time);
     }
     Floats scraping = all(0);
     for (const Prospect::Wall& wall : prospect.walls)
         scraping = scraping + positive(dot(ray, all(wall.toward)) - all(wall.harmless));
     const Floats steadiness = dot(ray, all(present));
-    const Floats wrongSide = ray.y * all(std::min(0.03 * oncomers, 0.3));
+    const Floats wrongSide = ray.y * all(std::min(0.09 * oncomers, 0.38));
     return all(0.38) * danger + all(0.7) * scraping + wrongSide - ray.x - all(0.3) * steadiness;
 }
 

@@ -53,7 +53,7 @@ private slots:
             VERIFY_SOUND(referee.play(70));
             referee.tracks.resize(80); // those bound east
             const double south = static_cast<double>(referee.crossings({{25, 0}, {25, 2}}).size()) / 80;
-            VERIFY_BETWEEN(side == Side::Right ? south : 1 - south, 0.65, 1.0);
+            VERIFY_BETWEEN(side == Side::Right ? south : 1 - south, 0.75, 1.0);
         }
     }
 
