@@ -141,6 +141,13 @@ private slots:
         QVERIFY(knows().empty());
     }
 
+    void friendsAreNotMixedForNotKnowingThemselves() {
+        EditorDriver editor(sceneFrom(R"("agents": [{"position": [0, 0]}, {"position": [1, 0]}])"));
+        editor.drag({-2, 2}, {3, -2});
+        editor.key(Qt::Key_I);
+        QCOMPARE(field(editor, "attraction")->text(), "1");
+    }
+
     void aMixedAttractionCanBeTypedWhole() {
         EditorDriver editor(
             sceneFrom(R"("agents": [{"name": "Ada", "position": [0, 0], "knows": {"Cy": 1, "Di": 1}},

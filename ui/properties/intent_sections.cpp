@@ -126,7 +126,7 @@ void addAcquaintance(Form& form, ActorId person) {
     });
     forget->setObjectName("forget");
     form.addRow(document.nameOf(person),
-                {form.field(selectionBinding(document, attractionProperty(), get, set)), forget});
+                {form.field(selectionBinding(document, attractionProperty(), get, set, person)), forget});
 }
 
 } // namespace

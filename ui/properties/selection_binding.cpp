@@ -15,10 +15,12 @@ Edit changed(const Document& document, const std::function<void(Actor&)>& change
 } // namespace
 
 Binding selectionBinding(Document& document, const PropertyInfo& info, const ActorGetter& get,
-                         const ActorSetter& set) {
-    const auto common = [&document, get]() -> std::optional<PropertyValue> {
+                         const ActorSetter& set, ActorId exempt) {
+    const auto common = [&document, get, exempt]() -> std::optional<PropertyValue> {
         std::optional<PropertyValue> first;
         for (const ActorId id : document.selection()) {
+            if (id == exempt)
+                continue;
             std::optional<PropertyValue> value = get(*document.find(id));
             if (!value || (first && value != first))
                 return {};
