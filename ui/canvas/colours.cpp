@@ -50,7 +50,7 @@ const Colours& lightColours() {
                                .exit = 0x009e73,
                                .walking = 0x0072b2,
                                .standing = 0x66707e,
-                               .waiting = 0xcc79a7,
+                               .waiting = 0xe08fd0,
                                .trouble = 0xd55e00,
                                .acceleration = 0xe11d2e};
     return light;
@@ -66,8 +66,8 @@ const Colours& darkColours() {
                               .goal = 0xe69f00,
                               .exit = 0x1fbf92,
                               .walking = 0x56b4e9,
-                              .standing = 0x9ba4b2,
-                              .waiting = 0xcc79a7,
+                              .standing = 0xe6e8ec,
+                              .waiting = 0xc055a5,
                               .trouble = 0xf27521,
                               .acceleration = 0xff5560};
     return dark;

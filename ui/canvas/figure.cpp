@@ -33,6 +33,10 @@ QList<QLineF> badgeOf(Activity activity) {
     }
 }
 
+QColor inkOn(const QColor& colour) {
+    return qGray(colour.rgb()) > 150 ? QColor(0x1b1e24) : QColor(Qt::white);
+}
+
 /// A premultiplied pixel over another, two channels at a time.
 QRgb over(QRgb top, QRgb bottom) {
     const unsigned rest = 256 - (top >> 24U);
@@ -62,7 +66,7 @@ void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
     const auto at = [&](double forward, double left) {
         return centre + onScreen(ahead * forward + leftOf(ahead) * left);
     };
-    painter.setBrush(qGray(figure.colour) > 150 ? QColor(0x1b1e24) : QColor(Qt::white));
+    painter.setBrush(inkOn(colour));
     painter.drawPolygon(QPolygonF({at(0.85, 0), at(-0.35, 0.55), at(-0.05, 0), at(-0.35, -0.55)}));
 
     const QList<QLineF> badge = badgeOf(figure.activity);
@@ -75,7 +79,7 @@ void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
     painter.setPen(QPen(look.paper, 0.2));
     painter.setBrush(look.of(figure.activity));
     painter.drawEllipse(QPointF(), 1.1, 1.1);
-    painter.setPen(QPen(look.paper, 0.3, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(inkOn(look.of(figure.activity)), 0.3, Qt::SolidLine, Qt::RoundCap));
     painter.drawLines(badge);
     painter.restore();
 }

@@ -66,8 +66,8 @@ void PeoplePainter::gather(const Stage& stage) {
 
 void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool withHeads) const {
     const Camera& camera = stage.camera;
-    const auto drawAll = [&](const QColor& colour, Vec2 Pose::*vector, double seconds) {
-        painter.setPen(QPen(colour, withHeads ? 1.4 : 0));
+    const auto drawAll = [&](const QPen& pen, Vec2 Pose::*vector, double seconds) {
+        painter.setPen(withHeads ? pen : QPen(pen.color(), 0));
         for (const Pose* pose : _inView) {
             const Vec2 shown = pose->*vector * seconds;
             const Circle body{pose->position, _looks[pose->member].radius};
@@ -90,9 +90,11 @@ void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool with
         }
     }
     if (stage.options.velocity)
-        drawAll(faded(colours().ink, 0.65), &Pose::velocity, 1);
+        drawAll(QPen(faded(colours().ink, 0.65), 1.4), &Pose::velocity, 1);
+    // Dotted, since red is grey to some eyes.
     if (stage.options.acceleration)
-        drawAll(colours().acceleration, &Pose::acceleration, accelerationSeconds);
+        drawAll(QPen(colours().acceleration, 2, Qt::DotLine, Qt::FlatCap), &Pose::acceleration,
+                accelerationSeconds);
 }
 
 void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDetail) {
