@@ -1,8 +1,16 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)
 
-throng_library(throng_ui document canvas tools properties timeline panels window)
+throng_library(throng_ui document canvas tools properties timeline panels translation window)
 set_target_properties(throng_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(throng_ui PUBLIC throng_formats Qt6::Widgets PRIVATE Qt6::Svg)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(throng_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+
+# The target `translation` writes throng.ts, with all the editor's words, for Qt Linguist.
+add_executable(print_table_words EXCLUDE_FROM_ALL print_table_words.cpp)
+target_link_libraries(print_table_words PRIVATE throng_ui)
+add_custom_target(translation
+    COMMAND print_table_words > table_words.cpp
+    COMMAND ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS}/lupdate -locations none -I ${PROJECT_SOURCE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR} table_words.cpp -ts ${PROJECT_BINARY_DIR}/throng.ts)

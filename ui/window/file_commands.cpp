@@ -20,7 +20,7 @@ constexpr qsizetype mostRecent = 10;
 constexpr std::size_t mostWarnings = 12;
 
 QString sceneFilter() {
-    return FileCommands::tr("Throng scenes (*.throng)");
+    return Text::tr("Throng scenes (*.throng)");
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/formats/errors.h"
 #include "ui/document/text.h"
+#include "ui/translation/translators.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -16,9 +17,10 @@ int runEditor(int argc, char** argv, const std::optional<std::filesystem::path>&
         throw InputError(
             "the editor needs a display, and there is none; see --help for the commands that do not");
 #endif
-    const QApplication application(argc, argv);
+    QApplication application(argc, argv);
     QApplication::setOrganizationName("Throng");
     QApplication::setApplicationName("Throng");
+    ui::installTranslators(application);
     ui::MainWindow* window = ui::MainWindow::openNew();
     // Once the window has its size, which the view is fitted to.
     QTimer::singleShot(0, window, [window, &scene] {
