@@ -144,6 +144,103 @@ private slots:
         QVERIFY(frame.cast->at(0).radius != frame.cast->at(1).radius);
     }
 
+    void aBrushClickFillsARoomUpToItsDoors() {
+        EditorDriver editor(sceneFrom(R"("obstacles": [
+            {"wall": [[-4, -4], [-8, -4], [-8, 4], [8, 4], [8, -4], [-2, -4]]},
+            {"wall": [[2, -4], [2, 0]]}, {"wall": [[2, 1], [2, 4]]}, {"wall": [[3.7, -4], [3.7, 4]]},
+            {"polygon": [[-7, -1], [-5, -1], [-5, 1], [-7, 1]]},
+            {"polygon": [[-4, -1], [-2, -1], [-2, 1], [-4, 1]]},
+            {"polygon": [[-1, -1], [1, -1], [1, 1], [-1, 1]]}],
+            "goals": [{"name": "stage", "polygon": [[5, 0], [7, 0], [7, 3], [5, 3]]}])"));
+        editor.key(Qt::Key_B);
+        const auto fills = [&](Vec2 place, const Box& expected) {
+            editor.click(place);
+            const Polygon region = editor.lastActor().as<Crowd>()->region;
+            editor.key(Qt::Key_Z, Qt::ControlModifier);
+            const Box box = boundsOf(region.outline);
+            return distance(box.low, expected.low) < 0.01 && distance(box.high, expected.high) < 0.01 &&
+                   areaOf(region) > 0.74 * box.size().x * box.size().y;
+        };
+        QVERIFY(fills({-7.5, 3.5}, {{-7.9, -3.9}, {1.9, 3.9}}));
+        QVERIFY(fills({3, -2}, {{2.1, -3.9}, {3.6, 3.9}}));
+        QVERIFY(fills({6, -2}, {{3.8, -3.9}, {7.9, 3.9}}));
+        QVERIFY(fills({6, 2}, {{5, 0}, {7, 3}}));
+        QVERIFY(fills({0, -8}, boxAround({0, -8}, 1.5)));
+    }
+
+    void aSlipOfTheHandIsAClick() {
+        EditorDriver editor(sceneFrom(R"("obstacles": [{"name": "line", "wall": [[-9, 8], [9, 8]]}])"));
+        editor.key(Qt::Key_D);
+        editor.drag({1.85, 8}, {2.15, 8});
+        QVERIFY(wallOf(editor.actor("line"))->line == Ring({{-9, 8}, {1.5, 8}}));
+        double x = -8;
+        for (const Qt::Key tool : {Qt::Key_S, Qt::Key_T, Qt::Key_C, Qt::Key_G, Qt::Key_X}) {
+            editor.key(tool);
+            x += 3;
+            editor.drag({x - 0.15, 0}, {x + 0.15, 0});
+            QVERIFY(near(boundsOf(editor.lastActor()), boxAround({x, 0}, 0.5)));
+        }
+    }
+
+    void aRoundTableMovesByItsCentre() {
+        EditorDriver editor;
+        editor.key(Qt::Key_C);
+        editor.drag({0, 0}, {2, 0});
+        editor.key(Qt::Key_V);
+        editor.drag({0.6, 0.6}, {4.7, 3.5});
+        QVERIFY(near(boundsOf(editor.lastActor()).centre(), {4, 3}));
+    }
+
+    void drawsWithTheKeyboardAlone() {
+        EditorDriver editor;
+        editor.key(Qt::Key_P);
+        editor.key(Qt::Key_Return, Qt::ControlModifier);
+        QVERIFY(near(editor.actor("Person 1").as<Agent>()->position, {0, 0}));
+        editor.key(Qt::Key_W);
+        for (const Qt::Key pan : {Qt::Key_Up, Qt::Key_Right, Qt::Key_Down}) {
+            editor.key(pan, Qt::ControlModifier);
+            editor.key(Qt::Key_Return, Qt::ControlModifier);
+        }
+        editor.key(Qt::Key_Return);
+        QVERIFY(wallOf(editor.actor("Wall 1"))->line == Ring({{0, 5}, {5, 5}, {5, 0}}));
+        editor.key(Qt::Key_V);
+        editor.key(Qt::Key_Left, Qt::ControlModifier);
+        editor.key(Qt::Key_Return, Qt::ControlModifier);
+        QCOMPARE(editor.selectedNames(), QStringList{"Wall 1"});
+    }
+
+    void breaksUpACrowd() {
+        Scene scene = sceneFrom(R"("goals": [{"name": "bar", "position": [9, 9]}])");
+        const Intent toTheBar{{{{scene.actors.front().id}}}};
+        scene.actors.push_back({10, "guests", Crowd{rectangle(boxAround({}, 2)), 12, {}, 1, toTheBar}});
+        scene.actors.push_back({11, "giant", Agent{.position = {}, .radius = 1.2}});
+        EditorDriver editor(scene);
+        editor.settle();
+        const Frame before = editor.canvas().stage().frame();
+        editor.document().select({10});
+        editor.key(Qt::Key_PageDown);
+        editor.settle();
+        editor.key(Qt::Key_U);
+        QVERIFY(editor.scene() == scene);
+
+        editor.trigger("reset");
+        editor.settle();
+        editor.key(Qt::Key_U);
+        editor.settle();
+        QCOMPARE(editor.scene().actors.size(), 14U);
+        QCOMPARE(editor.selectedNames().size(), 12);
+        for (const Pose& pose : before.poses) {
+            const CastMember& member = before.cast->at(pose.member);
+            const Agent& person = *editor.actor(member.name).as<Agent>();
+            QVERIFY(near(person.position, pose.position));
+            QCOMPARE(person.radius, member.radius);
+            QVERIFY(member.name == "giant" || person.intent == toTheBar);
+        }
+        QVERIFY(editor.player().problems().empty());
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(editor.scene() == scene);
+    }
+
     void measuresWithoutEditing() {
         EditorDriver editor;
         editor.key(Qt::Key_M);

@@ -29,6 +29,18 @@ void drawScaleBar(QPainter& painter, const Camera& camera) {
     painter.drawPolyline(QPolygonF({left + tick, left, right, right + tick}));
 }
 
+void drawCentreMark(QPainter& painter, const Camera& camera) {
+    const QPointF centre = camera.toPixel(camera.centre);
+    painter.setPen(QPen(faded(colours().ink, 0.4), 1));
+    for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
+        painter.drawLine(centre + way * 3, centre + way * 8);
+}
+
+/// With Ctrl a key is a shortcut, which a tool takes only in mid-drag.
+int keyForTool(const QKeyEvent& event) {
+    return event.modifiers().testFlag(Qt::ControlModifier) ? Qt::Key_unknown : event.key();
+}
+
 } // namespace
 
 /// An item that covers the view and paints in pixels.
@@ -144,6 +156,21 @@ void Canvas::fitAll() {
     fit(box);
 }
 
+void Canvas::clickAtCentre() {
+    const Camera& camera = _stage.camera;
+    const Pointer centre{camera.centre, camera.toPixel(camera.centre), {}};
+    if (_tool) {
+        _tool->press(centre);
+        _tool->release(centre);
+    }
+    refresh();
+}
+
+void Canvas::markCentre(bool isMarked) {
+    _marksCentre = isMarked;
+    refresh();
+}
+
 std::optional<Vec2> Canvas::pointerPlace() const {
     return _pointer ? std::optional(_stage.camera.toPlace(*_pointer)) : std::nullopt;
 }
@@ -152,7 +179,7 @@ bool Canvas::event(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
         invalidate();
     if (event->type() == QEvent::ShortcutOverride && _tool &&
-        _tool->claims(static_cast<QKeyEvent*>(event)->key())) {
+        _tool->claims(keyForTool(*static_cast<QKeyEvent*>(event)))) {
         event->accept();
         return true;
     }
@@ -292,6 +319,8 @@ void Canvas::paintOverlay(QPainter& painter) const {
     drawProblems(painter, _stage);
     if (_tool)
         _tool->paint(painter, _pointer.has_value());
+    if (_marksCentre)
+        drawCentreMark(painter, _stage.camera);
     drawScaleBar(painter, _stage.camera);
 }
 

@@ -31,6 +31,10 @@ public:
     void fit(const throng::Box& box);
     void fitAll();
 
+    /// The middle of the view stands in for the pointer of someone who uses the keyboard.
+    void clickAtCentre();
+    void markCentre(bool isMarked);
+
     /// Where the pointer is, if it is over the canvas.
     std::optional<Vec2> pointerPlace() const;
     ActorId hovered() const { return _hovered; }
@@ -72,6 +76,7 @@ private:
     Tool* _tool = nullptr;
     std::optional<QPointF> _pointer;
     bool _isPanning = false;
+    bool _marksCentre = false;
     QDeadlineTimer _touchpadStroke;
     ActorId _hovered = 0;
 };

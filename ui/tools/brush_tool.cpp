@@ -1,6 +1,9 @@
 #include "ui/tools/brush_tool.h"
 
 #include "geometry/boolean.h"
+#include "ui/document/actor_shapes.h"
+#include "ui/document/rooms.h"
+#include "ui/document/text.h"
 
 namespace throng::ui {
 namespace {
@@ -28,13 +31,17 @@ protected:
             }
             Sketch sketch = hover(pointer);
             sketch.ghosts.push_back({0, {}, Area{_region}});
-            sketch.label = tr("People: %1").arg(_options.crowdCount);
-            return Proposal{.sketch = sketch, .finish = [this, pointer] { click(pointer); }};
+            sketch.label = Text::tr("People: %1").arg(_options.crowdCount);
+            return Proposal{.sketch = sketch, .finish = [this] { fill(_region); }};
         };
     }
 
-    void click(const Pointer& /*pointer*/) override {
-        add(tr("Crowd"), Crowd{_region, static_cast<int>(_options.crowdCount), _options.mix});
+    void click(const Pointer& pointer) override {
+        const Actor* actor = document().find(_stage.pick(pointer.place, Stage::Pick::Anything));
+        if (actor && actor->as<Goal>() && polygonOf(*actor))
+            fill(*polygonOf(*actor));
+        else
+            fill(roomAround(document().scene(), pointer.place).value_or(dabAt(pointer.place)));
     }
 
     Sketch hover(const Pointer& pointer) const override {
@@ -42,6 +49,10 @@ protected:
     }
 
 private:
+    void fill(const Polygon& region) const {
+        add(Text::tr("Crowd"), Crowd{region, static_cast<int>(_options.crowdCount), _options.mix});
+    }
+
     Polygon dabAt(Vec2 place) const { return regularPolygon(place, _options.brushRadius, brushCorners); }
 
     Polygon _region;

@@ -1,6 +1,8 @@
 #include "ui/tools/door_tool.h"
 
+#include "ui/document/actor_shapes.h"
 #include "ui/document/obstacle_edits.h"
+#include "ui/document/text.h"
 #include "ui/tools/snapping.h"
 
 namespace throng::ui {
@@ -20,6 +22,8 @@ protected:
             return {};
         return [this, first, start, snap = Snapper{_stage, _options}](const Pointer& pointer) {
             const Door door = doorBetween(*first, snap(start), snap(pointer));
+            if (distance(door.opening.from, door.opening.to) < leastSize)
+                return asClick(start);
             return Proposal{.sketch = sketchOf(door), .finish = [this, door] { cut(door); }};
         };
     }
@@ -50,7 +54,7 @@ private:
     }
 
     void cut(const Door& door) const {
-        document().apply(tr("Cut Door"), doorCut(document(), door));
+        document().apply(Text::tr("Cut Door"), doorCut(document(), door));
         document().select({});
     }
 };

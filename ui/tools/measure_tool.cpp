@@ -30,11 +30,12 @@ void MeasureTool::click(const Pointer& pointer) {
 Sketch MeasureTool::hover(const Pointer& pointer) const {
     const Vec2 end = endAt(pointer);
     if (!_from)
-        return {.mark = end, .label = _measured ? tr("Click one end of a length that you know") : QString()};
+        return {.mark = end,
+                .label = _measured ? Text::tr("Click one end of a length that you know") : QString()};
     return {.lengths = {{*_from, end}},
             .mark = end,
             .label =
-                tr("%1 at %2°")
+                Text::tr("%1 at %2°")
                     .arg(metresText(distance(*_from, end)), numberText(toDegrees(angleOf(end - *_from)), 1))};
 }
 

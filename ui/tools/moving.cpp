@@ -11,13 +11,22 @@ namespace {
 
 constexpr std::size_t mostArrows = 60;
 
+/// The cosine of 20 degrees. An outline that turns by less is a curve.
+constexpr double straightestCorner = 0.94;
+
+bool isCorner(const Ring& ring, std::size_t i) {
+    const Vec2 before = ring[(i + ring.size() - 1) % ring.size()];
+    const Vec2 after = ring[(i + 1) % ring.size()];
+    return dot(unit(ring[i] - before, {}), unit(after - ring[i], {})) < straightestCorner;
+}
+
 /// The point that snaps: the corner nearest to the grip, or the middle of what has no corners.
 Vec2 anchorOf(const Actor& actor, Vec2 grip) {
     std::optional<Vec2> nearest;
     for (const Ring* ring : ringsOf(actor))
-        for (const Vec2 corner : *ring)
-            if (!nearest || distance(corner, grip) < distance(*nearest, grip))
-                nearest = corner;
+        for (std::size_t i = 0; i < ring->size(); ++i)
+            if (isCorner(*ring, i) && (!nearest || distance((*ring)[i], grip) < distance(*nearest, grip)))
+                nearest = (*ring)[i];
     return nearest.value_or(boundsOf(actor).centre());
 }
 

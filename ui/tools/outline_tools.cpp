@@ -23,9 +23,7 @@ public:
 protected:
     Drag dragFrom(const Pointer& start) override {
         if (!_corners.empty())
-            return [this](const Pointer& pointer) {
-                return Proposal{.sketch = hover(pointer), .finish = [this, pointer] { click(pointer); }};
-            };
+            return [this](const Pointer& pointer) { return asClick(pointer); };
         return [this, from = next(start)](const Pointer& pointer) {
             const Snapper snap{_stage, _options};
             const Ring corners = _isWall ? Ring{from, snap(pointer, from)}
@@ -99,7 +97,8 @@ private:
         // A scene has one walkable area, so a new one takes the place of the old.
         for (const Actor& actor : document().scene().actors) {
             if (actor.as<Area>() && std::holds_alternative<Area>(body)) {
-                document().apply(tr("Redraw Area"), putting({{actor.id, actor.name, body, actor.colour}}));
+                document().apply(Text::tr("Redraw Area"),
+                                 putting({{actor.id, actor.name, body, actor.colour}}));
                 return;
             }
         }

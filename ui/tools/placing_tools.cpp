@@ -43,10 +43,10 @@ protected:
             document().select({_pressedActor});
             return movingSelection(_pressedActor, start, _stage, _options);
         }
-        return [this, from = _snap(start)](const Pointer& pointer) {
+        return [this, start, from = _snap(start)](const Pointer& pointer) {
             std::optional<Draft> draft = _recipe.dragged(from, pointer, _snap);
             if (!draft)
-                return Proposal{{.mark = from}};
+                return asClick(start);
             draft->sketch.ghosts = {{0, {}, draft->body}};
             return Proposal{.sketch = draft->sketch,
                             .finish = [this, draft] { add(_recipe.noun, draft->body); }};

@@ -1,5 +1,6 @@
 #include "ui/tools/select_tool.h"
 
+#include "ui/document/text.h"
 #include "ui/tools/moving.h"
 
 namespace throng::ui {
@@ -44,7 +45,7 @@ void SelectTool::selectPressed(bool adds) const {
 
 Sketch SelectTool::hover(const Pointer& pointer) const {
     if (const auto handle = handleAt(_stage, pointer.pixel))
-        return {.label = isMarked(*handle) ? tr("Delete removes this corner") : hintFor(*handle)};
+        return {.label = isMarked(*handle) ? Text::tr("Delete removes this corner") : hintFor(*handle)};
     const Actor* actor = document().find(ownerOf(_stage.pick(pointer.place, Stage::Pick::Unlocked)));
     if (!actor || document().isSelected(actor->id) || actor->as<Area>())
         return {};
@@ -71,7 +72,7 @@ bool SelectTool::wantsKey(int key) const {
 void SelectTool::takeKey(int /*key*/) {
     if (const auto actor = withoutCorner(*document().find(_handle->actor), *_handle)) {
         _handle.reset();
-        document().apply(tr("Delete Corner"), putting({*actor}));
+        document().apply(Text::tr("Delete Corner"), putting({*actor}));
     }
 }
 

@@ -97,8 +97,12 @@ void Tool::paint(QPainter& painter, bool pointerIsOver) const {
         paintSketch(painter, hover(_pointer));
 }
 
+Proposal Tool::asClick(const Pointer& pointer) {
+    return {.sketch = hover(pointer), .finish = [this, pointer] { click(pointer); }};
+}
+
 void Tool::add(const QString& noun, decltype(Actor::body) body) const {
-    document().apply(tr("Add %1").arg(noun), putting({newActor(document(), noun, std::move(body))}));
+    document().apply(Text::tr("Add %1").arg(noun), putting({newActor(document(), noun, std::move(body))}));
 }
 
 void Tool::paintSketch(QPainter& painter, const Sketch& sketch) const {

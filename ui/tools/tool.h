@@ -2,7 +2,7 @@
 
 #include "ui/canvas/stage.h"
 
-#include <QCoreApplication>
+#include <QString>
 
 #include <functional>
 
@@ -55,8 +55,6 @@ using Drag = std::function<Proposal(const Pointer&)>;
 /// Turns the left button into clicks and drags, each of which is at most one undo step.
 /// A tool says what these mean by overriding the protected functions.
 class Tool {
-    Q_DECLARE_TR_FUNCTIONS(throng::ui::Tool)
-
 public:
     Tool(Stage& stage, const ToolOptions& options) : _stage(stage), _options(options) {}
     virtual ~Tool() = default;
@@ -96,6 +94,9 @@ protected:
 
     Document& document() const { return _stage.document; }
     const Pointer& pointer() const { return _pointer; }
+
+    /// For a drag that is only a slip of the hand, such as one that has no size once it has snapped.
+    Proposal asClick(const Pointer& pointer);
 
     /// Adds an actor as one undo step.
     void add(const QString& noun, decltype(Actor::body) body) const;

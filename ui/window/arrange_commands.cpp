@@ -2,8 +2,10 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_edits.h"
+#include "ui/document/crowd_edits.h"
 #include "ui/document/obstacle_edits.h"
 #include "ui/document/text.h"
+#include "ui/timeline/player.h"
 
 #include <QMenu>
 
@@ -71,6 +73,17 @@ void introduce(const Workspace& w) {
         w.document.apply(Text::tr("Introduce"), introduced(w.document.selectedActors()));
 }
 
+void breakUp(const Workspace& w) {
+    const Stage& stage = w.canvas.stage();
+    // In a run, the new people would jump back to where the crowd began.
+    if (w.player.time() > 0)
+        w.say(Text::tr("A crowd can be broken up only at time 0. Press Reset first."));
+    else
+        w.document.apply(
+            Text::tr("Break Up Crowd"),
+            brokenUp(w.document, stage.movableSelection(), w.player.isSettled() ? stage.frame() : Frame{}));
+}
+
 } // namespace
 
 void addArrangeCommands(const Workspace& w, QMenu* menu) {
@@ -79,6 +92,11 @@ void addArrangeCommands(const Workspace& w, QMenu* menu) {
                         Text::tr("Makes friends of the selected people.")},
                        [&w] { introduce(w); }),
                  [&w] { return countSelected<Agent>(w.document) > 1; });
+    w.enableWhen(w.add(menu,
+                       {"breakUp", Text::tr("Break &Up Crowd"), Qt::Key_U, "person",
+                        Text::tr("Turns the selected crowds into single people.")},
+                       [&w] { breakUp(w); }),
+                 [&w] { return countSelected<Crowd>(w.document) > 0; });
     menu->addSeparator();
     const auto hasObstacles = [&w] { return countSelected<Obstacle>(w.document) > 1; };
     w.enableWhen(w.add(menu,

@@ -181,7 +181,7 @@ void MainWindow::addStatusBar() {
 void MainWindow::showContextMenu(QPoint place) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const auto& group : {std::vector{"openProperties", "introduce", "merge", "subtract"},
+    for (const auto& group : {std::vector{"openProperties", "introduce", "breakUp", "merge", "subtract"},
                               {"cut", "copy", "paste", "duplicate", "delete"},
                               {"selectSameKind", "hide", "lock"}}) {
         for (const char* id : group)

@@ -32,6 +32,7 @@ ToolBox::ToolBox(const Workspace& workspace, QMenu* menu, QToolBar* optionsBar)
     addSnapping(snapping);
     addTools(menu);
     menu->addSeparator();
+    addKeyboardClick(menu);
     _w.add(menu, {"addPicture", tr("Add Picture to Trace…"), Qt::CTRL | Qt::Key_I, "picture"}, [this] {
         addPicture(_w.chooseFile(Workspace::FileUse::Read, tr("Add Picture to Trace"),
                                  {tr("Pictures (*.png *.jpg *.jpeg)")}, {}));
@@ -94,7 +95,9 @@ void ToolBox::addTools(QMenu* menu) {
             {"exitTool", tr("Add E&xit"), Qt::Key_X, "exit",
              tr("%1 Whoever reaches it as their goal leaves.").arg(pointOrRegion)},
             tr("Exit"), exitTool(stage, _options));
-    addTool(menu, {"brushTool", tr("Crowd &Brush"), Qt::Key_B, "brush", tr("Paint where the crowd stands.")},
+    addTool(menu,
+            {"brushTool", tr("Crowd &Brush"), Qt::Key_B, "brush",
+             tr("Click in a room or a goal's region to fill it, or drag to paint where the crowd stands.")},
             tr("Brush"), brushTool(stage, _options),
             {count, mix,
              addNumber(QT_TRANSLATE_NOOP("Properties", "Brush radius"), "brushRadius", "m", 0.25, 100,
@@ -125,6 +128,18 @@ void ToolBox::addTools(QMenu* menu) {
             tr("Circle"), circleTool(stage, _options));
     addTool(menu, {"polygonTool", tr("Add Pol&ygon"), Qt::Key_Y, "polygon", corners}, tr("Polygon"),
             polygonTool(stage, _options));
+}
+
+void ToolBox::addKeyboardClick(QMenu* menu) {
+    QAction* action = _w.add(menu, {"clickAtCentre", tr("Click at the Centre of the &View")},
+                             [this] { _w.canvas.clickAtCentre(); });
+    // Enter alone finishes an outline or a field.
+    action->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    action->setAutoRepeat(false);
+    connect(this, &ToolBox::chosen, action, [this, action](const QString& /*hint*/, bool draws) {
+        action->setEnabled(draws);
+        _w.canvas.markCentre(draws);
+    });
 }
 
 void ToolBox::addSnapping(QMenu* menu) {

@@ -29,6 +29,7 @@ signals:
 
 private:
     void addTools(QMenu* menu);
+    void addKeyboardClick(QMenu* menu);
     void addSnapping(QMenu* menu);
     void addTool(QMenu* menu, const Command& command, const QString& label, std::unique_ptr<Tool> tool,
                  const QList<QAction*>& options = {});
