@@ -152,20 +152,24 @@ private slots:
             {"polygon": [[-4, -1], [-2, -1], [-2, 1], [-4, 1]]},
             {"polygon": [[-1, -1], [1, -1], [1, 1], [-1, 1]]}],
             "goals": [{"name": "stage", "polygon": [[5, 0], [7, 0], [7, 3], [5, 3]]}])"));
-        editor.key(Qt::Key_B);
-        const auto fills = [&](Vec2 place, const Box& expected) {
+        const auto fills = [&](Vec2 place, const Box& expected, std::size_t corners = 4) {
+            editor.key(Qt::Key_B);
             editor.click(place);
             const Polygon region = editor.lastActor().as<Crowd>()->region;
             editor.key(Qt::Key_Z, Qt::ControlModifier);
             const Box box = boundsOf(region.outline);
             return distance(box.low, expected.low) < 0.01 && distance(box.high, expected.high) < 0.01 &&
-                   areaOf(region) > 0.74 * box.size().x * box.size().y;
+                   region.outline.size() == corners && region.holes.empty();
         };
         QVERIFY(fills({-7.5, 3.5}, {{-7.9, -3.9}, {1.9, 3.9}}));
         QVERIFY(fills({3, -2}, {{2.1, -3.9}, {3.6, 3.9}}));
         QVERIFY(fills({6, -2}, {{3.8, -3.9}, {7.9, 3.9}}));
         QVERIFY(fills({6, 2}, {{5, 0}, {7, 3}}));
-        QVERIFY(fills({0, -8}, boxAround({0, -8}, 1.5)));
+        QVERIFY(fills({0, -8}, boxAround({0, -8}, 1.5), 12));
+
+        editor.document().replace(sceneFrom(R"("obstacles": [{"wall": [[99, 4], [-8, 4], [-8, -4], [99, -4]]},
+            {"wall": [[80, 4], [80, -4]]}])"));
+        QVERIFY(fills({0, 0}, {{-7.9, -3.9}, {79.9, 3.9}}));
     }
 
     void aSlipOfTheHandIsAClick() {

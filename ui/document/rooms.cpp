@@ -4,6 +4,8 @@
 #include "geometry/boolean.h"
 #include "ui/document/actor_shapes.h"
 
+#include <utility>
+
 namespace throng::ui {
 namespace {
 
@@ -48,22 +50,13 @@ std::optional<Polygon> roomIn(const Polygon& floor, Vec2 place, double doorway) 
     return {};
 }
 
-} // namespace
-
-std::optional<Polygon> roomAround(const Scene& scene, Vec2 place) {
-    std::vector<Polygon> walls;
+/// With no area, a margin round the walls stands for the open.
+std::optional<Polygon> roomAmong(std::span<const Polygon> walls, const Polygon* area, Vec2 place) {
     Box built;
-    for (const Actor& actor : scene.actors) {
-        if (!actor.as<Obstacle>() || isFurniture(actor))
-            continue;
-        built.add(boundsOf(actor));
-        for (Polygon& piece : piecesOf(*actor.as<Obstacle>()))
-            walls.push_back(std::move(piece));
-    }
-    const Polygon* area = areaIn(scene);
+    for (const Polygon& wall : walls)
+        built.add(boundsOf(wall.outline));
     if (!area && built.empty())
         return {};
-    // With no area, a margin that is wider than any doorway stands for the open.
     const Polygon ground = area ? *area : rectangle(built.grown(4 * doorways.front()));
     const auto floor = pieceAt(subtracted({&ground, 1}, walls), place);
     if (!floor)
@@ -72,6 +65,41 @@ std::optional<Polygon> roomAround(const Scene& scene, Vec2 place) {
         if (const auto room = roomIn(*floor, place, doorway))
             return area || built.grown(doorway).contains(boundsOf(room->outline).low) ? room : std::nullopt;
     return {};
+}
+
+/// Rounding leaves corners along straight sides, each of which would get a handle.
+void straighten(Ring& ring) {
+    for (std::size_t before = 0; std::exchange(before, ring.size()) != ring.size();)
+        for (std::size_t i = ring.size(); i-- > 0 && ring.size() > 3;)
+            if (const Segment side{ring[(i + ring.size() - 1) % ring.size()], ring[(i + 1) % ring.size()]};
+                distance(side, ring[i]) < 0.005)
+                ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(i));
+}
+
+} // namespace
+
+std::optional<Polygon> roomAround(const Scene& scene, Vec2 place) {
+    std::vector<Polygon> walls;
+    for (const Actor& actor : scene.actors)
+        if (actor.as<Obstacle>() && !isFurniture(actor))
+            for (Polygon& piece : piecesOf(*actor.as<Obstacle>()))
+                walls.push_back(std::move(piece));
+
+    // Most rooms are small, and all the walls of a large plan would take seconds.
+    const Box nearby = boxAround(place, 25);
+    const auto farWalls = std::partition(walls.begin(), walls.end(), [&](const Polygon& wall) {
+        return nearby.grown(2 * doorways.front()).overlaps(boundsOf(wall.outline));
+    });
+    std::optional<Polygon> room = roomAmong({walls.begin(), farWalls}, areaIn(scene), place);
+    const auto isNearby = [&](Vec2 corner) { return nearby.contains(corner); };
+    if (farWalls != walls.end() &&
+        !(room && std::all_of(room->outline.begin(), room->outline.end(), isNearby)))
+        room = roomAmong(walls, areaIn(scene), place);
+    if (room) {
+        straighten(room->outline);
+        std::for_each(room->holes.begin(), room->holes.end(), straighten);
+    }
+    return room;
 }
 
 } // namespace throng::ui
