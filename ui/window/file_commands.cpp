@@ -16,12 +16,12 @@
 namespace throng::ui {
 namespace {
 
-constexpr qsizetype mostRecent = 10;
-constexpr std::size_t mostWarnings = 12;
-
 QString sceneFilter() {
     return Text::tr("Throng scenes (*.throng)");
 }
+
+constexpr qsizetype mostRecent = 10;
+constexpr std::size_t mostWarnings = 12;
 
 } // namespace
 
