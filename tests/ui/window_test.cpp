@@ -3,6 +3,7 @@
 #include "core/formats/scene_file.h"
 #include "ui/document/autosave.h"
 
+#include <QAbstractButton>
 #include <QDir>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -185,6 +186,17 @@ private slots:
         QVERIFY(second.canvas().grab().toImage().pixelColor(3, 3).lightness() > 200);
         second.trigger("resetLayout");
         QVERIFY(second.window().findChild<QDockWidget*>("outline")->isVisible());
+    }
+
+    void aNarrowToolBarShowsThatThereIsMoreInTheDark() {
+        EditorDriver editor;
+        editor.trigger("darkTheme");
+        const QImage arrow =
+            editor.window().findChild<QAbstractButton*>("qt_toolbar_ext_button")->icon().pixmap(48).toImage();
+        int lightest = 0;
+        for (int y = 0; y < arrow.height(); ++y)
+            lightest = std::max(lightest, arrow.pixelColor(arrow.width() / 2, y).lightness());
+        QVERIFY(lightest > 180);
     }
 
     void everyCommandIsInAMenuWithItsOwnKeysAndItsIcon() {

@@ -57,6 +57,8 @@ int Style::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* 
 QIcon Style::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const {
     if (icon == SP_TitleBarCloseButton || icon == SP_DockWidgetCloseButton || icon == SP_LineEditClearButton)
         return iconNamed("remove");
+    if (icon == SP_ToolBarHorizontalExtensionButton)
+        return iconNamed("down");
     if (icon == SP_MessageBoxWarning)
         return iconNamed("problem");
     return icon == SP_TitleBarNormalButton ? iconNamed("float")
