@@ -29,7 +29,7 @@ public:
     Turn() = default;
     Turn(std::int32_t corner, bool onLeft) : _index(2 * corner + (onLeft ? 1 : 0)) {}
 
-    auto operator<=>(const Turn&) const = default;
+    auto operator<=>(const Turn&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
 
     bool exists() const { return _index >= 0; }
     std::int32_t index() const { return _index; }

@@ -15,7 +15,7 @@ struct Precedence {
     float toGo = 0;           ///< To their last goal. Going first lowers it, so a decision holds.
     BodyIndex person = nobody;
 
-    auto operator<=>(const Precedence&) const = default;
+    auto operator<=>(const Precedence&) const = default; // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// What someone is about, as those nearby can tell.
