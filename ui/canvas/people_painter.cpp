@@ -1,6 +1,7 @@
 #include "ui/canvas/people_painter.h"
 
 #include "core/scene/crowd_members.h"
+#include "core/steering/personal_space.h"
 #include "ui/canvas/colours.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/floor_painter.h"
@@ -17,9 +18,6 @@ constexpr std::size_t mostAnnotated = 3000;
 
 /// In pixels to the metre. Below it the arrowheads of a crowd would be larger than its people.
 constexpr double leastScaleForHeads = 25;
-
-/// The room that people keep round their bodies, in metres, as in core/steering/perception.cpp.
-constexpr double personalSpace = 0.11;
 
 /// An acceleration is drawn as the velocity that it adds in this many seconds.
 constexpr double accelerationSeconds = 0.5;
