@@ -41,7 +41,7 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path);
 /// All its functions throw WriteError.
 class Export {
 public:
-    /// `scene` gives the floor and the obstacles, and is not used after this call.
+    /// `scene` gives the floor and the obstacles for frames that bring none, and is not used after this call.
     /// Throws InputError if the suffix names no format.
     Export(const std::filesystem::path& path, const Scene& scene, double fps);
     Export(Export&& other) noexcept;

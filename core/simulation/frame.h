@@ -41,6 +41,8 @@ struct Frame {
     double time = 0;
     std::shared_ptr<const Cast> cast;
     std::vector<Pose> poses;
+    std::shared_ptr<const Scene> scene =
+        {}; ///< With the live edits so far. Null in a take's quick likenesses.
 };
 
 } // namespace throng

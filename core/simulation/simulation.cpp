@@ -94,7 +94,7 @@ Frame Simulation::frame() const {
 Frame Simulation::frameAt(double moment) const {
     const World& world = *_world;
     const double early = time() - moment < 1e-9 ? 0 : std::min(time() - moment, stepSeconds);
-    Frame frame{moment, world.script->cast(), {}};
+    Frame frame{moment, world.script->cast(), {}, {world.script, &scene()}};
     frame.poses.reserve(world.present.size());
     for (const BodyIndex person : world.present) {
         const Progress& progress = world.progress[person];

@@ -29,6 +29,15 @@ public:
         const char* interpolation;
         std::vector<float> times = {};
         std::vector<float> values = {}; ///< Three or four for each time.
+
+        void addKey(double time, std::initializer_list<double> value) {
+            times.push_back(static_cast<float>(time));
+            values.insert(values.end(), value.begin(), value.end());
+        }
+
+        std::vector<double> firstValue() const {
+            return {values.begin(), values.begin() + std::ssize(values) / std::ssize(times)};
+        }
     };
 
     explicit Document(double fps);

@@ -1,4 +1,5 @@
 #include "core/formats/export.h"
+#include "core/simulation/simulation.h"
 #include "geometry/portable_math.h"
 #include "tests/support/scratch_folder.h"
 
@@ -228,6 +229,30 @@ private slots:
         QCOMPARE(partsOf("Zoë").toArray().size(), 3);
         for (const QJsonValue part : partsOf("Zoë").toArray())
             QVERIFY(volumeOf(player, part) > 0.001);
+    }
+
+    void glbSceneryFollowsLiveEdits() {
+        const auto crate = [](Vec2 centre, double reach) {
+            return Actor{1, "Crate", Obstacle{rectangle(boxAround(centre, reach))}};
+        };
+        Simulation simulation(Scene{{}, {}, {crate({2, 0}, 1), {2, "Zoë", Agent{{-5, 0}}}}});
+        std::vector<Frame> frames{simulation.frame()};
+        for (const Edit& edit : {Edit{{{crate({6, 1}, 1)}}}, Edit{{{crate({6, 1}, 2)}}}, Edit{{}, {1}}}) {
+            simulation.step();
+            simulation.apply(edit);
+            frames.push_back(simulation.frame());
+        }
+        const ScratchFolder folder;
+        exportTo(folder / "a.glb", frames, simulation.scene());
+        const GlbPlayer player(folder.read("a.glb"));
+        const int small = player.nodeNamed("Crate");
+        QCOMPARE(player.valueAt(small, "translation", 0), (std::vector<double>{2, 0, 0}));
+        QCOMPARE(player.valueAt(small, "translation", 1.0 / fps), (std::vector<double>{6, 0, -1}));
+        for (int frame = 0; frame < 4; ++frame) {
+            const double time = static_cast<double>(frame) / fps;
+            QCOMPARE(player.valueAt(small, "scale", time)[0], frame < 2 ? 1.0 : 0.0);
+            QCOMPARE(player.valueAt(player.nodeNamed("Crate 2"), "scale", time)[0], frame == 2 ? 1.0 : 0.0);
+        }
     }
 
     void aCancelledOrFailedExportLeavesTheOldFile() {
