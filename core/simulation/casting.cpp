@@ -157,8 +157,8 @@ void makeRoom(World& world, const std::vector<bool>& putDown) {
     for (const BodyIndex person : world.due)
         if (!bareFloor.isClearOfWalls(world.diskOf(person)))
             mendPlace(world, person, bareFloor, world.steps == 0);
-    for (const BodyIndex person :
-         world.present) // an obstacle may have landed on the place they would return to
+    // An obstacle may have landed on the place that someone would return to.
+    for (const BodyIndex person : world.present)
         if (Progress& progress = world.progress[person];
             !bareFloor.isClearOfWalls({progress.place, world.bodies.radius[person]}))
             progress.place = world.bodies.position[person];

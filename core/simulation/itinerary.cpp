@@ -146,8 +146,8 @@ double approachSpeed(const World& world, BodyIndex person) {
         return std::max(0.0, 1.3 * easing * (toGo - brakingLag * length(world.bodies.velocity[person]))) +
                0.02;
     if (target.person != nobody) {
-        const double beyondRoute =
-            distance(world.routes[person].end, progress.targetWas); // they may stand in a niche
+        // The route ends short of someone who stands in a niche.
+        const double beyondRoute = distance(world.routes[person].end, progress.targetWas);
         const double gap =
             toGo + beyondRoute - world.bodies.radius[person] - world.bodies.radius[target.person];
         const double theirs = dot(world.bodies.velocity[target.person], world.stances[person].wish);

@@ -11,9 +11,12 @@ constexpr double doorFlow = 1.9;
 /// Steps between two looks at whether a route still holds.
 constexpr int reviewPeriod = 4;
 
-GoalShape circleAround(const World& world, BodyIndex person, BodyIndex other) {
-    return Circle{world.bodies.position[other],
-                  world.bodies.radius[person] + world.bodies.radius[other] + talkingGap / 2};
+/// A goal's own shape, or the ground within talking distance of a person.
+GoalShape shapeOf(const World& world, BodyIndex person, const Target& target) {
+    if (target.person == nobody)
+        return *target.shape;
+    const Disk other = world.diskOf(target.person);
+    return Circle{other.centre, world.bodies.radius[person] + other.radius + talkingGap / 2};
 }
 
 double expectedSeconds(const World& world, BodyIndex person, const Target& target, const Route& route,
@@ -46,8 +49,7 @@ std::optional<Route> planAnew(World& world, BodyIndex person) {
     std::optional<Route> route = shortestRoute(world, person, target);
     const Intent& intent = world.script->roleOf(person)->intent;
     if (route && !route->stack.empty() && intent.navigation == Navigation::Reactive) {
-        const GoalShape goal =
-            target.person != nobody ? circleAround(world, person, target.person) : *target.shape;
+        const GoalShape goal = shapeOf(world, person, target);
         if (auto guess = progress.stranger.plan(world.script->graph(), walker, goal, intent.edgeChoice))
             route = std::move(guess);
     }
@@ -71,12 +73,11 @@ void review(World& world, BodyIndex person) {
         if (const auto spot = spotInSight(*target.shape, world.script->floor(), walker))
             route.end = *spot;
     }
-    if (world.script->roleOf(person)->intent.navigation != Navigation::Reactive)
+    const Intent& intent = world.script->roleOf(person)->intent;
+    if (intent.navigation != Navigation::Reactive)
         return;
-    const GoalShape goal =
-        target.person != nobody ? circleAround(world, person, target.person) : *target.shape;
-    if (progress.stranger.explore(route, world.script->graph(), walker, goal,
-                                  world.script->roleOf(person)->intent.edgeChoice))
+    const GoalShape goal = shapeOf(world, person, target);
+    if (progress.stranger.explore(route, world.script->graph(), walker, goal, intent.edgeChoice))
         world.gaits[person].patience.forgetRecord();
 }
 
@@ -85,7 +86,7 @@ void review(World& world, BodyIndex person) {
 std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target) {
     const RoutePlanner& planner = world.script->planner();
     if (target.person != nobody)
-        return planner.plan(world.diskOf(person), circleAround(world, person, target.person));
+        return planner.plan(world.diskOf(person), shapeOf(world, person, target));
     return planner.plan(world.diskOf(person), *target.shape,
                         planner.isWorthSharing(target.walkers) ? target.id : 0);
 }
