@@ -20,6 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "throng" / "tidy"
+CLANG_TIDY = os.environ.get("CLANG_TIDY", "clang-tidy")
 DAYS_KEPT = 30
 
 
@@ -37,7 +38,7 @@ def digest_of(path: Path) -> str:
 
 @functools.cache
 def tidy_version() -> str:
-    said = subprocess.run(["clang-tidy", "--version"], capture_output=True, text=True, check=True).stdout
+    said = subprocess.run([CLANG_TIDY, "--version"], capture_output=True, text=True, check=True).stdout
     return "".join(line for line in said.splitlines() if "version" in line)
 
 
@@ -70,7 +71,7 @@ def check(source: Source, build: Path, root: Path) -> str:
     if mark.exists():
         mark.touch()
         return "unchanged"
-    done = subprocess.run(["clang-tidy", "--quiet", "-p", build, source.path], capture_output=True, text=True)
+    done = subprocess.run([CLANG_TIDY, "--quiet", "-p", build, source.path], capture_output=True, text=True)
     print(f"clang-tidy {source.path.relative_to(root)}", flush=True)
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)

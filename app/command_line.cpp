@@ -1,7 +1,7 @@
 #include "app/command_line.h"
 
-#include "app/commands.h"
-#include "core/formats/export.h"
+#include "app/command.h"
+#include "core/formats/errors.h"
 #include "core/formats/spelling.h"
 
 #include <CLI/CLI.hpp>
@@ -9,30 +9,18 @@
 namespace throng {
 namespace {
 
-CLI::App* addRun(CLI::App& program, RunOptions& options) {
-    std::string formats;
-    for (const ExportFormat& format : exportFormats())
-        formats.append(" ").append(format.suffix);
+std::vector<Command> allCommands() {
+    return {runCommand(), checkCommand()};
+}
 
-    CLI::App* run = program.add_subcommand("run", "Simulate a scene and export the paths");
-    run->add_option("SCENE", options.scene, "A .throng file")->required()->type_name("");
-    run->add_option("-o,--output", options.outputs,
-                    "Export to this file; its suffix picks the format:" + formats)
-        ->type_name("FILE")
-        ->allow_extra_args(false);
-    run->add_option("--report", options.report, "Write who arrived, and more, as JSON")->type_name("FILE");
-    run->add_option("--duration", options.duration, "Seconds to simulate (default: until everyone is done)")
-        ->type_name("S");
-    run->add_option("--fps", options.fps,
-                    "Frames a second in the exports, such as 24 or 30000/1001 (default: 30)")
-        ->type_name("N");
-    run->add_option("--seed", options.seed, "Another number gives another take")->type_name("N");
-    run->add_option("--threads", options.threads, "How many threads to use (default: all cores)")
-        ->type_name("N");
-    run->add_option("--set", options.assignments, "Change settings.NAME or ACTOR.PROPERTY for this run")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
-    return run;
+void addOption(CLI::App& parser, const Option& option) {
+    const auto add = [&](auto* target) {
+        if constexpr (std::is_same_v<decltype(target), bool*>)
+            return parser.add_flag(option.names, *target, option.help);
+        else
+            return parser.add_option(option.names, *target, option.help)->type_name(option.valueName);
+    };
+    std::visit(add, option.target)->allow_extra_args(false)->required(!option.names.starts_with('-'));
 }
 
 /// Refuses the first argument that the command has no use for.
@@ -49,15 +37,19 @@ void refuseExtras(const CLI::App& command) {
     throw InputError(extra.starts_with('-')
                          ? "unknown option " + extra + suggestionFor(extra.substr(0, extra.find('=')), known)
                          : "unexpected argument " + extra +
-                               "; a command takes one scene, and -o goes before each export");
+                               "; a command takes one file, and -o goes before each export");
 }
 
 /// A bare word that is no file was meant for a command.
-void refuseUnknownCommand(const std::optional<std::filesystem::path>& scene) {
+void refuseUnknownCommand(const std::optional<std::filesystem::path>& scene,
+                          std::span<const Command> commands) {
     std::error_code unreadable;
-    if (scene && !scene->has_extension() && !std::filesystem::exists(*scene, unreadable))
-        throw InputError(scene->string() +
-                         " is neither a command nor a file; the commands are run and check");
+    if (!scene || scene->has_extension() || std::filesystem::exists(*scene, unreadable))
+        return;
+    std::string names;
+    for (const Command& command : commands)
+        names += (names.empty() ? "" : &command == &commands.back() ? " and " : ", ") + command.name;
+    throw InputError(scene->string() + " is neither a command nor a file; the commands are " + names);
 }
 
 int parseAndRun(std::vector<std::string> arguments, Console& console, const OpenEditor& openEditor) {
@@ -67,11 +59,12 @@ int parseAndRun(std::vector<std::string> arguments, Console& console, const Open
     std::optional<std::filesystem::path> sceneToEdit;
     program.add_option("SCENE", sceneToEdit, "Open this scene in the editor")->type_name("");
 
-    RunOptions runOptions;
-    const CLI::App* run = addRun(program, runOptions);
-    std::filesystem::path sceneToCheck;
-    CLI::App* check = program.add_subcommand("check", "List a scene's problems without simulating");
-    check->add_option("SCENE", sceneToCheck, "A .throng file")->required()->type_name("");
+    const std::vector<Command> commands = allCommands();
+    for (const Command& command : commands) {
+        CLI::App* parser = program.add_subcommand(command.name, command.help);
+        for (const Option& option : command.options)
+            addOption(*parser, option);
+    }
 
     try {
         std::reverse(arguments.begin(), arguments.end()); // as CLI11 takes them
@@ -82,14 +75,15 @@ int parseAndRun(std::vector<std::string> arguments, Console& console, const Open
         throw InputError(std::string(error.what()) + "; see --help");
     }
 
-    refuseUnknownCommand(sceneToEdit);
-    for (const CLI::App* command : std::initializer_list<const CLI::App*>{&program, run, check})
-        refuseExtras(*command);
-    if (!*run && !*check)
+    refuseUnknownCommand(sceneToEdit, commands);
+    refuseExtras(program);
+    if (program.get_subcommands().empty())
         return openEditor(sceneToEdit);
+    const CLI::App& chosen = *program.get_subcommands().front();
+    refuseExtras(chosen);
     if (sceneToEdit)
         throw InputError("unexpected argument " + sceneToEdit->string() + " before the command");
-    return *run ? runCommand(runOptions, console) : checkCommand(sceneToCheck, console);
+    return std::ranges::find(commands, chosen.get_name(), &Command::name)->run(console);
 }
 
 } // namespace

@@ -1,5 +1,4 @@
 #include "app/command_line.h"
-#include "app/commands.h"
 #include "ui/window/run_editor.h"
 
 #include <iostream>

@@ -1,4 +1,4 @@
-#include "app/commands.h"
+#include "app/command.h"
 #include "core/formats/assignment.h"
 #include "core/formats/atomic_file.h"
 #include "core/formats/export.h"
@@ -6,6 +6,7 @@
 #include "core/formats/report_file.h"
 #include "core/formats/scene_file.h"
 #include "core/recording/frame_sampler.h"
+#include "core/scene/duration.h"
 
 #include <fmt/format.h>
 
@@ -15,10 +16,19 @@
 namespace throng {
 namespace {
 
-/// A run of no stated duration is given up this long after the last late start and wait could be over.
-constexpr double patience = 2 * 60 * 60;
 constexpr std::size_t mostWarningsOfAKind = 10;
 constexpr int mostThreads = 1024;
+
+struct RunOptions {
+    std::string scene;
+    std::vector<std::string> outputs;
+    std::optional<std::string> report;
+    std::optional<std::string> duration;
+    std::optional<std::string> seed;
+    std::string fps = "30";
+    int threads = 0;
+    std::vector<std::string> assignments;
+};
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -90,20 +100,6 @@ void applyOptions(Scene& scene, const RunOptions& options) {
         apply("--seed", "settings.seed=", *options.seed);
 }
 
-double timeLimitOf(const Scene& scene) {
-    double longestDelay = 0;
-    for (const Actor& actor : scene.actors) {
-        if (!actor.as<Agent>() && !actor.as<Crowd>())
-            continue;
-        const Intent& intent = actor.as<Agent>() ? actor.as<Agent>()->intent : actor.as<Crowd>()->intent;
-        double delay = intent.startTime;
-        for (const StackEntry& entry : intent.goals)
-            delay += entry.wait;
-        longestDelay = std::max(longestDelay, delay);
-    }
-    return scene.settings.duration.value_or(longestDelay + patience);
-}
-
 std::string summaryOf(const Report& report) {
     std::string line = fmt::format("{:.1f} s simulated, {} of {} arrived", report.simulatedSeconds,
                                    report.arrived, counted(report.people, "person", "people"));
@@ -117,7 +113,7 @@ std::string summaryOf(const Report& report) {
 /// False if it was interrupted.
 bool simulate(Simulation& simulation, double fps, std::vector<Export>& exports, Console& console) {
     const InterruptGuard guard;
-    const bool timed = simulation.scene().settings.duration.has_value();
+    const bool timed = fixedDurationOf(simulation.scene()).has_value();
     const double limit = timeLimitOf(simulation.scene());
     FrameSampler sampler(0, limit, fps, [&](const Frame& frame) {
         for (Export& file : exports)
@@ -152,9 +148,7 @@ std::vector<Problem> laterProblems(const Simulation& simulation, const std::vect
     return problems;
 }
 
-} // namespace
-
-ExitStatus runCommand(const RunOptions& options, Console& console) {
+ExitStatus run(const RunOptions& options, Console& console) {
     const double fps = frameRateOf(options.fps);
     if (options.threads < 0 || options.threads > mostThreads)
         throw InputError(fmt::format("--threads must be from 0 (all cores) to {}", mostThreads));
@@ -192,6 +186,29 @@ ExitStatus runCommand(const RunOptions& options, Console& console) {
         console.out() << "wrote " << *options.report << '\n';
     }
     return Done;
+}
+
+} // namespace
+
+Command runCommand() {
+    std::string formats;
+    for (const ExportFormat& format : exportFormats())
+        formats.append(" ").append(format.suffix);
+    const auto given = std::make_shared<RunOptions>();
+    return {
+        "run",
+        "Simulate a scene and export the paths",
+        {{"SCENE", "", "A .throng file", &given->scene},
+         {"-o,--output", "FILE", "Export to this file; its suffix picks the format:" + formats,
+          &given->outputs},
+         {"--report", "FILE", "Write who arrived, and more, as JSON", &given->report},
+         {"--duration", "S", "Seconds to simulate (default: until everyone is done)", &given->duration},
+         {"--fps", "N", "Frames a second in the exports, such as 24 or 30000/1001 (default: 30)",
+          &given->fps},
+         {"--seed", "N", "Another number gives another take", &given->seed},
+         {"--threads", "N", "How many threads to use (default: all cores)", &given->threads},
+         {"--set", "KEY=VALUE", "Change settings.NAME or ACTOR.PROPERTY for this run", &given->assignments}},
+        [given](Console& console) { return run(*given, console); }};
 }
 
 } // namespace throng

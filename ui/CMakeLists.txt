@@ -1,6 +1,6 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)
 
-throng_library(throng_ui document canvas tools properties timeline panels translation window)
+throng_library(throng_ui document canvas tools properties timeline panels translation window importing exporting results)
 set_target_properties(throng_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(throng_ui PUBLIC throng_formats Qt6::Widgets PRIVATE Qt6::Svg)
 

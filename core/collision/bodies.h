@@ -10,20 +10,42 @@ namespace throng {
 /// An index into the arrays of a run.
 using BodyIndex = std::uint32_t;
 
+/// Who sets a body's velocity.
+enum class Drive : std::uint8_t {
+    Steered, ///< Its owner, at each step.
+    Free,    ///< Nobody: a ball.
+    Fixed,   ///< A pinned path, or death. Like a wall, it never gives way.
+};
+
+/// A new contact between two bodies that counts: any bounce of a ball, else one that closes fast enough.
+struct Impact {
+    BodyIndex one = 0;
+    BodyIndex other = 0;
+    Vec2 place;
+};
+
 /// The physical state of everyone in a run, one array for each field.
 struct Bodies {
     std::vector<Vec2> position;
+    std::vector<Vec2> lastPosition; ///< At the start of the last step.
     std::vector<Vec2> velocity;
     std::vector<double> radius;
     std::vector<double> mass;
-    std::vector<double> speedLimit; ///< Not even a push takes them faster.
+    std::vector<double> speedLimit; ///< Not even a push takes them faster, though a bounce may.
+    std::vector<double> walked;
+    std::vector<Drive> drive;
+
+    /// The restitution of a steered body that bounces, as one that runs or glides does.
+    /// At 0 it slides along what it meets. That of balls is a setting.
+    std::vector<float> bounce;
 
     void resize(std::size_t count) {
-        position.resize(count);
-        velocity.resize(count);
-        radius.resize(count);
-        mass.resize(count);
-        speedLimit.resize(count);
+        for (auto* field : {&position, &lastPosition, &velocity})
+            field->resize(count);
+        for (auto* field : {&radius, &mass, &speedLimit, &walked})
+            field->resize(count);
+        drive.resize(count);
+        bounce.resize(count);
     }
 };
 

@@ -87,8 +87,8 @@ private:
     void labelCast(const std::shared_ptr<const Cast>& cast) {
         _cast = cast;
         _labels.clear();
-        for (const CastMember& member : *cast)
-            _labels.push_back(std::to_string(_labels.size() + 1) + ',' + cellOf(member.name) + ',');
+        for (std::size_t member = 0; member < cast->size(); ++member)
+            _labels.push_back(std::to_string(member + 1) + ',' + cellOf((*cast)[member].name) + ',');
     }
 
     void flush() {

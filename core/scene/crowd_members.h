@@ -1,22 +1,27 @@
 #pragma once
 
+// The people that crowds and sources stand for.
+
 #include "core/scene/scene.h"
 
 #include <functional>
 
 namespace throng {
 
-/// Adult, child, elderly and hurried. A scene's own profile of the same name takes their place.
-std::span<const Profile> builtInProfiles();
-
 constexpr ActorId memberId(ActorId crowd, std::size_t number) {
     return crowd << 32U | number;
 }
 
-/// The crowd that this person is a member of, or 0.
+/// The crowd or the source that this person is a member of, or 0.
 constexpr ActorId crowdOf(ActorId person) {
     return person >> 32U;
 }
+
+/// Those that members can be drawn from.
+std::vector<const Profile*> profilesIn(std::span<const ProfileShare> mix, const Scene& scene);
+
+/// No member's radius or speed is drawn above this.
+double largestOf(double mean, double spread);
 
 /// Whether a body of this radius, with its centre here, is clear of walls.
 using RoomTest = std::function<bool(Vec2 centre, double radius)>;
@@ -24,5 +29,9 @@ using RoomTest = std::function<bool(Vec2 centre, double radius)>;
 /// The people of a crowd actor, apart from each other and where `hasRoom`. They depend on the seeds of the
 /// crowd and the scene. Fewer than the crowd's count if the region cannot hold more.
 std::vector<Actor> membersOf(const Actor& crowd, const Scene& scene, const RoomTest& hasRoom);
+
+/// One of the people of a source, as yet with no position. Their start time is when they are due.
+/// None if the source has ended by then.
+std::optional<Actor> guestOf(const Actor& source, const Scene& scene, std::size_t number);
 
 } // namespace throng

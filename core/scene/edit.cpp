@@ -1,5 +1,7 @@
 #include "core/scene/edit.h"
 
+#include "core/scene/actor_parts.h"
+
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
@@ -54,20 +56,10 @@ void addActors(std::vector<Actor>& actors, std::vector<const Edit::Put*> puts) {
     }
 }
 
-void forget(Intent& intent, const IdSet& ids) {
-    for (StackEntry& entry : intent.goals)
-        std::erase_if(entry.anyOf, [&](ActorId id) { return ids.contains(id); });
-    std::erase_if(intent.goals, [](const StackEntry& entry) { return entry.anyOf.empty(); });
-}
-
-Actor withoutReferences(Actor actor, const IdSet& ids) {
-    if (auto* agent = actor.as<Agent>()) {
-        forget(agent->intent, ids);
-        std::erase_if(agent->knows, [&](const Acquaintance& known) { return ids.contains(known.person); });
-    } else if (auto* crowd = actor.as<Crowd>()) {
-        forget(crowd->intent, ids);
-    }
-    return actor;
+bool refersToAny(const Actor& actor, const IdSet& ids) {
+    bool found = false;
+    forEachReference(actor, [&](ActorId id) { found = found || ids.contains(id); });
+    return found;
 }
 
 } // namespace
@@ -91,11 +83,12 @@ Edit removalOf(const Scene& scene, std::span<const ActorId> actors) {
     const IdSet ids(actors.begin(), actors.end());
     Edit edit;
     for (const Actor& actor : scene.actors) {
-        if (ids.contains(actor.id))
+        if (ids.contains(actor.id)) {
             edit.remove.push_back(actor.id);
-        else if (actor.as<Agent>() || actor.as<Crowd>())
-            if (Actor rest = withoutReferences(actor, ids); rest != actor)
-                edit.put.push_back({std::move(rest)});
+        } else if (refersToAny(actor, ids)) {
+            edit.put.push_back({actor});
+            mapReferences(edit.put.back().actor, [&](ActorId id) { return ids.contains(id) ? 0 : id; });
+        }
     }
     return edit;
 }

@@ -6,7 +6,15 @@ namespace throng {
 
 /// Something that the user should know of, in a scene that still runs.
 struct Problem {
-    enum class Kind { UnknownKey, BadShape, BadStart, Unreachable, Stuck };
+    enum class Kind : std::uint8_t {
+        UnknownKey,
+        BadShape,
+        BadStart,
+        Unreachable,
+        Stuck,
+        MissedCue,
+        BlockedPin
+    };
 
     Kind kind = Kind::BadShape;
     std::string message; ///< Names the actor and the cause.

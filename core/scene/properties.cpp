@@ -1,5 +1,7 @@
 #include "core/scene/properties.h"
 
+#include "core/scene/actor_parts.h"
+
 #include <fmt/format.h>
 
 namespace throng {
@@ -14,7 +16,9 @@ auto& partOf(Owner& owner) {
     if constexpr (std::is_same_v<Part, std::remove_const_t<Owner>>)
         return owner;
     else if constexpr (std::is_same_v<Part, Intent>)
-        return owner.template as<Agent>() ? partOf<Agent>(owner).intent : partOf<Crowd>(owner).intent;
+        return *intentOf(owner);
+    else if constexpr (std::is_same_v<Part, Behaviour>)
+        return owner.behaviour;
     else if constexpr (std::is_same_v<Part, Circle>)
         return std::get<Circle>(partOf<Goal>(owner).shape);
     else if constexpr (std::is_same_v<Part, Wall>)
@@ -84,6 +88,14 @@ PropertyInfo integer(Text key, Text label, double most, Text help) {
     return {key, label, help, PropertyType::Integer, {}, 0, most};
 }
 
+PropertyInfo count(Text key, Text label, double most, Text help) {
+    return {key, label, help, PropertyType::Integer, {}, 1, most};
+}
+
+PropertyInfo priority(Text key, Text label, Text help) {
+    return number(key, label, "", 0, 10, help);
+}
+
 PropertyInfo point(Text key, Text label, Text unit, double most, Text help) {
     return {key, label, help, PropertyType::Point, unit, -most, most};
 }
@@ -117,6 +129,26 @@ PropertyInfo maxSpeed() {
     return number("max_speed", "Maximum speed", "m/s", 0.01, 100, "The pace with nothing in the way.");
 }
 
+PropertyInfo mass(Text help) {
+    return unsettable(number("mass", "Mass", "kg", 0.001, 1e6, help));
+}
+
+PropertyInfo height(Text help) {
+    return number("height", "Height", "m", 0.01, 1000, help);
+}
+
+PropertyInfo thickness() {
+    return number("thickness", "Thickness", "m", 0.002, 1000, "From face to face.");
+}
+
+PropertyInfo ownSeed() {
+    return integer("seed", "Seed", largestSeed, "Another number gives other people and places.");
+}
+
+PropertyInfo groupSize() {
+    return count("group_size", "Group size", 100, "So many at a time are friends, and walk together.");
+}
+
 using Table = std::vector<Property<Actor>>;
 
 /// Those that all actors have, round those of one kind.
@@ -139,15 +171,18 @@ Table actorTable(std::initializer_list<Table> parts) {
 
 Table agentFields() {
     return {
+        field(&Agent::kind, text("kind", "Kind", "The profile that gives their behaviour and likeness.")),
         field(&Agent::position, position("Where they start.")),
         field(&Agent::velocity, point("velocity", "Velocity", "m/s", 1000, "How they move at the start.")),
         field(&Agent::radius, bodyRadius()),
         field(&Agent::maxSpeed, maxSpeed()),
         field(&Agent::mass,
-              unsettable(number("mass", "Mass", "kg", 0.001, 1e6,
-                                "The heavier give less in a push. Unset, it follows the radius."))),
+              mass("The heavier give less in a push. Unset, it follows the kind or the radius.")),
         field(&Agent::friendliness, number("friendliness", "Friendliness", "", 0, 100,
                                            "Multiplies the attraction of the people they know.")),
+        field(&Agent::group, text("group", "Group", "Those with the same label walk together.")),
+        field(&Agent::leavesAtEnd,
+              flag("leaves_at_end", "Leaves at the end", "Of a pinned path. If not, they stand there.")),
     };
 }
 
@@ -160,6 +195,9 @@ Table intentFields() {
                      "Which way a reactive walker passes an obstacle: the shortest, or the straightest.")),
         field(&Intent::startTime, number("start_time", "Start time", "s", 0, aDay,
                                          "If above 0, absent until then and until there is room.")),
+        field(&Intent::repeat, flag("repeat", "Repeat", "Start the goal stack over at its end.")),
+        field(&Intent::rounds, unsettable(count("rounds", "Rounds", 1e6,
+                                                "How often in all, if they repeat. Unset, for ever."))),
     };
 }
 
@@ -172,23 +210,51 @@ Table circleFields() {
 Table goalFields() {
     return {field(&Goal::exit, flag("exit", "Exit", "Whoever reaches it as their goal leaves the scene.")),
             field(&Goal::importance, number("importance", "Importance", "", 0.01, 100,
-                                            "Multiplies the pull of this goal against other forces."))};
+                                            "Multiplies the pull of this goal against other forces.")),
+            field(&Goal::capacity,
+                  unsettable(count("capacity", "Capacity", 1e6,
+                                   "How many it serves at once. Unset, as many as it has places, or all."))),
+            field(&Goal::seats, flag("seats", "Seats", "People sit at its places."))};
 }
 
 Table wallFields() {
-    return {
-        field(&Wall::thickness, number("thickness", "Thickness", "m", 0.002, 1000, "From face to face."))};
+    return {field(&Wall::thickness, thickness())};
 }
 
 Table obstacleFields() {
-    return {field(&Obstacle::height, number("height", "Height", "m", 0.01, 1000,
-                                            "In 3-D exports. Nobody steps over even the lowest."))};
+    return {field(&Obstacle::height, height("In 3-D exports. Nobody steps over even the lowest.")),
+            field(&Obstacle::layout,
+                  text("layout", "Layout", "If set, it is there only while the scene uses this layout."))};
 }
 
 Table crowdFields() {
     return {field(&Crowd::count, integer("count", "Count", 2'000'000, "How many people the region holds.")),
-            field(&Crowd::seed,
-                  integer("seed", "Seed", largestSeed, "Another number gives other people and places."))};
+            field(&Crowd::seed, ownSeed()), field(&Crowd::groupSize, groupSize())};
+}
+
+Table sourceFields() {
+    return {field(&Source::rate, number("rate", "Rate", "1/s", 0, 10'000, "People a second, on average.")),
+            field(&Source::burst, count("burst", "Burst", 10'000,
+                                        "So many people or groups come at once, and so much less often.")),
+            field(&Source::endTime, unsettable(number("end_time", "End time", "s", 0, aDay,
+                                                      "Nobody is due after this. Unset, it never ends."))),
+            field(&Source::seed, ownSeed()), field(&Source::groupSize, groupSize())};
+}
+
+Table doorFields() {
+    return {field(&Door::open, flag("open", "Open", "Whether it is open at the start.")),
+            field(&Door::thickness, thickness()), field(&Door::height, height("In 3-D exports."))};
+}
+
+Table cueFields() {
+    return {field(&Cue::time, number("time", "Time", "s", 0, aDay, "When it sounds.")),
+            field(&Cue::every, unsettable(number("every", "Every", "s", 1, aDay,
+                                                 "It sounds again after so long. Unset, only once.")))};
+}
+
+Table planFields() {
+    return {field(&Actor::imported,
+                  flag("imported", "Imported", "Part of a floor plan, so the next import replaces it."))};
 }
 
 Table underlayFields() {
@@ -229,6 +295,30 @@ std::span<const Property<Settings>> settingsProperties() {
         field<Settings>(&Settings::duration,
                         unsettable(number("duration", "Duration", "s", 0, aDay,
                                           "How long to run. Unset, until everyone is done."))),
+        field<Settings>(&Settings::preRoll,
+                        number("pre_roll", "Pre-roll", "s", 0, 3600,
+                               "Simulated before time 0, so that the shot opens in mid-flow.")),
+        field<Settings>(&Settings::frameRate,
+                        number("frame_rate", "Frame rate", "1/s", 0.001, 1000,
+                               "Of the shot: for times given as frames, and for exports.")),
+        field<Settings>(&Settings::layout,
+                        text("layout", "Layout", "Obstacles that name another layout are left out.")),
+        field<Settings>(&Settings::collisions, choice("collisions", "Collisions", {"stepped", "event"},
+                                                      "Stepped uses all cores; event-driven is exact.")),
+        field<Settings>(&Settings::restitution,
+                        number("restitution", "Restitution", "", 0, 1,
+                               "Of balls: 1 loses no energy, and 0 does not bounce.")),
+        field<Settings>(&Settings::impactSpeed,
+                        number("impact_speed", "Impact speed", "m/s", 0.01, 100,
+                               "A new contact that closes faster than this is an impact.")),
+        field<Settings>(&Settings::runnerInjury,
+                        integer("runner_injury", "Injury by a runner", 1e6,
+                                "What an impact between two who run adds to each one's count.")),
+        field<Settings>(&Settings::pursuerInjury,
+                        integer("pursuer_injury", "Injury by a pursuer", 1e6,
+                                "What the impact of a bull or another pursuer adds.")),
+        field<Settings>(&Settings::fatalInjury,
+                        integer("fatal_injury", "Fatal injury", 1e6, "Above this count someone dies.")),
     };
     return table;
 }
@@ -242,6 +332,40 @@ std::span<const Property<Profile>> profileProperties() {
         field<Profile>(&Profile::radius, bodyRadius()),
         field<Profile>(&Profile::radiusSpread, number("radius_spread", "Spread of radius", "m", 0, 1,
                                                       "The standard deviation of the radius.")),
+        field<Profile>(&Profile::mass,
+                       mass("The heavier give less in a push. Unset, it follows the radius.")),
+        field<Profile>(&Profile::likeness, choice("likeness", "Likeness", {"person", "ball", "beast", "bird"},
+                                                  "On the canvas and in 3-D exports.")),
+        field<Profile>(&Behaviour::locomotion,
+                       choice("locomotion", "Locomotion", {"walks", "glides", "bounces"},
+                              "By routes; by thrust against inertia and drag; or in free flight.")),
+        field<Profile>(&Behaviour::chases,
+                       text("chases", "Chases", "A kind. \"person\" stands for all who look like one.")),
+        field<Profile>(&Behaviour::flees,
+                       text("flees", "Flees", "A kind. \"person\" stands for all who look like one.")),
+        field<Profile>(&Behaviour::sight, number("sight", "Sight", "m", 0, 1000,
+                                                 "How far off they notice whom they chase or flee.")),
+        field<Profile>(&Behaviour::runSpeed,
+                       number("run_speed", "Running speed", "m/s", 0.01, 100, "While they chase or flee.")),
+        field<Profile>(&Behaviour::wander, number("wander", "Wander", "", 0, 1,
+                                                  "How much they roam when they have nothing to do.")),
+        field<Profile>(&Behaviour::thrust,
+                       number("thrust", "Thrust", "m/s²", 0.01, 1000, "The most that a glider accelerates.")),
+        field<Profile>(&Behaviour::drag,
+                       number("drag", "Drag", "1/s", 0, 20, "How quickly a glider loses speed.")),
+        field<Profile>(&Behaviour::flockRange, number("flock_range", "Flock range", "m", 0.1, 50,
+                                                      "How far off a glider's flockmates count.")),
+        field<Profile>(&Behaviour::avoidObstacles,
+                       priority("avoid_obstacles", "Avoid obstacles",
+                                "A glider serves its higher priorities first. 0 is off.")),
+        field<Profile>(&Behaviour::avoidNeighbours, priority("avoid_neighbours", "Avoid neighbours",
+                                                             "The priority of keeping clear of others.")),
+        field<Profile>(&Behaviour::cohesion,
+                       priority("cohesion", "Cohesion", "The priority of staying near flockmates.")),
+        field<Profile>(&Behaviour::alignment,
+                       priority("alignment", "Alignment", "The priority of flying as flockmates do.")),
+        field<Profile>(&Behaviour::reachGoal,
+                       priority("reach_goal", "Reach the goal", "The priority of getting to the goal.")),
     };
     return table;
 }
@@ -250,11 +374,15 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
     static const Table agent = actorTable({agentFields(), intentFields()});
     static const Table pointGoal = actorTable({circleFields(), goalFields()});
     static const Table regionGoal = actorTable({goalFields()});
-    static const Table wall = actorTable({wallFields(), obstacleFields()});
-    static const Table block = actorTable({obstacleFields()});
+    static const Table wall = actorTable({wallFields(), obstacleFields(), planFields()});
+    static const Table block = actorTable({obstacleFields(), planFields()});
     static const Table crowd = actorTable({crowdFields(), intentFields()});
-    static const Table underlay = actorTable({underlayFields()});
-    static const Table area = actorTable({});
+    static const Table underlay = actorTable({underlayFields(), planFields()});
+    static const Table area = actorTable({planFields()});
+    static const Table source = actorTable({sourceFields(), intentFields()});
+    static const Table door = actorTable({doorFields()});
+    static const Table cue = actorTable({cueFields()});
+    static const Table gauge = actorTable({});
 
     if (actor.as<Agent>())
         return agent;
@@ -264,6 +392,14 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
         return std::holds_alternative<Wall>(obstacle->shape) ? wall : block;
     if (actor.as<Crowd>())
         return crowd;
+    if (actor.as<Source>())
+        return source;
+    if (actor.as<Door>())
+        return door;
+    if (actor.as<Cue>())
+        return cue;
+    if (actor.as<Gauge>())
+        return gauge;
     return actor.as<Underlay>() ? underlay : area;
 }
 
@@ -271,6 +407,12 @@ std::span<const Property<StackEntry>> stackEntryProperties() {
     static const std::vector table{
         field<StackEntry>(&StackEntry::wait,
                           number("wait", "Wait", "s", 0, aDay, "How long to stand there.")),
+        field<StackEntry>(&StackEntry::longestWait,
+                          unsettable(number("longest_wait", "Longest wait", "s", 0, aDay,
+                                            "If set, each draws a wait between the two."))),
+        field<StackEntry>(&StackEntry::arriveAt,
+                          unsettable(number("arrive_at", "Arrive at", "s", 0, aDay,
+                                            "The time at which to reach it, by pacing the whole walk."))),
         field<StackEntry>(&StackEntry::face,
                           unsettable(number("face", "Face", "°", -360, 360,
                                             "The heading while there, counter-clockwise from east."))),

@@ -16,7 +16,7 @@ inline constexpr double largestCoordinate = 1e8;
 // GCC takes the enumerator Colour to shadow the type, though it is scoped.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
-enum class PropertyType { Number, Integer, Flag, Choice, Text, Colour, Point };
+enum class PropertyType : std::uint8_t { Number, Integer, Flag, Choice, Text, Colour, Point };
 #pragma GCC diagnostic pop
 
 /// Unset; a number, an integer or a colour; a flag; a text or one of the choices; a point.

@@ -2,64 +2,38 @@
 
 // The document as plain values. Units are metres, seconds and degrees.
 
+#include "core/scene/intent.h"
+#include "core/scene/path.h"
+#include "core/scene/profile.h"
 #include "geometry/polygon.h"
 
-#include <cstdint>
-#include <optional>
-#include <string>
 #include <variant>
-#include <vector>
 
 namespace throng {
-
-/// Names an actor for life: references, edits and random streams use it, and it is saved.
-/// 0 is nobody. Saved actors stay below 2^32; the members of a crowd lie above.
-using ActorId = std::uint64_t;
 
 /// 0xRRGGBB.
 using Colour = std::uint32_t;
 
-enum class Navigation : std::uint8_t { Planned, Reactive };
-enum class EdgeChoice : std::uint8_t { Distance, Angle };
 enum class Side : std::uint8_t { Right, Left };
+enum class CollisionEngine : std::uint8_t { Stepped, Event };
 
-/// One entry of a goal stack.
-struct StackEntry {
-    /// A goal or a person. With several, whichever is expected to be reached soonest.
-    std::vector<ActorId> anyOf;
-    double wait = 0;
-    std::optional<double> face = {}; ///< The heading while there.
-
-    bool operator==(const StackEntry&) const = default;
-};
-
-struct Acquaintance {
-    ActorId person = 0;
-    double attraction = 1; ///< 1 is a friend, -1 a foe.
-
-    bool operator==(const Acquaintance&) const = default;
-};
-
-/// What someone wants and how they find their way. A crowd gives the same to all its members.
-struct Intent {
-    std::vector<StackEntry> goals = {}; ///< Top first.
-    Navigation navigation = Navigation::Planned;
-    EdgeChoice edgeChoice = EdgeChoice::Distance;
-    double startTime = 0;
-
-    bool operator==(const Intent&) const = default;
-};
-
-/// A person, as they are at the start.
+/// A person or another creature, as they are at the start.
 struct Agent {
     Vec2 position;
     Vec2 velocity = {};
     double radius = 0.2;
     double maxSpeed = 1.34;
-    std::optional<double> mass = {}; ///< In proportion to the radius if unset.
+    std::optional<double> mass = {}; ///< If unset, that of their kind, or else in proportion to the radius.
     double friendliness = 1;
     Intent intent = {};
     std::vector<Acquaintance> knows = {};
+    std::string kind = std::string(plainKind); ///< The profile that gives their behaviour and likeness.
+    std::string group = {};                    ///< Those with the same label walk together.
+
+    /// If there is one they are pinned: they enter at its first key and follow it, whatever else happens.
+    Path path = {};
+    bool leavesAtEnd = false; ///< Of the path. If not, they stand there.
+    ActorId standsFor = 0;    ///< The member of a crowd or a source that was pinned, and that it now omits.
 
     bool operator==(const Agent&) const = default;
 };
@@ -71,10 +45,25 @@ struct Circle {
     bool operator==(const Circle&) const = default;
 };
 
+/// A seat or a standing place.
+struct Place {
+    Vec2 position;
+    std::optional<double> face = {}; ///< Toward the middle of the goal if unset.
+
+    bool operator==(const Place&) const = default;
+};
+
 struct Goal {
     std::variant<Circle, Polygon> shape;
     bool exit = false;
     double importance = 1;
+
+    std::optional<int> capacity =
+        {};                         ///< How many it serves at once. Unset, as many as it has places, or all.
+    std::vector<Place> places = {}; ///< Each is taken by one. The goal is reached there.
+    bool seats = false;             ///< Whether people sit at the places.
+    std::vector<Vec2> queue = {};   ///< Where the rest wait, head first.
+    ActorId sharesQueueOf = 0;      ///< Another goal, whose queue serves this one too.
 
     bool operator==(const Goal&) const = default;
 };
@@ -89,9 +78,21 @@ struct Wall {
 
 struct Obstacle {
     std::variant<Polygon, Wall> shape;
-    double height = 2.5; ///< In 3-D exports only.
+    double height = 2.5;     ///< In 3-D exports only.
+    std::string layout = {}; ///< If set, it is there only while the settings name this layout.
 
     bool operator==(const Obstacle&) const = default;
+};
+
+/// A door or a barrier: a piece of wall that opens and shuts.
+struct Door {
+    Segment span;
+    double thickness = 0.1;
+    double height = 2.1;
+    bool open = true;                  ///< At the start.
+    std::vector<double> switches = {}; ///< The times at which it changes over, rising.
+
+    bool operator==(const Door&) const = default;
 };
 
 /// Where agents may be. A scene has at most one; with none it is the whole plane.
@@ -101,24 +102,6 @@ struct Area {
     bool operator==(const Area&) const = default;
 };
 
-/// A kind of person, from which the members of a crowd are drawn.
-struct Profile {
-    std::string name;
-    double maxSpeed = 1.34;
-    double speedSpread = 0; ///< Standard deviation.
-    double radius = 0.2;
-    double radiusSpread = 0;
-
-    bool operator==(const Profile&) const = default;
-};
-
-struct ProfileShare {
-    std::string profile;
-    double weight = 1;
-
-    bool operator==(const ProfileShare&) const = default;
-};
-
 /// Many people in a region, drawn from a mix of profiles.
 struct Crowd {
     Polygon region;
@@ -126,16 +109,48 @@ struct Crowd {
     std::vector<ProfileShare> mix = {}; ///< Adults if empty.
     std::uint32_t seed = 1;
     Intent intent = {};
+    int groupSize = 1; ///< So many neighbours walk together.
 
     bool operator==(const Crowd&) const = default;
 };
 
-/// A picture to trace over. It takes no part in a run.
+/// A region where people keep entering, from the start time of its intent on.
+struct Source {
+    Polygon region;
+    double rate = 0.5;                  ///< People a second, on average.
+    int burst = 1;                      ///< So many groups come at once, and so much less often.
+    std::optional<double> endTime = {}; ///< Nobody is due after this.
+    std::vector<ProfileShare> mix = {};
+    std::uint32_t seed = 1;
+    Intent intent = {};
+    int groupSize = 1;
+
+    bool operator==(const Source&) const = default;
+};
+
+/// A moment that the whole scene hears of, such as a boarding call, a bell or an alarm.
+struct Cue {
+    double time = 0;
+    std::optional<double> every = {};   ///< It sounds again after so many seconds.
+    std::vector<StackEntry> goals = {}; ///< If there are any, they replace everyone's.
+
+    bool operator==(const Cue&) const = default;
+};
+
+/// A counting line or a measuring region. It takes no part in the motion.
+struct Gauge {
+    std::variant<Segment, Polygon> shape;
+
+    bool operator==(const Gauge&) const = default;
+};
+
+/// A picture or a drawing to trace over. It takes no part in a run.
 struct Underlay {
     std::string file;
     Vec2 position = {}; ///< Of the lower left corner.
     double width = 10;
     double opacity = 0.5;
+    std::vector<std::vector<Vec2>> lines = {}; ///< Instead of a file: polylines, measured from `position`.
 
     bool operator==(const Underlay&) const = default;
 };
@@ -143,10 +158,11 @@ struct Underlay {
 struct Actor {
     ActorId id = 0;
     std::string name;
-    std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay> body;
+    std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> body;
     std::optional<Colour> colour = {};
     bool hidden = false; ///< In the editor only, as is `locked`.
     bool locked = false;
+    bool imported = false; ///< From a floor plan, so the next import replaces it.
 
     bool operator==(const Actor&) const = default;
 
@@ -170,6 +186,16 @@ struct Settings {
     double repulsion = 1;
     Side keepTo = Side::Right;
     std::optional<double> duration = {};
+    double preRoll = 0;      ///< Seconds that are simulated before time 0.
+    double frameRate = 30;   ///< Of the shot: for times that are given as frames, and for exports.
+    std::string layout = {}; ///< See `Obstacle::layout`.
+
+    CollisionEngine collisions = CollisionEngine::Stepped;
+    double restitution = 1;   ///< Of balls.
+    double impactSpeed = 0.5; ///< A new contact that closes faster than this is an impact.
+    int runnerInjury = 1;     ///< What an impact between two who run adds to the count of each.
+    int pursuerInjury = 10;   ///< What a pursuer's impact adds to the other's.
+    int fatalInjury = 30;     ///< Above this count someone dies.
 
     bool operator==(const Settings&) const = default;
 };

@@ -1,5 +1,9 @@
 #include "core/scene/shapes.h"
 
+#include "core/scene/actor_parts.h"
+
+#include <array>
+
 namespace throng {
 
 std::vector<Polygon> piecesOf(const Obstacle& obstacle) {
@@ -8,10 +12,15 @@ std::vector<Polygon> piecesOf(const Obstacle& obstacle) {
     return {std::get<Polygon>(obstacle.shape)};
 }
 
+std::vector<Polygon> piecesOf(const Door& door) {
+    return wallPieces(std::array{door.span.from, door.span.to}, door.thickness);
+}
+
 std::vector<Polygon> obstaclePieces(const Scene& scene) {
     std::vector<Polygon> pieces;
     for (const Actor& actor : scene.actors)
-        if (const auto* obstacle = actor.as<Obstacle>())
+        if (const auto* obstacle = actor.as<Obstacle>();
+            obstacle != nullptr && isInLayout(actor, scene.settings))
             for (Polygon& piece : piecesOf(*obstacle))
                 pieces.push_back(std::move(piece));
     return pieces;

@@ -49,23 +49,31 @@ bool recast(World& world, BodyIndex person, const Agent& role, const Agent* befo
         before = nullptr;
         progress = {};
         gait = {};
-        gait.dice = RandomStream(world.settings().seed, (*world.script->cast())[person].id);
+        world.instincts[person] = {};
+        bodies.walked[person] = 0;
+        gait.dice = RandomStream(world.settings().seed, world.memberOf(person).id);
     }
     bodies.radius[person] = role.radius;
-    bodies.mass[person] = role.mass.value_or(usualMassPerRadius * role.radius);
+    bodies.mass[person] =
+        role.mass.value_or(world.roles[person].profile->mass.value_or(usualMassPerRadius * role.radius));
+    bodies.drive[person] = !role.path.empty() || world.instincts[person].dead            ? Drive::Fixed
+                           : world.behaviourOf(person).locomotion == Locomotion::Bounces ? Drive::Free
+                                                                                         : Drive::Steered;
     bodies.speedLimit[person] = pushAllowance * role.maxSpeed;
     gait.maxSpeed = role.maxSpeed;
     gait.knowsPeople = !role.knows.empty();
     if (moved)
         bodies.position[person] = progress.place = role.position;
     if (before == nullptr || role.velocity != before->velocity)
-        bodies.velocity[person] = capped(role.velocity, role.maxSpeed);
+        bodies.velocity[person] =
+            bodies.drive[person] == Drive::Free ? role.velocity : capped(role.velocity, role.maxSpeed);
     if (before == nullptr || role.intent.goals != before->intent.goals)
         progress.errands =
             errandsIn(role.intent.goals, before != nullptr ? before->intent.goals : std::vector<StackEntry>{},
                       progress.errands);
     if (moved || before == nullptr || role.intent != before->intent)
         progress.needsTarget = true;
+    attune(world, person);
     return moved || before == nullptr || role.radius > before->radius;
 }
 
@@ -95,18 +103,7 @@ void enter(World& world, BodyIndex person) {
 }
 
 bool isDue(const World& world, BodyIndex person, double late = 0) {
-    return world.time() >= world.script->roleOf(person)->intent.startTime + late - 1e-9;
-}
-
-void listPeople(World& world) {
-    world.present.clear();
-    world.due.clear();
-    for (BodyIndex person = 0; person < world.progress.size(); ++person) {
-        if (isOnStage(world.progress[person]))
-            world.present.push_back(person);
-        else if (world.progress[person].phase == Phase::Due)
-            world.due.push_back(person);
-    }
+    return world.time() >= world.agentOf(person).intent.startTime + late - 1e-9;
 }
 
 /// Moves someone to the nearest free place, or out of the run if there is none.
@@ -117,9 +114,9 @@ void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool 
         const Polygon* area = world.script->area();
         const char* cause = occupancy.isClearOfWalls(body)                     ? "on top of someone"
                             : area != nullptr && !contains(*area, body.centre) ? "outside the area"
-                            : world.script->floor().isFree(body.centre)        ? "too close to a wall"
+                            : world.floor().isFree(body.centre)                ? "too close to a wall"
                                                                                : "inside an obstacle";
-        const CastMember& member = (*world.script->cast())[person];
+        const CastMember& member = world.memberOf(person);
         const std::string remedy = room ? fmt::format("was moved by {:.2f} m", distance(body.centre, *room))
                                         : "was left out, as there is no room nearby";
         world.badStarts.push_back({Problem::Kind::BadStart,
@@ -136,13 +133,13 @@ void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool 
 /// chose theirs. The others go round them.
 void makeRoom(World& world, const std::vector<bool>& putDown) {
     const Script& script = *world.script;
-    const Occupancy bareFloor(script.floor(), script.largestRadius());
+    const Occupancy bareFloor(world.floor(), script.largestRadius());
     Occupancy occupancy = bareFloor;
     std::vector<BodyIndex> displaced;
-    const auto isInCrowd = [&](BodyIndex person) { return crowdOf((*script.cast())[person].id) != 0; };
+    const auto isInCrowd = [&](BodyIndex person) { return crowdOf(world.memberOf(person).id) != 0; };
     for (const int round : {0, 1, 2})
         for (const BodyIndex person : world.present) {
-            if (round != (!putDown[person] ? 0 : isInCrowd(person) ? 2 : 1))
+            if (world.instincts[person].dead || round != (!putDown[person] ? 0 : isInCrowd(person) ? 2 : 1))
                 continue;
             const Disk body = world.diskOf(person);
             if (occupancy.isClearOfWalls(body) && (round == 0 || occupancy.isClearOfBodies(body)))
@@ -173,23 +170,65 @@ void faceTheWay(World& world, BodyIndex person) {
 
 } // namespace
 
+void listPeople(World& world) {
+    world.present.clear();
+    world.steered.clear();
+    world.due.clear();
+    for (BodyIndex person = 0; person < world.progress.size(); ++person) {
+        if (world.progress[person].phase == Phase::Due)
+            world.due.push_back(person);
+        if (!isOnStage(world.progress[person]))
+            continue;
+        world.present.push_back(person);
+        if (world.bodies.drive[person] == Drive::Steered)
+            world.steered.push_back(person);
+    }
+    restartFlight(world);
+}
+
+void relayFloor(World& world) {
+    world.terrain = world.script->terrainWith(world.wildlife.fallen);
+    for (const BodyIndex person : world.steered)
+        refresh(world, person, true);
+    makeRoom(world, std::vector<bool>(world.roles.size()));
+    listPeople(world);
+}
+
 void adopt(World& world, std::shared_ptr<const Script> script) {
     const std::shared_ptr<const Script> earlier = std::exchange(world.script, std::move(script));
-    const std::size_t count = world.script->cast()->size();
-    const bool newFloor = !earlier || &earlier->graph() != &world.script->graph();
-    const std::size_t known = world.progress.size();
+    const std::size_t count = world.script->bodyCount();
+    const Terrain& bare = world.script->bareTerrain();
+    const bool newFloor = !earlier || earlier->bareTerrain().graph != bare.graph;
+    if (newFloor)
+        world.terrain = world.script->terrainWith(world.wildlife.fallen);
+    else if (earlier->bareTerrain().planner != bare.planner)
+        world.terrain.planner = std::make_shared<const RoutePlanner>(world.terrain.graph);
+    Cast cast = *world.cast;
+    for (BodyIndex person = 0; person < count; ++person) {
+        const Actor* actor = world.script->personIn(person);
+        if (person == world.roles.size())
+            world.roles.emplace_back().member = cast.add(castMemberOf(*actor, world.script->scene()));
+        else if (actor != nullptr)
+            cast.replace(world.roles[person].member, castMemberOf(*actor, world.script->scene()));
+    }
+    if (cast != *world.cast)
+        world.cast = std::make_shared<const Cast>(std::move(cast));
+
     world.bodies.resize(count);
     world.progress.resize(count);
     world.routes.resize(count);
     world.stances.resize(count);
     world.requests.resize(count);
     world.gaits.resize(count);
+    world.instincts.resize(count);
     world.queues.clear();
 
     std::vector<bool> putDown(count);
     std::vector<BodyIndex> entering;
     for (BodyIndex person = 0; person < count; ++person) {
-        const Agent* role = world.script->roleOf(person);
+        const Actor* actor = world.script->personIn(person);
+        const Agent* role = actor != nullptr ? actor->as<Agent>() : nullptr;
+        const Agent* before = std::exchange(world.roles[person].agent, role);
         Progress& progress = world.progress[person];
         if (role == nullptr) {
             progress = {};
@@ -197,7 +236,8 @@ void adopt(World& world, std::shared_ptr<const Script> script) {
             world.routes[person] = {};
             continue;
         }
-        putDown[person] = recast(world, person, *role, person < known ? earlier->roleOf(person) : nullptr);
+        world.roles[person].profile = &profileNamed(role->kind, world.script->scene().profiles);
+        putDown[person] = recast(world, person, *role, before);
         refresh(world, person, newFloor);
         if (progress.phase == Phase::Due && putDown[person] && isDue(world, person)) {
             enter(world, person);
@@ -207,7 +247,10 @@ void adopt(World& world, std::shared_ptr<const Script> script) {
     listPeople(world);
     makeRoom(world, putDown);
     listPeople(world);
-    forEachInParallel(world.present, [&](BodyIndex person) { takeBearings(world, person); });
+    forEachInParallel(world.steered, [&](BodyIndex person) {
+        if (!world.instincts[person].inCharge)
+            takeBearings(world, person);
+    });
     for (const BodyIndex person : entering)
         faceTheWay(world, person);
 }
@@ -215,7 +258,7 @@ void adopt(World& world, std::shared_ptr<const Script> script) {
 void admit(World& world) {
     if (std::ranges::none_of(world.due, [&](BodyIndex person) { return isDue(world, person); }))
         return;
-    Occupancy everyone(world.script->floor(), world.script->largestRadius());
+    Occupancy everyone(world.floor(), world.script->largestRadius());
     Occupancy staying = everyone;
     for (const BodyIndex person : world.present) {
         everyone.add(world.diskOf(person));
@@ -236,7 +279,8 @@ void admit(World& world) {
         }
         everyone.add(world.diskOf(person));
         enter(world, person);
-        takeBearings(world, person);
+        if (world.bodies.drive[person] == Drive::Steered)
+            takeBearings(world, person);
         faceTheWay(world, person);
     }
     listPeople(world);

@@ -1,5 +1,6 @@
 #include "core/simulation/findings.h"
 
+#include "core/scene/actor_parts.h"
 #include "core/simulation/wayfinding.h"
 #include "geometry/boolean.h"
 
@@ -13,16 +14,6 @@ namespace {
 /// Finding the gap takes a search of the whole floor, so only this many are shown.
 constexpr std::size_t mostGaps = 200;
 
-const Polygon* polygonOf(const Actor& actor) {
-    if (const auto* obstacle = actor.as<Obstacle>())
-        return std::get_if<Polygon>(&obstacle->shape);
-    if (const auto* goal = actor.as<Goal>())
-        return std::get_if<Polygon>(&goal->shape);
-    if (const auto* area = actor.as<Area>())
-        return &area->shape;
-    return nullptr;
-}
-
 const char* faultOf(const Polygon& polygon) {
     const auto& corners = polygon.outline;
     const Vec2 far = std::ranges::max(corners, {}, [&](Vec2 corner) { return distance(corners[0], corner); });
@@ -33,7 +24,8 @@ const char* faultOf(const Polygon& polygon) {
     return crossesItself(corners) ? "crosses itself; all that it encloses counts as inside" : nullptr;
 }
 
-void addBadShapes(const Script& script, std::vector<Problem>& problems) {
+void addBadShapes(const World& world, std::vector<Problem>& problems) {
+    const Script& script = *world.script;
     for (const Actor& actor : script.scene().actors) {
         if (const Polygon* polygon = polygonOf(actor))
             if (const char* fault = faultOf(*polygon))
@@ -48,7 +40,7 @@ void addBadShapes(const Script& script, std::vector<Problem>& problems) {
                                 actor.id, boundsOf(std::span(crowd->region.outline)).centre()});
     }
     Box walls;
-    for (const Segment& wall : script.floor().walls().walls())
+    for (const Segment& wall : world.floor().walls().walls())
         walls.add(wall.from);
     if (const double extent = std::max(walls.size().x, walls.size().y); extent > fineGridExtent)
         problems.push_back(
@@ -61,10 +53,10 @@ void addBadShapes(const Script& script, std::vector<Problem>& problems) {
 
 Problem unreachable(const World& world, BodyIndex person, const Target& target, bool findGap) {
     const Script& script = *world.script;
-    const CastMember& member = (*script.cast())[person];
+    const CastMember& member = world.memberOf(person);
     const Vec2 position = world.bodies.position[person];
     const std::vector<Vec2> spots = target.shape != nullptr
-                                        ? spotsThroughout(*target.shape, script.floor(), member.radius)
+                                        ? spotsThroughout(*target.shape, world.floor(), member.radius)
                                         : std::vector{world.bodies.position[target.person]};
     Problem problem{Problem::Kind::Unreachable, {}, member.id, position};
     std::string cause = "no way there is wide enough";
@@ -73,7 +65,7 @@ Problem unreachable(const World& world, BodyIndex person, const Target& target, 
             "it has no room for a body {:.2f} m wide, being in an obstacle, too near one or outside the area",
             2 * member.radius);
     } else if (findGap) {
-        problem.gap = script.floor().bottleneck(position, spots);
+        problem.gap = world.floor().bottleneck(position, spots);
         if (problem.gap) {
             problem.place = lerp(problem.gap->from, problem.gap->to, 0.5);
             cause =
@@ -94,7 +86,7 @@ std::optional<Target> firstOutOfReach(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     if (progress.unreachable)
         return progress.target;
-    const auto& stack = world.script->roleOf(person)->intent.goals;
+    const auto& stack = world.agentOf(person).intent.goals;
     const std::size_t underway = progress.phase == Phase::Due || progress.errands.empty() ? 0 : 1;
     if (underway > 0 && progress.target.exit)
         return std::nullopt;
@@ -112,17 +104,17 @@ std::optional<Target> firstOutOfReach(const World& world, BodyIndex person) {
 
 std::vector<Problem> problemsIn(const World& world) {
     std::vector<Problem> problems;
-    addBadShapes(*world.script, problems);
+    addBadShapes(world, problems);
     problems.insert(problems.end(), world.badStarts.begin(), world.badStarts.end());
     std::size_t gaps = 0;
     for (BodyIndex person = 0; person < world.progress.size(); ++person) {
         const Progress& progress = world.progress[person];
-        if (progress.phase == Phase::Gone)
+        if (progress.phase == Phase::Gone || world.bodies.drive[person] != Drive::Steered)
             continue;
         if (const auto target = firstOutOfReach(world, person))
             problems.push_back(unreachable(world, person, *target, gaps++ < mostGaps));
         if (progress.stuckSince) {
-            const CastMember& member = (*world.script->cast())[person];
+            const CastMember& member = world.memberOf(person);
             problems.push_back(
                 {Problem::Kind::Stuck,
                  fmt::format("\"{}\" is stuck at ({:.1f}, {:.1f}), with no progress since {:.0f} s",

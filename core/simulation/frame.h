@@ -1,37 +1,40 @@
 #pragma once
 
-// What a simulation shows of itself: to the canvas, to takes and to exports.
+// What a simulation shows of itself: to the canvas, to takes, to measures and to exports.
 
-#include "core/scene/scene.h"
-
-#include <memory>
+#include "core/simulation/cast.h"
 
 namespace throng {
 
-/// What stays the same about someone from frame to frame.
-struct CastMember {
-    ActorId id = 0;
-    std::string name;
-    std::optional<Colour> colour;
-    double radius = 0;
-
-    bool operator==(const CastMember&) const = default;
+enum class Activity : std::uint8_t {
+    Standing,
+    Walking,
+    Waiting,
+    GivingWay,
+    Arrived,
+    Unreachable,
+    Stuck,
+    Queueing,
+    Seated,
+    Flying, ///< Gliding or bouncing.
+    Chasing,
+    Chased,
+    Injured, ///< And neither chased nor dead.
+    Dead,
 };
 
-/// Everyone who takes part, in the scene's order and with crowds spelt out. Live edits add to the
-/// end and take nobody out, so an index keeps its meaning for a whole run.
-using Cast = std::vector<CastMember>;
-
-enum class Activity : std::uint8_t { Standing, Walking, Waiting, GivingWay, Arrived, Unreachable, Stuck };
+inline constexpr std::size_t activityCount = static_cast<std::size_t>(Activity::Dead) + 1;
 
 struct Pose {
-    std::uint32_t member = 0; ///< An index into the cast.
+    std::uint32_t member = 0; ///< Their number in the cast.
     Activity activity = Activity::Standing;
     Vec2 position;
     Vec2 velocity;
     Vec2 acceleration;
     double heading = 0; ///< Degrees counter-clockwise from east, from -180 to 180.
     ActorId goal = 0;   ///< The current one, or 0.
+    double walked = 0;  ///< Metres since they entered.
+    int injuries = 0;
 
     bool operator==(const Pose&) const = default;
 };
@@ -41,8 +44,15 @@ struct Frame {
     double time = 0;
     std::shared_ptr<const Cast> cast;
     std::vector<Pose> poses;
-    std::shared_ptr<const Scene> scene =
-        {}; ///< With the live edits so far. Null in a take's quick likenesses.
+
+    /// With the live edits so far. Null in a take's quick likenesses.
+    std::shared_ptr<const Scene> scene = {};
+
+    /// In the scene's order. A door shuts later than planned if someone is in it.
+    std::vector<ActorId> shutDoors = {};
+
+    /// Where agents hit each other in the step that leads up to the frame.
+    std::vector<Vec2> impacts = {};
 };
 
 } // namespace throng

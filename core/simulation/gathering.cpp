@@ -24,7 +24,7 @@ double rimOf(std::uint32_t settled, double radius) {
 /// Anywhere in a region, but not much further than they have to walk.
 Vec2 placeInRegion(World& world, BodyIndex person, const Polygon& region) {
     const Disk walker = world.diskOf(person);
-    const Floor& floor = world.script->floor();
+    const Floor& floor = world.floor();
     const Target& target = world.progress[person].target;
     RandomStream& dice = world.gaits[person].dice;
     const double reach =
@@ -79,7 +79,7 @@ Vec2 placeIn(World& world, BodyIndex person) {
     const Vec2 end = world.routes[person].end;
     const Vec2 further = end + unit(end - position) * std::min(0.3, 0.6 * target.bounds.radius);
     const bool fits = contains(*target.shape, further) &&
-                      world.script->floor().hasRoom(further, world.bodies.radius[person] + 0.05);
+                      world.floor().hasRoom(further, world.bodies.radius[person] + 0.05);
     return target.walkers > 1 && fits ? further : end;
 }
 
@@ -129,7 +129,7 @@ double skirtGathering(const World& world, BodyIndex person) {
     const double rim = rimOf(world.work.gatherings[stance.goal].count, world.bodies.radius[person]);
     const double inTheWay = -dot(lean, stance.wish) / rim;
     if (inTheWay < 0.03 || stance.toGo > rim + 4 ||
-        !world.script->floor().hasRoom(progress.target.bounds.centre, rim))
+        !world.floor().hasRoom(progress.target.bounds.centre, rim))
         return 0;
     const double left = cross(stance.wish, lean) > 0 ? -1 : 1;
     return left * std::min(1.0, inTheWay * 3) *
@@ -151,11 +151,10 @@ Vec2 easeApart(const World& world, BodyIndex person, std::span<const BodyIndex> 
     }
     if (!squeezed)
         return {};
-    world.script->floor().walls().forEachWithin(body.centre, body.radius + 0.02,
-                                                [&](WallIndex::Id, Vec2 nearest) {
-                                                    const Vec2 normal = unit(nearest - body.centre);
-                                                    push -= normal * std::max(0.0, dot(push, normal));
-                                                });
+    world.floor().walls().forEachWithin(body.centre, body.radius + 0.02, [&](WallIndex::Id, Vec2 nearest) {
+        const Vec2 normal = unit(nearest - body.centre);
+        push -= normal * std::max(0.0, dot(push, normal));
+    });
     return length(push) > 0.1 ? capped(push * 0.3, 0.09) : Vec2{};
 }
 

@@ -19,7 +19,7 @@ constexpr double brakingLag = 0.17;
 constexpr std::uint32_t returningTier = 1U << 20U;
 
 const StackEntry& entryOf(const World& world, BodyIndex person, std::size_t depth = 0) {
-    return world.script->roleOf(person)->intent.goals[world.progress[person].errands.rbegin()[depth]];
+    return world.agentOf(person).intent.goals[world.progress[person].errands.rbegin()[depth]];
 }
 
 /// Whether someone's goal is a person who has yet to enter.
@@ -180,9 +180,8 @@ void publishStance(World& world, BodyIndex person) {
     if (stance.gone || (staying && progress.resting))
         return;
     const Disk walker = world.diskOf(person);
-    stance.wish = directionAlong(world.routes[person], world.script->graph(), walker);
-    stance.toGo =
-        static_cast<float>(remainingLength(world.routes[person], world.script->graph(), walker.centre));
+    stance.wish = directionAlong(world.routes[person], world.graph(), walker);
+    stance.toGo = static_cast<float>(remainingLength(world.routes[person], world.graph(), walker.centre));
     stance.precedence = {patience.concessions() + (staying && !progress.home ? returningTier : 0),
                          progress.home ? 0 : stance.toGo + progress.beyond, person};
     // Returning and following can go on for ever, so such progress gives others no hope.
@@ -238,10 +237,16 @@ void settle(World& world, BodyIndex person, Vec2 place) {
     world.gaits[person].patience = {};
 }
 
+void resumeItinerary(World& world, BodyIndex person) {
+    world.progress[person].needsTarget = true;
+}
+
 void navigate(World& world) {
     if (world.script->offersChoices() && world.steps % stepsIn(0.5) == 0)
         countQueues(world);
-    forEachInParallel(world.present, [&](BodyIndex person) {
+    forEachInParallel(world.steered, [&](BodyIndex person) {
+        if (world.instincts[person].inCharge)
+            return;
         if (world.progress[person].phase == Phase::Walking)
             walkOn(world, person);
         else
@@ -249,11 +254,14 @@ void navigate(World& world) {
         takeBearings(world, person);
     });
     const auto isGone = [&](BodyIndex person) { return world.stances[person].gone; };
-    for (const BodyIndex person : world.present)
+    for (const BodyIndex person : world.steered)
         if (isGone(person)) {
             world.bodies.velocity[person] = {}; // whoever follows them stops where they left
         }
-    std::erase_if(world.present, isGone);
+    if (std::erase_if(world.steered, isGone) > 0) {
+        std::erase_if(world.present, isGone);
+        restartFlight(world);
+    }
 }
 
 } // namespace throng

@@ -78,7 +78,9 @@ void move(World& world) {
         gait.lastHeading = gait.heading;
         gait.heading = nextHeading(gait, world.stances[person], velocity);
         world.bodies.velocity[person] = velocity;
+        world.bodies.lastPosition[person] = world.bodies.position[person];
         world.bodies.position[person] += velocity * seconds;
+        world.bodies.walked[person] += length(velocity) * seconds;
     });
     ++world.steps;
 }

@@ -1,5 +1,6 @@
 #include "core/simulation/script.h"
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/shapes.h"
 
@@ -8,13 +9,16 @@
 namespace throng {
 namespace {
 
+/// A source or a cue counts as so many walkers, which is enough for its goals to get route trees.
+constexpr std::uint32_t usualAudience = 100;
+
 /// Whether two scenes have the same actors of one kind, in all but name and looks.
 template <class Kind>
 bool haveSame(const Scene& one, const Scene& other) {
     const auto all = [](const Scene& scene) {
         std::vector<const Actor*> actors;
         for (const Actor& actor : scene.actors)
-            if (actor.as<Kind>() != nullptr)
+            if (actor.as<Kind>() != nullptr && isInLayout(actor, scene.settings))
                 actors.push_back(&actor);
         return actors;
     };
@@ -27,40 +31,77 @@ bool haveSame(const Scene& one, const Scene& other) {
 double widestBodyIn(const Scene& scene) {
     double radius = 1;
     for (const Profile& profile : scene.profiles)
-        radius = std::max(radius, profile.radius + 4 * profile.radiusSpread);
+        radius = std::max(radius, largestOf(profile.radius, profile.radiusSpread));
     for (const Actor& actor : scene.actors)
-        if (const auto* agent = actor.as<Agent>())
+        if (const auto* agent = actor.as<Agent>(); agent != nullptr && agent->path.empty())
             radius = std::max(radius, agent->radius);
     return std::ceil(2 * radius) + 0.1;
 }
 
+double topSpeedOf(const Behaviour& behaviour, double maxSpeed) {
+    if (behaviour.locomotion == Locomotion::Bounces)
+        return 0;
+    return behaviour.chases.empty() && behaviour.flees.empty() ? maxSpeed
+                                                               : std::max(maxSpeed, behaviour.runSpeed);
+}
+
+Terrain terrainOf(Floor floor) {
+    auto graph = std::make_shared<const CornerGraph>(std::move(floor));
+    return {graph, std::make_shared<const RoutePlanner>(graph)};
+}
+
 } // namespace
 
-Script::Script(Scene scene, const Script* earlier) : _scene(std::move(scene)), _area(areaIn(_scene)) {
+Script::Script(Scene scene, const Script* earlier, std::size_t bodiesInUse)
+    : _scene(std::move(scene)), _area(areaIn(_scene)) {
+    sortActors();
     layFloor(earlier);
     spellOutCrowds(earlier);
-    castPeople(earlier);
+    assignBodies(earlier, bodiesInUse);
+    findExtremes();
     countWalkers();
+}
+
+void Script::sortActors() {
+    for (const Actor& actor : _scene.actors) {
+        if (const auto* agent = actor.as<Agent>(); agent != nullptr && agent->standsFor != 0)
+            _standIns.try_emplace(agent->standsFor, &actor);
+        else if (actor.as<Goal>() != nullptr)
+            _goals.push_back(&actor);
+        else if (actor.as<Source>() != nullptr)
+            _sources.push_back(&actor);
+        else if (actor.as<Door>() != nullptr)
+            _doors.push_back(&actor);
+        else if (actor.as<Cue>() != nullptr)
+            _cues.push_back(&actor);
+    }
 }
 
 void Script::layFloor(const Script* earlier) {
     const double widest = widestBodyIn(_scene);
-    if (earlier != nullptr && earlier->floor().widestBody() == widest &&
-        haveSame<Obstacle>(_scene, earlier->_scene) && haveSame<Area>(_scene, earlier->_scene)) {
-        _graph = earlier->_graph;
-        if (haveSame<Goal>(_scene, earlier->_scene))
-            _planner = earlier->_planner;
-    } else {
-        _graph = std::make_shared<const CornerGraph>(Floor(_area, obstaclePieces(_scene), widest));
+    if (earlier == nullptr || earlier->_bareTerrain.graph->floor().widestBody() != widest ||
+        !haveSame<Obstacle>(_scene, earlier->_scene) || !haveSame<Area>(_scene, earlier->_scene)) {
+        _bareTerrain = terrainOf(Floor(_area, obstaclePieces(_scene), widest));
+        return;
     }
-    if (!_planner)
-        _planner = std::make_shared<const RoutePlanner>(_graph);
+    _bareTerrain = earlier->_bareTerrain;
+    if (!haveSame<Goal>(_scene, earlier->_scene))
+        _bareTerrain.planner = std::make_shared<const RoutePlanner>(_bareTerrain.graph);
+}
+
+Terrain Script::terrainWith(std::span<const Polygon> blockers) const {
+    if (blockers.empty())
+        return _bareTerrain;
+    std::vector<Polygon> pieces = obstaclePieces(_scene);
+    pieces.insert(pieces.end(), blockers.begin(), blockers.end());
+    return terrainOf(Floor(_area, pieces, _bareTerrain.graph->floor().widestBody()));
 }
 
 void Script::spellOutCrowds(const Script* earlier) {
     const bool sameDraw = earlier != nullptr && earlier->_scene.profiles == _scene.profiles &&
                           earlier->_scene.settings.seed == _scene.settings.seed;
-    const RoomTest hasRoom = [&](Vec2 centre, double radius) { return floor().hasRoom(centre, radius); };
+    const Floor& floor = _bareTerrain.graph->floor();
+    const RoomTest hasRoom = [&](Vec2 centre, double radius) { return floor.hasRoom(centre, radius); };
     for (const Actor& actor : _scene.actors) {
         if (actor.as<Crowd>() == nullptr)
             continue;
@@ -72,55 +113,80 @@ void Script::spellOutCrowds(const Script* earlier) {
     }
 }
 
-void Script::castPeople(const Script* earlier) {
-    Cast cast = earlier != nullptr ? *earlier->_cast : Cast{};
-    _roles.resize(cast.size());
+void Script::assignBodies(const Script* earlier, std::size_t bodiesInUse) {
+    if (earlier != nullptr)
+        _owners = earlier->_owners;
+    _owners.resize(bodiesInUse);
+    _people.resize(bodiesInUse);
     _keys.reserve(_scene.actors.size());
-    for (const Actor& actor : _scene.actors)
-        if (actor.as<Goal>() != nullptr) {
-            _keys[actor.id] = static_cast<std::int32_t>(_goals.size());
-            _goals.push_back(&actor);
+    for (std::size_t goal = 0; goal < _goals.size(); ++goal)
+        _keys[_goals[goal]->id] = static_cast<std::int32_t>(goal);
+    for (std::size_t body = 0; body < _owners.size(); ++body)
+        if (_owners[body] != 0)
+            _keys.try_emplace(_owners[body], _goals.size() + body);
+    const auto add = [&](const Actor& person) {
+        const std::size_t body =
+            _keys.try_emplace(person.id, _goals.size() + _owners.size()).first->second - _goals.size();
+        if (body == _owners.size()) {
+            _owners.push_back(person.id);
+            _people.emplace_back();
         }
-    for (std::size_t member = 0; member < cast.size(); ++member)
-        _keys.try_emplace(cast[member].id, _goals.size() + member);
-    const auto add = [&](const Actor& actor) {
-        const auto* agent = actor.as<Agent>();
-        if (agent == nullptr)
-            return;
-        const std::size_t member =
-            _keys.try_emplace(actor.id, _goals.size() + cast.size()).first->second - _goals.size();
-        cast.resize(std::max(cast.size(), member + 1));
-        _roles.resize(cast.size());
-        cast[member] = {actor.id, actor.name, actor.colour, agent->radius};
-        _roles[member] = agent;
-        _largestRadius = std::max(_largestRadius, agent->radius);
-        _topSpeed = std::max(_topSpeed, agent->maxSpeed);
+        _people[body] = &person;
     };
+    // A pinned member of a crowd keeps their place in its order, and so their id in the exports.
     for (const Actor& actor : _scene.actors) {
-        add(actor);
+        if (const auto* agent = actor.as<Agent>(); agent != nullptr && agent->standsFor == 0)
+            add(actor);
         if (actor.as<Crowd>() != nullptr)
-            std::ranges::for_each(*_crowds.at(actor.id).members, add);
+            for (const Actor& member : *_crowds.at(actor.id).members)
+                add(isStoodIn(member.id) ? *_standIns.at(member.id) : member);
     }
-    _cast = earlier != nullptr && cast == *earlier->_cast ? earlier->_cast
-                                                          : std::make_shared<const Cast>(std::move(cast));
+    for (const Actor& actor : _scene.actors)
+        if (const auto* agent = actor.as<Agent>(); agent != nullptr && agent->standsFor != 0)
+            add(actor);
+}
+
+void Script::findExtremes() {
+    const auto allowFor = [&](double radius, double speed) {
+        _largestRadius = std::max(_largestRadius, radius);
+        _topSpeed = std::max(_topSpeed, speed);
+    };
+    for (const Actor* person : _people) {
+        if (person == nullptr)
+            continue;
+        const Agent& agent = *person->as<Agent>();
+        allowFor(agent.radius,
+                 topSpeedOf(profileNamed(agent.kind, _scene.profiles).behaviour, agent.maxSpeed));
+        const auto keys = agent.path.keys();
+        for (std::size_t i = 1; i < keys.size(); ++i)
+            allowFor(0, distance(keys[i - 1].position, keys[i].position) / (keys[i].time - keys[i - 1].time));
+    }
+    for (const Actor* source : _sources)
+        for (const Profile* profile : profilesIn(*mixOf(*source), _scene))
+            allowFor(largestOf(profile->radius, profile->radiusSpread),
+                     topSpeedOf(profile->behaviour, largestOf(profile->maxSpeed, profile->speedSpread)));
 }
 
 void Script::countWalkers() {
     _walkers.resize(targetCount());
-    for (const Agent* role : _roles) {
-        if (role == nullptr)
-            continue;
-        for (const StackEntry& entry : role->intent.goals) {
-            _offersChoices = _offersChoices || entry.anyOf.size() > 1;
+    const auto count = [&](const Actor& actor, std::uint32_t walkers) {
+        for (const StackEntry& entry : *stackOf(actor)) {
+            _offersChoices = _offersChoices || (entry.anyOf.size() > 1 && entry.weights.empty());
             for (const ActorId id : entry.anyOf)
                 if (const auto key = _keys.find(id); key != _keys.end())
-                    ++_walkers[key->second];
+                    _walkers[key->second] += walkers;
         }
-    }
+    };
+    for (const Actor* person : _people)
+        if (person != nullptr)
+            count(*person, 1);
+    for (const auto* actors : {&_sources, &_cues})
+        for (const Actor* actor : *actors)
+            count(*actor, std::max<std::uint32_t>(usualAudience, _people.size()));
 }
 
-BodyIndex Script::memberWith(ActorId id) const {
-    const auto key = _keys.find(id);
+BodyIndex Script::bodyOf(ActorId person) const {
+    const auto key = _keys.find(person);
     return key == _keys.end() || std::cmp_less(key->second, _goals.size()) ? nobody
                                                                            : key->second - _goals.size();
 }
@@ -135,7 +201,7 @@ std::optional<Target> Script::targetWith(ActorId id) const {
     target.walkers = _walkers[target.key];
     if (std::cmp_greater_equal(target.key, _goals.size())) {
         target.person = target.key - _goals.size();
-        return _roles[target.person] != nullptr ? std::optional(target) : std::nullopt;
+        return _people[target.person] != nullptr ? std::optional(target) : std::nullopt;
     }
     const Goal& goal = *_goals[target.key]->as<Goal>();
     const Box box = boundsOf(goal.shape);
@@ -148,8 +214,8 @@ std::optional<Target> Script::targetWith(ActorId id) const {
 }
 
 const std::string& Script::nameOf(ActorId target) const {
-    const BodyIndex member = memberWith(target);
-    return member != nobody ? (*_cast)[member].name : _goals[_keys.at(target)]->name;
+    const BodyIndex body = bodyOf(target);
+    return (body != nobody ? _people[body] : _goals[_keys.at(target)])->name;
 }
 
 } // namespace throng

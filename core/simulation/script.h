@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/navigation/route_planner.h"
-#include "core/simulation/frame.h"
+#include "core/scene/scene.h"
 #include "core/steering/stance.h"
 
 #include <unordered_map>
@@ -11,7 +11,7 @@ namespace throng {
 /// A goal or a person, as something to walk to.
 struct Target {
     ActorId id = 0;
-    std::int32_t key = -1; ///< Counts up over the goals and then the cast.
+    std::int32_t key = -1; ///< Counts up over the goals and then the bodies.
     BodyIndex person = nobody;
     const GoalShape* shape = nullptr; ///< Null for a person.
     Circle bounds;                    ///< Holds the shape.
@@ -20,30 +20,49 @@ struct Target {
     bool exit = false;
 };
 
+/// A floor, and the routes over it.
+struct Terrain {
+    std::shared_ptr<const CornerGraph> graph;
+    std::shared_ptr<const RoutePlanner> planner;
+};
+
 /// A scene as a run looks things up in it. It never changes: a live edit makes the next one.
 class Script {
 public:
-    /// Those of `earlier` keep their index, and its crowds keep their members unless they were edited.
-    Script(Scene scene, const Script* earlier);
+    /// Those of `earlier` keep their body, and its crowds keep their members unless they were edited.
+    /// New people get the bodies from `bodiesInUse` on.
+    Script(Scene scene, const Script* earlier, std::size_t bodiesInUse);
     Script(const Script&) = delete;
 
     const Scene& scene() const { return _scene; }
     const Polygon* area() const { return _area; }
-    const CornerGraph& graph() const { return *_graph; }
-    const Floor& floor() const { return _graph->floor(); }
-    const RoutePlanner& planner() const { return *_planner; }
-    const std::shared_ptr<const Cast>& cast() const { return _cast; }
 
-    /// Null for someone whom an edit has removed.
-    const Agent* roleOf(BodyIndex member) const { return _roles[member]; }
-    BodyIndex memberWith(ActorId id) const;
+    /// With every door open and nobody fallen.
+    const Terrain& bareTerrain() const { return _bareTerrain; }
+    Terrain terrainWith(std::span<const Polygon> blockers) const;
+
+    std::size_t bodyCount() const { return _people.size(); }
+
+    /// Null for someone whom an edit has removed, and for the bodies that sources use.
+    const Actor* personIn(BodyIndex body) const { return body < _people.size() ? _people[body] : nullptr; }
+    BodyIndex bodyOf(ActorId person) const;
     std::optional<Target> targetWith(ActorId id) const;
     const std::string& nameOf(ActorId target) const;
-    std::size_t targetCount() const { return _goals.size() + _roles.size(); }
+    std::size_t targetCount() const { return _goals.size() + _people.size(); }
+
+    /// In the scene's order. The goals are in that of their keys.
+    std::span<const Actor* const> goals() const { return _goals; }
+    std::span<const Actor* const> sources() const { return _sources; }
+    std::span<const Actor* const> doors() const { return _doors; }
+    std::span<const Actor* const> cues() const { return _cues; }
+
+    /// Whether a pinned agent takes the place of this member of a crowd or a source.
+    bool isStoodIn(ActorId member) const { return _standIns.contains(member); }
 
     /// How many people a crowd actor came to.
     std::size_t sizeOfCrowd(ActorId crowd) const { return _crowds.at(crowd).members->size(); }
 
+    /// Of all who can come. The speed is that of steered and pinned bodies, running included.
     double largestRadius() const { return _largestRadius; }
     double topSpeed() const { return _topSpeed; }
     bool offersChoices() const { return _offersChoices; }
@@ -54,19 +73,21 @@ private:
         std::shared_ptr<const std::vector<Actor>> members;
     };
 
+    void sortActors();
     void layFloor(const Script* earlier);
     void spellOutCrowds(const Script* earlier);
-    void castPeople(const Script* earlier);
+    void assignBodies(const Script* earlier, std::size_t bodiesInUse);
+    void findExtremes();
     void countWalkers();
 
     Scene _scene;
     const Polygon* _area;
-    std::shared_ptr<const CornerGraph> _graph;
-    std::shared_ptr<const RoutePlanner> _planner;
+    Terrain _bareTerrain;
     std::unordered_map<ActorId, SpeltOut> _crowds;
-    std::shared_ptr<const Cast> _cast;
-    std::vector<const Agent*> _roles;
-    std::vector<const Actor*> _goals;
+    std::unordered_map<ActorId, const Actor*> _standIns;
+    std::vector<const Actor*> _people;
+    std::vector<ActorId> _owners; ///< Of each body, which stays theirs if an edit removes them.
+    std::vector<const Actor*> _goals, _sources, _doors, _cues;
     std::unordered_map<ActorId, std::int32_t> _keys;
     std::vector<std::uint32_t> _walkers; ///< By key.
     double _largestRadius = 0;

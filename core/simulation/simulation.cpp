@@ -9,6 +9,10 @@ namespace throng {
 namespace {
 
 Activity activityOf(const World& world, BodyIndex person) {
+    if (const auto activity = instinctiveActivityOf(world, person))
+        return *activity;
+    if (world.bodies.drive[person] == Drive::Free)
+        return Activity::Flying;
     const Progress& progress = world.progress[person];
     if (progress.stuckSince)
         return Activity::Stuck;
@@ -25,8 +29,13 @@ Activity activityOf(const World& world, BodyIndex person) {
 
 } // namespace
 
-Simulation::Simulation(Scene scene) : _world(std::make_unique<World>()) {
-    adopt(*_world, std::make_shared<const Script>(std::move(scene), nullptr));
+Simulation::Simulation(Scene scene, const std::function<void(const Simulation&)>& duringPreRoll)
+    : _world(std::make_unique<World>()) {
+    _world->preRollSteps = stepsIn(scene.settings.preRoll);
+    adopt(*_world, std::make_shared<const Script>(std::move(scene), nullptr, 0));
+    for (; steps() < 0; step())
+        if (duringPreRoll)
+            duringPreRoll(*this);
 }
 
 Simulation::Simulation(const Simulation& other) : _world(std::make_unique<World>(*other._world)) {}
@@ -39,22 +48,24 @@ Simulation& Simulation::operator=(Simulation other) noexcept {
 }
 
 void Simulation::step() {
-
+    react(*_world);
     navigate(*_world);
     survey(*_world);
     steer(*_world);
     collide(*_world);
     move(*_world);
+    injure(*_world);
     admit(*_world);
 }
 
 void Simulation::apply(const Edit& edit) {
     Scene edited = scene();
     applyEdit(edited, edit);
-    if (_world->steps == 0)
+    if (steps() == 0)
         *this = Simulation(std::move(edited)); // nothing has happened yet, so this is the start
     else
-        adopt(*_world, std::make_shared<const Script>(std::move(edited), _world->script.get()));
+        adopt(*_world,
+              std::make_shared<const Script>(std::move(edited), _world->script.get(), _world->roles.size()));
 }
 
 const Scene& Simulation::scene() const {
@@ -62,7 +73,7 @@ const Scene& Simulation::scene() const {
 }
 
 std::int64_t Simulation::steps() const {
-    return _world->steps;
+    return _world->steps - _world->preRollSteps;
 }
 
 double Simulation::time() const {
@@ -94,28 +105,38 @@ Frame Simulation::frame() const {
 Frame Simulation::frameAt(double moment) const {
     const World& world = *_world;
     const double early = time() - moment < 1e-9 ? 0 : std::min(time() - moment, stepSeconds);
-    Frame frame{moment, world.script->cast(), {}, {world.script, &scene()}};
+    Frame frame{moment, world.cast, {}, {world.script, &scene()}};
     frame.poses.reserve(world.present.size());
     for (const BodyIndex person : world.present) {
         const Progress& progress = world.progress[person];
         if (early > 0 && progress.enteredAt == world.steps)
             continue;
         const Gait& gait = world.gaits[person];
-        const Vec2 velocity = world.bodies.velocity[person];
-        frame.poses.push_back({person, activityOf(world, person),
-                               world.bodies.position[person] - velocity * early,
-                               velocity - gait.acceleration * early, gait.acceleration,
-                               toDegrees(angleOf(lerp(gait.heading, gait.lastHeading, early / stepSeconds))),
-                               progress.target.id});
+        const Bodies& bodies = world.bodies;
+        const double share = early / stepSeconds;
+        const Motion motion =
+            bentMotionOf(world, person, early)
+                .value_or(Motion{lerp(bodies.position[person], bodies.lastPosition[person], share),
+                                 bodies.velocity[person] - gait.acceleration * early});
+        frame.poses.push_back(
+            {world.roles[person].member, activityOf(world, person), motion.position, motion.velocity,
+             gait.acceleration, toDegrees(angleOf(lerp(gait.heading, gait.lastHeading, share))),
+             progress.target.id,
+             std::max(0.0, bodies.walked[person] - distance(motion.position, bodies.position[person])),
+             world.instincts[person].injuries});
     }
+    if (!std::ranges::is_sorted(frame.poses, {}, &Pose::member))
+        std::ranges::sort(frame.poses, {}, &Pose::member);
+    for (const Impact& impact : world.lastImpacts)
+        frame.impacts.push_back(impact.place);
     return frame;
 }
 
 std::vector<Vec2> Simulation::subgoalsOf(ActorId person) const {
-    const BodyIndex member = _world->script->memberWith(person);
+    const BodyIndex member = _world->script->bodyOf(person);
     if (member == nobody || _world->progress[member].phase != Phase::Walking)
         return {};
-    return pointsOf(_world->routes[member], _world->script->graph(), _world->bodies.radius[member]);
+    return pointsOf(_world->routes[member], _world->graph(), _world->bodies.radius[member]);
 }
 
 std::vector<Problem> Simulation::problems() const {
@@ -127,11 +148,13 @@ Report Simulation::report() const {
     report.simulatedSeconds = time();
     report.collisions = _world->impacts;
     for (BodyIndex person = 0; person < _world->progress.size(); ++person) {
-        if (_world->script->roleOf(person) == nullptr)
+        if (_world->roles[person].isVacant())
             continue;
         const Progress& progress = _world->progress[person];
-        const std::string& name = (*_world->script->cast())[person].name;
+        const std::string& name = _world->memberOf(person).name;
         ++report.people;
+        if (_world->instincts[person].injuries > 0)
+            ++(_world->instincts[person].dead ? report.dead : report.injured);
         if (progress.unreachable)
             report.unreachable.push_back(name);
         else if (progress.stuckSince)

@@ -4,6 +4,8 @@
 #include "core/scene/problem.h"
 #include "core/simulation/frame.h"
 
+#include <functional>
+
 namespace throng {
 
 struct World;
@@ -16,6 +18,8 @@ struct Report {
     std::vector<std::string> unreachable;
     std::vector<std::string> stuck;
     std::uint64_t collisions = 0;
+    std::size_t injured = 0; ///< And alive.
+    std::size_t dead = 0;
 };
 
 /// A scene in motion. The same scene and edits give the same bits at any thread count.
@@ -25,8 +29,9 @@ public:
     static constexpr int stepsPerSecond = 20;
     static constexpr double stepSeconds = 1.0 / stepsPerSecond;
 
-    /// Builds the floor, mends bad starts and plans first routes. The scene's values must be in range.
-    explicit Simulation(Scene scene);
+    /// Builds the floor, mends bad starts, plans first routes and runs the pre-roll, before each step of
+    /// which it calls `duringPreRoll`. The scene's values must be in range.
+    explicit Simulation(Scene scene, const std::function<void(const Simulation&)>& duringPreRoll = {});
     Simulation(const Simulation& other);
     Simulation(Simulation&& other) noexcept;
     Simulation& operator=(Simulation other) noexcept;

@@ -10,6 +10,12 @@ namespace throng {
 /// Takes on a new script: at the start, and after each live edit.
 void adopt(World& world, std::shared_ptr<const Script> script);
 
+/// Rebuilds the floor with the doors that are shut and the bodies that have fallen, and replans everyone.
+void relayFloor(World& world);
+
+/// Lists anew who is present, steered and due, after a phase or a drive has changed.
+void listPeople(World& world);
+
 /// Works through goal stacks and routes, and leaves each person's stance. Those at their exit leave.
 void navigate(World& world);
 

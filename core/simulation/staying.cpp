@@ -43,7 +43,7 @@ void standHere(World& world, BodyIndex person) {
     progress.phase = Phase::Staying;
     progress.resting = true;
     progress.place = world.bodies.position[person] + world.bodies.velocity[person] * 0.25;
-    if (!world.script->floor().hasRoom(progress.place, world.bodies.radius[person]))
+    if (!world.floor().hasRoom(progress.place, world.bodies.radius[person]))
         progress.place = world.bodies.position[person];
 }
 
@@ -80,11 +80,10 @@ void comeOutIfCornered(World& world, BodyIndex person) {
     for (double reach = 2 * room; reach < std::min(shortest, 30.0); reach *= 1.2)
         for (int ray = 0; ray < 16; ++ray) {
             const Vec2 spot = walker.centre + rotated(back, directionAt(ray * pi / 8)) * reach;
-            if (!world.script->floor().hasRoom(spot, room))
+            if (!world.floor().hasRoom(spot, room))
                 continue;
-            const auto route = world.script->planner().plan(walker, Circle{spot, 0.1});
-            if (const double way =
-                    route ? remainingLength(*route, world.script->graph(), walker.centre) : infinity;
+            const auto route = world.planner().plan(walker, Circle{spot, 0.1});
+            if (const double way = route ? remainingLength(*route, world.graph(), walker.centre) : infinity;
                 way < shortest) {
                 shortest = way;
                 refuge = spot;

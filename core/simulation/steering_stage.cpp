@@ -60,7 +60,7 @@ public:
 
 private:
     const Script& script() const { return *_world.script; }
-    const WallIndex& walls() const { return script().floor().walls(); }
+    const WallIndex& walls() const { return _world.floor().walls(); }
 
     Ranges ranges() const {
         const double stepGap =
@@ -132,15 +132,15 @@ private:
     }
 
     Vec2 acquaintances() const {
-        const Agent& role = *script().roleOf(_person);
+        const Agent& role = _world.agentOf(_person);
         Vec2 force;
         for (const Acquaintance& known : role.knows) {
-            const BodyIndex other = script().memberWith(known.person);
+            const BodyIndex other = script().bodyOf(known.person);
             if (other == nobody || !std::ranges::binary_search(_world.present, other))
                 continue;
             const Vec2 there = _world.bodies.position[other];
             if (distance(_position, there) < acquaintanceRange &&
-                script().floor().isOpen(_position, there, 1e-3))
+                _world.floor().isOpen(_position, there, 1e-3))
                 force += acquaintanceForce(there - _position, known.attraction * role.friendliness);
         }
         return force;
@@ -202,14 +202,14 @@ void steer(World& world) {
     Workspace& work = world.work;
     work.requests.assign(world.requests.size(), {});
     work.velocities.resize(world.requests.size());
-    work.contactsByBatch.resize(std::max<std::size_t>(1, batchesFor(world.present.size())));
-    const Company company{world.script->graph(), world.bodies, world.stances, world.requests, world.routes};
-    forEachBatch(world.present.size(), [&](std::size_t first, std::size_t end) {
+    work.contactsByBatch.resize(std::max<std::size_t>(1, batchesFor(world.steered.size())));
+    const Company company{world.graph(), world.bodies, world.stances, world.requests, world.routes};
+    forEachBatch(world.steered.size(), [&](std::size_t first, std::size_t end) {
         thread_local Surroundings around;
         auto& contacts = work.contactsByBatch[first / batchSize];
         contacts.clear();
         for (std::size_t i = first; i < end; ++i)
-            Steering(world, world.present[i], around).run(company, contacts);
+            Steering(world, world.steered[i], around).run(company, contacts);
     });
     world.requests.swap(work.requests);
 }

@@ -21,7 +21,7 @@ GoalShape shapeOf(const World& world, BodyIndex person, const Target& target) {
 
 double expectedSeconds(const World& world, BodyIndex person, const Target& target, const Route& route,
                        double wait) {
-    const double toGo = remainingLength(route, world.script->graph(), world.bodies.position[person]);
+    const double toGo = remainingLength(route, world.graph(), world.bodies.position[person]);
     const auto rank = [&](double metres) {
         return std::ranges::lower_bound(world.queues, std::pair{target.key, static_cast<float>(metres)});
     };
@@ -38,7 +38,7 @@ std::optional<Route> planAnew(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     const Disk walker = world.diskOf(person);
     if (progress.phase == Phase::Staying) {
-        std::optional<Route> back = world.script->planner().plan(walker, Circle{progress.place, 0.1});
+        std::optional<Route> back = world.planner().plan(walker, Circle{progress.place, 0.1});
         if (back)
             progress.place = back->end;
         return back;
@@ -47,10 +47,10 @@ std::optional<Route> planAnew(World& world, BodyIndex person) {
     if (target.person != nobody)
         progress.targetWas = world.bodies.position[target.person];
     std::optional<Route> route = shortestRoute(world, person, target);
-    const Intent& intent = world.script->roleOf(person)->intent;
+    const Intent& intent = world.agentOf(person).intent;
     if (route && !route->stack.empty() && intent.navigation == Navigation::Reactive) {
         const GoalShape goal = shapeOf(world, person, target);
-        if (auto guess = progress.stranger.plan(world.script->graph(), walker, goal, intent.edgeChoice))
+        if (auto guess = progress.stranger.plan(world.graph(), walker, goal, intent.edgeChoice))
             route = std::move(guess);
     }
     return route;
@@ -70,21 +70,21 @@ void review(World& world, BodyIndex person) {
                 world.gaits[person].patience.forgetRecord();
         }
     } else if (route.stack.size() <= 1 && std::holds_alternative<Polygon>(*target.shape)) {
-        if (const auto spot = spotInSight(*target.shape, world.script->floor(), walker))
+        if (const auto spot = spotInSight(*target.shape, world.floor(), walker))
             route.end = *spot;
     }
-    const Intent& intent = world.script->roleOf(person)->intent;
+    const Intent& intent = world.agentOf(person).intent;
     if (intent.navigation != Navigation::Reactive)
         return;
     const GoalShape goal = shapeOf(world, person, target);
-    if (progress.stranger.explore(route, world.script->graph(), walker, goal, intent.edgeChoice))
+    if (progress.stranger.explore(route, world.graph(), walker, goal, intent.edgeChoice))
         world.gaits[person].patience.forgetRecord();
 }
 
 } // namespace
 
 std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target) {
-    const RoutePlanner& planner = world.script->planner();
+    const RoutePlanner& planner = world.planner();
     if (target.person != nobody)
         return planner.plan(world.diskOf(person), shapeOf(world, person, target));
     return planner.plan(world.diskOf(person), *target.shape,
@@ -121,7 +121,7 @@ void countQueues(World& world) {
 bool keepRoute(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     Route& route = world.routes[person];
-    const CornerGraph& graph = world.script->graph();
+    const CornerGraph& graph = world.graph();
     const Disk walker = world.diskOf(person);
     const bool thorough = world.isTurnOf(person, reviewPeriod);
     if (!progress.needsRoute) {

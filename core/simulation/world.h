@@ -5,6 +5,8 @@
 #include "core/collision/contact_solver.h"
 #include "core/navigation/stranger.h"
 #include "core/scene/problem.h"
+#include "core/simulation/flight.h"
+#include "core/simulation/instinct.h"
 #include "core/simulation/script.h"
 #include "core/simulation/simulation.h"
 #include "core/steering/crowd_view.h"
@@ -29,6 +31,16 @@ enum class Phase : std::uint8_t {
     Walking, ///< To the current goal.
     Staying, ///< At a place, or on the way back to it.
     Gone,
+};
+
+/// Whose a body is. A source's people hand theirs on when they leave, and leave it vacant till then.
+struct Role {
+    const Agent* agent = nullptr;
+    const Profile* profile = nullptr;
+    std::uint32_t member = 0;           ///< Their number in the cast.
+    std::shared_ptr<const Actor> guest; ///< Holds the agent of a source's person.
+
+    bool isVacant() const { return agent == nullptr; }
 };
 
 /// Where someone is with their goal stack.
@@ -102,26 +114,43 @@ struct Workspace {
 
 struct World {
     std::shared_ptr<const Script> script;
-    std::int64_t steps = 0;
+    std::shared_ptr<const Cast> cast = std::make_shared<const Cast>();
+    Terrain terrain;        ///< With the doors that are shut, and the fallen.
+    std::int64_t steps = 0; ///< Those of the pre-roll too.
+    std::int64_t preRollSteps = 0;
     std::uint64_t impacts = 0;
+    std::vector<Impact> lastImpacts; ///< Those of the last step.
 
-    // By index in the cast.
+    // By body.
     Bodies bodies;
+    std::vector<Role> roles;
     std::vector<Progress> progress;
     std::vector<Route> routes;
     std::vector<Stance> stances;
     std::vector<Request> requests;
     std::vector<Gait> gaits;
+    std::vector<Instinct> instincts;
 
-    std::vector<BodyIndex> present; ///< In order, as is `due`.
+    std::vector<BodyIndex> present; ///< In order, as are the next two.
+    std::vector<BodyIndex> steered; ///< Those present whose drive is that.
     std::vector<BodyIndex> due;
     std::vector<std::pair<std::int32_t, float>> queues; ///< Walkers' goal keys and distances, in order.
     std::vector<Problem> badStarts;
+    Flight flight;
+    Wildlife wildlife;
     Workspace work;
+
+    const CornerGraph& graph() const { return *terrain.graph; }
+    const Floor& floor() const { return terrain.graph->floor(); }
+    const RoutePlanner& planner() const { return *terrain.planner; }
+
+    const Agent& agentOf(BodyIndex body) const { return *roles[body].agent; }
+    const Behaviour& behaviourOf(BodyIndex body) const { return roles[body].profile->behaviour; }
+    const CastMember& memberOf(BodyIndex body) const { return (*cast)[roles[body].member]; }
 
     const Settings& settings() const { return script->scene().settings; }
 
-    double time() const { return static_cast<double>(steps) / Simulation::stepsPerSecond; }
+    double time() const { return static_cast<double>(steps - preRollSteps) / Simulation::stepsPerSecond; }
     Disk diskOf(BodyIndex person) const { return {bodies.position[person], bodies.radius[person]}; }
 
     /// Whether someone walked on their own account in the last step. Safe to ask of others in any stage.

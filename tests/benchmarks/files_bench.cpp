@@ -44,7 +44,7 @@ Frame busyFrame() {
     Cast cast;
     Frame frame;
     for (std::uint32_t i = 0; i < people; ++i) {
-        cast.push_back({i + 1, fmt::format("Person {}", i + 1), {}, 0.2});
+        cast.add({i + 1, fmt::format("Person {}", i + 1), {}, 0.2});
         frame.poses.push_back({i, Activity::Walking, pair(side), pair(1), {}, random.uniform(-180, 180)});
     }
     frame.cast = std::make_shared<const Cast>(std::move(cast));

@@ -5,6 +5,8 @@
 
 #include <numeric>
 
+#include <unordered_map>
+
 namespace throng {
 namespace {
 
@@ -127,11 +129,12 @@ std::string Referee::faults() const {
         return found + std::to_string(report.arrived) + " of " + std::to_string(report.people) + " arrive, " +
                std::to_string(report.stuck.size()) + " are stuck and " +
                std::to_string(report.unreachable.size()) + " have no way; ";
-    const auto cast = simulation.frame().cast;
+    std::unordered_map<ActorId, std::uint32_t> numbers;
+    simulation.frame().cast->forEach(
+        [&](std::uint32_t number, const CastMember& member) { numbers[member.id] = number; });
     for (const Actor& actor : simulation.scene().actors)
         if (const auto* agent = actor.as<Agent>();
-            agent != nullptr &&
-            !visitsGoals(*agent, tracks[std::ranges::find(*cast, actor.id, &CastMember::id) - cast->begin()]))
+            agent != nullptr && !visitsGoals(*agent, tracks[numbers.at(actor.id)]))
             found += actor.name + " misses a goal; ";
     return found;
 }

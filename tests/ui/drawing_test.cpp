@@ -141,7 +141,7 @@ private slots:
         const Frame& frame = editor.canvas().stage().frame();
         QCOMPARE(frame.poses.size(), 50U);
         QVERIFY(contains(painted.region, frame.poses.back().position));
-        QVERIFY(frame.cast->at(0).radius != frame.cast->at(1).radius);
+        QVERIFY((*frame.cast)[0].radius != (*frame.cast)[1].radius);
     }
 
     void aBrushClickFillsARoomUpToItsDoors() {
@@ -234,7 +234,7 @@ private slots:
         QCOMPARE(editor.scene().actors.size(), 14U);
         QCOMPARE(editor.selectedNames().size(), 12);
         for (const Pose& pose : before.poses) {
-            const CastMember& member = before.cast->at(pose.member);
+            const CastMember& member = (*before.cast)[pose.member];
             const Agent& person = *editor.actor(member.name).as<Agent>();
             QVERIFY(near(person.position, pose.position));
             QCOMPARE(person.radius, member.radius);

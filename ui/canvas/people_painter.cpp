@@ -47,7 +47,8 @@ void PeoplePainter::gather(const Stage& stage) {
     if (_cast != stage.frame().cast) {
         _cast = stage.frame().cast;
         _looks.clear();
-        for (const CastMember& member : *_cast) {
+        for (std::size_t number = 0; number < _cast->size(); ++number) {
+            const CastMember& member = (*_cast)[number];
             const Actor* actor = stage.document.find(ownerOf(member.id));
             _looks.push_back({static_cast<float>(member.radius),
                               member.colour ? 0xff000000U | *member.colour : 0, !actor || actor->hidden,
@@ -97,7 +98,7 @@ void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool with
 
 void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDetail) {
     const Camera& camera = stage.camera;
-    std::array<QRgb, static_cast<std::size_t>(Activity::Stuck) + 1> byActivity{};
+    std::array<QRgb, activityCount> byActivity{};
     for (std::size_t i = 0; i < byActivity.size(); ++i)
         byActivity[i] = colours().of(static_cast<Activity>(i)).rgb();
     // Bodies that are drawn larger than life would hide each other in a crowd.

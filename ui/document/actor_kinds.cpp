@@ -55,17 +55,6 @@ QString labelOf(const Actor& actor) {
     return actor.name.empty() ? singularOf(kindOf(actor)) : toQt(actor.name);
 }
 
-const Intent* intentOf(const Actor& actor) {
-    if (const auto* agent = actor.as<Agent>())
-        return &agent->intent;
-    const auto* crowd = actor.as<Crowd>();
-    return crowd ? &crowd->intent : nullptr;
-}
-
-Intent* intentOf(Actor& actor) {
-    return const_cast<Intent*>(intentOf(std::as_const(actor)));
-}
-
 bool canBeGoal(const Actor& actor) {
     return actor.as<Goal>() || actor.as<Agent>();
 }

@@ -3,7 +3,7 @@
 // The kinds of actor as the user knows them, and the names that new ones get.
 
 #include "core/formats/unique_names.h"
-#include "core/scene/scene.h"
+#include "core/scene/actor_parts.h"
 
 #include <QString>
 
@@ -25,24 +25,8 @@ const char* iconNameOf(const Actor& actor);
 /// The name, or the kind for an actor that has none.
 QString labelOf(const Actor& actor);
 
-/// That of a person or a crowd, else null.
-const Intent* intentOf(const Actor& actor);
-Intent* intentOf(Actor& actor);
-
 /// Whether a goal stack may name this actor.
 bool canBeGoal(const Actor& actor);
-
-/// Calls `visit(ActorId)` for each goal and acquaintance of the actor.
-template <class Visit>
-void forEachReference(const Actor& actor, Visit&& visit) {
-    if (const Intent* intent = intentOf(actor))
-        for (const StackEntry& entry : intent->goals)
-            for (const ActorId goal : entry.anyOf)
-                visit(goal);
-    if (const auto* agent = actor.as<Agent>())
-        for (const Acquaintance& known : agent->knows)
-            visit(known.person);
-}
 
 /// Hands out names that nobody in a scene has.
 class Namer {

@@ -51,17 +51,6 @@ std::optional<Circle> circleOf(const Actor& actor) {
     return {};
 }
 
-const Polygon* polygonOf(const Actor& actor) {
-    if (const auto* obstacle = actor.as<Obstacle>())
-        return std::get_if<Polygon>(&obstacle->shape);
-    if (const auto* goal = actor.as<Goal>())
-        return std::get_if<Polygon>(&goal->shape);
-    if (const auto* crowd = actor.as<Crowd>())
-        return &crowd->region;
-    const auto* area = actor.as<Area>();
-    return area ? &area->shape : nullptr;
-}
-
 const Wall* wallOf(const Actor& actor) {
     const auto* obstacle = actor.as<Obstacle>();
     return obstacle ? std::get_if<Wall>(&obstacle->shape) : nullptr;

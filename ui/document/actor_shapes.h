@@ -2,7 +2,7 @@
 
 // Actors of every kind as shapes: to measure, to pick and to transform.
 
-#include "core/scene/scene.h"
+#include "core/scene/actor_parts.h"
 
 #include <functional>
 
@@ -11,8 +11,6 @@ namespace throng::ui {
 /// The body of a person, or a point goal.
 std::optional<Circle> circleOf(const Actor& actor);
 
-/// The polygon of an obstacle, a region goal, an area or a crowd, else null.
-const Polygon* polygonOf(const Actor& actor);
 const Wall* wallOf(const Actor& actor);
 
 /// The lists of corners that can be edited: a polygon's outline and holes, or a wall's line.

@@ -8,7 +8,7 @@ namespace {
 
 /// An empty mix means adults.
 std::vector<ProfileShare> sharesOf(const Crowd& crowd) {
-    return crowd.mix.empty() ? std::vector<ProfileShare>{{builtInProfiles().front().name}} : crowd.mix;
+    return crowd.mix.empty() ? std::vector<ProfileShare>{{std::string(usualMember)}} : crowd.mix;
 }
 
 } // namespace
@@ -41,7 +41,7 @@ void setWeight(Crowd& crowd, const std::string& profile, double weight) {
 
 Edit profileAdded(const Scene& scene) {
     const std::vector<std::string> names = profileNames(scene);
-    Profile profile = builtInProfiles().front();
+    Profile profile = *findProfile(usualMember, {});
     for (int number = 1; std::count(names.begin(), names.end(), profile.name) > 0; ++number)
         profile.name = Text::tr("profile %1").arg(number).toStdString();
     Edit edit{.profiles = scene.profiles};

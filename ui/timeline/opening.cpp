@@ -29,15 +29,14 @@ Frame openingFrame(const Scene& scene, const Frame& simulated) {
         const auto* agent = actor.as<Agent>();
         if (!agent)
             continue;
-        const CastMember member{actor.id, actor.name, actor.colour, agent->radius};
+        const CastMember member = castMemberOf(actor, scene);
         Pose pose;
         if (const auto found = singles.find(actor.id); found != singles.end()) {
             pose = *found->second;
             if ((*frame.cast)[pose.member] != member)
-                cast()[pose.member] = member;
+                cast().replace(pose.member, member);
         } else {
-            pose.member = static_cast<std::uint32_t>(cast().size());
-            cast().push_back(member);
+            pose.member = cast().add(member);
         }
         pose.position = agent->position;
         pose.velocity = agent->velocity;

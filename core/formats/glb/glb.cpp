@@ -41,8 +41,7 @@ public:
 
     void finish() override {
         // Importers rename one of two nodes that share a name, and that must not be a person.
-        for (const CastMember& member : *_cast)
-            _names.take(member.name);
+        _cast->forEach([&](std::uint32_t, const CastMember& member) { _names.take(member.name); });
         _bounds.add(_scenery.bounds());
         if (_bounds.empty())
             _bounds.add(Vec2{});

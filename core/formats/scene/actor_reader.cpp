@@ -22,20 +22,16 @@ public:
     void operator()(Goal& goal) {
         if (isPolygonRatherThan("position"))
             goal.shape = polygon();
-        _fields.ignore("capacity", "it serves everyone at once");
+
         _fields.ignore("queue", "nobody lines up");
     }
 
     void operator()(Agent& agent) {
-        if (const JsonValue* kind = _fields.find("kind"); kind && _fields.textIn(*kind, "kind") != "person")
-            _fields.fail(*kind,
-                         "this version supports only the \"kind\" \"person\", not " + inQuotes(kind->text));
         _fields.require("position");
         agent.intent.goals = goalStack();
         if (const JsonValue* knows = _fields.find("knows"))
             for (const JsonValue& known : _fields.membersIn(*knows, "knows"))
                 agent.knows.push_back({mention(known.key, known), numberIn(known, attractionProperty())});
-        _fields.ignore("group", "they walk alone");
     }
 
     void operator()(Crowd& crowd) {
@@ -45,6 +41,8 @@ public:
             for (const JsonValue& share : _fields.membersIn(*mix, "mix"))
                 crowd.mix.push_back({share.key, numberIn(share, weightProperty())});
     }
+
+    void operator()(auto& /*other*/) {}
 
 private:
     double numberIn(const JsonValue& value, const PropertyInfo& property) const {
@@ -117,7 +115,7 @@ private:
             entry.anyOf = {target(fields.require("goal"), "goal")};
         }
         fields.readProperties(stackEntryProperties(), entry);
-        fields.ignore("arrive_at", "they walk at their own pace");
+
         fields.finish();
         return entry;
     }

@@ -24,12 +24,6 @@ void checkFormat(Fields& top) {
 Settings readSettings(Fields fields) {
     Settings settings;
     fields.readProperties(settingsProperties(), settings);
-    if (const JsonValue* engine = fields.find("collisions"); engine && engine->text != "stepped") {
-        if (engine->text != "event")
-            fields.fail(*engine, "\"collisions\" must be \"stepped\", not " + describe(*engine));
-        fields.ignore("collisions", "they are stepped");
-    }
-    fields.ignore("restitution", "nothing bounces");
     fields.finish();
     return settings;
 }

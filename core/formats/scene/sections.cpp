@@ -27,7 +27,8 @@ std::string nameStemOf(const Actor& actor) {
     if (const auto* obstacle = actor.as<Obstacle>();
         obstacle && std::holds_alternative<Wall>(obstacle->shape))
         return "Wall";
-    static constexpr std::array stems{"Person", "Goal", "Obstacle", "Area", "Crowd", "Underlay"};
+    static constexpr std::array stems{"Person",   "Goal",   "Obstacle", "Area", "Crowd",
+                                      "Underlay", "Source", "Door",     "Cue",  "Gauge"};
     static_assert(stems.size() == std::variant_size_v<decltype(actor.body)>);
     return stems.at(actor.body.index());
 }

@@ -22,7 +22,7 @@ constexpr double fps = 24;
 Frame frameOf(const std::vector<std::string>& names, std::vector<Pose> poses) {
     Cast cast;
     for (const std::string& name : names)
-        cast.push_back({cast.size() + 100, name, {}, 0.2});
+        cast.add({cast.size() + 100, name, {}, 0.2});
     return {0, std::make_shared<const Cast>(std::move(cast)), std::move(poses)};
 }
 

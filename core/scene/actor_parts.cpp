@@ -1,0 +1,127 @@
+#include "core/scene/actor_parts.h"
+
+#include <utility>
+
+namespace throng {
+namespace {
+
+using IdMap = std::function<ActorId(ActorId)>;
+
+void mapIfSet(ActorId& id, const IdMap& map) {
+    if (id != 0)
+        id = map(id);
+}
+
+void mapEntry(StackEntry& entry, const IdMap& map) {
+    for (std::size_t i = entry.anyOf.size(); i-- > 0;) {
+        entry.anyOf[i] = map(entry.anyOf[i]);
+        if (entry.anyOf[i] != 0)
+            continue;
+        entry.anyOf.erase(entry.anyOf.begin() + static_cast<std::ptrdiff_t>(i));
+        if (i < entry.weights.size())
+            entry.weights.erase(entry.weights.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    mapIfSet(entry.faceToward, map);
+    mapIfSet(entry.until, map);
+}
+
+} // namespace
+
+const Intent* intentOf(const Actor& actor) {
+    if (const auto* agent = actor.as<Agent>())
+        return &agent->intent;
+    if (const auto* crowd = actor.as<Crowd>())
+        return &crowd->intent;
+    const auto* source = actor.as<Source>();
+    return source != nullptr ? &source->intent : nullptr;
+}
+
+const std::vector<StackEntry>* stackOf(const Actor& actor) {
+    if (const Intent* intent = intentOf(actor))
+        return &intent->goals;
+    const auto* cue = actor.as<Cue>();
+    return cue != nullptr ? &cue->goals : nullptr;
+}
+
+const std::vector<ProfileShare>* mixOf(const Actor& actor) {
+    if (const auto* crowd = actor.as<Crowd>())
+        return &crowd->mix;
+    const auto* source = actor.as<Source>();
+    return source != nullptr ? &source->mix : nullptr;
+}
+
+const Polygon* polygonOf(const Actor& actor) {
+    if (const auto* obstacle = actor.as<Obstacle>())
+        return std::get_if<Polygon>(&obstacle->shape);
+    if (const auto* goal = actor.as<Goal>())
+        return std::get_if<Polygon>(&goal->shape);
+    if (const auto* gauge = actor.as<Gauge>())
+        return std::get_if<Polygon>(&gauge->shape);
+    if (const auto* area = actor.as<Area>())
+        return &area->shape;
+    if (const auto* crowd = actor.as<Crowd>())
+        return &crowd->region;
+    const auto* source = actor.as<Source>();
+    return source != nullptr ? &source->region : nullptr;
+}
+
+Intent* intentOf(Actor& actor) {
+    return const_cast<Intent*>(intentOf(std::as_const(actor)));
+}
+
+std::vector<StackEntry>* stackOf(Actor& actor) {
+    return const_cast<std::vector<StackEntry>*>(stackOf(std::as_const(actor)));
+}
+
+std::vector<ProfileShare>* mixOf(Actor& actor) {
+    return const_cast<std::vector<ProfileShare>*>(mixOf(std::as_const(actor)));
+}
+
+Polygon* polygonOf(Actor& actor) {
+    return const_cast<Polygon*>(polygonOf(std::as_const(actor)));
+}
+
+void forEachReference(const Actor& actor, const std::function<void(ActorId)>& visit) {
+    const auto visitIfSet = [&](ActorId id) {
+        if (id != 0)
+            visit(id);
+    };
+    if (const auto* stack = stackOf(actor))
+        for (const StackEntry& entry : *stack) {
+            std::ranges::for_each(entry.anyOf, visit);
+            visitIfSet(entry.faceToward);
+            visitIfSet(entry.until);
+        }
+    if (const auto* agent = actor.as<Agent>())
+        for (const Acquaintance& known : agent->knows)
+            visit(known.person);
+    if (const auto* goal = actor.as<Goal>())
+        visitIfSet(goal->sharesQueueOf);
+}
+
+void mapReferences(Actor& actor, const IdMap& map) {
+    if (auto* stack = stackOf(actor)) {
+        for (StackEntry& entry : *stack)
+            mapEntry(entry, map);
+        std::erase_if(*stack, [](const StackEntry& entry) { return entry.anyOf.empty(); });
+    }
+    if (auto* agent = actor.as<Agent>()) {
+        for (Acquaintance& known : agent->knows)
+            known.person = map(known.person);
+        std::erase_if(agent->knows, [](const Acquaintance& known) { return known.person == 0; });
+    }
+    if (auto* goal = actor.as<Goal>())
+        mapIfSet(goal->sharesQueueOf, map);
+}
+
+bool isInLayout(const Actor& actor, const Settings& settings) {
+    const auto* obstacle = actor.as<Obstacle>();
+    return obstacle == nullptr || obstacle->layout.empty() || obstacle->layout == settings.layout;
+}
+
+Agent agentOfKind(const Profile& profile, Vec2 position) {
+    return {
+        .position = position, .radius = profile.radius, .maxSpeed = profile.maxSpeed, .kind = profile.name};
+}
+
+} // namespace throng

@@ -1,0 +1,39 @@
+#pragma once
+
+// What actors of different kinds have in common.
+
+#include "core/scene/scene.h"
+
+#include <functional>
+
+namespace throng {
+
+/// That of an agent, a crowd or a source, else null.
+const Intent* intentOf(const Actor& actor);
+Intent* intentOf(Actor& actor);
+
+/// The goal stack of those, or of a cue, else null.
+const std::vector<StackEntry>* stackOf(const Actor& actor);
+std::vector<StackEntry>* stackOf(Actor& actor);
+
+/// That of a crowd or a source, else null.
+const std::vector<ProfileShare>* mixOf(const Actor& actor);
+std::vector<ProfileShare>* mixOf(Actor& actor);
+
+/// The actor's shape or region if that is a polygon, else null.
+const Polygon* polygonOf(const Actor& actor);
+Polygon* polygonOf(Actor& actor);
+
+/// Visits each id by which the actor names another, but for `Agent::standsFor`.
+void forEachReference(const Actor& actor, const std::function<void(ActorId)>& visit);
+
+/// Replaces each of those ids. Where the new one is 0, the reference is dropped.
+void mapReferences(Actor& actor, const std::function<ActorId(ActorId)>& map);
+
+/// False for an obstacle of another layout.
+bool isInLayout(const Actor& actor, const Settings& settings);
+
+/// A single agent with the usual body and pace of that profile.
+Agent agentOfKind(const Profile& profile, Vec2 position);
+
+} // namespace throng
