@@ -1,50 +1,25 @@
-#include "app/command.h"
-#include "core/formats/assignment.h"
+#include "app/scene_run.h"
 #include "core/formats/atomic_file.h"
 #include "core/formats/export.h"
 #include "core/formats/property_text.h"
 #include "core/formats/report_file.h"
-#include "core/formats/scene_file.h"
 #include "core/recording/frame_sampler.h"
 #include "core/scene/duration.h"
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <set>
 
 namespace throng {
 namespace {
 
 constexpr std::size_t mostWarningsOfAKind = 10;
-constexpr int mostThreads = 1024;
 
 struct RunOptions {
-    std::string scene;
+    SceneOptions scene;
     std::vector<std::string> outputs;
     std::optional<std::string> report;
-    std::optional<std::string> duration;
-    std::optional<std::string> seed;
     std::string fps = "30";
-    int threads = 0;
-    std::vector<std::string> assignments;
-};
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// While it lives, Ctrl+C ends the run at its next step, so that no half-written file is left behind.
-class InterruptGuard {
-public:
-    InterruptGuard() : _previous(std::signal(SIGINT, note)) { interrupted = 0; }
-    ~InterruptGuard() { std::signal(SIGINT, _previous); }
-
-private:
-    static void note(int /*signal*/) {
-        interrupted = 1;
-        std::signal(SIGINT, SIG_DFL);
-    }
-
-    void (*_previous)(int);
 };
 
 /// A number, or a fraction such as 30000/1001.
@@ -66,38 +41,10 @@ void checkTargets(const RunOptions& options) {
     for (const std::string& output : options.outputs)
         exportFormatOf(output);
 
-    const auto resolved = [](const std::filesystem::path& path) {
-        std::error_code failure;
-        const auto real =
-            std::filesystem::weakly_canonical(std::filesystem::absolute(path, failure), failure);
-        return failure ? path : real;
-    };
     std::vector<std::string> targets = options.outputs;
     if (options.report)
         targets.push_back(*options.report);
-    std::set<std::filesystem::path> seen;
-    for (const std::string& target : targets) {
-        if (resolved(target) == resolved(options.scene))
-            throw InputError(target + " is the scene itself, and would be overwritten");
-        if (!seen.insert(resolved(target)).second)
-            throw InputError(target + " is given twice");
-    }
-}
-
-void applyOptions(Scene& scene, const RunOptions& options) {
-    const auto apply = [&](std::string_view flag, const std::string& prefix, const std::string& argument) {
-        try {
-            applyAssignment(scene, prefix + argument);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{} {}: {}", flag, argument, error.what()));
-        }
-    };
-    for (const std::string& assignment : options.assignments)
-        apply("--set", "", assignment);
-    if (options.duration)
-        apply("--duration", "settings.duration=", *options.duration);
-    if (options.seed)
-        apply("--seed", "settings.seed=", *options.seed);
+    refuseClashes(targets, options.scene.scene);
 }
 
 std::string summaryOf(const Report& report) {
@@ -120,22 +67,16 @@ bool simulate(Simulation& simulation, double fps, std::vector<Export>& exports, 
             file.add(frame);
         return true;
     });
-    for (; interrupted == 0; simulation.step()) {
+    const Ending ending = runToEnd(simulation, [&](const Simulation& now) {
         if (!exports.empty())
-            sampler.sample(simulation);
-        if (!timed && simulation.finished())
-            return true;
-        if (simulation.time() >= limit - 1e-9) {
-            if (!timed)
-                console.warning(
-                    fmt::format("not everyone is done after {} s; --duration runs for longer", limit));
-            return true;
-        }
+            sampler.sample(now);
         if (console.progressIsDue())
-            console.showProgress((timed ? fmt::format("{:.0f}%: ", 100 * simulation.time() / limit) : "") +
-                                 summaryOf(simulation.report()));
-    }
-    return false;
+            console.showProgress((timed ? fmt::format("{:.0f}%: ", 100 * now.time() / limit) : "") +
+                                 summaryOf(now.report()));
+    });
+    if (ending == Ending::GaveUp)
+        console.warning(fmt::format("not everyone is done after {} s; --duration runs for longer", limit));
+    return ending != Ending::Stopped;
 }
 
 /// Those that were not there at the start.
@@ -150,11 +91,8 @@ std::vector<Problem> laterProblems(const Simulation& simulation, const std::vect
 
 ExitStatus run(const RunOptions& options, Console& console) {
     const double fps = frameRateOf(options.fps);
-    if (options.threads < 0 || options.threads > mostThreads)
-        throw InputError(fmt::format("--threads must be from 0 (all cores) to {}", mostThreads));
     checkTargets(options);
     LoadedScene loaded = loadScene(options.scene);
-    applyOptions(loaded.scene, options);
 
     // Files are opened first, so that a path that cannot be written costs no run.
     std::vector<Export> exports;
@@ -164,7 +102,6 @@ ExitStatus run(const RunOptions& options, Console& console) {
     const auto reportFile = options.report ? std::make_unique<AtomicFile>(*options.report) : nullptr;
 
     console.warnOf(loaded.warnings, mostWarningsOfAKind);
-    useThreads(options.threads);
     Simulation simulation(std::move(loaded.scene));
     const std::vector<Problem> atStart = simulation.problems();
     console.warnOf(atStart, mostWarningsOfAKind);
@@ -195,20 +132,15 @@ Command runCommand() {
     for (const ExportFormat& format : exportFormats())
         formats.append(" ").append(format.suffix);
     const auto given = std::make_shared<RunOptions>();
-    return {
-        "run",
-        "Simulate a scene and export the paths",
-        {{"SCENE", "", "A .throng file", &given->scene},
-         {"-o,--output", "FILE", "Export to this file; its suffix picks the format:" + formats,
-          &given->outputs},
-         {"--report", "FILE", "Write who arrived, and more, as JSON", &given->report},
-         {"--duration", "S", "Seconds to simulate (default: until everyone is done)", &given->duration},
-         {"--fps", "N", "Frames a second in the exports, such as 24 or 30000/1001 (default: 30)",
-          &given->fps},
-         {"--seed", "N", "Another number gives another take", &given->seed},
-         {"--threads", "N", "How many threads to use (default: all cores)", &given->threads},
-         {"--set", "KEY=VALUE", "Change settings.NAME or ACTOR.PROPERTY for this run", &given->assignments}},
-        [given](Console& console) { return run(*given, console); }};
+    std::vector<Option> options = describe(given->scene);
+    options.insert(options.begin() + 1,
+                   {{"-o,--output", "FILE", "Export to this file; its suffix picks the format:" + formats,
+                     &given->outputs},
+                    {"--report", "FILE", "Write who arrived, and more, as JSON", &given->report},
+                    {"--fps", "N", "Frames a second in the exports, such as 24 or 30000/1001 (default: 30)",
+                     &given->fps}});
+    return {"run", "Simulate a scene and export the paths", options,
+            [given](Console& console) { return run(*given, console); }};
 }
 
 } // namespace throng
