@@ -21,11 +21,13 @@ std::string reportText(const Report& report) {
   "arrived": {},
   "unreachable": {},
   "stuck": {},
-  "collisions": {}
+  "collisions": {},
+  "injured": {},
+  "dead": {}
 }}
 )",
                        report.simulatedSeconds, report.people, report.arrived, listOf(report.unreachable),
-                       listOf(report.stuck), report.collisions);
+                       listOf(report.stuck), report.collisions, report.injured, report.dead);
 }
 
 } // namespace throng

@@ -17,6 +17,19 @@ constexpr std::size_t checkpointBytesForEach = 800;
 /// What the allocator and the shared pointer add to a frame.
 constexpr std::size_t frameOverhead = 128;
 
+/// A simulation holds the state of those whom its cast still remembers, at most.
+std::size_t checkpointBytesWith(const Cast& cast) {
+    std::size_t bytes = checkpointBytes;
+    cast.forEach(
+        [&](std::uint32_t /*number*/, const CastMember& /*member*/) { bytes += checkpointBytesForEach; });
+    return bytes;
+}
+
+/// What a cast takes beside the one that it grew from: its list of pages, and a page of its own.
+std::size_t changedCastBytes(const Cast& cast) {
+    return cast.size() / Cast::pageSize * sizeof(std::shared_ptr<void>) + Cast::pageSize * sizeof(CastMember);
+}
+
 struct LoggedEdit {
     std::int64_t step;
     std::shared_ptr<const Edit> edit;
@@ -57,14 +70,16 @@ struct Take::Record {
     void addFrame(const Simulation& simulation, bool withCheckpoint) {
         const Frame frame = simulation.frame();
         auto packed = std::make_shared<const PackedFrame>(frame);
-        const std::size_t packedBytes = packed->bytes() + frameOverhead;
+        const bool castChanged = lastCast && lastCast != frame.cast;
+        lastCast = frame.cast;
+        const std::size_t packedBytes =
+            packed->bytes() + frameOverhead + (castChanged ? changedCastBytes(*frame.cast) : 0);
         auto copy = withCheckpoint ? std::make_shared<const Simulation>(simulation) : nullptr;
 
         const std::scoped_lock lock(mutex);
         frames.add({simulation.steps(), std::move(packed), packedBytes});
         if (copy)
-            checkpoints.add({simulation.steps(), std::move(copy),
-                             checkpointBytes + checkpointBytesForEach * frame.cast->size()});
+            checkpoints.add({simulation.steps(), std::move(copy), checkpointBytesWith(*frame.cast)});
     }
 
     /// Stands at the last checkpoint up to `step`.
@@ -81,6 +96,7 @@ struct Take::Record {
     History<PackedFrame> frames;
     History<Simulation> checkpoints;
     std::vector<LoggedEdit> edits;
+    std::shared_ptr<const Cast> lastCast; ///< For the recording thread alone.
 };
 
 Take::Take(const Simulation& simulation, std::size_t memory) : _record(std::make_unique<Record>(memory)) {

@@ -1,3 +1,4 @@
+#include "core/recording/packed_frame.h"
 #include "core/recording/take.h"
 
 #include <QTest>
@@ -149,6 +150,45 @@ private slots:
         const Frame shown = Take(simulation).frameAt(0);
         QCOMPARE(shown.poses.size(), 3000U);
         QVERIFY(worstDistance(shown, simulation.frame()) < 0.001);
+    }
+
+    void aPackedFrameKeepsEveryPart() {
+        Frame frame{.time = 2, .cast = {}, .poses = {}, .shutDoors = {7, 9}, .impacts = {{1e6, -2.5}}};
+        for (std::uint32_t i = 0; i < activityCount; ++i)
+            frame.poses.push_back({.member = i * i,
+                                   .activity = static_cast<Activity>(i),
+                                   .position = {},
+                                   .velocity = {},
+                                   .acceleration = {},
+                                   .goal = ActorId{i / 2} << 40U,
+                                   .walked = 100.123 * i,
+                                   .injuries = static_cast<int>(i / 3 * 10)});
+        Frame kept = PackedFrame(frame).unpacked();
+        QVERIFY(kept.shutDoors == frame.shutDoors && kept.impacts == frame.impacts);
+        QCOMPARE(kept.poses.size(), frame.poses.size());
+        for (std::size_t i = 0; i < activityCount; ++i) {
+            QVERIFY(std::abs(kept.poses[i].walked - frame.poses[i].walked) < 0.0051);
+            kept.poses[i].walked = frame.poses[i].walked;
+        }
+        QVERIFY(kept.poses == frame.poses);
+    }
+
+    void aBallBetweenKeptFramesStaysOffTheWalls() {
+        // At 5 m/s between walls that its centre meets at x = 0 and x = 4.
+        const auto ballAt = [](double time) {
+            const double swing = std::remainder(5 * time, 8);
+            const Pose ball{0, Activity::Flying, {std::abs(swing), time}, {std::copysign(5, swing), 1}, {}};
+            return Frame{time, {}, {ball}};
+        };
+        for (const double gap : {0.05, 0.35, 0.7, 2.3})
+            for (int tenth = 1; tenth < 300; ++tenth) {
+                const double start = 0.013 * tenth;
+                const double time = start + gap * (tenth % 10) / 10;
+                const Frame shown = frameBetween(ballAt(start), ballAt(start + gap), time);
+                const double x = shown.poses.at(0).position.x;
+                QVERIFY(x > -0.05 && x < 4.05);
+                QVERIFY(gap > 0.4 || worstDistance(shown, ballAt(time)) < 1e-6);
+            }
     }
 
     void replayCanBeCancelled() {
