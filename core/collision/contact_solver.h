@@ -9,33 +9,39 @@ namespace throng {
 ///
 /// Each thing that a body might meet becomes a straight fence that touches it. Staying behind the fence
 /// keeps the body clear for the whole step, however fast it goes, and standing still always does.
+/// The exception is a fixed body that comes on: whoever cannot make way for it keeps out of all else.
 class ContactSolver {
 public:
     /// A fence between two bodies, or between a body and a wall.
     struct Contact {
         static constexpr BodyIndex wall = ~BodyIndex{0};
 
-        BodyIndex body;
+        BodyIndex body; ///< A steered one.
         BodyIndex other;
         Vec2 normal; ///< From the body to the other.
         double gap;
+
+        /// How far the two close in along the normal in one second.
+        double closingSpeed(const std::vector<Vec2>& velocities) const {
+            return dot(velocities[body] - (other == wall ? Vec2{} : velocities[other]), normal);
+        }
     };
 
     /// Bodies overlap by no more than this.
     static constexpr double tolerance = 0.001;
 
-    /// A new contact that closes faster than this, in m/s, is an impact.
-    static constexpr double impactSpeed = 0.5;
+    /// Bodies with no more than this between them lean on each other.
+    static constexpr double touchingGap = 2 * tolerance;
 
     /// Adds the fences that one body could reach in a step of `seconds`: at walls, and at those of `others`
-    /// with a higher index.
+    /// that are fixed, or steered and of a higher index.
     static void findContacts(const Bodies& bodies, const WallIndex& walls, BodyIndex body,
                              std::span<const BodyIndex> others, double seconds,
                              std::vector<Contact>& contacts);
 
-    /// Bends the velocities, without friction, until no fence is crossed. Returns the number of impacts.
-    std::uint64_t resolve(const Bodies& bodies, std::span<const Contact> contacts, double seconds,
-                          std::vector<Vec2>& velocities);
+    /// Bends the velocities, without friction, until no fence is crossed.
+    void resolve(const Bodies& bodies, std::span<const Contact> contacts, double seconds,
+                 std::vector<Vec2>& velocities);
 
 private:
     template <class Mend>

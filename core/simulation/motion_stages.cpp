@@ -67,7 +67,17 @@ void collide(World& world) {
     work.contacts.clear();
     for (const auto& batch : work.contactsByBatch)
         work.contacts.insert(work.contacts.end(), batch.begin(), batch.end());
-    world.impacts += work.solver.resolve(world.bodies, work.contacts, seconds, work.velocities);
+    world.lastImpacts.clear();
+    for (const ContactSolver::Contact& contact : work.contacts)
+        if (contact.other != ContactSolver::Contact::wall && contact.gap > ContactSolver::touchingGap &&
+            contact.closingSpeed(work.velocities) >
+                std::max(world.settings().impactSpeed, contact.gap / seconds))
+            world.lastImpacts.push_back(
+                {contact.body, contact.other,
+                 world.bodies.position[contact.body] +
+                     contact.normal * (world.bodies.radius[contact.body] + contact.gap / 2)});
+    world.impacts += world.lastImpacts.size();
+    work.solver.resolve(world.bodies, work.contacts, seconds, work.velocities);
 }
 
 void move(World& world) {

@@ -145,6 +145,7 @@ private slots:
         Bodies bodies;
         bodies.position = {{0.5, 0.3}, {1, 0.3}, {1.5, 0.3}, {2, 0.3}, {1, 1},
                            {1.5, 1},   {1, 1.5}, {1, 2},     {1.5, 2}};
+        bodies.resize(9);
         bodies.radius.assign(9, 0.2);
         bodies.mass = {1, 1, 1, 500, 1, 1, 0.01, 1, 1};
         bodies.speedLimit.assign(9, 200);
