@@ -1,6 +1,7 @@
 // The editor against its targets, in the real window with a canvas of 1600 by 900 pixels.
 
 #include "tests/support/scratch_folder.h"
+#include "ui/exporting/export_commands.h"
 #include "ui/window/main_window.h"
 
 #include <QAction>
@@ -98,7 +99,7 @@ void timePlayback(const Workspace& w, int people, double target) {
 
     const ScratchFolder folder;
     w.player.setRange(0, 0.5);
-    w.player.exportTo(QString::fromStdString(folder / "paths.csv"));
+    exportTo(w, QString::fromStdString(folder / "paths.csv"));
     settle(w);
     reportBlocking("routing, playing, exporting");
 }

@@ -1,5 +1,7 @@
 #include "tests/ui/editor_driver.h"
 
+#include "ui/exporting/export_commands.h"
+#include "ui/timeline/live_edits.h"
 #include "ui/timeline/time_ruler.h"
 
 using namespace throng;
@@ -231,7 +233,7 @@ private slots:
         editor.player().setFrameRate(1);
         const ScratchFolder folder;
         editor.expectDialog("Close");
-        editor.player().exportTo(QString::fromStdString(folder / "paths.csv"));
+        exportTo(editor.window().workspace(), QString::fromStdString(folder / "paths.csv"));
         editor.waitUntil([&] { return editor.allDialogsCame(); });
         QVERIFY(editor.messages().last().contains("10:00") && !folder.read("paths.csv").empty());
     }
@@ -261,13 +263,13 @@ private slots:
         QVERIFY(!editor.player().hasEnded());
 
         const ScratchFolder folder;
-        editor.player().exportTo(QString::fromStdString(folder.write("paths.csv", "old")));
+        exportTo(editor.window().workspace(), QString::fromStdString(folder.write("paths.csv", "old")));
         editor.key(Qt::Key_Period, Qt::ControlModifier);
         editor.settle();
         QVERIFY(folder.read("paths.csv") == "old" && folder.names().size() == 1);
 
         editor.expectDialog("Close");
-        editor.player().exportTo(QString::fromStdString(folder / "missing/paths.glb"));
+        exportTo(editor.window().workspace(), QString::fromStdString(folder / "missing/paths.glb"));
         editor.waitUntil([&] { return editor.allDialogsCame(); });
         QVERIFY(editor.messages().last().contains("missing/paths.glb"));
         QVERIFY(near(placeOfFirst(editor), {-10, 0}));

@@ -3,6 +3,8 @@
 #include "core/scene/properties.h"
 #include "ui/canvas/colours.h"
 #include "ui/canvas/drawing.h"
+#include "ui/canvas/floor_painter.h"
+#include "ui/canvas/people_painter.h"
 #include "ui/canvas/traces.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/text.h"
@@ -57,20 +59,23 @@ private:
     std::function<void(QPainter&)> _draw;
 };
 
-Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), _stage(document) {
+Canvas::Canvas(Document& document, QWidget* parent)
+    : QGraphicsView(parent), _stage(document), _floor(std::make_unique<FloorPainter>()),
+      _people(std::make_unique<PeoplePainter>()) {
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
-    _layers = {new Layer([this](QPainter& painter) { _floor.paint(painter, _stage); }),
+    _layers = {new Layer([this](QPainter& painter) { _floor->paint(painter, _stage); }),
                new Layer([this](QPainter& painter) {
                    painter.setRenderHint(QPainter::Antialiasing);
                    drawFormerShapes(painter, _stage);
                    drawLinks(painter, _stage);
                    drawRoutes(painter, _stage);
                }),
-               new Layer([this](QPainter& painter) { _people.paint(painter, _stage); }),
+               new Layer([this](QPainter& painter) { _people->paint(painter, _stage); }),
                new Layer([this](QPainter& painter) { paintOverlay(painter); })};
     for (Layer* layer : _layers)
         scene()->addItem(layer);
+    _layers.front()->setZValue(-2);
     setObjectName("canvas");
     setAccessibleName(tr("Canvas"));
     setFrameShape(NoFrame);
@@ -87,6 +92,15 @@ Canvas::Canvas(Document& document, QWidget* parent) : QGraphicsView(parent), _st
     viewport()->setAutoFillBackground(false);
     connect(&document, &Document::changed, this, &Canvas::invalidate);
     connect(&document, &Document::selectionChanged, this, &Canvas::invalidate);
+}
+
+Canvas::~Canvas() = default;
+
+void Canvas::addPainter(Depth depth, std::function<void(QPainter&, const Stage&)> paint) {
+    auto* layer = new Layer([this, paint = std::move(paint)](QPainter& painter) { paint(painter, _stage); });
+    layer->setZValue(depth == Depth::UnderPeople ? -1 : 1);
+    layer->setRect(_layers.front()->rect());
+    scene()->addItem(_layers.emplace_back(layer));
 }
 
 void Canvas::setTool(Tool* tool) {
@@ -124,7 +138,7 @@ void Canvas::look(Vec2 centre, double scale) {
     // would overflow at survey coordinates.
     setSceneRect(QRectF(rect.center(), QSizeF(1, 1) / camera.scale));
     setTransform(QTransform::fromScale(camera.scale, -camera.scale));
-    _floor.invalidate();
+    _floor->invalidate();
     refresh();
 }
 
@@ -297,8 +311,8 @@ void Canvas::pan(QPointF pixels) {
 }
 
 void Canvas::invalidate() {
-    _floor.invalidate();
-    _people.invalidate();
+    _floor->invalidate();
+    _people->invalidate();
     refresh();
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "ui/canvas/floor_painter.h"
-#include "ui/canvas/people_painter.h"
+#include "ui/canvas/stage.h"
 
 #include <QDeadlineTimer>
 #include <QGraphicsView>
 
 namespace throng::ui {
 
+class FloorPainter;
+class PeoplePainter;
 class Tool;
 struct Pointer;
 
@@ -18,6 +19,11 @@ class Canvas : public QGraphicsView {
 
 public:
     explicit Canvas(Document& document, QWidget* parent = nullptr);
+    ~Canvas() override;
+
+    /// Adds to every picture, in pixels. Call `viewport()->update()` when it has something new to show.
+    enum class Depth { UnderPeople, OverEverything };
+    void addPainter(Depth depth, std::function<void(QPainter&, const Stage&)> paint);
 
     Stage& stage() { return _stage; }
     void setTool(Tool* tool);
@@ -70,8 +76,8 @@ private:
     void paintOverlay(QPainter& painter) const;
 
     Stage _stage;
-    FloorPainter _floor;
-    PeoplePainter _people;
+    std::unique_ptr<FloorPainter> _floor;
+    std::unique_ptr<PeoplePainter> _people;
     std::vector<Layer*> _layers;
     Tool* _tool = nullptr;
     std::optional<QPointF> _pointer;

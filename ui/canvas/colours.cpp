@@ -52,7 +52,14 @@ const Colours& lightColours() {
                                .standing = 0x66707e,
                                .waiting = 0xe08fd0,
                                .trouble = 0xd55e00,
-                               .acceleration = 0xe11d2e};
+                               .acceleration = 0xe11d2e,
+                               .chasing = 0x2b1a12,
+                               .chased = 0xe69f00,
+                               .injured = 0xc81e3c,
+                               .dead = 0xb4b7bd,
+                               .door = 0xa8672b,
+                               .gauge = 0x0e8fa3,
+                               .cue = 0x7a3fc4};
     return light;
 }
 
@@ -69,7 +76,14 @@ const Colours& darkColours() {
                               .standing = 0xe6e8ec,
                               .waiting = 0xc055a5,
                               .trouble = 0xf27521,
-                              .acceleration = 0xff5560};
+                              .acceleration = 0xff5560,
+                              .chasing = 0xfff3d6,
+                              .chased = 0xf0c630,
+                              .injured = 0xe8455a,
+                              .dead = 0x62666e,
+                              .door = 0xd49a5e,
+                              .gauge = 0x4fd1e0,
+                              .cue = 0xb794f6};
     return dark;
 }
 

@@ -21,6 +21,13 @@ struct Colours {
     QColor waiting;
     QColor trouble;
     QColor acceleration;
+    QColor chasing;
+    QColor chased;
+    QColor injured;
+    QColor dead;
+    QColor door;
+    QColor gauge;
+    QColor cue; ///< And all else that is directed: pins, paths and times to arrive.
 
     /// The actor's own colour, or that of its kind.
     QColor of(const Actor& actor) const;

@@ -23,13 +23,17 @@ bool isAt(const Actor& actor, Vec2 place, double reach, bool selected) {
         return selected || !box.grown(-reach).contains(place);
     bool near = false;
     forEachEdge(actor, [&](const Segment& side) { near = near || distance(side, place) <= reach; });
-    return near || (!wall && !actor.as<Area>() && contains(*polygonOf(actor), place));
+    return near || (polygonOf(actor) && !actor.as<Area>() && contains(*polygonOf(actor), place));
 }
 
 } // namespace
 
 ActorId ownerOf(ActorId id) {
     return crowdOf(id) != 0 ? crowdOf(id) : id;
+}
+
+bool Stage::shows(const Actor& actor) const {
+    return !actor.hidden && !actor.as<Cue>() && isInLayout(actor, document.scene().settings);
 }
 
 const Pose* Stage::poseOf(ActorId person) const {
@@ -80,7 +84,8 @@ ActorId Stage::pick(Vec2 place, Pick which) const {
         return best;
     least = infinity;
     for (const Actor& actor : document.scene().actors) {
-        if (actor.as<Agent>() || !counts(&actor) || !isAt(actor, place, reach, document.isSelected(actor.id)))
+        if (actor.as<Agent>() || !counts(&actor) || !shows(actor) ||
+            !isAt(actor, place, reach, document.isSelected(actor.id)))
             continue;
         const Polygon* polygon = polygonOf(actor);
         const Vec2 size = wallOf(actor) ? Vec2{} : boundsOf(actor).size();

@@ -17,6 +17,7 @@ struct ViewOptions {
     bool acceleration = true;
     bool personalSpace = false;
     bool names = true;
+    bool pinnedPaths = true;
 };
 
 /// The saved actor that stands for someone: the crowd of a member, else the actor itself.
@@ -39,6 +40,12 @@ public:
 
     /// Whether people have left their starts.
     bool isLive() const { return frame().time > 0; }
+
+    /// Whether time 0 shows people after a pre-roll, and so away from their starts.
+    bool isPreRolled() const { return !isLive() && document.scene().settings.preRoll > 0; }
+
+    /// False for those that are hidden, belong to another layout, or have no place.
+    bool shows(const Actor& actor) const;
 
     /// Null if there is no such person, or they are absent.
     const Pose* poseOf(ActorId person) const;

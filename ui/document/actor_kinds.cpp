@@ -16,10 +16,14 @@ const KindWords& wordsFor(Kind kind) {
         {Text::tr("Picture"), Text::tr("Pictures"), "picture"},
         {Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
         {Text::tr("Crowd"), Text::tr("Crowds"), "crowd"},
+        {Text::tr("Source"), Text::tr("Sources"), "source"},
         {Text::tr("Goal"), Text::tr("Goals"), "goal"},
         {Text::tr("Obstacle"), Text::tr("Obstacles"), "polygon"},
         {Text::tr("Wall"), Text::tr("Walls"), "wall"},
+        {Text::tr("Door"), Text::tr("Doors"), "barrier"},
+        {Text::tr("Gauge"), Text::tr("Gauges"), "gauge"},
         {Text::tr("Person"), Text::tr("People"), "person"},
+        {Text::tr("Cue"), Text::tr("Cues"), "cue"},
     }};
     return words[static_cast<std::size_t>(kind)];
 }
@@ -35,6 +39,14 @@ Kind kindOf(const Actor& actor) {
         return Kind::Goal;
     if (actor.as<Crowd>())
         return Kind::Crowd;
+    if (actor.as<Source>())
+        return Kind::Source;
+    if (actor.as<Door>())
+        return Kind::Door;
+    if (actor.as<Gauge>())
+        return Kind::Gauge;
+    if (actor.as<Cue>())
+        return Kind::Cue;
     return actor.as<Area>() ? Kind::Area : Kind::Underlay;
 }
 

@@ -12,10 +12,11 @@
 namespace throng::ui {
 
 /// From the lowest on the canvas to the highest.
-enum class Kind { Underlay, Area, Crowd, Goal, Obstacle, Wall, Person };
+enum class Kind { Underlay, Area, Crowd, Source, Goal, Obstacle, Wall, Door, Gauge, Person, Cue };
 
-inline constexpr std::array allKinds{Kind::Person, Kind::Crowd, Kind::Goal,    Kind::Obstacle,
-                                     Kind::Wall,   Kind::Area,  Kind::Underlay};
+inline constexpr std::array allKinds{Kind::Person, Kind::Crowd, Kind::Source,   Kind::Goal,
+                                     Kind::Cue,    Kind::Door,  Kind::Obstacle, Kind::Wall,
+                                     Kind::Gauge,  Kind::Area,  Kind::Underlay};
 
 Kind kindOf(const Actor& actor);
 QString singularOf(Kind kind);

@@ -56,6 +56,21 @@ const Wall* wallOf(const Actor& actor) {
     return obstacle ? std::get_if<Wall>(&obstacle->shape) : nullptr;
 }
 
+const Segment* spanOf(const Actor& actor) {
+    if (const auto* door = actor.as<Door>())
+        return &door->span;
+    const auto* gauge = actor.as<Gauge>();
+    return gauge ? std::get_if<Segment>(&gauge->shape) : nullptr;
+}
+
+Segment* spanOf(Actor& actor) {
+    return const_cast<Segment*>(spanOf(std::as_const(actor)));
+}
+
+double thicknessOf(const Actor& actor) {
+    return wallOf(actor) ? wallOf(actor)->thickness : actor.as<Door>() ? actor.as<Door>()->thickness : 0;
+}
+
 std::vector<const Ring*> ringsOf(const Actor& actor) {
     std::vector<const Ring*> rings;
     if (const Wall* wall = wallOf(actor))
@@ -82,6 +97,8 @@ bool isLoop(const Ring& line) {
 void forEachEdge(const Actor& actor, const std::function<void(const Segment&)>& visit) {
     if (const Polygon* polygon = polygonOf(actor))
         forEachSide(*polygon, visit);
+    if (const Segment* span = spanOf(actor))
+        visit(*span);
     if (const Wall* wall = wallOf(actor))
         for (std::size_t i = 1; i < wall->line.size(); ++i)
             visit({wall->line[i - 1], wall->line[i]});
@@ -94,7 +111,9 @@ Box boundsOf(const Actor& actor) {
         return boundsOf(polygon->outline);
     if (const Wall* wall = wallOf(actor))
         return boundsOf(wall->line);
-    return boundsOf(std::get<Underlay>(actor.body));
+    if (const Segment* span = spanOf(actor))
+        return boundsOf(Ring{span->from, span->to});
+    return actor.as<Underlay>() ? boundsOf(*actor.as<Underlay>()) : Box();
 }
 
 Box boundsOf(std::span<const Actor> actors) {

@@ -13,6 +13,13 @@ std::optional<Circle> circleOf(const Actor& actor);
 
 const Wall* wallOf(const Actor& actor);
 
+/// That of a door or a counting line, else null.
+const Segment* spanOf(const Actor& actor);
+Segment* spanOf(Actor& actor);
+
+/// Of a wall or a door, else 0.
+double thicknessOf(const Actor& actor);
+
 /// The lists of corners that can be edited: a polygon's outline and holes, or a wall's line.
 std::vector<const Ring*> ringsOf(const Actor& actor);
 std::vector<Ring*> ringsOf(Actor& actor);
@@ -20,10 +27,10 @@ std::vector<Ring*> ringsOf(Actor& actor);
 /// Whether a wall's line ends where it starts.
 bool isLoop(const Ring& line);
 
-/// Calls `visit` for each side of the actor's polygon, or of its wall's line.
+/// Calls `visit` for each side of the actor's polygon, of its wall's line, or for its span.
 void forEachEdge(const Actor& actor, const std::function<void(const Segment&)>& visit);
 
-/// Walls count by their lines, which is what snaps.
+/// Walls count by their lines, which is what snaps. A cue has an empty box.
 Box boundsOf(const Actor& actor);
 Box boundsOf(std::span<const Actor> actors);
 
@@ -42,6 +49,7 @@ OrientedBox frameOf(std::span<const Actor> actors);
 /// No shape is resized to less than this, in metres.
 inline constexpr double leastSize = 0.02;
 
+/// Queues, places and pinned paths go along.
 void move(Actor& actor, Vec2 offset);
 void turn(Actor& actor, Vec2 pivot, double radians);
 

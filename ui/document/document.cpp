@@ -1,5 +1,7 @@
 #include "ui/document/document.h"
 
+#include "core/scene/crowd_members.h"
+
 namespace throng::ui {
 
 /// An undo step that has been made already. Undoing and redoing both swap it for its inverse.
@@ -96,6 +98,11 @@ void Document::redo() {
     emit statusChanged();
 }
 
+void Document::setTitle(const QString& title) {
+    _title = title;
+    emit statusChanged();
+}
+
 void Document::markSaved(const QString& file) {
     commit();
     _file = file;
@@ -110,11 +117,19 @@ void Document::markModified() {
 
 void Document::select(const std::vector<ActorId>& actors) {
     std::vector<ActorId> selection;
+    std::vector<ActorId> members;
     _selected.clear();
-    for (const ActorId id : actors)
-        if (_indices.contains(id) && _selected.insert(id).second)
-            selection.push_back(id);
-    if (std::exchange(_selection, selection) != selection)
+    for (const ActorId id : actors) {
+        const ActorId owner = crowdOf(id) != 0 ? crowdOf(id) : id;
+        if (!_indices.contains(owner))
+            continue;
+        if (_selected.insert(owner).second)
+            selection.push_back(owner);
+        if (owner != id)
+            members.push_back(id);
+    }
+    const bool hasOtherMembers = std::exchange(_singledOut, members) != members;
+    if (std::exchange(_selection, selection) != selection || hasOtherMembers)
         emit selectionChanged();
 }
 

@@ -42,13 +42,21 @@ public:
     const QUndoStack& history() const { return _history; }
 
     const QString& file() const { return _file; }
+
+    /// The name of the scene's file or example, without the suffix.
+    const QString& title() const { return _title; }
+    void setTitle(const QString& title);
+
     bool isModified() const { return !_history.isClean() || !_gesture.empty(); }
     void markSaved(const QString& file);
     void markModified();
 
     const std::vector<ActorId>& selection() const { return _selection; }
     bool isSelected(ActorId id) const { return _selected.contains(id); }
+
+    /// A member selects their crowd or source, and is singled out within it.
     void select(const std::vector<ActorId>& actors);
+    const std::vector<ActorId>& singledOut() const { return _singledOut; }
 
     /// Copies of the selected actors, to change and put back.
     std::vector<Actor> selectedActors() const;
@@ -74,11 +82,13 @@ private:
     std::unordered_map<ActorId, std::size_t> _indices;
     ActorId _freshId = 1;
     QString _file;
+    QString _title = tr("Untitled");
     QUndoStack _history;
     std::vector<Edit> _gesture; ///< The inverses of its edits, oldest first.
     QString _gestureName;
     std::vector<ActorId> _selection;
     std::unordered_set<ActorId> _selected;
+    std::vector<ActorId> _singledOut;
 };
 
 /// Whether `later` overwrites all that `earlier` does, so that the two amount to `later` alone.

@@ -5,8 +5,14 @@
 namespace throng::ui {
 
 bool altersRun(const Edit& edit, const Edit& inverse) {
-    if (edit.settings || edit.profiles)
+    if (edit.profiles)
         return true;
+    if (edit.settings && inverse.settings) {
+        Settings former = *inverse.settings;
+        former.frameRate = edit.settings->frameRate;
+        if (former != *edit.settings)
+            return true;
+    }
     std::unordered_map<ActorId, const Actor*> before;
     for (const Edit::Put& put : inverse.put)
         if (!put.actor.as<Underlay>())

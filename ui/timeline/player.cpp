@@ -1,8 +1,11 @@
 #include "ui/timeline/player.h"
 
+#include "core/scene/duration.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/text.h"
+#include "ui/timeline/live_edits.h"
 #include "ui/timeline/opening.h"
+#include "ui/timeline/run.h"
 
 #include <QDeadlineTimer>
 
@@ -20,7 +23,30 @@ constexpr double longestTick = Simulation::stepSeconds;
 
 } // namespace
 
-Player::Player(Document& document) : _document(document) {
+struct Player::Request {
+    std::optional<Scene> restart;
+    std::vector<std::pair<Edit, std::int64_t>> edits;
+    Job job;
+    double time = 0;
+    std::optional<double> aheadTo;
+    Detail detail;
+    bool mayReplay = false;
+    bool wantsProblems = false;
+};
+
+struct Player::Reply {
+    Moment moment;
+    std::shared_ptr<const Take> take; ///< Null if the request came to nothing.
+    std::optional<std::vector<Problem>> problems;
+    double recorded = 0;
+    bool hasEnded = false;
+    Sequel sequel;
+    QString failure;
+};
+
+Player::Player(Document& document)
+    : _document(document), _liveEdits(std::make_unique<LiveEdits>()), _next(std::make_unique<Request>()),
+      _run(std::make_unique<Run>(_preRoll)) {
     _worker.setMaxThreadCount(1);
     _ticker.setTimerType(Qt::PreciseTimer);
     _ticker.setInterval(tickTime);
@@ -33,8 +59,11 @@ Player::Player(Document& document) : _document(document) {
         _problems.clear();
         emit problemsChanged();
         setRange(0, {});
-        const bool dropsExport = std::exchange(_next.job, {}).has_value();
-        _task = dropsExport ? Task::None : _task;
+        const bool dropsExport = _next->job && _task == Task::Exporting;
+        if (std::exchange(_next->job, {}))
+            _task = Task::None;
+        else if (_task != Task::Exporting)
+            _progress.cancelled = true;
         reset();
         if (dropsExport)
             emit failed(
@@ -44,7 +73,7 @@ Player::Player(Document& document) : _document(document) {
 }
 
 Player::~Player() {
-    _progress.cancelled = true;
+    _progress.cancelled = _preRoll.cancelled = true;
     _worker.waitForDone();
 }
 
@@ -68,11 +97,11 @@ void Player::reset() {
     _ticker.stop();
     if (_task == Task::SimulatingAhead)
         _task = Task::None;
-    _next.restart = _document.scene();
-    _next.edits.clear();
+    _next->restart = _document.scene();
+    _next->edits.clear();
     _time = _recorded = 0;
     _hasEnded = false;
-    _liveEdits.clear();
+    _liveEdits->clear();
     show(_opening);
     ask();
 }
@@ -84,7 +113,7 @@ void Player::seek(double time) {
 }
 
 void Player::stepFrames(int count) {
-    _time = std::max(0.0, (std::round(_time * _job.fps) + count) / _job.fps);
+    _time = std::max(0.0, (std::round(_time * frameRate()) + count) / frameRate());
     pause();
 }
 
@@ -95,18 +124,19 @@ void Player::setSpeed(double speed) {
 }
 
 void Player::setFrameRate(double fps) {
-    _job.fps = fps;
-    emit stateChanged();
+    Settings settings = _document.scene().settings;
+    settings.frameRate = fps;
+    _document.apply(tr("Change Frame Rate"), {.settings = std::move(settings)});
 }
 
 void Player::showRoutesAndTrails(bool allRoutes, bool trails) {
-    _next.detail = {{}, allRoutes, trails};
+    _next->detail = {{}, allRoutes, trails};
     ask();
 }
 
 void Player::setRange(double from, std::optional<double> to) {
-    _job.from = std::max(from, 0.0);
-    _job.to = to && *to > _job.from ? to : std::nullopt;
+    _rangeFrom = std::max(from, 0.0);
+    _rangeTo = to && *to > _rangeFrom ? to : std::nullopt;
     emit stateChanged();
 }
 
@@ -114,48 +144,59 @@ void Player::simulateAhead() {
     if (_task != Task::None)
         return;
     _task = Task::SimulatingAhead;
+    _taskText = tr("Simulating %p%");
     _progress.share = 0;
-    _aheadTo = _document.scene().settings.duration.value_or(_recorded + Run::longestStretch);
+    // A scene that goes on past its usual length is taken as far again.
+    const double limit = timeLimitOf(_document.scene());
+    _aheadTo = _recorded < limit ? limit : _recorded + limit;
     ask();
 }
 
-void Player::exportTo(const QString& file) {
-    if (_task == Task::Exporting)
+void Player::start(Task task, const QString& progressText, Job job) {
+    if (!canStartJob())
         return;
     _document.commit();
-    _task = Task::Exporting;
+    _task = task;
+    _taskText = progressText;
     _progress.share = 0;
     _progress.cancelled = false;
-    _job.file = toPath(file);
-    _next.job = _job;
+    _next->job = std::move(job);
     pause();
+}
+
+std::optional<double> Player::preRollShare() const {
+    return _isBusy && _preRoll.share > 0 ? std::optional<double>(_preRoll.share) : std::nullopt;
 }
 
 void Player::cancelTask() {
     _progress.cancelled = true;
+    if (!canStartJob())
+        _preRoll.cancelled = true;
     if (_task == Task::SimulatingAhead)
         _task = Task::None;
     ask();
 }
 
 void Player::takeEdit(const Edit& edit, const Edit& inverse) {
-    if (!altersRun(edit, inverse))
+    if (!altersRun(edit, inverse)) {
+        emit stateChanged();
         return;
+    }
     const std::int64_t step = stepAt(_time);
-    if (!_next.edits.empty() && _next.edits.back().second == step &&
-        supersedes(edit, _next.edits.back().first))
-        _next.edits.pop_back();
-    _next.edits.emplace_back(edit, step);
+    if (!_next->edits.empty() && _next->edits.back().second == step &&
+        supersedes(edit, _next->edits.back().first))
+        _next->edits.pop_back();
+    _next->edits.emplace_back(edit, step);
     _recorded = timeOf(step);
     _hasEnded = false;
     // An edit lands between steps, and a paused picture must be from after it.
     if (!isPlaying())
         _time = _recorded;
     if (step == 0) {
-        _liveEdits.clear();
+        _liveEdits->clear();
         show(_opening);
     } else {
-        _liveEdits.add(step, inverse);
+        _liveEdits->add(step, inverse);
     }
     ask();
 }
@@ -175,9 +216,13 @@ void Player::tick() {
 
 void Player::ask() {
     _hasNews = _isBusy;
+    // Nobody waits for the pre-roll of a scene that has changed since.
+    if ((_next->restart || !_next->edits.empty()) && canStartJob())
+        _preRoll.cancelled = true;
     if (!std::exchange(_isBusy, true)) {
-        const auto request = std::make_shared<Request>(std::exchange(_next, {}));
-        _next.detail = request->detail;
+        _preRoll.cancelled = false;
+        const auto request = std::make_shared<Request>(std::exchange(*_next, {}));
+        _next->detail = request->detail;
         request->time = _time;
         for (const ActorId id : _document.selection())
             if (intentOf(*_document.find(id)))
@@ -200,23 +245,26 @@ Player::Reply Player::serve(Request& request) {
     Reply reply;
     try {
         if (request.restart)
-            _run.restart(std::move(*request.restart));
+            _run->restart(std::move(*request.restart));
         for (const auto& [edit, step] : request.edits)
-            _run.apply(edit, step);
-        _run.advance(request.time);
+            _run->apply(edit, step);
+        _run->advance(request.time);
         if (request.aheadTo) {
             const QDeadlineTimer slice(aheadSlice);
-            _run.advance(*request.aheadTo, [&] { return !slice.hasExpired(); });
-            _progress.share = _run.shareDone();
+            _run->advance(*request.aheadTo, [&] { return !slice.hasExpired(); });
+            _progress.share = _run->shareDone(*request.aheadTo);
         }
-        reply.moment = _run.momentAt(request.time, request.detail, request.mayReplay);
-        reply.recorded = _run.recorded();
+        reply.moment = _run->momentAt(request.time, request.detail, request.mayReplay);
+        reply.recorded = _run->recorded();
+        reply.take = _run->take();
         if (request.job)
-            reply.wrote = _run.write(*request.job, _progress);
-        reply.recorded = _run.recorded();
-        reply.hasEnded = _run.hasEnded();
+            reply.sequel = request.job(*_run, _progress);
+        reply.recorded = _run->recorded();
+        reply.hasEnded = _run->hasEnded();
         if (request.wantsProblems || reply.hasEnded)
-            reply.problems = _run.problems();
+            reply.problems = _run->problems();
+    } catch (const PreRollCancelled&) {
+        reply = {};
     } catch (const std::exception& error) {
         reply.failure = toQt(error.what());
     }
@@ -234,7 +282,7 @@ void Player::receive(const Request& request, Reply reply) {
                              (request.detail.allRoutes || !request.detail.routesOf.empty());
 
     // What the worker says of a run that has been edited or reset since is out of date.
-    if (!_next.restart && _next.edits.empty()) {
+    if (reply.take && !_next->restart && _next->edits.empty()) {
         _recorded = reply.recorded;
         _hasEnded = reply.hasEnded;
         if (_task == Task::SimulatingAhead && (_hasEnded || _recorded >= _aheadTo))
@@ -244,7 +292,7 @@ void Player::receive(const Request& request, Reply reply) {
             _ticker.stop();
         }
     }
-    if (!_next.restart) {
+    if (reply.take && !_next->restart) {
         if (reply.moment.frame->time == 0)
             _opening = reply.moment;
         show(std::move(reply.moment));
@@ -256,18 +304,36 @@ void Player::receive(const Request& request, Reply reply) {
         }
     }
 
+    followTake(request, reply);
+
     // Scrubbing shows the people first, and their routes once the playhead rests.
-    _next.mayReplay = lacksRoutes && !_hasNews;
+    _next->mayReplay = lacksRoutes && !_hasNews;
     if (isPlaying() && _sinceTick.elapsed() >= tickTime) {
         tick();
-    } else if (_hasNews || _next.mayReplay || _task == Task::SimulatingAhead) {
+    } else if (_hasNews || _next->mayReplay || _task == Task::SimulatingAhead) {
         ask();
     }
     emit stateChanged();
-    if (reply.wrote)
-        emit exported(fromPath(request.job->file), !request.job->to && !reply.hasEnded);
+    if (reply.sequel)
+        reply.sequel();
     if (!reply.failure.isEmpty())
         emit failed(reply.failure);
+}
+
+void Player::followTake(const Request& request, const Reply& reply) {
+    if (!reply.take)
+        return;
+    std::int64_t kept = stepAt(std::exchange(_takeEnd, reply.recorded));
+    if (std::exchange(_take, reply.take) != reply.take) {
+        kept = 0;
+        emit takeReplaced();
+    } else if (!request.edits.empty()) {
+        for (const auto& timed : request.edits)
+            kept = std::min(kept, timed.second);
+        emit takeRewound(kept);
+    }
+    if (stepAt(_takeEnd) > kept)
+        emit takeGrew();
 }
 
 void Player::show(Moment moment) {
@@ -275,7 +341,7 @@ void Player::show(Moment moment) {
     if (_moment.frame->time == 0)
         _moment.frame = std::make_shared<Frame>(openingFrame(_document.scene(), *_moment.frame));
     else
-        _moment.formerly = _liveEdits.shapesAt(stepAt(_moment.frame->time));
+        _moment.formerly = _liveEdits->shapesAt(stepAt(_moment.frame->time));
     emit momentChanged();
 }
 

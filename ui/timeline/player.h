@@ -1,14 +1,22 @@
 #pragma once
 
+#include "core/scene/problem.h"
 #include "ui/document/document.h"
-#include "ui/timeline/live_edits.h"
-#include "ui/timeline/run.h"
+#include "ui/timeline/moment.h"
+#include "ui/timeline/progress.h"
 
 #include <QElapsedTimer>
 #include <QThreadPool>
 #include <QTimer>
 
+namespace throng {
+class Take;
+} // namespace throng
+
 namespace throng::ui {
+
+class LiveEdits;
+class Run;
 
 /// The playhead, and the window's side of the run. It keeps one request at a time with the worker
 /// thread and gathers what happens meanwhile for the next, so that nothing here ever waits.
@@ -16,7 +24,12 @@ class Player : public QObject {
     Q_OBJECT
 
 public:
-    enum class Task { None, SimulatingAhead, Exporting };
+    enum class Task { None, SimulatingAhead, Exporting, Pinning, Other };
+
+    /// A job runs on the worker thread, after the edits made so far. What it throws is told by `failed`.
+    /// What it returns, unless that is empty, is then called on the window's thread.
+    using Sequel = std::function<void()>;
+    using Job = std::function<Sequel(Run&, Progress&)>;
 
     explicit Player(Document& document);
     ~Player() override;
@@ -34,14 +47,19 @@ public:
     void stepFrames(int count);
 
     void setSpeed(double speed);
+
+    /// The frame rate belongs to the scene, so this is an edit.
     void setFrameRate(double fps);
     void showRoutesAndTrails(bool allRoutes, bool trails);
 
-    /// The part of the run to export. Unset, `to` is its end.
+    /// The part of the run to export and to measure. Unset, `to` is its end.
     void setRange(double from, std::optional<double> to);
 
     void simulateAhead();
-    void exportTo(const QString& file);
+
+    /// Pauses, and shows a progress bar with this text, in which %p is the percentage. One job at a time.
+    void start(Task task, const QString& progressText, Job job);
+    bool canStartJob() const { return _task == Task::None || _task == Task::SimulatingAhead; }
     void cancelTask();
 
     bool isPlaying() const { return _ticker.isActive(); }
@@ -49,58 +67,53 @@ public:
     double recorded() const { return _recorded; }
     bool hasEnded() const { return _hasEnded; }
     double speed() const { return _speed; }
-    double frameRate() const { return _job.fps; }
-    double rangeFrom() const { return _job.from; }
-    std::optional<double> rangeTo() const { return _job.to; }
+    double frameRate() const { return _document.scene().settings.frameRate; }
+    double rangeFrom() const { return _rangeFrom; }
+    std::optional<double> rangeTo() const { return _rangeTo; }
 
     /// The speed that playback achieves, if the machine cannot keep up with the one asked for.
     std::optional<double> achievedSpeed() const { return isPlaying() ? _achieved : std::nullopt; }
 
     Task task() const { return _task; }
+    const QString& taskText() const { return _taskText; }
     double taskShare() const { return _progress.share; }
+
+    /// How much of the pre-roll is done, while the worker is at it.
+    std::optional<double> preRollShare() const;
 
     /// Whether the moment and the problems are those of the present scene and playhead.
     bool isSettled() const { return !_isBusy; }
 
     const Moment& moment() const { return _moment; }
     const std::vector<Problem>& problems() const { return _problems; }
-    const LiveEdits& liveEdits() const { return _liveEdits; }
+    const LiveEdits& liveEdits() const { return *_liveEdits; }
+
+    /// Any thread may keep it and call its functions, while it grows or is rewound. Null at first.
+    const std::shared_ptr<const Take>& take() const { return _take; }
 
 signals:
     void momentChanged();
     void problemsChanged();
     /// Anything else that the functions above tell.
     void stateChanged();
-    /// `isCutShort` if it was to reach the end of the run, and that did not come.
-    void exported(const QString& file, bool isCutShort);
     void failed(const QString& message);
 
-private:
-    struct Request {
-        std::optional<Scene> restart;
-        std::vector<std::pair<Edit, std::int64_t>> edits;
-        std::optional<ExportJob> job;
-        double time = 0;
-        std::optional<double> aheadTo;
-        Detail detail;
-        bool mayReplay = false;
-        bool wantsProblems = false;
-    };
+    /// These come after the fact, so what another thread was reading meanwhile may be a mix of old and new.
+    void takeReplaced();
+    /// An edit was made at this step, and all motion after it is new.
+    void takeRewound(qint64 step);
+    void takeGrew();
 
-    struct Reply {
-        Moment moment;
-        std::optional<std::vector<Problem>> problems;
-        double recorded = 0;
-        bool hasEnded = false;
-        bool wrote = false;
-        QString failure;
-    };
+private:
+    struct Request;
+    struct Reply;
 
     void takeEdit(const Edit& edit, const Edit& inverse);
     void tick();
     void ask();
     Reply serve(Request& request);
     void receive(const Request& request, Reply reply);
+    void followTake(const Request& request, const Reply& reply);
     void show(Moment moment);
 
     Document& _document;
@@ -108,13 +121,17 @@ private:
     double _recorded = 0;
     bool _hasEnded = false;
     double _speed = 1;
-    ExportJob _job;
+    double _rangeFrom = 0;
+    std::optional<double> _rangeTo;
     Task _task = Task::None;
+    QString _taskText;
     double _aheadTo = 0;
     Moment _moment;
     Moment _opening; ///< The latest that the worker gave for time 0.
     std::vector<Problem> _problems;
-    LiveEdits _liveEdits;
+    std::unique_ptr<LiveEdits> _liveEdits;
+    std::shared_ptr<const Take> _take;
+    double _takeEnd = 0;
 
     QTimer _ticker;
     QElapsedTimer _sinceTick;
@@ -123,11 +140,12 @@ private:
     double _timeAtRate = 0;
     std::optional<double> _achieved;
 
-    Request _next;
+    std::unique_ptr<Request> _next;
     bool _isBusy = false;
     bool _hasNews = false;
     Progress _progress;
-    Run _run; ///< The worker's alone.
+    Progress _preRoll;
+    std::unique_ptr<Run> _run; ///< The worker's alone.
     QThreadPool _worker;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/timeline/run.h"
 
-#include "core/formats/export.h"
 #include "core/scene/crowd_members.h"
+#include "core/scene/duration.h"
 
 namespace throng::ui {
 namespace {
@@ -64,27 +64,35 @@ Moment Run::momentAt(double time, const Detail& detail, bool mayReplay) {
     return moment;
 }
 
-bool Run::write(const ExportJob& job, Progress& progress) {
-    // Opened first, so that a file that cannot be written is known before a long simulation.
-    Export file(job.file, _scene, job.fps);
-    if (!job.to) {
-        advance(_scene.settings.duration.value_or(recorded() + longestStretch), [&] {
-            if (_head->steps() % Simulation::stepsPerSecond == 0)
-                progress.share = shareDone() / 2;
-            return !progress.cancelled;
-        });
-    }
-    const double to = std::max(job.from, job.to.value_or(recorded()));
-    const double before = progress.share;
-    head();
-    const bool isWhole = !progress.cancelled && _take->replay(job.from, to, job.fps, [&](const Frame& frame) {
-        file.add(frame);
-        progress.share = before + (1 - before) * (frame.time - job.from) / std::max(to - job.from, 1e-9);
+bool Run::complete(Progress& progress, double weight) {
+    const double end = timeLimitOf(_scene);
+    advance(end, [&] {
+        if (_head->steps() % Simulation::stepsPerSecond == 0)
+            progress.share = weight * shareDone(end);
         return !progress.cancelled;
     });
-    if (isWhole)
-        file.commit();
-    return isWhole;
+    return !progress.cancelled;
+}
+
+bool Run::isCutShort() {
+    return !fixedDurationOf(_scene) && !hasEnded();
+}
+
+bool Run::replay(const Range& range, Progress& progress, const std::function<void(const Frame&)>& add) {
+    if (!range.to && !complete(progress, 0.5))
+        return false;
+    const double to = std::max(range.from, range.to.value_or(recorded()));
+    const double before = progress.share;
+    return !progress.cancelled && take()->replay(range.from, to, range.fps, [&](const Frame& frame) {
+        add(frame);
+        progress.share = before + (1 - before) * (frame.time - range.from) / std::max(to - range.from, 1e-9);
+        return !progress.cancelled;
+    });
+}
+
+std::shared_ptr<const Take> Run::take() {
+    head();
+    return _take;
 }
 
 bool Run::hasEnded() {
@@ -92,9 +100,9 @@ bool Run::hasEnded() {
     return duration ? _head->steps() >= stepAt(*duration) : _head->finished();
 }
 
-double Run::shareDone() {
-    if (const std::optional<double> duration = _scene.settings.duration)
-        return recorded() / std::max(*duration, Simulation::stepSeconds);
+double Run::shareDone(double end) {
+    if (fixedDurationOf(_scene))
+        return recorded() / std::max(end, Simulation::stepSeconds);
     const Report report = head().report();
     return static_cast<double>(report.arrived + report.unreachable.size() + report.stuck.size()) /
            static_cast<double>(std::max<std::size_t>(report.people, 1));
@@ -102,8 +110,16 @@ double Run::shareDone() {
 
 Simulation& Run::head() {
     if (!_head) {
-        _head.emplace(_scene);
-        _take.emplace(*_head);
+        double rolled = 0;
+        _preRoll.share = 0;
+        _head.emplace(_scene, [&](const Simulation& /*rolling*/) {
+            rolled += Simulation::stepSeconds;
+            _preRoll.share = rolled / _scene.settings.preRoll;
+            if (_preRoll.cancelled)
+                throw PreRollCancelled();
+        });
+        _preRoll.share = 0;
+        _take = std::make_shared<Take>(*_head);
     }
     return *_head;
 }

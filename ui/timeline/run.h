@@ -2,9 +2,8 @@
 
 #include "core/recording/take.h"
 #include "ui/timeline/moment.h"
+#include "ui/timeline/progress.h"
 
-#include <atomic>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <unordered_set>
@@ -18,24 +17,20 @@ struct Detail {
     bool trails = false;
 };
 
-struct ExportJob {
-    std::filesystem::path file;
-    double fps = 30;
+/// Which frames of a run are wanted.
+struct Range {
     double from = 0;
     std::optional<double> to = {}; ///< The end of the run if unset.
+    double fps = 30;
 };
 
-/// How far a long task has come, and the way to stop it. Shared between threads.
-struct Progress {
-    std::atomic<double> share = 0;
-    std::atomic<bool> cancelled = false;
-};
+/// Thrown where a pre-roll was cancelled. The run starts it again when it is next needed.
+struct PreRollCancelled {};
 
 /// A simulation with its take. All of this may be slow, so it lives on the worker thread.
 class Run {
 public:
-    /// A run that never ends of itself is taken this many seconds further at a time.
-    static constexpr double longestStretch = 600;
+    explicit Run(Progress& preRoll) : _preRoll(preRoll) {}
 
     void restart(Scene scene);
 
@@ -48,12 +43,23 @@ public:
     /// `time` is held within the take. Routes behind its end need a replay, and come only if `mayReplay`.
     Moment momentAt(double time, const Detail& detail, bool mayReplay);
 
-    /// False if it was cancelled. Throws as Export does.
-    bool write(const ExportJob& job, Progress& progress);
+    /// Simulates as far as the command line would, or no further if the take is longer. False if cancelled.
+    /// `progress` reaches `weight` at the end.
+    bool complete(Progress& progress, double weight = 1);
+
+    /// Whether `complete` gave up on people who should have finished.
+    bool isCutShort();
+
+    /// Hands over the exact frames, after completing the run if the range has no end. False if cancelled.
+    bool replay(const Range& range, Progress& progress, const std::function<void(const Frame&)>& add);
+
+    /// With all edits.
+    const Scene& scene() const { return _scene; }
+    std::shared_ptr<const Take> take();
 
     double recorded() { return head().time(); }
     bool hasEnded();
-    double shareDone();
+    double shareDone(double end);
     std::vector<Problem> problems() { return head().problems(); }
 
 private:
@@ -61,9 +67,10 @@ private:
     const Simulation* simulationAt(std::int64_t step, bool mayReplay);
     std::vector<std::shared_ptr<const Frame>> trailAt(double time);
 
+    Progress& _preRoll;
     Scene _scene;
     std::optional<Simulation> _head; ///< At the take's end. Built when first needed.
-    std::optional<Take> _take;
+    std::shared_ptr<Take> _take;
     std::optional<Simulation> _follower; ///< Keeps up with a playhead that is behind the take's end.
     std::set<std::int64_t> _editSteps;
     std::map<std::int64_t, std::shared_ptr<const Frame>> _trail;

@@ -2,7 +2,9 @@
 
 #include "ui/canvas/colours.h"
 #include "ui/document/text.h"
+#include "ui/timeline/live_edits.h"
 #include "ui/timeline/player.h"
+#include "ui/timeline/run.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -93,8 +93,7 @@ void TimelineBar::addProgress(const Actions& actions) {
         const bool isWorking = _player.task() != Player::Task::None;
         progress->setVisible(isWorking);
         cancel->setVisible(isWorking);
-        bar->setFormat(_player.task() == Player::Task::Exporting ? tr("Exporting %p%")
-                                                                 : tr("Simulating %p%"));
+        bar->setFormat(_player.taskText());
         bar->setValue(qRound(100 * _player.taskShare()));
         isWorking ? poll->start(100) : poll->stop();
     };

@@ -1,11 +1,12 @@
 #include "ui/window/file_commands.h"
 
-#include "core/formats/export.h"
+#include "core/formats/errors.h"
 #include "core/formats/scene_file.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/pictures.h"
 #include "ui/document/text.h"
-#include "ui/timeline/player.h"
+#include "ui/exporting/export_commands.h"
+#include "ui/importing/import_commands.h"
 
 #include <QApplication>
 #include <QDir>
@@ -26,11 +27,11 @@ constexpr std::size_t mostWarnings = 12;
 } // namespace
 
 FileCommands::FileCommands(const Workspace& workspace, QMenu* menu, const std::function<void()>& newWindow)
-    : _w(workspace), _autosave(workspace.document), _name(tr("Untitled")) {
+    : _w(workspace), _autosave(workspace.document) {
     _w.add(menu, {"new", tr("&New"), QKeySequence::New, "new"}, [this] {
         if (!mayDiscard())
             return;
-        _name = tr("Untitled");
+        _w.document.setTitle(tr("Untitled"));
         _w.document.replace({});
         _w.canvas.fitAll();
     });
@@ -50,24 +51,13 @@ FileCommands::FileCommands(const Workspace& workspace, QMenu* menu, const std::f
     menu->addSeparator();
     _w.add(menu, {"save", tr("&Save"), QKeySequence::Save, "save"}, [this] { save(_w.document.file()); });
     _w.add(menu, {"saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { save({}); });
-    QAction* exporting = _w.add(menu,
-                                {"export", tr("&Export…"), Qt::CTRL | Qt::Key_E, "export",
-                                 tr("Writes everyone's path for a 3-D package or a spreadsheet.")},
-                                [this] { exportPaths(); });
+    menu->addSeparator();
+    addImportCommands(_w, menu);
+    addExportCommands(_w, menu);
     menu->addSeparator();
     _w.add(menu, {"close", tr("&Close Window"), Qt::CTRL | Qt::Key_W}, [this] { _w.window.close(); });
     _w.add(menu, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, QApplication::closeAllWindows);
 
-    QObject::connect(&_w.player, &Player::stateChanged, exporting, [this, exporting] {
-        exporting->setEnabled(_w.player.task() != Player::Task::Exporting);
-    });
-    QObject::connect(&_w.player, &Player::exported, &_autosave, [this](const QString& file, bool isCutShort) {
-        _w.say(tr("Exported %1").arg(QFileInfo(file).fileName()));
-        if (isCutShort)
-            _w.warn(tr("Exported in Part"), tr("Not everyone is done at %1, where the export ends. For a "
-                                               "longer one, set the scene's Duration.")
-                                                .arg(clockText(_w.player.recorded())));
-    });
     QObject::connect(&_w.document, &Document::statusChanged, &_autosave, [this] { showTitle(); });
     QObject::connect(&_autosave, &Autosave::failed, &_autosave,
                      [this](const QString& cause) { _w.say(tr("Autosave failed: %1").arg(cause)); });
@@ -87,7 +77,7 @@ bool FileCommands::mayDiscard() {
     _w.document.commit();
     if (!_w.document.isModified())
         return true;
-    const int answer = _w.ask(tr("Unsaved Changes"), tr("Save the changes to “%1”?").arg(_name),
+    const int answer = _w.ask(tr("Unsaved Changes"), tr("Save the changes to “%1”?").arg(_w.document.title()),
                               {tr("&Save"), tr("&Discard"), tr("Cancel")});
     return answer == 0 ? save(_w.document.file()) : answer == 1;
 }
@@ -121,7 +111,7 @@ bool FileCommands::load(const QString& source, const QString& file, const QStrin
         _w.warn(tr("Cannot Open"), toQt(error.what()));
         return false;
     }
-    _name = name;
+    _w.document.setTitle(name);
     _w.document.replace(withAbsolutePictures(std::move(loaded.scene), source), file);
     _w.canvas.fitAll();
     QStringList warnings;
@@ -141,7 +131,8 @@ bool FileCommands::save(QString file) {
     while (true) {
         if (file.isEmpty())
             file = _w.chooseFile(Workspace::FileUse::Write, tr("Save As"), {sceneFilter()},
-                                 _w.document.file().isEmpty() ? _name + ".throng" : _w.document.file());
+                                 _w.document.file().isEmpty() ? _w.document.title() + ".throng"
+                                                              : _w.document.file());
         if (file.isEmpty())
             return false;
         try {
@@ -154,29 +145,11 @@ bool FileCommands::save(QString file) {
             file.clear();
         }
     }
-    _name = QFileInfo(file).completeBaseName();
+    _w.document.setTitle(QFileInfo(file).completeBaseName());
     _w.document.markSaved(file);
     remember(file);
     _w.say(tr("Saved %1").arg(QFileInfo(file).fileName()));
     return true;
-}
-
-void FileCommands::exportPaths() {
-    _w.player.pause();
-    QStringList filters;
-    for (const ExportFormat& format : exportFormats())
-        filters.append(QString("%1 (*%2)").arg(translated(format.label), toQt(format.suffix)));
-    const std::optional<double> to = _w.player.rangeTo();
-    const QString title = tr("Export from %1 to %2 at %3 fps")
-                              .arg(clockText(_w.player.rangeFrom()), to ? clockText(*to) : tr("the End"),
-                                   numberText(_w.player.frameRate()));
-    const QString file = _w.chooseFile(Workspace::FileUse::Write, title, filters,
-                                       _name + '.' + QSettings().value("exportSuffix", "glb").toString());
-    if (file.isEmpty())
-        return;
-    if (!filters.filter("*." + QFileInfo(file).suffix() + ')').isEmpty())
-        QSettings().setValue("exportSuffix", QFileInfo(file).suffix());
-    _w.player.exportTo(file);
 }
 
 void FileCommands::remember(const QString& file) const {
@@ -196,7 +169,7 @@ void FileCommands::fillRecent(QMenu* menu) {
 
 void FileCommands::showTitle() const {
     // Qt shows a doubled placeholder as it is.
-    _w.window.setWindowTitle(tr("%1[*] — Throng").arg(QString(_name).replace("[*]", "[*][*]")));
+    _w.window.setWindowTitle(tr("%1[*] — Throng").arg(QString(_w.document.title()).replace("[*]", "[*][*]")));
     _w.window.setWindowModified(_w.document.isModified());
 }
 

@@ -7,7 +7,7 @@
 
 namespace throng::ui {
 
-/// The File menu: opening, saving, exporting and recovering, none of which may lose work.
+/// The File menu: opening, saving and recovering, none of which may lose work.
 class FileCommands {
     Q_DECLARE_TR_FUNCTIONS(throng::ui::FileCommands)
 
@@ -29,7 +29,6 @@ public:
 private:
     bool load(const QString& source, const QString& file, const QString& name);
     bool save(QString file);
-    void exportPaths();
     void remember(const QString& file) const;
     void fillRecent(QMenu* menu);
     void showTitle() const;
@@ -37,7 +36,6 @@ private:
     const Workspace& _w;
     Autosave _autosave;
     QList<QAction*> _examples;
-    QString _name; ///< Of the scene's file or example, without the suffix.
 };
 
 } // namespace throng::ui

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/document/text.h"
+#include "ui/importing/import_commands.h"
 #include "ui/panels/guide.h"
 #include "ui/properties/form.h"
 #include "ui/window/file_commands.h"
@@ -74,7 +75,7 @@ MainWindow* MainWindow::openNew() {
 void MainWindow::open(const QString& file) {
     if (QStringList{"png", "jpg", "jpeg"}.contains(QFileInfo(file).suffix(), Qt::CaseInsensitive))
         _tools->addPicture(file);
-    else
+    else if (!importIfPlan(_workspace, file))
         _files->open(file);
 }
 
@@ -109,7 +110,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", saveState());
-    settings.setValue("frameRate", _player.frameRate());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -133,6 +133,7 @@ void MainWindow::addMenusAndPanels() {
     QMenu* tools = menuBar()->addMenu(tr("&Tools"));
     addArrangeCommands(_workspace, menuBar()->addMenu(tr("&Arrange")));
     addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
+    QMenu* results = menuBar()->addMenu(tr("Re&sults"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
     addViewCommands(_workspace, view);
 
@@ -151,7 +152,7 @@ void MainWindow::addMenusAndPanels() {
     static_cast<QToolButton*>(bar->widgetForAction(_workspace.action("export")))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     _tools = std::make_unique<ToolBox>(_workspace, tools, bar);
-    addPanels(_workspace, _tools.get(), edit, view);
+    addPanels(_workspace, _tools.get(), edit, view, results);
 }
 
 void MainWindow::addStatusBar() {

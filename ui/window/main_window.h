@@ -25,7 +25,7 @@ public:
 
     const Workspace& workspace() const { return _workspace; }
 
-    /// A scene is opened, and a picture is added to trace over.
+    /// A scene is opened, a floor plan is imported, and a picture is added to trace over.
     void open(const QString& file);
 
     /// Offers what editors that crashed have left. Each scene gets a window, this one if it is empty.

@@ -8,6 +8,7 @@
 #include "ui/properties/form.h"
 #include "ui/properties/properties_panel.h"
 #include "ui/properties/sections.h"
+#include "ui/results/results.h"
 #include "ui/timeline/player.h"
 
 #include <QDockWidget>
@@ -17,8 +18,6 @@
 
 namespace throng::ui {
 namespace {
-
-using AddDock = std::function<QDockWidget*(const char* id, const QString& title, QWidget* content)>;
 
 void bringForward(QDockWidget* dock) {
     dock->show();
@@ -39,9 +38,9 @@ void goTo(const Workspace& w, const Problem& problem) {
         w.canvas.look(*place, std::max(stage.camera.scale, 30.0));
 }
 
-void addOutline(const Workspace& w, const AddDock& addDock, QMenu* menu) {
+void addOutline(const Workspace& w, QMenu* menu) {
     auto* outline = new OutlinePanel(w.document, [&w](const QString& message) { w.say(message); });
-    QDockWidget* dock = addDock("outline", Text::tr("Outline"), outline);
+    QDockWidget* dock = w.addDock("outline", Text::tr("Outline"), outline, Qt::LeftDockWidgetArea);
     w.add(menu, {"find", Text::tr("&Find"), QKeySequence::Find}, [dock, outline] {
         bringForward(dock);
         outline->search();
@@ -53,9 +52,9 @@ void addOutline(const Workspace& w, const AddDock& addDock, QMenu* menu) {
     w.enableWhen(rename, [&w] { return w.document.selection().size() == 1; });
 }
 
-void addProblems(const Workspace& w, const AddDock& addDock, QMenu* menu) {
+void addProblems(const Workspace& w, QMenu* menu) {
     auto* list = new ProblemsPanel([&w](const Problem& problem) { goTo(w, problem); });
-    QDockWidget* dock = addDock("problems", Text::tr("Problems"), list);
+    QDockWidget* dock = w.addDock("problems", Text::tr("Problems"), list, Qt::LeftDockWidgetArea);
     w.add(menu, {"nextProblem", Text::tr("Go to Ne&xt Problem"), Qt::Key_F8}, [list] { list->goToNext(); });
     QObject::connect(&w.player, &Player::problemsChanged, dock, [&w, list, dock] {
         const std::vector<Problem>& problems = w.player.problems();
@@ -66,9 +65,9 @@ void addProblems(const Workspace& w, const AddDock& addDock, QMenu* menu) {
     });
 }
 
-void addProperties(const Workspace& w, const AddDock& addDock, QMenu* menu) {
+void addProperties(const Workspace& w, QMenu* menu) {
     auto* properties = new PropertiesPanel(w.document);
-    QDockWidget* dock = addDock("properties", Text::tr("Properties"), properties);
+    QDockWidget* dock = w.addDock("properties", Text::tr("Properties"), properties, Qt::RightDockWidgetArea);
     QAction* open = w.add(menu, {"openProperties", Text::tr("Propert&ies"), Qt::ALT | Qt::Key_Return},
                           [dock, properties] {
                               bringForward(dock);
@@ -110,25 +109,18 @@ QWidget* descriptionPanel(Canvas& canvas) {
 
 } // namespace
 
-void addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* viewMenu) {
+void addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* viewMenu, QMenu* resultsMenu) {
     QMenu* panels = viewMenu->addMenu(Text::tr("&Panels"));
-    Qt::DockWidgetArea side = Qt::LeftDockWidgetArea;
-    const AddDock addDock = [&](const char* id, const QString& title, QWidget* content) {
-        auto* dock = new QDockWidget(title, &w.window);
-        dock->setObjectName(id);
-        dock->setWidget(content);
-        w.window.addDockWidget(side, dock);
-        panels->addAction(dock->toggleViewAction());
-        return dock;
-    };
+    panels->setObjectName("panels");
     editMenu->addSeparator();
-    addDock("tools", Text::tr("Tools"), toolBox);
-    addOutline(w, addDock, editMenu);
-    addProblems(w, addDock, editMenu);
-    side = Qt::RightDockWidgetArea;
-    addProperties(w, addDock, editMenu);
-    addDock("constants", Text::tr("Constants"), constantsPanel(w.document));
-    addDock("description", Text::tr("Under the Pointer"), descriptionPanel(w.canvas));
+    w.addDock("tools", Text::tr("Tools"), toolBox, Qt::LeftDockWidgetArea);
+    addOutline(w, editMenu);
+    addProblems(w, editMenu);
+    addProperties(w, editMenu);
+    w.addDock("constants", Text::tr("Constants"), constantsPanel(w.document), Qt::RightDockWidgetArea);
+    w.addDock("description", Text::tr("Under the Pointer"), descriptionPanel(w.canvas),
+              Qt::RightDockWidgetArea);
+    addResults(w, resultsMenu);
     panels->addSeparator();
     w.add(panels, {"resetLayout", Text::tr("&Reset Layout")},
           [&w, first = w.window.saveState()] { w.window.restoreState(first); });

@@ -7,7 +7,6 @@
 
 #include <QMainWindow>
 #include <QMenu>
-#include <QSettings>
 
 namespace throng::ui {
 namespace {
@@ -82,8 +81,6 @@ void addRange(const Workspace& w, QMenu* menu) {
         rate->setCheckable(true);
         QObject::connect(rates, &QMenu::aboutToShow, rate,
                          [&player, rate, fps] { rate->setChecked(player.frameRate() == fps); });
-        if (qFuzzyCompare(QSettings().value("frameRate").toDouble(), fps))
-            player.setFrameRate(fps);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "ui/document/text.h"
 #include "ui/window/theme.h"
 
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QMainWindow>
 #include <QMenu>
@@ -54,6 +55,16 @@ void Workspace::enableWhen(QAction* action, const std::function<bool()>& test) c
 
 QAction* Workspace::action(const char* id) const {
     return window.findChild<QAction*>(id);
+}
+
+QDockWidget* Workspace::addDock(const char* id, const QString& title, QWidget* content,
+                                Qt::DockWidgetArea side) const {
+    auto* dock = new QDockWidget(title, &window);
+    dock->setObjectName(id);
+    dock->setWidget(content);
+    window.addDockWidget(side, dock);
+    window.findChild<QMenu*>("panels")->addAction(dock->toggleViewAction());
+    return dock;
 }
 
 void Workspace::say(const QString& message) const {

@@ -6,8 +6,10 @@
 #include <functional>
 
 class QAction;
+class QDockWidget;
 class QMainWindow;
 class QMenu;
+class QWidget;
 
 namespace throng::ui {
 
@@ -41,6 +43,10 @@ struct Workspace {
     void enableWhen(QAction* action, const std::function<bool()>& test) const;
 
     QAction* action(const char* id) const;
+
+    /// Docks a panel, and lists it in View > Panels. The window deletes it before the player and the canvas.
+    QDockWidget* addDock(const char* id, const QString& title, QWidget* content,
+                         Qt::DockWidgetArea side) const;
 
     /// In the status bar, for a few seconds.
     void say(const QString& message) const;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/window/workspace.h"
+
+namespace throng::ui {
+
+void addImportCommands(const Workspace& workspace, QMenu* fileMenu);
+
+/// For a file that was dropped on the window or named on the command line. False if it is no floor plan.
+bool importIfPlan(const Workspace& workspace, const QString& file);
+
+} // namespace throng::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/window/workspace.h"
+
+namespace throng::ui {
+
+/// Fills the Results menu, and adds the panel and the overlays.
+void addResults(const Workspace& workspace, QMenu* menu);
+
+} // namespace throng::ui
