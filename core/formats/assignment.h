@@ -7,8 +7,8 @@
 
 namespace throng {
 
-/// Carries out "settings.NAME=VALUE" or "ACTOR.PROPERTY=VALUE", the latter for every actor of that
-/// name. Throws InputError.
+/// Carries out "OWNER.KEY=VALUE". The owner is "settings", every actor of that name, or a profile, whichever
+/// is the first to have the key; "profiles.NAME" is always the profile. Throws InputError.
 void applyAssignment(Scene& scene, std::string_view assignment);
 
 } // namespace throng

@@ -7,6 +7,10 @@ namespace throng {
 namespace {
 
 constexpr std::size_t deepestNesting = 32;
+
+/// Held at once, at about 100 bytes each. A path that is pinned for a whole day has fewer.
+constexpr std::size_t mostValues = 10'000'000;
+
 constexpr std::string_view blanks = " \t\r\n";
 
 /// The offset just past the string that opens at `start`.
@@ -138,7 +142,13 @@ private:
         return '`' + shown + '`';
     }
 
-    JsonValue begin(Type type) { return {.type = type, .offset = offset(), .key = std::exchange(_key, {})}; }
+    JsonValue begin(Type type) {
+        if (_open.size() == 2)
+            _heldBeforeItem = _held;
+        if (++_held > mostValues)
+            throw JsonSyntaxError{offset(), "this list is too long: the limit is 10 million values"};
+        return {.type = type, .offset = offset(), .key = std::exchange(_key, {})};
+    }
 
     bool open(Type type) {
         if (_open.size() == deepestNesting)
@@ -157,7 +167,9 @@ private:
     bool add(JsonValue&& value) {
         if (_open.empty())
             _root = std::move(value);
-        else if (_open.size() != 2 || _open[1].type != Type::List || !_takeItem(_open[1].key, value))
+        else if (_open.size() == 2 && _open[1].type == Type::List && _takeItem(_open[1].key, value))
+            _held = _heldBeforeItem;
+        else
             _open.back().items.push_back(std::move(value));
         return true;
     }
@@ -168,6 +180,8 @@ private:
     std::vector<JsonValue> _open;
     std::string _key;
     JsonValue _root;
+    std::size_t _held = 0;
+    std::size_t _heldBeforeItem = 0;
 };
 
 } // namespace

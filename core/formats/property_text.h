@@ -6,6 +6,15 @@
 
 namespace throng {
 
+/// The one with this key, or null.
+template <class Owner>
+const Property<Owner>* findProperty(std::span<const Property<Owner>> properties, std::string_view key) {
+    for (const Property<Owner>& property : properties)
+        if (property.key == key)
+            return &property;
+    return nullptr;
+}
+
 /// "#rrggbb" or "#rgb".
 std::optional<Colour> colourFromText(std::string_view text);
 

@@ -21,11 +21,11 @@ LoadedScene loadScene(const std::filesystem::path& path);
 /// Reads the content of a file, which messages call `source`. Throws InputError.
 LoadedScene parseScene(std::string content, const std::string& source = "scene");
 
-/// Reads back as the same scene. References to actors that it lacks are left out, and a goal, person
-/// or crowd whose name is empty or taken gets a free one.
+/// Reads back as the same scene. What the reader would refuse is mended: references to actors and profiles
+/// that the scene lacks are left out, times are put in order, and a name that is empty or taken is changed.
 std::string sceneText(const Scene& scene);
 
-/// Replaces the file whole or not at all. Throws WriteError.
+/// Replaces the file whole or not at all. Throws WriteError, also for a scene too large to open again.
 void saveScene(const Scene& scene, const std::filesystem::path& path);
 
 } // namespace throng

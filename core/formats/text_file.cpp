@@ -12,8 +12,6 @@
 namespace throng {
 namespace {
 
-constexpr std::size_t largestFile = 1'000'000'000;
-
 bool isAscii(std::string_view bytes) {
     unsigned char all = 0;
     for (const char byte : bytes)

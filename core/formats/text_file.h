@@ -7,6 +7,8 @@
 
 namespace throng {
 
+inline constexpr std::size_t largestFile = 1'000'000'000;
+
 /// The bytes of a file or a Qt resource. Throws InputError.
 std::string readFile(const std::filesystem::path& path);
 

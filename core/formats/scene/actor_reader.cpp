@@ -1,158 +1,126 @@
 #include "core/formats/scene/actor_reader.h"
 
-#include <array>
+#include "core/formats/scene/ranges.h"
+#include "core/formats/scene/shape_reader.h"
+#include "core/formats/scene/stack_reader.h"
+#include "core/scene/actor_parts.h"
 
 namespace throng {
 namespace {
 
+/// Reads what one kind of actor has, but for plain properties, a goal stack and a mix.
 class BodyReader {
 public:
-    BodyReader(Fields& fields, std::vector<Mention>& mentions) : _fields(fields), _mentions(mentions) {}
+    BodyReader(Fields& fields, ActorDraft& draft) : _fields(fields), _draft(draft) {}
 
-    void operator()(Underlay& /*underlay*/) { _fields.require("file"); }
-    void operator()(Area& area) { area.shape = polygon(); }
+    void operator()(Area& area) { area.shape = readPolygon(_fields); }
+    void operator()(Crowd& crowd) { crowd.region = readPolygon(_fields); }
+    void operator()(Source& source) { source.region = readPolygon(_fields); }
+    void operator()(Cue& /*cue*/) {}
+
+    void operator()(Underlay& underlay) {
+        const JsonValue* lines = _fields.find("lines");
+        if (!lines) {
+            _fields.hasRatherThan("lines", "file");
+            return;
+        }
+        for (const JsonValue& line : _fields.listIn(*lines, "lines"))
+            underlay.lines.push_back(readCorners(_fields, line, "lines", 1));
+    }
 
     void operator()(Obstacle& obstacle) {
-        if (isPolygonRatherThan("wall"))
-            obstacle.shape = polygon();
+        if (_fields.hasRatherThan("polygon", "wall"))
+            obstacle.shape = readPolygon(_fields);
         else
-            obstacle.shape = Wall{corners(_fields.require("wall"), "wall", 2)};
+            obstacle.shape = Wall{readCorners(_fields, _fields.require("wall"), "wall", 2)};
+    }
+
+    void operator()(Door& door) {
+        door.span = readSegment(_fields, "door");
+        if (const JsonValue* switches = _fields.find("switches"))
+            door.switches = readSwitches(_fields, *switches);
+    }
+
+    void operator()(Gauge& gauge) {
+        if (_fields.hasRatherThan("polygon", "line"))
+            gauge.shape = readPolygon(_fields);
+        else
+            gauge.shape = readSegment(_fields, "line");
     }
 
     void operator()(Goal& goal) {
-        if (isPolygonRatherThan("position"))
-            goal.shape = polygon();
-
-        _fields.ignore("queue", "nobody lines up");
+        if (_fields.hasRatherThan("polygon", "position"))
+            goal.shape = readPolygon(_fields);
+        if (const JsonValue* places = _fields.find("places"))
+            goal.places = readPlaces(_fields, *places);
+        if (const JsonValue* queue = _fields.find("queue"); queue && queue->type == JsonValue::Type::Text)
+            goal.sharesQueueOf = _draft.mention(_fields, *queue, "queue", Role::QueueOwner);
+        else if (queue)
+            goal.queue = readCorners(_fields, *queue, "queue", 0);
     }
 
     void operator()(Agent& agent) {
-        _fields.require("position");
-        agent.intent.goals = goalStack();
+        if (const JsonValue* path = _fields.find("path"))
+            agent.path = readPath(_fields, *path);
+        if (agent.path.empty())
+            _fields.require("position");
+        else
+            agent.position = agent.path.keys().front().position;
+
+        if (const JsonValue* kind = _fields.find("kind"))
+            _draft.mention(_fields, *kind, "kind", Role::Kind);
+        _draft.ownRadius = _fields.find("radius") != nullptr;
+        _draft.ownSpeed = _fields.find("max_speed") != nullptr;
+        if (const JsonValue* member = _fields.find("stands_for"))
+            agent.standsFor = _draft.mention(_fields, *member, "stands_for", Role::Member);
         if (const JsonValue* knows = _fields.find("knows"))
             for (const JsonValue& known : _fields.membersIn(*knows, "knows"))
-                agent.knows.push_back({mention(known.key, known), numberIn(known, attractionProperty())});
+                agent.knows.push_back({_draft.mention({known.key, known.offset, "knows", Role::Acquaintance}),
+                                       _fields.numberIn(known, attractionProperty())});
     }
-
-    void operator()(Crowd& crowd) {
-        crowd.region = polygon();
-        crowd.intent.goals = goalStack();
-        if (const JsonValue* mix = _fields.find("mix"))
-            for (const JsonValue& share : _fields.membersIn(*mix, "mix"))
-                crowd.mix.push_back({share.key, numberIn(share, weightProperty())});
-    }
-
-    void operator()(auto& /*other*/) {}
 
 private:
-    double numberIn(const JsonValue& value, const PropertyInfo& property) const {
-        return std::get<double>(_fields.valueIn(value, property));
-    }
-
-    bool isPolygonRatherThan(std::string_view otherKey) {
-        const JsonValue* outline = _fields.find("polygon");
-        const JsonValue* other = _fields.find(otherKey);
-        if (!outline && !other)
-            _fields.failAsMissing(std::array<std::string_view, 2>{otherKey, "polygon"});
-        if (outline && other)
-            _fields.fail(*other, "give either " + inQuotes(otherKey) + " or \"polygon\", not both");
-        return outline != nullptr;
-    }
-
-    std::vector<Vec2> corners(const JsonValue& list, std::string_view key, std::size_t least) const {
-        const PropertyInfo corner{
-            key, {}, {}, PropertyType::Point, "m", -largestCoordinate, largestCoordinate};
-        std::vector<Vec2> points;
-        for (const JsonValue& item : _fields.listIn(list, key)) {
-            if (item.type != JsonValue::Type::List)
-                _fields.fail(item, inQuotes(key) + " needs corners such as [1, 2], not " + describe(item));
-            points.push_back(std::get<Vec2>(_fields.valueIn(item, corner)));
-        }
-        if (points.size() < least)
-            _fields.fail(list, inQuotes(key) + " needs at least " + std::to_string(least) + " corners, not " +
-                                   std::to_string(points.size()));
-        return points;
-    }
-
-    Ring ring(const JsonValue& list, std::string_view key) const {
-        Ring points = corners(list, key, 3);
-        if (points.size() > 3 && points.front() == points.back())
-            points.pop_back();
-        return points;
-    }
-
-    Polygon polygon() {
-        Polygon shape{ring(_fields.require("polygon"), "polygon")};
-        if (const JsonValue* holes = _fields.find("holes"))
-            for (const JsonValue& hole : _fields.listIn(*holes, "holes"))
-                shape.holes.push_back(ring(hole, "holes"));
-        return shape;
-    }
-
-    ActorId mention(const std::string& name, const JsonValue& place) {
-        _mentions.push_back({name, place.offset});
-        return _mentions.size() - 1;
-    }
-
-    ActorId target(const JsonValue& name, std::string_view key) {
-        return mention(_fields.textIn(name, key), name);
-    }
-
-    StackEntry stackEntry(const JsonValue& value) {
-        if (value.type != JsonValue::Type::Object)
-            return {{target(value, "goals")}};
-
-        StackEntry entry;
-        Fields fields(_fields, value);
-        if (const JsonValue* any = fields.find("any")) {
-            if (fields.find("goal"))
-                fields.fail(*any, "give either \"goal\" or \"any\", not both");
-            for (const JsonValue& name : fields.listIn(*any, "any"))
-                entry.anyOf.push_back(target(name, "any"));
-            if (entry.anyOf.empty())
-                fields.fail(*any, "\"any\" needs at least one name");
-        } else {
-            entry.anyOf = {target(fields.require("goal"), "goal")};
-        }
-        fields.readProperties(stackEntryProperties(), entry);
-
-        fields.finish();
-        return entry;
-    }
-
-    std::vector<StackEntry> goalStack() {
-        const JsonValue* goals = _fields.find("goals");
-        if (!goals)
-            return {};
-        if (goals->type != JsonValue::Type::List)
-            return {stackEntry(*goals)};
-        std::vector<StackEntry> stack;
-        for (const JsonValue& item : goals->items)
-            stack.push_back(stackEntry(item));
-        return stack;
-    }
-
     Fields& _fields;
-    std::vector<Mention>& _mentions;
+    ActorDraft& _draft;
 };
+
+std::vector<ProfileShare> readMix(Fields& fields, ActorDraft& draft) {
+    std::vector<ProfileShare> shares;
+    if (const JsonValue* mix = fields.find("mix"))
+        for (const JsonValue& share : fields.membersIn(*mix, "mix")) {
+            draft.mention({share.key, share.offset, "mix", Role::Kind});
+            shares.push_back({share.key, fields.numberIn(share, weightProperty())});
+        }
+    return shares;
+}
+
+/// The editor can save these, so they must not refuse the file.
+void warnOfIdleKeys(Fields& fields, const Actor& actor) {
+    if (const auto* source = actor.as<Source>();
+        source && source->endTime && *source->endTime < source->intent.startTime)
+        fields.warn(fields.require("end_time"), "\"end_time\" is before \"start_time\", so nobody comes");
+    if (const auto* mix = mixOf(actor);
+        mix && !mix->empty() && std::ranges::max(*mix, {}, &ProfileShare::weight).weight == 0)
+        fields.warn(fields.require("mix"), "\"mix\" has no weight above 0, so all are adults");
+}
 
 } // namespace
 
-ActorDraft readActor(Fields fields, const Section& section, std::vector<Mention>& mentions) {
-    Actor actor = section.blank;
-    std::visit(BodyReader(fields, mentions), actor.body);
+ActorDraft readActor(Fields& fields, const Section& section) {
+    ActorDraft draft{section.blank, fields.offset()};
+    Actor& actor = draft.actor;
+    std::visit(BodyReader(fields, draft), actor.body);
+    if (auto* stack = stackOf(actor))
+        *stack = readGoalStack(fields, draft);
+    if (auto* mix = mixOf(actor))
+        *mix = readMix(fields, draft);
     fields.readProperties(propertiesOf(actor), actor);
     if (const JsonValue* id = fields.find("id"))
-        actor.id = static_cast<ActorId>(std::get<double>(fields.valueIn(*id, idProperty())));
-    const bool named = needsUniqueName(actor) ? !actor.name.empty() : actor.as<Area>() || fields.find("name");
+        actor.id = static_cast<ActorId>(fields.numberIn(*id, idRange("id")));
+    draft.named = needsUniqueName(actor) ? !actor.name.empty() : actor.as<Area>() || fields.find("name");
+    warnOfIdleKeys(fields, actor);
     fields.finish();
-    return {std::move(actor), fields.offset(), named};
-}
-
-const PropertyInfo& idProperty() {
-    // Half of the ids below 2^32 stay free for the actors that are added later.
-    static const PropertyInfo info{"id", {}, {}, PropertyType::Integer, {}, 1, INT32_MAX};
-    return info;
+    return draft;
 }
 
 } // namespace throng

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace throng {
 namespace {
 
@@ -78,7 +80,7 @@ std::vector<Problem> SourceText::warnings() const {
 
 Fields::Fields(SourceText& source, const JsonValue& object, std::string_view noun, std::size_t number)
     : _source(source), _object(object), _named(object), _noun(noun), _number(number) {
-    _known.reserve(24);
+    _known.reserve(32);
     if (object.type != Type::Object)
         fail(object, "must be an object in { }, not " + describe(object));
 }
@@ -87,7 +89,7 @@ Fields::Fields(const Fields& owner, const JsonValue& object)
     : _source(owner._source), _object(object), _named(owner._named), _noun(owner._noun),
       _number(owner._number) {}
 
-const JsonValue* Fields::find(std::string_view key) {
+const JsonValue* Fields::findEvenNull(std::string_view key) {
     _known.push_back(key);
     const JsonValue* found = nullptr;
     for (const JsonValue& member : _object.items) {
@@ -98,6 +100,11 @@ const JsonValue* Fields::find(std::string_view key) {
                                      _source.lineOf(found->offset)));
         found = &member;
     }
+    return found;
+}
+
+const JsonValue* Fields::find(std::string_view key) {
+    const JsonValue* found = findEvenNull(key);
     return found && found->type != Type::Null ? found : nullptr;
 }
 
@@ -141,12 +148,27 @@ PropertyValue Fields::valueIn(const JsonValue& value, const PropertyInfo& proper
                             showsValue ? "" : ", not " + describe(culpritIn(value, property))));
 }
 
-void Fields::ignore(std::string_view key, std::string_view consequence) {
-    if (const JsonValue* value = find(key))
-        _source.warn(fmt::format("{}/{}", _noun, key), value->offset, [&] {
-            return fmt::format("{}this version does not support {}, so {}", subject(), inQuotes(key),
-                               consequence);
-        });
+double Fields::numberIn(const JsonValue& value, const PropertyInfo& property) const {
+    return std::get<double>(valueIn(value, property));
+}
+
+bool Fields::hasRatherThan(std::string_view key, std::string_view otherKey) {
+    const bool has = find(key) != nullptr;
+    if (has)
+        allowOneOf(otherKey, key);
+    else if (!find(otherKey))
+        failAsMissing(std::array{otherKey, key});
+    return has;
+}
+
+void Fields::allowOneOf(std::string_view key, std::string_view otherKey) {
+    const JsonValue* other = find(otherKey);
+    if (find(key) && other)
+        fail(*other, fmt::format("give either {} or {}, not both", inQuotes(key), inQuotes(otherKey)));
+}
+
+void Fields::warn(const JsonValue& place, const std::string& cause) {
+    _source.warn(cause, place.offset, [&] { return subject() + cause; });
 }
 
 void Fields::finish() {

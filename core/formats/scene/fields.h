@@ -58,24 +58,36 @@ public:
     std::span<const JsonValue> listIn(const JsonValue& value, std::string_view key) const;
     std::span<const JsonValue> membersIn(const JsonValue& value, std::string_view key) const;
     PropertyValue valueIn(const JsonValue& value, const PropertyInfo& property) const;
+    double numberIn(const JsonValue& value, const PropertyInfo& property) const;
 
+    /// Whether the object has `key` and not `otherKey`. Fails if it has both or neither.
+    bool hasRatherThan(std::string_view key, std::string_view otherKey);
+
+    /// Fails if the object has both.
+    void allowOneOf(std::string_view key, std::string_view otherKey);
+
+    /// Null unsets a property that may be unset, and leaves any other as it is.
     template <class Owner>
     void readProperties(std::span<const Property<Owner>> properties, Owner& owner) {
-        for (const Property<Owner>& property : properties)
-            if (const JsonValue* value = find(property.key))
+        for (const Property<Owner>& property : properties) {
+            const JsonValue* value = findEvenNull(property.key);
+            if (value && value->type != JsonValue::Type::Null)
                 property.set(owner, valueIn(*value, property));
+            else if (value && property.optional)
+                property.set(owner, {});
+        }
     }
 
-    /// Warns if the object has a key for a feature that this version lacks.
-    void ignore(std::string_view key, std::string_view consequence);
+    void warn(const JsonValue& place, const std::string& cause);
 
     /// Warns of the keys that nobody asked for.
     void finish();
 
     [[noreturn]] void fail(const JsonValue& place, const std::string& cause) const;
-    [[noreturn]] void failAsMissing(std::span<const std::string_view> keys) const;
 
 private:
+    const JsonValue* findEvenNull(std::string_view key);
+    [[noreturn]] void failAsMissing(std::span<const std::string_view> keys) const;
     std::string subject() const;
     void expect(const JsonValue& value, JsonValue::Type type, std::string_view key,
                 std::string_view kind) const;

@@ -1,11 +1,14 @@
 #include "core/formats/scene/linking.h"
 
+#include "core/formats/property_text.h"
 #include "core/formats/spelling.h"
 #include "core/formats/unique_names.h"
+#include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <unordered_map>
 
 namespace throng {
@@ -20,7 +23,7 @@ void giveIds(Drafts& drafts) {
         if (draft.actor.id != 0 && !taken.insert(draft.actor.id).second)
             draft.actor.id = 0;
 
-    // Ids key random streams. Crowds and agents get theirs first, so that more scenery leaves them alone.
+    // Ids key random streams. People get theirs first, so that more scenery leaves them alone.
     ActorId next = 1;
     for (std::size_t section = sections().size(); section-- > 0;)
         for (ActorDraft& draft : drafts)
@@ -41,14 +44,22 @@ void giveNames(Drafts& drafts) {
             draft.actor.name = names.takeNumbered(nameStemOf(draft.actor));
 }
 
+/// "Tour #3" is the crowd "Tour" and the number 2.
+std::optional<std::pair<std::string_view, std::uint32_t>> crowdAndNumberIn(std::string_view name) {
+    const std::size_t mark = name.rfind(" #");
+    if (mark == name.npos)
+        return {};
+    std::uint32_t number = 0;
+    const char* end = name.data() + name.size();
+    if (std::from_chars(name.data() + mark + 2, end, number).ptr != end || number == 0)
+        return {};
+    return std::pair{name.substr(0, mark), number - 1};
+}
+
 class Linker {
 public:
-    Linker(const Drafts& drafts, std::span<const Mention> mentions, std::span<const Profile> ownProfiles,
-           const SourceText& source)
-        : _drafts(drafts), _mentions(mentions), _source(source) {
-        for (const auto profiles : {ownProfiles, builtInProfiles()})
-            for (const Profile& profile : profiles)
-                _profileNames.push_back(profile.name);
+    Linker(Drafts& drafts, const Scene& scene, SourceText& source)
+        : _drafts(drafts), _scene(scene), _source(source) {
         _named.reserve(drafts.size());
         for (const ActorDraft& draft : drafts)
             if (needsUniqueName(draft.actor))
@@ -56,48 +67,119 @@ public:
                     failAsTaken(*entry.first->second, draft);
     }
 
-    void link(ActorDraft& draft) const {
-        if (auto* agent = draft.actor.as<Agent>()) {
-            link(agent->intent, draft.actor);
-            for (Acquaintance& known : agent->knows)
-                known.person = idOf(_mentions[known.person], draft.actor, "knows");
-        } else if (auto* crowd = draft.actor.as<Crowd>()) {
-            link(crowd->intent, draft.actor);
-            for (const ProfileShare& share : crowd->mix)
-                if (std::count(_profileNames.begin(), _profileNames.end(), share.profile) == 0)
-                    fail(draft.actor, draft.offset,
-                         fmt::format("\"mix\" names {}, but the profiles are \"{}\"", inQuotes(share.profile),
-                                     fmt::join(_profileNames, "\", \"")));
+    void link() {
+        for (ActorDraft& draft : _drafts) {
+            resolveMentions(draft);
+            fillInFromKind(draft);
+            turnFramesIntoTimes(draft);
+            warnOfBallWithGoals(draft);
         }
+        findQueueOwners();
     }
 
 private:
-    void link(Intent& intent, const Actor& owner) const {
-        for (StackEntry& entry : intent.goals)
-            for (ActorId& target : entry.anyOf)
-                target = idOf(_mentions[target], owner, "goals");
+    void resolveMentions(ActorDraft& draft) {
+        _ids.assign(1, 0);
+        for (const Mention& mention : draft.mentions)
+            _ids.push_back(idOf(mention, draft.actor));
+        mapReferences(draft.actor, [this](ActorId mention) { return _ids[mention]; });
+        if (auto* agent = draft.actor.as<Agent>())
+            agent->standsFor = _ids[agent->standsFor];
     }
 
-    ActorId idOf(const Mention& mention, const Actor& owner, std::string_view key) const {
-        const bool takesGoals = key == "goals";
-        const auto fits = [&](const Actor& actor) {
-            return actor.as<Agent>() || (takesGoals && actor.as<Goal>());
-        };
-        const auto found = _named.find(mention.name);
-        const Actor* target = found == _named.end() ? nullptr : &found->second->actor;
-        if (target && target != &owner && fits(*target))
-            return target->id;
+    void fillInFromKind(ActorDraft& draft) const {
+        if (auto* agent = draft.actor.as<Agent>()) {
+            const Profile& profile = profileNamed(agent->kind, _scene.profiles);
+            agent->radius = draft.ownRadius ? agent->radius : profile.radius;
+            agent->maxSpeed = draft.ownSpeed ? agent->maxSpeed : profile.maxSpeed;
+        }
+    }
 
-        const std::string claim = fmt::format("\"{}\" names {}", key, inQuotes(mention.name));
-        const std::string_view wanted = takesGoals ? "goal or person" : "person";
+    void turnFramesIntoTimes(ActorDraft& draft) const {
+        for (const std::size_t index : draft.timedInFrames) {
+            std::optional<double>& arrival = stackOf(draft.actor)->at(index).arriveAt;
+            const double time = arrival.value_or(0) / _scene.settings.frameRate;
+            if (const auto fault = faultIn(*findProperty(stackEntryProperties(), "arrive_at"), time))
+                fail(draft.actor, draft.offset, "the time of \"arrive_at_frame\" " + *fault);
+            arrival = time;
+        }
+    }
+
+    void warnOfBallWithGoals(const ActorDraft& draft) const {
+        const Intent* intent = intentOf(draft.actor);
+        if (!intent || intent->goals.empty())
+            return;
+        const auto bounces = [](const Profile* profile) {
+            return profile->behaviour.locomotion == Locomotion::Bounces;
+        };
+        const auto* agent = draft.actor.as<Agent>();
+        if (agent ? bounces(&profileNamed(agent->kind, _scene.profiles))
+                  : std::ranges::all_of(profilesIn(*mixOf(draft.actor), _scene), bounces))
+            warn(draft.actor, draft.offset, "\"goals\" is ignored, since a ball only flies and bounces");
+    }
+
+    /// The engine follows no chains of goals that share queues.
+    void findQueueOwners() {
+        std::unordered_map<ActorId, const Actor*> goals;
+        for (const ActorDraft& draft : _drafts)
+            if (draft.actor.as<Goal>())
+                goals[draft.actor.id] = &draft.actor;
+        for (ActorDraft& draft : _drafts) {
+            auto* goal = draft.actor.as<Goal>();
+            if (!goal || goal->sharesQueueOf == 0)
+                continue;
+            const Actor* owner = queueOwnerOf(draft.actor, [&](ActorId id) { return goals.at(id); });
+            if (!owner)
+                fail(draft.actor, draft.mentions.front().offset,
+                     "\"queue\" leads to goals that only name each other; one of them needs a line");
+            goal->sharesQueueOf = owner->id;
+        }
+    }
+
+    const Actor* actorNamed(std::string_view name) const {
+        const auto found = _named.find(name);
+        return found == _named.end() ? nullptr : &found->second->actor;
+    }
+
+    ActorId idOf(const Mention& mention, const Actor& owner) const {
+        if (mention.role == Role::Member)
+            return memberIdOf(mention, owner);
+        if (mention.role == Role::Kind) {
+            if (const auto fault = faultInKind(mention.key, mention.name, _scene.profiles))
+                fail(owner, mention.offset, *fault);
+            return 0;
+        }
+        const Actor* target = actorNamed(mention.name);
+        if (!target || !mayName(owner, *target, mention.role))
+            failAsUnfit(mention, owner, target);
+        return target->id;
+    }
+
+    /// Deleting a crowd by hand leaves its pinned members as single agents.
+    ActorId memberIdOf(const Mention& mention, const Actor& owner) const {
+        const auto member = crowdAndNumberIn(mention.name);
+        if (!member)
+            fail(owner, mention.offset,
+                 "\"stands_for\" must name a member such as \"Tour #3\", not " + inQuotes(mention.name));
+        if (const Actor* crowd = actorNamed(member->first); crowd && mayName(owner, *crowd, Role::Member))
+            return memberId(crowd->id, member->second);
+        warn(owner, mention.offset,
+             "\"stands_for\" is ignored, since no crowd or source is called " + inQuotes(member->first));
+        return 0;
+    }
+
+    [[noreturn]] void failAsUnfit(const Mention& mention, const Actor& owner, const Actor* target) const {
+        const std::string claim = fmt::format("\"{}\" names {}", mention.key, inQuotes(mention.name));
+        const std::string_view wanted = wantedFor(mention.role);
         if (target == &owner)
             fail(owner, mention.offset, claim + ", which is its own name");
         if (target)
             fail(owner, mention.offset,
-                 fmt::format("{}, which is a {} and no {}", claim, sectionOf(*target).noun, wanted));
+                 fmt::format("{}, which is {} {} and no {}", claim, target->as<Agent>() ? "an" : "a",
+                             sectionOf(*target).noun, wanted));
         std::vector<std::string_view> names;
         for (const ActorDraft& draft : _drafts)
-            if (fits(draft.actor))
+            if (mayName(owner, draft.actor, mention.role))
                 names.push_back(draft.actor.name);
         fail(owner, mention.offset,
              fmt::format("{}, but no {} has that name{}", claim, wanted, suggestionFor(mention.name, names)));
@@ -105,30 +187,35 @@ private:
 
     [[noreturn]] void failAsTaken(const ActorDraft& first, const ActorDraft& second) const {
         fail(second.actor, second.offset,
-             fmt::format("the {} on line {} has the same name; goals, agents and crowds each need their own",
+             fmt::format("the {} on line {} has the same name, and each needs its own",
                          sectionOf(first.actor).noun, _source.lineOf(first.offset)));
     }
 
-    [[noreturn]] void fail(const Actor& actor, std::size_t offset, const std::string& cause) const {
-        _source.fail(offset, fmt::format("{} {}: {}", sectionOf(actor).noun, inQuotes(actor.name), cause));
+    static std::string about(const Actor& actor, const std::string& cause) {
+        return fmt::format("{} {}: {}", sectionOf(actor).noun, inQuotes(actor.name), cause);
     }
 
-    const Drafts& _drafts;
-    std::span<const Mention> _mentions;
-    const SourceText& _source;
+    [[noreturn]] void fail(const Actor& actor, std::size_t offset, const std::string& cause) const {
+        _source.fail(offset, about(actor, cause));
+    }
+
+    void warn(const Actor& actor, std::size_t offset, const std::string& cause) const {
+        _source.warn(cause, offset, [&] { return about(actor, cause); });
+    }
+
+    Drafts& _drafts;
+    const Scene& _scene;
+    SourceText& _source;
     std::unordered_map<std::string_view, const ActorDraft*> _named;
-    std::vector<std::string_view> _profileNames;
+    std::vector<ActorId> _ids; ///< What the references of one draft stand for.
 };
 
 } // namespace
 
-void linkActors(Drafts& drafts, std::span<const Mention> mentions, std::span<const Profile> ownProfiles,
-                const SourceText& source) {
+void linkActors(Drafts& drafts, const Scene& scene, SourceText& source) {
     giveIds(drafts);
     giveNames(drafts);
-    const Linker linker(drafts, mentions, ownProfiles, source);
-    for (ActorDraft& draft : drafts)
-        linker.link(draft);
+    Linker(drafts, scene, source).link();
 }
 
 } // namespace throng

@@ -1,9 +1,10 @@
+#include "core/formats/scene/limits.h"
 #include "core/formats/scene/linking.h"
+#include "core/formats/scene/ranges.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
 
 #include <unordered_map>
-#include <unordered_set>
 
 namespace throng {
 namespace {
@@ -21,25 +22,36 @@ void checkFormat(Fields& top) {
                  "\"version\" must be " + std::to_string(sceneFormatVersion) + ", not " + describe(version));
 }
 
-Settings readSettings(Fields fields) {
-    Settings settings;
-    fields.readProperties(settingsProperties(), settings);
-    fields.finish();
-    return settings;
-}
-
 std::vector<Profile> readProfiles(SourceText& source, std::span<const JsonValue> items) {
-    std::vector<Profile> profiles(items.size());
-    std::unordered_set<std::string_view> names;
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        Fields fields(source, items[i], "profile", i + 1);
+    if (items.size() > mostProfiles)
+        source.fail(items[mostProfiles].offset, beyondLimit(mostProfiles, "profiles"));
+    std::vector<Profile> profiles;
+    for (const JsonValue& item : items) {
+        Fields fields(source, item, "profile", profiles.size() + 1);
         const JsonValue& name = fields.require("name");
-        fields.readProperties(profileProperties(), profiles[i]);
-        if (!names.insert(name.text).second)
+        if (std::ranges::count(profiles, fields.textIn(name, "name"), &Profile::name) > 0)
             fields.fail(name, "another profile has the same name");
+        fields.readProperties(profileProperties(), profiles.emplace_back(usualProfileNamed(name.text)));
         fields.finish();
     }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        Fields fields(source, items[i], "profile", i + 1);
+        for (const std::string_view key : {"chases", "flees"})
+            if (const JsonValue* kind = fields.find(key); kind && !kind->text.empty())
+                if (const auto fault = faultInKind(key, kind->text, profiles))
+                    fields.fail(*kind, *fault);
+    }
     return profiles;
+}
+
+void readSettings(Fields fields, Settings& settings) {
+    fields.readProperties(settingsProperties(), settings);
+    fields.finish();
+}
+
+void checkLayout(Fields settings, const Scene& scene) {
+    if (const auto fault = faultInLayout(scene.settings.layout, scene.actors))
+        settings.warn(settings.require("layout"), *fault);
 }
 
 /// Actors that "order" does not list come after those that it does.
@@ -47,8 +59,7 @@ std::vector<Actor> inOrder(std::deque<ActorDraft>& drafts, Fields& top) {
     std::unordered_map<ActorId, std::size_t> listed;
     if (const JsonValue* order = top.find("order"))
         for (const JsonValue& id : top.listIn(*order, "order"))
-            listed.emplace(static_cast<ActorId>(std::get<double>(top.valueIn(id, idProperty()))),
-                           listed.size());
+            listed.emplace(static_cast<ActorId>(top.numberIn(id, idRange("order"))), listed.size());
 
     std::vector<std::pair<std::size_t, std::size_t>> ranked;
     ranked.reserve(drafts.size());
@@ -80,19 +91,22 @@ public:
             std::rethrow_exception(_firstFault);
 
         Scene scene;
-        if (const JsonValue* settings = top.find("settings"))
-            scene.settings = readSettings({_source, *settings, "settings"});
+        const JsonValue* settings = top.find("settings");
+        if (settings)
+            readSettings({_source, *settings, "settings"}, scene.settings);
         if (const JsonValue* profiles = top.find("profiles"))
             scene.profiles = readProfiles(_source, top.listIn(*profiles, "profiles"));
         for (const Section& section : sections()) {
             const JsonValue* value = top.find(section.key);
             if (value && section.blank.as<Area>())
-                _drafts.push_back(readActor({_source, *value, section.noun}, section, _mentions));
+                add({_source, *value, section.noun}, section);
             else if (value)
                 top.listIn(*value, section.key); // its items were taken as they came
         }
-        linkActors(_drafts, _mentions, scene.profiles, _source);
+        linkActors(_drafts, scene, _source);
         scene.actors = inOrder(_drafts, top);
+        if (settings)
+            checkLayout({_source, *settings, "settings"}, scene);
         top.finish();
         return scene;
     }
@@ -115,17 +129,22 @@ private:
         // A fault waits until the format and the version are known, which may explain it.
         try {
             if (!_firstFault)
-                _drafts.push_back(
-                    readActor({_source, item, section->noun, ++_counts[section->key]}, *section, _mentions));
+                add({_source, item, section->noun, ++_counts[section->key]}, *section);
         } catch (const InputError&) {
             _firstFault = std::current_exception();
         }
         return true;
     }
 
+    void add(Fields fields, const Section& section) {
+        const ActorDraft& draft = _drafts.emplace_back(readActor(fields, section));
+        if (const auto excess = _tally.add(draft.actor))
+            _source.fail(draft.offset, *excess);
+    }
+
     SourceText& _source;
     std::deque<ActorDraft> _drafts;
-    std::vector<Mention> _mentions;
+    SceneTally _tally;
     std::map<std::string_view, std::size_t> _counts;
     std::exception_ptr _firstFault;
 };

@@ -6,9 +6,16 @@ namespace throng {
 
 std::span<const Section> sections() {
     static const std::vector<Section> all{
-        {"underlays", "underlay", {0, {}, Underlay{}}}, {"area", "area", {0, "Area", Area{}}},
-        {"obstacles", "obstacle", {0, {}, Obstacle{}}}, {"goals", "goal", {0, {}, Goal{}}},
-        {"agents", "agent", {0, {}, Agent{}}},          {"crowds", "crowd", {0, {}, Crowd{}}},
+        {"underlays", "underlay", {0, {}, Underlay{}}},
+        {"area", "area", {0, "Area", Area{}}},
+        {"obstacles", "obstacle", {0, {}, Obstacle{}}},
+        {"doors", "door", {0, {}, Door{}}},
+        {"gauges", "gauge", {0, {}, Gauge{}}},
+        {"cues", "cue", {0, {}, Cue{}}},
+        {"goals", "goal", {0, {}, Goal{}}},
+        {"agents", "agent", {0, {}, Agent{}}},
+        {"crowds", "crowd", {0, {}, Crowd{}}},
+        {"sources", "source", {0, {}, Source{}}},
     };
     return all;
 }
@@ -20,7 +27,12 @@ const Section& sectionOf(const Actor& actor) {
 }
 
 bool needsUniqueName(const Actor& actor) {
-    return actor.as<Goal>() || actor.as<Agent>() || actor.as<Crowd>();
+    return !actor.as<Obstacle>() && !actor.as<Underlay>() && !actor.as<Area>();
+}
+
+Profile usualProfileNamed(const std::string& name) {
+    const Profile* builtIn = findProfile(name, {});
+    return builtIn ? *builtIn : Profile{name};
 }
 
 std::string nameStemOf(const Actor& actor) {

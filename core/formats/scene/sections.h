@@ -22,8 +22,11 @@ struct Section {
 std::span<const Section> sections();
 const Section& sectionOf(const Actor& actor);
 
-/// Goals, people and crowds share one set of unique names. Other actors may have any.
+/// Obstacles, underlays and the area may have any name. The rest share one set of unique names.
 bool needsUniqueName(const Actor& actor);
+
+/// What a profile holds but for the keys that the file gives: the built-in one of that name, if any.
+Profile usualProfileNamed(const std::string& name);
 
 /// "Person", "Wall" and so on, for actors that come without a name.
 std::string nameStemOf(const Actor& actor);

@@ -1,0 +1,69 @@
+#include "core/formats/scene/limits.h"
+
+#include "core/scene/actor_parts.h"
+
+namespace throng {
+namespace {
+
+constexpr std::size_t mostAgents = 2'000'000;
+constexpr std::size_t mostActors = 2'500'000;
+constexpr std::size_t mostCorners = 2'000'000;
+constexpr std::size_t mostReferences = 10'000'000;
+
+std::size_t cornersOf(const Actor& actor) {
+    std::size_t corners = 0;
+    const auto addAll = [&](const auto& lines) {
+        for (const auto& line : lines)
+            corners += line.size();
+    };
+    if (const Polygon* polygon = polygonOf(actor)) {
+        corners += polygon->outline.size();
+        addAll(polygon->holes);
+    } else if (const auto* obstacle = actor.as<Obstacle>()) {
+        corners += std::get<Wall>(obstacle->shape).line.size();
+    }
+    if (const auto* goal = actor.as<Goal>())
+        corners += goal->queue.size() + goal->places.size();
+    if (const auto* underlay = actor.as<Underlay>())
+        addAll(underlay->lines);
+    return corners;
+}
+
+} // namespace
+
+std::string beyondLimit(std::size_t limit, std::string_view things) {
+    std::string number = std::to_string(limit);
+    for (std::size_t end = number.size(); end > 3; end -= 3)
+        number.insert(end - 3, 1, ',');
+    return "the scene has too many " + std::string(things) + ": the limit is " + number;
+}
+
+std::optional<std::string> SceneTally::add(const Actor& actor) {
+    const auto* crowd = actor.as<Crowd>();
+    const std::size_t copies = crowd ? std::max(crowd->count, 1) : 1;
+    _agents += crowd ? crowd->count : actor.as<Agent>() ? 1 : 0;
+    _corners += cornersOf(actor);
+    forEachReference(actor, [&](ActorId /*id*/) { _references += copies; });
+
+    if (_agents > mostAgents)
+        return beyondLimit(mostAgents, "agents, those of crowds included");
+    if (++_actors > mostActors)
+        return beyondLimit(mostActors, "actors");
+    if (_corners > mostCorners)
+        return beyondLimit(mostCorners, "corners");
+    if (_references > mostReferences)
+        return beyondLimit(mostReferences, "goals and acquaintances, counted for each agent");
+    return {};
+}
+
+std::optional<std::string> excessIn(const Scene& scene) {
+    if (scene.profiles.size() > mostProfiles)
+        return beyondLimit(mostProfiles, "profiles");
+    SceneTally tally;
+    for (const Actor& actor : scene.actors)
+        if (auto excess = tally.add(actor))
+            return excess;
+    return {};
+}
+
+} // namespace throng

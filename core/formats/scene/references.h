@@ -1,0 +1,30 @@
+#pragma once
+
+// What the names in a scene file may stand for.
+
+#include "core/scene/scene.h"
+
+#include <functional>
+
+namespace throng {
+
+/// What a key wants of the actor or the profile that it names.
+enum class Role : std::uint8_t { Target, Acquaintance, Signal, QueueOwner, Member, Kind };
+
+/// For a member, `actor` is their crowd or source.
+bool mayName(const Actor& owner, const Actor& actor, Role role);
+
+/// "goal or person" and so on.
+std::string_view wantedFor(Role role);
+
+/// The goal at the end of a chain of goals that share queues. Null if the chain runs in a circle or breaks.
+const Actor* queueOwnerOf(const Actor& goal, const std::function<const Actor*(ActorId)>& actorWith);
+
+/// Why `key` cannot name this profile, if it cannot.
+std::optional<std::string> faultInKind(std::string_view key, std::string_view kind,
+                                       std::span<const Profile> own);
+
+/// A message if no obstacle has this layout. An empty one is always right.
+std::optional<std::string> faultInLayout(std::string_view layout, std::span<const Actor> actors);
+
+} // namespace throng

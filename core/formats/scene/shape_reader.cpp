@@ -1,0 +1,113 @@
+#include "core/formats/scene/shape_reader.h"
+
+#include "core/formats/scene/ranges.h"
+
+namespace throng {
+namespace {
+
+using Type = JsonValue::Type;
+
+Vec2 readPoint(const Fields& fields, const JsonValue& point, std::string_view key) {
+    return std::get<Vec2>(fields.valueIn(point, pointRange(key)));
+}
+
+Ring readRing(const Fields& fields, const JsonValue& list, std::string_view key) {
+    Ring points = readCorners(fields, list, key, 3);
+    if (points.size() > 3 && points.front() == points.back())
+        points.pop_back();
+    return points;
+}
+
+[[noreturn]] void failAsOutOfOrder(const Fields& fields, std::string_view key, const JsonValue& time,
+                                   double before) {
+    fields.fail(time, "the times of " + inQuotes(key) + " must rise, but " + describe(time) + " follows " +
+                          jsonNumber(before));
+}
+
+} // namespace
+
+std::vector<Vec2> readCorners(const Fields& fields, const JsonValue& list, std::string_view key,
+                              std::size_t least) {
+    std::vector<Vec2> points;
+    for (const JsonValue& item : fields.listIn(list, key)) {
+        if (item.type != Type::List)
+            fields.fail(item, inQuotes(key) + " needs corners such as [1, 2], not " + describe(item));
+        points.push_back(readPoint(fields, item, key));
+    }
+    if (points.size() < least)
+        fields.fail(list, inQuotes(key) + " needs at least " + std::to_string(least) +
+                              (least == 1 ? " corner, not " : " corners, not ") +
+                              std::to_string(points.size()));
+    return points;
+}
+
+Polygon readPolygon(Fields& fields) {
+    Polygon shape{readRing(fields, fields.require("polygon"), "polygon")};
+    if (const JsonValue* holes = fields.find("holes"))
+        for (const JsonValue& hole : fields.listIn(*holes, "holes"))
+            shape.holes.push_back(readRing(fields, hole, "holes"));
+    return shape;
+}
+
+Segment readSegment(Fields& fields, std::string_view key) {
+    const JsonValue& list = fields.require(key);
+    const std::vector<Vec2> ends = readCorners(fields, list, key, 0);
+    if (ends.size() != 2)
+        fields.fail(list, inQuotes(key) + " needs two points, not " + std::to_string(ends.size()));
+    if (ends[0] == ends[1])
+        fields.warn(list, inQuotes(key) + " has no length: its two points are the same");
+    return {ends[0], ends[1]};
+}
+
+std::vector<Place> readPlaces(const Fields& fields, const JsonValue& list) {
+    std::vector<Place> places;
+    for (const JsonValue& item : fields.listIn(list, "places")) {
+        if (item.type == Type::List) {
+            places.push_back({readPoint(fields, item, "places")});
+            continue;
+        }
+        if (item.type != Type::Object)
+            fields.fail(item, "\"places\" needs points such as [1, 2], not " + describe(item));
+        Fields place(fields, item);
+        places.push_back({readPoint(place, place.require("position"), "position")});
+        if (const JsonValue* face = place.find("face"))
+            places.back().face = place.numberIn(*face, headingRange("face"));
+        place.finish();
+    }
+    return places;
+}
+
+std::vector<double> readSwitches(const Fields& fields, const JsonValue& list) {
+    std::vector<double> times;
+    for (const JsonValue& item : fields.listIn(list, "switches")) {
+        const double time = fields.numberIn(item, momentRange("switches"));
+        if (!times.empty() && time < times.back())
+            failAsOutOfOrder(fields, "switches", item, times.back());
+        times.push_back(time);
+    }
+    return times;
+}
+
+Path readPath(const Fields& fields, const JsonValue& list) {
+    const PropertyInfo moment = momentRange("path");
+    const PropertyInfo coordinate = coordinateRange("path");
+    const PropertyInfo heading = headingRange("path");
+    std::vector<PathKey> keys;
+    keys.reserve(list.items.size());
+    for (const JsonValue& item : fields.listIn(list, "path")) {
+        const std::vector<JsonValue>& numbers = item.items;
+        if (item.type != Type::List || numbers.size() < 3 || numbers.size() > 4)
+            fields.fail(item, "\"path\" needs keys of [time, x, y] or [time, x, y, heading], not " +
+                                  describe(item));
+        PathKey key{fields.numberIn(numbers[0], moment),
+                    {fields.numberIn(numbers[1], coordinate), fields.numberIn(numbers[2], coordinate)}};
+        if (numbers.size() == 4 && numbers[3].type != Type::Null)
+            key.heading = fields.numberIn(numbers[3], heading);
+        if (!keys.empty() && key.time <= keys.back().time)
+            failAsOutOfOrder(fields, "path", numbers[0], keys.back().time);
+        keys.push_back(key);
+    }
+    return keys.empty() ? Path() : Path(std::move(keys));
+}
+
+} // namespace throng
