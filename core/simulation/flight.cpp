@@ -1,11 +1,258 @@
 #include "core/simulation/flight.h"
 
+#include "core/collision/event_solver.h"
+#include "core/collision/true_walls.h"
+#include "core/scene/shapes.h"
+#include "core/simulation/flight_islands.h"
+#include "core/simulation/parallel.h"
+#include "core/simulation/world.h"
+
+#include <set>
+#include <utility>
+
 namespace throng {
 
-void restartFlight(World& /*world*/) {}
+/// Flyers are those present, in order.
+struct Flight::State {
+    /// Memory that is reused from step to step. It carries nothing over, so a copy starts empty.
+    struct Scratch {
+        Scratch() = default;
+        Scratch(const Scratch&) {}
+        Scratch& operator=(const Scratch&) = delete;
 
-std::optional<Motion> bentMotionOf(const World& /*world*/, BodyIndex /*body*/, double /*early*/) {
-    return std::nullopt;
+        std::vector<Flyer> flyers;
+        std::vector<FlyerIndex> unfenced;
+        std::vector<Motion> ends;
+        FlightLog log;
+        IslandSolver islands;
+    };
+
+    bool stale = true;
+    std::vector<FlyerIndex> flyerOf; ///< By body, as of the last step.
+    std::vector<FlyerIndex> guided;  ///< All but the balls.
+    Trails trails;
+    std::set<std::pair<BodyIndex, BodyIndex>> unparted; ///< Since their last impact.
+
+    std::shared_ptr<const CornerGraph> ballWallsFor;
+    std::shared_ptr<const std::vector<Segment>> ballWalls = std::make_shared<const std::vector<Segment>>();
+
+    EventSolver events;
+    int slices = 1; ///< Of the stepped engine.
+    Scratch scratch;
+};
+
+namespace {
+
+using Contact = ContactSolver::Contact;
+
+constexpr double seconds = Simulation::stepSeconds;
+constexpr FlyerIndex absent = ~FlyerIndex{0};
+
+/// All but balls fly this much slimmer, so that the overlap which fences allow sets off no bounce.
+constexpr double slimming = 0.6 * ContactSolver::tolerance;
+
+/// Two bodies have parted once there is this much between them.
+constexpr double partedGap = 0.02;
+
+double gapBetween(const Bodies& bodies, const std::vector<Vec2>& positions, BodyIndex one, BodyIndex other) {
+    return distance(positions[one], positions[other]) - bodies.radius[one] - bodies.radius[other];
+}
+
+/// Of two that are not balls. `gap` is that at the start of the step.
+void countIfImpact(World& world, const Hit& hit, double gap) {
+    if (gap > ContactSolver::touchingGap && hit.closingSpeed > world.settings().impactSpeed &&
+        world.flight.state().unparted.insert(std::minmax(hit.impact.one, hit.impact.other)).second)
+        world.lastImpacts.push_back(hit.impact);
+}
+
+void countImpacts(World& world, std::span<const Hit> hits) {
+    const Bodies& bodies = world.bodies;
+    for (const Hit& hit : hits) {
+        const Impact impact{world.present[hit.impact.one], world.present[hit.impact.other], hit.impact.place};
+        if (bodies.drive[impact.one] == Drive::Free || bodies.drive[impact.other] == Drive::Free)
+            world.lastImpacts.push_back(impact);
+        else
+            countIfImpact(world, {impact, hit.closingSpeed},
+                          gapBetween(bodies, bodies.lastPosition, impact.one, impact.other));
+    }
+}
+
+/// Whether the two come from apart and fast enough to bounce, or one comes on too fast to be made way for.
+bool isLeftToBounce(const World& world, const Contact& contact, double closing) {
+    const Bodies& bodies = world.bodies;
+    if (contact.gap <= ContactSolver::touchingGap || closing <= EventSolver::leaningSpeed)
+        return false;
+    if (bodies.bounce[contact.body] > 0 || contact.other == Contact::wall)
+        return bodies.bounce[contact.body] > 0;
+    return bodies.drive[contact.other] == Drive::Fixed
+               ? length(world.work.velocities[contact.other]) > bodies.speedLimit[contact.body]
+               : bodies.bounce[contact.other] > 0;
+}
+
+/// Whether fences alone may not keep a body from hitting something in this step.
+bool isUnfenced(const World& world, BodyIndex body) {
+    const Bodies& bodies = world.bodies;
+    if (bodies.drive[body] == Drive::Free)
+        return true;
+    const double speedSquared = lengthSquared(world.work.velocities[body]);
+    if (bodies.drive[body] == Drive::Fixed)
+        return speedSquared > 0;
+    return bodies.bounce[body] > 0 || speedSquared > 1.001 * squared(bodies.speedLimit[body]);
+}
+
+void findBallWalls(World& world) {
+    Flight::State& state = world.flight.state();
+    if (std::exchange(state.ballWallsFor, world.terrain.graph) == world.terrain.graph)
+        return;
+    std::vector<Polygon> shapes = obstaclePieces(world.script->scene());
+    if (const Polygon* area = world.script->area())
+        shapes.push_back(*area);
+    for (const Actor* door : world.script->doors())
+        for (Polygon& piece : piecesOf(*door->as<Door>()))
+            shapes.push_back(std::move(piece));
+    state.ballWalls =
+        std::make_shared<const std::vector<Segment>>(trueWalls(world.floor().walls().walls(), shapes));
+}
+
+void listFlyers(World& world) {
+    Flight::State& state = world.flight.state();
+    state.flyerOf.assign(world.bodies.drive.size(), absent);
+    state.guided.clear();
+    for (FlyerIndex flyer = 0; flyer < world.present.size(); ++flyer) {
+        const BodyIndex body = world.present[flyer];
+        state.flyerOf[body] = flyer;
+        if (world.bodies.drive[body] == Drive::Free)
+            world.gaits[body].acceleration = {}; // an edit may have made a ball of a walker
+        else
+            state.guided.push_back(flyer);
+    }
+    if (state.guided.size() < world.present.size())
+        findBallWalls(world);
+}
+
+std::span<const Flyer> flyersOf(World& world) {
+    const Bodies& bodies = world.bodies;
+    auto& flyers = world.flight.state().scratch.flyers;
+    flyers.resize(world.present.size());
+    forEachBatch(flyers.size(), [&](std::size_t first, std::size_t end) {
+        for (std::size_t flyer = first; flyer < end; ++flyer) {
+            const BodyIndex body = world.present[flyer];
+            const bool ball = bodies.drive[body] == Drive::Free;
+            flyers[flyer] = {{bodies.position[body], (ball ? bodies.velocity : world.work.velocities)[body]},
+                             bodies.radius[body] - (ball ? 0 : slimming),
+                             bodies.mass[body],
+                             bodies.bounce[body],
+                             bodies.drive[body]};
+        }
+    });
+    return flyers;
+}
+
+/// Puts each flyer where `endOf(flyer)` says that its flight ended.
+template <class EndOf>
+void land(World& world, EndOf endOf) {
+    Bodies& bodies = world.bodies;
+    const Trails& trails = world.flight.state().trails;
+    forEachBatch(world.present.size(), [&](std::size_t first, std::size_t last) {
+        for (auto flyer = static_cast<FlyerIndex>(first); flyer < last; ++flyer) {
+            const BodyIndex body = world.present[flyer];
+            const Motion end = endOf(flyer);
+            bodies.lastPosition[body] = std::exchange(bodies.position[body], end.position);
+            (bodies.drive[body] == Drive::Free ? bodies.velocity : world.work.velocities)[body] =
+                end.velocity;
+            bodies.walked[body] += trails.lengthOf({flyer, seconds, end});
+        }
+    });
+}
+
+void flyByEvents(World& world, const Arena& arena) {
+    Flight::State& state = world.flight.state();
+    if (state.stale)
+        state.events.load(flyersOf(world), seconds);
+    for (const FlyerIndex flyer : state.guided) {
+        const BodyIndex body = world.present[flyer];
+        state.events.redirect(flyer, {world.bodies.position[body], world.work.velocities[body]},
+                              world.bodies.bounce[body]);
+    }
+    state.events.fly(arena, seconds, state.scratch.log);
+    for (const Leg& leg : state.scratch.log.legs)
+        state.trails.add(leg);
+    land(world, [&](FlyerIndex flyer) { return state.events.motionOf(flyer); });
+}
+
+void flyByIslands(World& world, const Arena& arena) {
+    Flight::State& state = world.flight.state();
+    Flight::State::Scratch& scratch = state.scratch;
+    scratch.unfenced.clear();
+    for (FlyerIndex flyer = 0; flyer < world.present.size(); ++flyer)
+        if (isUnfenced(world, world.present[flyer]))
+            scratch.unfenced.push_back(flyer);
+    if (scratch.unfenced.empty()) {
+        land(world, [&](FlyerIndex flyer) {
+            const Vec2 velocity = world.work.velocities[world.present[flyer]];
+            return Motion{world.bodies.position[world.present[flyer]] + velocity * seconds, velocity};
+        });
+        return;
+    }
+    state.slices = scratch.islands.fly(flyersOf(world), scratch.unfenced, arena, seconds, state.slices,
+                                       {scratch.ends, state.trails, scratch.log.hits});
+    land(world, [&](FlyerIndex flyer) { return scratch.ends[flyer]; });
+}
+
+} // namespace
+
+Flight::Flight() : _state(std::make_unique<State>()) {}
+Flight::Flight(const Flight& other) : _state(std::make_unique<State>(*other._state)) {}
+Flight::~Flight() = default;
+
+void restartFlight(World& world) {
+    world.flight.state().stale = true;
+}
+
+void sortOutContacts(World& world) {
+    const Bodies& bodies = world.bodies;
+    std::erase_if(world.flight.state().unparted, [&](const std::pair<BodyIndex, BodyIndex>& pair) {
+        return gapBetween(bodies, bodies.position, pair.first, pair.second) > partedGap;
+    });
+    world.lastImpacts.clear();
+    world.work.contacts.clear();
+    for (const auto& batch : world.work.contactsByBatch)
+        for (const Contact& contact : batch) {
+            const double closing = contact.closingSpeed(world.work.velocities);
+            if (isLeftToBounce(world, contact, closing))
+                continue;
+            world.work.contacts.push_back(contact);
+            if (contact.other == Contact::wall || closing * seconds <= contact.gap)
+                continue;
+            const Vec2 place = bodies.position[contact.body] +
+                               contact.normal * (bodies.radius[contact.body] + contact.gap / 2);
+            countIfImpact(world, {{contact.body, contact.other, place}, closing}, contact.gap);
+        }
+}
+
+void fly(World& world) {
+    Flight::State& state = world.flight.state();
+    if (state.stale)
+        listFlyers(world);
+    state.trails.clear(world.present.size());
+    state.scratch.log.clear();
+    const Arena arena{world.floor().walls(), *state.ballWalls, world.settings().restitution};
+    if (world.settings().collisions == CollisionEngine::Event)
+        flyByEvents(world, arena);
+    else
+        flyByIslands(world, arena);
+    state.stale = false;
+    countImpacts(world, state.scratch.log.hits);
+    world.impacts += world.lastImpacts.size();
+}
+
+std::optional<Motion> bentMotionOf(const World& world, BodyIndex body, double early) {
+    const Flight::State& state = world.flight.state();
+    if (early == 0 || body >= state.flyerOf.size() || !state.trails.isBent(state.flyerOf[body]))
+        return std::nullopt;
+    return state.trails.motionAt(
+        seconds - early,
+        {state.flyerOf[body], seconds, {world.bodies.position[body], world.bodies.velocity[body]}});
 }
 
 } // namespace throng

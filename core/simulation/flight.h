@@ -2,8 +2,9 @@
 
 // Motion with bounces: of balls, of those who run, and of everyone under the event-driven engine.
 
-#include "core/collision/bodies.h"
+#include "core/collision/flyer.h"
 
+#include <memory>
 #include <optional>
 
 namespace throng {
@@ -11,15 +12,32 @@ namespace throng {
 struct World;
 
 /// What the collision engines carry from one step to the next.
-struct Flight {};
+class Flight {
+public:
+    struct State;
 
-struct Motion {
-    Vec2 position;
-    Vec2 velocity;
+    Flight();
+    Flight(const Flight& other);
+    Flight& operator=(const Flight&) = delete;
+    ~Flight();
+
+    State& state() { return *_state; }
+    const State& state() const { return *_state; }
+
+private:
+    std::unique_ptr<State> _state;
 };
 
 /// Tells the engines that bodies or walls were added, removed or changed from outside.
 void restartFlight(World& world);
+
+/// Starts the step's list of impacts with those that the fences are about to absorb, and takes away the
+/// fences of those who will bounce instead.
+void sortOutContacts(World& world);
+
+/// Moves everyone through the step and lists their impacts. Balls are left with their new velocities; those
+/// of the others are in the workspace.
+void fly(World& world);
 
 /// Where a body was `early` seconds before the end of the last step, if it bounced in that step.
 std::optional<Motion> bentMotionOf(const World& world, BodyIndex body, double early);

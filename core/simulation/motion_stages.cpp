@@ -32,6 +32,8 @@ Vec2 nextHeading(const Gait& gait, const Stance& stance, Vec2 velocity) {
 } // namespace
 
 void survey(World& world) {
+    if (world.steered.empty()) // nobody looks
+        return;
     CrowdView& view = world.work.view;
     view.grid.sort(world.bodies.position, world.present);
     view.resize(world.present.size());
@@ -64,33 +66,22 @@ void survey(World& world) {
 
 void collide(World& world) {
     Workspace& work = world.work;
-    work.contacts.clear();
-    for (const auto& batch : work.contactsByBatch)
-        work.contacts.insert(work.contacts.end(), batch.begin(), batch.end());
-    world.lastImpacts.clear();
-    for (const ContactSolver::Contact& contact : work.contacts)
-        if (contact.other != ContactSolver::Contact::wall && contact.gap > ContactSolver::touchingGap &&
-            contact.closingSpeed(work.velocities) >
-                std::max(world.settings().impactSpeed, contact.gap / seconds))
-            world.lastImpacts.push_back(
-                {contact.body, contact.other,
-                 world.bodies.position[contact.body] +
-                     contact.normal * (world.bodies.radius[contact.body] + contact.gap / 2)});
-    world.impacts += world.lastImpacts.size();
-    work.solver.resolve(world.bodies, work.contacts, seconds, work.velocities);
+    sortOutContacts(world);
+    if (!work.contacts.empty())
+        work.solver.resolve(world.bodies, work.contacts, seconds, work.velocities);
 }
 
 void move(World& world) {
+    fly(world);
     forEachInParallel(world.present, [&](BodyIndex person) {
+        if (world.bodies.drive[person] == Drive::Free)
+            return;
         const Vec2 velocity = world.work.velocities[person];
         Gait& gait = world.gaits[person];
         gait.acceleration = (velocity - world.bodies.velocity[person]) / seconds;
         gait.lastHeading = gait.heading;
         gait.heading = nextHeading(gait, world.stances[person], velocity);
         world.bodies.velocity[person] = velocity;
-        world.bodies.lastPosition[person] = world.bodies.position[person];
-        world.bodies.position[person] += velocity * seconds;
-        world.bodies.walked[person] += length(velocity) * seconds;
     });
     ++world.steps;
 }

@@ -1,0 +1,152 @@
+#pragma once
+
+#include "geometry/box.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace throng {
+
+/// Lists things by the cell that their centre is in, and lets each move by itself.
+///
+/// Things of unlike size go in separate grids, so that a giant does not coarsen everyone's cells. Each grid
+/// wraps round a table that grows with the number of things and not with their spread, so a search may also
+/// turn up some from far away.
+class CellLists {
+public:
+    using Id = std::uint32_t;
+
+    /// A thing reaches no further than `extent` from its centre, along either axis.
+    struct Thing {
+        Vec2 centre;
+        double extent = 0;
+    };
+
+    /// Room for a search to work in. Each thread needs its own.
+    using Scratch = std::vector<Id>;
+
+    /// Starts anew. Ids are indices into `things`.
+    void lay(std::span<const Thing> things, double leastCellSize);
+
+    void move(Id id, const Thing& thing);
+
+    /// Moves a thing to a cell beside its own.
+    void shift(Id id, int right, int up) {
+        unlink(id);
+        _homes[id].column += right;
+        _homes[id].row += up;
+        link(id);
+    }
+
+    Box cellOf(Id id) const {
+        const Home& home = _homes[id];
+        const double size = _grids[home.grid].cellSize;
+        const Vec2 low = Vec2{static_cast<double>(home.column), static_cast<double>(home.row)} * size;
+        return {low, low + Vec2{size, size}};
+    }
+
+    /// Calls `visit(Id)` once for each thing that may reach into the box.
+    template <class Visit>
+    void forEachNear(const Box& box, Scratch& scratch, Visit visit) const {
+        Id* end = begin(scratch);
+        for (const Grid& grid : _grids)
+            end = addHeads(grid, box, end);
+        follow(scratch.data(), end, visit);
+    }
+
+    /// The same for all that a thing may touch while both stay in their cells, and for itself. No thing
+    /// may have grown since `lay`.
+    template <class Visit>
+    void forEachNeighbour(Id id, double extent, Scratch& scratch, Visit visit) const {
+        const Home& home = _homes[id];
+        const Grid& own = _grids[home.grid];
+        Id* end = begin(scratch);
+        for (const std::int64_t row : {home.row - 1, home.row, home.row + 1}) {
+            end = add(_heads[own.slotOf(home.column - 1, row)], end);
+            end = add(_heads[own.slotOf(home.column, row)], end);
+            end = add(_heads[own.slotOf(home.column + 1, row)], end);
+        }
+        for (const Grid& grid : _grids)
+            if (&grid != &own)
+                end = addHeads(grid, cellOf(id).grown(extent), end);
+        follow(scratch.data(), end, visit);
+    }
+
+private:
+    static constexpr Id none = ~Id{0};
+
+    struct Grid {
+        double largest = 0; ///< Extent. 0 until it holds something.
+        double cellSize = 0;
+        std::int64_t columns = 0; ///< A power of two, as are the rows.
+        std::int64_t rows = 0;
+        std::size_t firstSlot = 0;
+
+        std::size_t slotOf(std::int64_t column, std::int64_t row) const {
+            return firstSlot + (row & (rows - 1)) * columns + (column & (columns - 1));
+        }
+
+        std::int64_t indexOf(double coordinate) const {
+            const double cells = coordinate / cellSize;
+            const auto truncated = static_cast<std::int64_t>(cells); // `floor` may be a call
+            return truncated - static_cast<std::int64_t>(cells < static_cast<double>(truncated));
+        }
+    };
+
+    struct Home {
+        std::int64_t column = 0;
+        std::int64_t row = 0;
+        std::uint32_t grid = 0;
+    };
+
+    std::uint32_t gridFor(double extent) const;
+    void addGrid(double cellSize, std::size_t count, const Box& bounds);
+    void insert(Id id, const Thing& thing);
+
+    Id& headOf(Id id) { return _heads[_grids[_homes[id].grid].slotOf(_homes[id].column, _homes[id].row)]; }
+
+    void link(Id id) {
+        Id& head = headOf(id);
+        _next[id] = head;
+        head = id;
+    }
+
+    void unlink(Id id) {
+        Id* at = &headOf(id);
+        while (*at != id)
+            at = &_next[*at];
+        *at = _next[id];
+    }
+
+    Id* begin(Scratch& scratch) const {
+        if (scratch.size() <= _next.size())
+            scratch.resize(_next.size() + 1);
+        return scratch.data();
+    }
+
+    // The lists are walked side by side through one queue, with no branch on whether each has ended. They
+    // are so short that a processor would guess most such branches wrong.
+    static Id* add(Id id, Id* end) {
+        *end = id;
+        return end + static_cast<int>(id != none);
+    }
+
+    Id* addHeads(const Grid& grid, const Box& box, Id* end) const;
+
+    template <class Visit>
+    void follow(Id* first, Id* end, Visit& visit) const {
+        for (; first != end; ++first) {
+            const Id id = *first;
+            end = add(_next[id], end);
+            visit(id);
+        }
+    }
+
+    double _smallest = 0; ///< The extent that the classes of size are measured from.
+    std::vector<Grid> _grids;
+    std::vector<Id> _heads;
+    std::vector<Id> _next;
+    std::vector<Home> _homes;
+};
+
+} // namespace throng
