@@ -74,7 +74,9 @@ private:
     Event nextCrossing(FlyerIndex flyer, const Motion& motion) const {
         const Box cell = _solver._cells.cellOf(flyer);
         const auto timeToLeave = [](double low, double high, double at, double speed) {
-            return speed == 0 ? infinity : std::max((low - at) / speed, (high - at) / speed);
+            return std::abs(speed) < leastClosingSpeed / 2
+                       ? infinity
+                       : std::max((low - at) / speed, (high - at) / speed);
         };
         const double column = timeToLeave(cell.low.x, cell.high.x, motion.position.x, motion.velocity.x);
         const double row = timeToLeave(cell.low.y, cell.high.y, motion.position.y, motion.velocity.y);
@@ -129,7 +131,7 @@ private:
     void endLeg(FlyerIndex flyer) {
         Disk& disk = _disks[flyer];
         ++disk.bounces;
-        if (disk.since == _now)
+        if (disk.since == _now && disk.strain > 0) // it has only just bounced
             return;
         disk.position = disk.positionAt(_now);
         disk.since = _now;

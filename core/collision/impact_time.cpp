@@ -7,7 +7,7 @@ namespace throng {
 WallAhead firstWallAhead(const Arena& arena, Drive drive, const Motion& disk, double radius, double horizon,
                          Vec2 origin) {
     WallAhead first;
-    if (drive == Drive::Fixed || disk.velocity == Vec2{})
+    if (drive == Drive::Fixed || lengthSquared(disk.velocity) < squared(leastClosingSpeed))
         return first;
     const Vec2 halfway = disk.velocity * (horizon / 2);
     arena.walls.forEachWithin(
