@@ -6,6 +6,7 @@
 #include "core/formats/scene/references.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/spelling.h"
+#include "core/scene/actor_parts.h"
 
 #include <fmt/format.h>
 
@@ -46,7 +47,7 @@ public:
         : _scene(scene), _owner(assignment.owner), _key(assignment.key), _text(assignment.value) {}
 
     void apply() {
-        if (!setSetting() && !setActors() && !setProfile())
+        if (!setSetting() && !setActors() && !setProfile() && !setStackEntry() && !setShare())
             fail();
     }
 
@@ -60,11 +61,15 @@ private:
                 _otherKeys.push_back(other.key);
             return false;
         }
-        const PropertyValue value = valueFromText(*property, _text);
-        if (const auto fault = faultIn(*property, value))
-            throw InputError(fmt::format("{} {}", inQuotes(_key), *fault));
-        property->set(owner, value);
+        property->set(owner, valueFor(*property));
         return true;
+    }
+
+    PropertyValue valueFor(const PropertyInfo& property) const {
+        PropertyValue value = valueFromText(property, _text);
+        if (const auto fault = faultIn(property, value))
+            throw InputError(fmt::format("{} {}", inQuotes(property.key), *fault));
+        return value;
     }
 
     bool setSetting() {
@@ -120,10 +125,52 @@ private:
         return true;
     }
 
+    /// The owner is "ACTOR.goals.N", counting from 1.
+    bool setStackEntry() {
+        constexpr std::string_view infix = ".goals.";
+        const std::size_t end = _owner.rfind(infix);
+        Actor* actor = end == _owner.npos ? nullptr : uniqueActorNamed(_owner.substr(0, end));
+        auto* stack = actor ? stackOf(*actor) : nullptr;
+        if (!stack)
+            return false;
+        const std::string_view number = _owner.substr(end + infix.size());
+        for (std::size_t i = 0; i < stack->size(); ++i)
+            if (number == std::to_string(i + 1))
+                return set((*stack)[i], stackEntryProperties());
+        throw InputError(fmt::format("the goal stack of {} has no entry {}; it has {}, counted from 1",
+                                     inQuotes(actor->name), number, stack->size()));
+    }
+
+    /// The owner is "ACTOR.mix", and the key a profile.
+    bool setShare() {
+        constexpr std::string_view suffix = ".mix";
+        Actor* actor = _owner.ends_with(suffix)
+                           ? uniqueActorNamed(_owner.substr(0, _owner.size() - suffix.size()))
+                           : nullptr;
+        auto* mix = actor ? mixOf(*actor) : nullptr;
+        if (!mix)
+            return false;
+        refuseIf(faultInKind("mix", _key, _scene.profiles));
+        const double weight = std::get<double>(valueFor(weightProperty()));
+        if (mix->empty())
+            mix->push_back({std::string(usualMember)});
+        if (const auto share = std::ranges::find(*mix, _key, &ProfileShare::profile); share != mix->end())
+            share->weight = weight;
+        else
+            mix->push_back({std::string(_key), weight});
+        return true;
+    }
+
+    Actor* uniqueActorNamed(std::string_view name) const {
+        for (Actor& actor : _scene.actors)
+            if (actor.name == name && needsUniqueName(actor))
+                return &actor;
+        return nullptr;
+    }
+
     void checkNameIsFree(const Actor& renamed) const {
-        for (const Actor& actor : _scene.actors)
-            if (&actor != &renamed && actor.name == _text && needsUniqueName(actor))
-                throw InputError(fmt::format("the name {} is taken", inQuotes(_text)));
+        if (const Actor* holder = uniqueActorNamed(_text); holder && holder != &renamed)
+            throw InputError(fmt::format("the name {} is taken", inQuotes(_text)));
     }
 
     [[noreturn]] void fail() const {

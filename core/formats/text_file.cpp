@@ -67,6 +67,8 @@ DecodedText decodeText(std::string bytes) {
     if (encoding != QStringConverter::Utf8 || !unicode.hasError())
         return {text.toStdString()};
 
+    if (bytes.starts_with("\xef\xbb\xbf"))
+        bytes.erase(0, 3);
     // Qt knows the Windows code page only from version 6.4, and only if it was built with ICU.
     QStringDecoder windows("windows-1252");
     const QString western = windows.isValid() ? windows(QByteArrayView(bytes)) : QString::fromLatin1(bytes);

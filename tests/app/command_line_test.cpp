@@ -1,11 +1,16 @@
 #include "app/command_line.h"
+#include "core/formats/export.h"
 #include "core/formats/scene_file.h"
+#include "core/scene/duration.h"
 #include "tests/support/scratch_folder.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QProcess>
 #include <QTest>
+
+#include <clocale>
 
 using namespace throng;
 
@@ -131,7 +136,7 @@ private slots:
         row("-o b.fbx", "b.fbx: the name must end in");
         row("--set kp=3", "it must look like settings.NAME=VALUE");
         row("--set settings.kpp=3", "the nearest is \"kp\"");
-        row("--set End.radius=3", "no actor is called \"End\"; did you mean \"end\"?");
+        row("--set End.radius=3", "no actor or profile is called \"End\"; the nearest is \"end\"");
         row("--set end.exit=maybe", "\"exit\" must be true or false");
         row("--report FOLDER/./a.throng", "is the scene itself");
         row("--report FOLDER/a.csv", "is given twice");
@@ -197,7 +202,7 @@ private slots:
         QCOMPARE(terminal.str(), "\r\x1b[K5%\r\x1b[Kwarning: stuck\n");
     }
 
-    void everyoneArrivesInTheExamples_data() {
+    void theExamplesRunWithoutProblems_data() {
         QTest::addColumn<QString>("path");
         const QDir examples(":/examples");
         QVERIFY(examples.count() >= 6);
@@ -205,16 +210,65 @@ private slots:
             QTest::newRow(qPrintable(name)) << examples.filePath(name);
     }
 
-    void everyoneArrivesInTheExamples() {
+    /// Examples that come to an end are run to it, and the rest for their first seconds.
+    void theExamplesRunWithoutProblems() {
         QFETCH(QString, path);
         const ScratchFolder folder;
         const Outcome check = call({"check", path.toStdString()});
         QCOMPARE(check.err, "");
         QCOMPARE(check.status, 0);
-        QCOMPARE(call({"run", path.toStdString(), "--report", folder / "a.json"}).err, "");
+
+        const bool endsByItself = !fixedDurationOf(loadScene(path.toStdString()).scene);
+        std::vector<std::string> arguments{"run", path.toStdString(), "--report", folder / "a.json"};
+        if (!endsByItself)
+            arguments.insert(arguments.end(), {"--duration", "10"});
+        QCOMPARE(call(arguments).err, "");
         const QJsonDocument report = jsonOf(folder.read("a.json"));
-        QVERIFY(report["people"].toInt() >= 5);
-        QCOMPARE(report["arrived"], report["people"]);
+        QCOMPARE(report["stuck"], QJsonArray());
+        QCOMPARE(report["unreachable"], QJsonArray());
+        if (endsByItself) {
+            QVERIFY(report["people"].toInt() >= 5);
+            QCOMPARE(report["arrived"], report["people"]);
+        } else {
+            QCOMPARE(report["simulated_seconds"], 10);
+        }
+    }
+
+    void aGermanLocaleChangesNothing() {
+        const ScratchFolder folder;
+        const auto everythingWritten = [&] {
+            Scene scene = walledIn(2);
+            scene.actors[1].as<Agent>()->position = {-1234.5, 0.25};
+            std::vector<std::string> arguments{"run",        folder.write("a.throng", sceneText(scene)),
+                                               "--duration", "1.5",
+                                               "--set",      "p1.radius=0.25"};
+            std::vector<std::string> names{"a.throng"};
+            for (const ExportFormat& format : exportFormats())
+                if (format.suffix != ".png" && format.suffix != ".mp4") {
+                    names.push_back("a" + std::string(format.suffix));
+                    arguments.insert(arguments.end(), {"-o", folder / names.back()});
+                }
+            const Outcome outcome = call(arguments);
+            QStringList all{QString::number(outcome.status), outcome.out, outcome.err};
+            for (const std::string& name : names)
+                all.append(QString::fromLatin1(QByteArray::fromStdString(folder.read(name))));
+            return all;
+        };
+        const QStringList plain = everythingWritten();
+        QCOMPARE(plain[0], "0");
+
+        QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", (folder / "de_DE").c_str()}),
+                 0);
+        qputenv("LOCPATH", (folder / "").c_str());
+        const auto restore = qScopeGuard([] {
+            std::setlocale(LC_ALL, "C");
+            QLocale::setDefault(QLocale::c());
+            qunsetenv("LOCPATH");
+        });
+        QVERIFY(std::setlocale(LC_ALL, "de_DE"));
+        QLocale::setDefault(QLocale::German);
+        QCOMPARE(std::to_string(0.5), "0,500000");
+        QCOMPARE(everythingWritten(), plain);
     }
 };
 

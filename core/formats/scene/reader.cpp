@@ -77,6 +77,15 @@ std::vector<Actor> inOrder(std::deque<ActorDraft>& drafts, Fields& top) {
     return actors;
 }
 
+/// Judges by the first bytes, so that a film or a drawing is refused at once and in plain words.
+void refuseOtherFiles(std::string_view content, const std::string& source) {
+    const std::string head = decodeText(std::string(content.substr(0, 1024))).utf8;
+    const std::size_t start = head.find_first_not_of(" \t\r\n");
+    if (start != head.npos && std::string_view("{[/\"").find(head[start]) == head.npos)
+        SourceText(source, head)
+            .fail(start, "this is no Throng scene, which would begin with {; a floor plan needs importing");
+}
+
 class SceneReader {
 public:
     explicit SceneReader(SourceText& source) : _source(source) {}
@@ -87,6 +96,7 @@ public:
             _source.fail(root.offset, "this is no Throng scene, which would be an object in { }");
         Fields top(_source, root, "");
         checkFormat(top);
+        top.find("$schema"); // for text editors
         if (_firstFault)
             std::rethrow_exception(_firstFault);
 
@@ -152,6 +162,7 @@ private:
 } // namespace
 
 LoadedScene parseScene(std::string content, const std::string& source) {
+    refuseOtherFiles(content, source);
     DecodedText text = decodeText(std::move(content));
     SourceText file(source, text.utf8);
     if (text.guessed) {

@@ -58,10 +58,10 @@ double leastGap(const std::vector<Actor>& members) {
 }
 
 /// One that is in range, and is not what the property starts with.
-PropertyValue unusualValueFor(const PropertyInfo& property) {
+PropertyValue unusualValueFor(const PropertyInfo& property, const PropertyValue& usual) {
     switch (property.type) {
     case PropertyType::Flag:
-        return true;
+        return !std::get<bool>(usual);
     case PropertyType::Choice:
         return std::string(property.choices.back());
     case PropertyType::Text:
@@ -69,7 +69,7 @@ PropertyValue unusualValueFor(const PropertyInfo& property) {
     case PropertyType::Point:
         return Vec2{property.least, property.most};
     default:
-        return property.most;
+        return usual == PropertyValue(property.most) ? property.least : property.most;
     }
 }
 
@@ -79,7 +79,7 @@ void verifyTable(std::span<const Property<Owner>> properties, const Owner& usual
     for (const Property<Owner>& changed : properties) {
         QVERIFY(keys.insert(changed.key).second);
         QVERIFY(!faultIn(changed, changed.get(usual)));
-        const PropertyValue value = unusualValueFor(changed);
+        const PropertyValue value = unusualValueFor(changed, changed.get(usual));
         QVERIFY(!faultIn(changed, value));
         Owner owner = usual;
         changed.set(owner, value);
@@ -142,9 +142,9 @@ private slots:
         verifyTable(settingsProperties(), Settings{});
         verifyTable(profileProperties(), Profile{});
         verifyTable(stackEntryProperties(), StackEntry{});
-        for (const auto& body :
-             std::initializer_list<decltype(Actor::body)>{Agent{}, Goal{}, Goal{Polygon{}}, Obstacle{},
-                                                          Obstacle{Wall{}}, Area{}, Crowd{}, Underlay{}}) {
+        for (const auto& body : std::initializer_list<decltype(Actor::body)>{
+                 Agent{}, Goal{}, Goal{Polygon{}}, Obstacle{}, Obstacle{Wall{}}, Area{}, Crowd{}, Underlay{},
+                 Source{}, Door{}, Cue{}, Gauge{}}) {
             const Actor actor{1, "", body};
             QVERIFY(propertiesOf(actor)[0].key == "name" && propertiesOf(actor)[1].key == "colour");
             verifyTable(propertiesOf(actor), actor);

@@ -1,0 +1,173 @@
+// What later releases owe to the files of today: the schema, and a frozen scene.
+
+#include "core/formats/scene/schema.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+#include "core/scene/crowd_members.h"
+#include "tests/support/scratch_folder.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTest>
+
+using namespace throng;
+
+namespace {
+
+/// It uses every key. A new key may be added to it, but nothing in it may change.
+std::string frozenText() {
+    return readFile(QFINDTESTDATA("core/formats/scenes/version-1.throng").toStdString());
+}
+
+Polygon ring(Ring corners) {
+    return {std::move(corners)};
+}
+
+std::vector<Profile> frozenProfiles() {
+    Profile bull = *findProfile("bull", {});
+    bull.behaviour.runSpeed = 5.5;
+    bull.mass.reset();
+    const Behaviour gull{Locomotion::Glides, "child", "bull", 12, 6, 0.2, 9, 0.7, 2.5, 5, 4, 1.5, 2.5, 0.5};
+    return {{"gull", 4, 0.4, 0.11, 0.02, 0.8, Likeness::Bird, gull}, bull};
+}
+
+std::vector<Actor> frozenActors() {
+    const std::vector<StackEntry> out{StackEntry{{14}}};
+    const Intent zoe{
+        {{.anyOf = {11, 12}, .wait = 2, .face = 270, .longestWait = 4},
+         {.anyOf = {13, 16}, .wait = 1, .weights = {3, 1}, .longestWait = 6, .faceToward = 16, .until = 9}},
+        Navigation::Reactive,
+        EdgeChoice::Angle,
+        1,
+        true,
+        2};
+    const Intent bo{
+        {{.anyOf = {13}, .face = 90, .faceToward = 15, .arriveAt = 25}, {.anyOf = {14}, .arriveAt = 60}}};
+    const Path path({{-2, {2, 12}}, {4, {6, 12}, 0}, {10.5, {6, 18}, 90}});
+    const Underlay furniture{.file = {}, .lines = {{{0, 0}, {1, 0}, {1, 1}}, {{2, 2}, {3, 2}}}};
+    return {{3, "Hall", Area{{{{0, 0}, {40, 0}, {40, 20}, {0, 20}}, {{{30, 15}, {32, 15}, {32, 17}}}}}},
+            {1, "Photo", Underlay{"plans/ground floor.png", {-1, -2}, 42, 0.25}, {}, false, true},
+            {2, "Furniture", furniture, {}, false, false, true},
+            {4, "Partition", Obstacle{Wall{{{20, 0}, {20, 9}}, 0.3}, 3}, {}, true},
+            {5, "Stall", Obstacle{ring({{10, 14}, {12, 14}, {12, 16}}), 2.5, "fair"}, 0xe69f00},
+            {6, "Gate", Door{{{20, 9}, {20, 11}}, 0.05, 2, false, {5, 60.5}}},
+            {7, "Threshold", Gauge{Segment{{21, 9}, {21, 11}}}},
+            {8, "Foyer", Gauge{ring({{14, 8}, {18, 8}, {18, 12}})}},
+            {9, "Bell", Cue{20, 30}},
+            {10, "Alarm", Cue{70, {}, out}},
+            {11, "Desk A", Goal{Circle{{8, 3}, 0.3}, false, 2, 1, {}, false, {{8, 5}, {8, 8}, {11, 8}}}},
+            {12, "Desk B", Goal{.shape = Circle{{10, 3}, 0.5}, .capacity = 2, .sharesQueueOf = 11}},
+            {13, "Bench", Goal{Circle{{15, 17}, 1.5}, false, 1, {}, {{{14.5, 17}}, {{15.5, 17}, -90}}, true}},
+            {14, "Way out", Goal{ring({{39, 8}, {40, 8}, {40, 12}, {39, 12}}), true}},
+            {15, "Zoë", Agent{{2, 2}, {0.5, 0}, 0.22, 1.2, 60, 2, zoe, {{16, 0.8}}, "person", "pair"}},
+            {16, "Bo", Agent{.position = {3, 2}, .radius = 0.2, .maxSpeed = 1.34, .intent = bo}},
+            {17, "Scout", Agent{.position = {25, 5}, .radius = 0.11, .maxSpeed = 4, .kind = "gull"}},
+            {18, "Guide",
+             Agent{.position = {2, 12}, .path = path, .leavesAtEnd = true, .standsFor = memberId(19, 1)}},
+            {19, "Tour",
+             Crowd{ring({{1, 13}, {5, 13}, {5, 19}, {1, 19}}), 6, {{"adult", 3}, {"child", 1}}, 3, {out}, 2}},
+            {20, "Street",
+             Source{ring({{1, 6}, {4, 6}, {4, 10}, {1, 10}}),
+                    0.2,
+                    2,
+                    40,
+                    {{"elderly", 1}},
+                    4,
+                    {.goals = out, .startTime = 3},
+                    3}}};
+}
+
+void collectKeys(const QJsonValue& schema, QSet<QString>& keys) {
+    const QJsonObject object = schema.toObject();
+    for (const QString& key : object["properties"].toObject().keys())
+        keys.insert(key);
+    for (const auto part : object)
+        collectKeys(part, keys);
+    for (const auto part : schema.toArray())
+        collectKeys(part, keys);
+}
+
+struct Verdict {
+    qsizetype valid;
+    QByteArray faults;
+};
+
+/// That of the validator of python3-jsonschema.
+Verdict validate(const std::vector<std::string>& scenes) {
+    const ScratchFolder folder;
+    QStringList arguments{"--output", "pretty", folder.write("schema.json", sceneSchema()).c_str()};
+    for (std::size_t i = 0; i < scenes.size(); ++i)
+        arguments << "--instance" << folder.write(std::to_string(i), scenes[i]).c_str();
+    QProcess validator;
+    validator.start("jsonschema", arguments);
+    if (!validator.waitForFinished(120'000))
+        return {-1, "jsonschema did not run: " + validator.errorString().toUtf8()};
+    return {validator.readAllStandardOutput().count("[SUCCESS]"), validator.readAllStandardError()};
+}
+
+} // namespace
+
+class SceneSchemaTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void version1StillOpens() {
+        const Settings settings{
+            7, 5, 4.5, 0.03, 1.2, Side::Left, 90, 2, 24, "fair", CollisionEngine::Event, 0.9, 0.6, 2, 12, 40};
+        const Scene expected{settings, frozenProfiles(), frozenActors()};
+        const LoadedScene loaded = parseScene(frozenText());
+        QVERIFY(loaded.warnings.empty());
+        QCOMPARE(sceneText(loaded.scene).c_str(), sceneText(expected).c_str());
+        QVERIFY(loaded.scene == expected);
+    }
+
+    void theFrozenSceneUsesEveryKey() {
+        QSet<QString> keys;
+        collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
+        QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
+        const QString text = frozenText().c_str();
+        for (const QString& key : keys)
+            QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
+    }
+
+    void thePublishedSchemaIsCurrent() {
+        const QString path = QFINDTESTDATA("../resources/throng-scene.schema.json");
+        QVERIFY2(readFile(path.toStdString()) == sceneSchema(),
+                 "run: build/throng schema > resources/throng-scene.schema.json");
+    }
+
+    void scenesAsWrittenAndAsSavedAreValid() {
+        std::vector scenes{frozenText()};
+        for (const QFileInfo& example : QDir(":/examples").entryInfoList())
+            scenes.push_back(readFile(example.filePath().toStdString()));
+        QVERIFY(scenes.size() > 6);
+        for (std::size_t i = scenes.size(); i-- > 0;)
+            scenes.push_back(sceneText(parseScene(scenes[i]).scene));
+        const Verdict verdict = validate(scenes);
+        QVERIFY2(verdict.valid == std::ssize(scenes), verdict.faults);
+    }
+
+    void mistakesAreInvalid() {
+        std::vector scenes{frozenText()};
+        for (const auto& change : std::initializer_list<std::pair<const char*, const char*>>{
+                 {R"("version": 1)", R"("version": 2)"},
+                 {R"("rate": 0.2)", R"("rate": -1)"},
+                 {R"("count": 6)", R"("count": 6.5)"},
+                 {R"("max_speed": 1.2)", R"("max_sped": 1.2)"},
+                 {R"("door": [[20, 9], [20, 11]], )", ""},
+                 {R"("line")", R"("polygon")"},
+                 {R"("left")", R"("port")"},
+                 {"#e69f00", "orange"},
+                 {"[2, 4]", "[2, 4, 6]"},
+                 {"[-2, 2, 12]", "[2, 12]"}})
+            scenes.push_back(
+                QString(frozenText().c_str()).replace(change.first, change.second).toStdString());
+        QCOMPARE(validate(scenes).valid, 1);
+    }
+};
+
+QTEST_APPLESS_MAIN(SceneSchemaTest)
+#include "scene_schema_test.moc"
