@@ -3,14 +3,24 @@
 #include <vector>
 
 namespace throng {
+namespace {
+
+/// Everyone runs from a bull, so that one can be dropped into any scene.
+Profile human(const char* name, double speed, double speedSpread, double radius, double radiusSpread,
+              double runSpeed) {
+    return {name,         speed, speedSpread,      radius,
+            radiusSpread, {},    Likeness::Person, {.flees = "bull", .sight = 8, .runSpeed = runSpeed}};
+}
+
+} // namespace
 
 std::span<const Profile> builtInProfiles() {
     static const std::vector<Profile> profiles{
-        {"person"},
-        {"adult", 1.34, 0.26, 0.2, 0.01},
-        {"child", 1.15, 0.2, 0.15, 0.01},
-        {"elderly", 1.07, 0.2, 0.2, 0.01},
-        {"hurried", 1.8, 0.15, 0.2, 0.01},
+        human("person", 1.34, 0, 0.2, 0, 4),
+        human("adult", 1.34, 0.26, 0.2, 0.01, 4),
+        human("child", 1.15, 0.2, 0.15, 0.01, 3.2),
+        human("elderly", 1.07, 0.2, 0.2, 0.01, 2.2),
+        human("hurried", 1.8, 0.15, 0.2, 0.01, 4.5),
         {"runner",
          1.2,
          0.2,
@@ -38,11 +48,11 @@ std::span<const Profile> builtInProfiles() {
         {"chaser",
          8,
          1,
-         0.15,
-         0.01,
-         1,
+         0.08,
+         0.005,
+         0.05,
          Likeness::Bird,
-         {.locomotion = Locomotion::Glides, .avoidNeighbours = 0}},
+         {.locomotion = Locomotion::Glides, .wander = 0.4, .thrust = 9}},
         {"ball", 1.5, 0.5, 0.2, 0, {}, Likeness::Ball, {.locomotion = Locomotion::Bounces}},
     };
     return profiles;

@@ -1,6 +1,8 @@
 // From what each person wants and sees to the velocity that they mean to take.
 
 #include "core/simulation/gathering.h"
+#include "core/simulation/instinct_gliders.h"
+#include "core/simulation/instinct_hulks.h"
 #include "core/simulation/itinerary.h"
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"
@@ -32,12 +34,38 @@ constexpr float shuffleAfter = 2;
 /// Dodging and forces fade out over the last metre, so that they keep nobody from their goal.
 constexpr double homeStretch = 1;
 
-/// One person's turn in the stage.
+/// Those who flee run this much faster than is safe behind the one ahead, in m/s.
+constexpr double recklessness = 2;
+
+/// The widest gap to another body that one step could close.
+double stepGapOf(const World& world, const Hulks& hulks, BodyIndex body) {
+    return (world.bodies.speedLimit[body] + hulks.topSpeed()) * seconds + 0.001;
+}
+
+void steerGlider(World& world, const Hulks& hulks, BodyIndex glider,
+                 std::vector<ContactSolver::Contact>& contacts) {
+    const double gap = stepGapOf(world, hulks, glider);
+    const double largest = hulks.largestNear(glider, std::max(gap, farthestDodge));
+    const SearchGrid& grid = world.work.view.grid;
+    thread_local std::vector<BodyIndex> near;
+    near.clear();
+    grid.forEachRun(boxAround(world.bodies.position[glider], world.bodies.radius[glider] + largest + gap),
+                    [&](std::uint32_t first, std::uint32_t end) {
+                        std::remove_copy(grid.order().begin() + first, grid.order().begin() + end,
+                                         std::back_inserter(near), glider);
+                    });
+    ContactSolver::findContacts(world.bodies, world.floor().walls(), glider, near, seconds, contacts);
+    const Vec2 velocity = world.work.velocities[glider] = glide(world, glider, largest);
+    world.work.requests[glider] = {velocity == Vec2{} ? nobody : glider, 0, false, unit(velocity)};
+}
+
+/// One walker's turn in the stage.
 class Steering {
 public:
-    Steering(World& world, BodyIndex person, Surroundings& around)
-        : _world(world), _person(person), _slot(world.work.slots[person]), _gait(world.gaits[_person]),
-          _stance(world.stances[_person]), _around(around), _position(world.bodies.position[_person]),
+    Steering(World& world, const Hulks& hulks, BodyIndex person, Surroundings& around)
+        : _world(world), _hulks(hulks), _instinct(world.instincts[person]), _person(person),
+          _slot(world.work.slots[person]), _gait(world.gaits[_person]), _stance(world.stances[_person]),
+          _around(around), _position(world.bodies.position[_person]),
           _velocity(world.bodies.velocity[_person]), _radius(world.bodies.radius[_person]) {}
 
     void run(const Company& company, std::vector<ContactSolver::Contact>& contacts) {
@@ -45,6 +73,10 @@ public:
         sense(_world.work.view, walls(), {_slot, _position, _course}, ranges(), _around);
         ContactSolver::findContacts(_world.bodies, walls(), _person, _around.withinStep, seconds, contacts);
 
+        if (_instinct.isRunning()) {
+            rush();
+            return;
+        }
         const bool stalled = _gait.patience.stalled() > askAfter;
         const bool concerned = stalled || _around.called || _gait.courtesy.isWary();
         const auto response =
@@ -55,6 +87,7 @@ public:
             comeOutIfCornered(_world, _person);
         if (response.velocity)
             wanted = capped(*response.velocity, _gait.maxSpeed);
+        wanted = clearOfHulks(wanted);
         control(wanted, response.velocity || _stance.wish == Vec2{} ? Vec2{} : forces(wanted));
     }
 
@@ -63,10 +96,40 @@ private:
     const WallIndex& walls() const { return _world.floor().walls(); }
 
     Ranges ranges() const {
-        const double stepGap =
-            (_world.bodies.speedLimit[_person] + pushAllowance * script().topSpeed()) * seconds + 0.001;
-        return {stepGap, Courtesy::earshot,
-                std::max(stepGap, Courtesy::earshot) + _radius + script().largestRadius()};
+        const double stepGap = stepGapOf(_world, _hulks, _person);
+        const double gap = std::max(stepGap, Courtesy::earshot);
+        return {stepGap, Courtesy::earshot, gap + _radius + _hulks.largestNear(_person, gap)};
+    }
+
+    double keepRight() const { return _world.settings().keepTo == Side::Right ? 1 : -1; }
+
+    /// Those who run give way to nobody, and the crowd does not set their pace. Pursuers do not even dodge.
+    void rush() {
+        const bool flees = _instinct.urge == Urge::Flee;
+        const double pace = std::min(_gait.maxSpeed, _gait.approachSpeed);
+        _gait.patience = {};
+        if (_world.isTurnOf(_person, coursePeriod))
+            _gait.chosenDeviation = flees ? chooseCourse(pace) : Vec2{1, 0};
+        easeIntoCourse();
+        _world.work.requests[_person] = {_person, 0, true, _stance.wish};
+        const Vec2 wanted =
+            clearOfHulks(_course * (flees ? std::min(pace, _around.freeSpeed + recklessness) : pace));
+        control(wanted, flees ? forces(wanted) : Vec2{});
+    }
+
+    Vec2 clearOfHulks(Vec2 wanted) {
+        if (_hulks.empty())
+            return wanted;
+        return evade(_world.floor(), {{_position, _radius}, _velocity, _gait.maxSpeed, keepRight()}, wanted,
+                     _hulks.before(_person, length(wanted)))
+            .value_or(wanted);
+    }
+
+    void easeIntoCourse() {
+        const Vec2 change = _gait.chosenDeviation - _gait.deviation;
+        _gait.deviation = lengthSquared(change) < 1e-8
+                              ? _gait.chosenDeviation
+                              : unit(_gait.deviation + change * (seconds / 0.2), {1, 0});
     }
 
     People close() {
@@ -93,12 +156,9 @@ private:
             _gait.lane =
                 _stance.turn.exists() ? laneAmong(_world.bodies, _world.stances, _person, close()) : 0;
         }
-        const Vec2 change = _gait.chosenDeviation - _gait.deviation;
-        _gait.deviation = lengthSquared(change) < 1e-8
-                              ? _gait.chosenDeviation
-                              : unit(_gait.deviation + change * (seconds / 0.2), {1, 0});
+        easeIntoCourse();
         watchProgress(pace, response);
-        if (_stance.toGo < nearEnough || isAtGathering(_world, _person))
+        if (!_instinct.inCharge && (_stance.toGo < nearEnough || isAtGathering(_world, _person)))
             joinGathering(_world, _person, close());
         return _course * std::min(pace, _around.freeSpeed);
     }
@@ -113,8 +173,7 @@ private:
         const Vec2 skirt =
             isAtGathering(_world, _person) ? directionAt(skirtGathering(_world, _person)) : Vec2{1, 0};
         const Observer observer{_slot, _position, rotated(_stance.wish, skirt)};
-        const Outlook outlook{speed, std::min(3.0, _stance.toGo / speed), _course,
-                              _world.settings().keepTo == Side::Right ? 1.0 : -1.0};
+        const Outlook outlook{speed, std::min(3.0, _stance.toGo / speed), _course, keepRight()};
         return rotated(
             skirt, directionAt(chooseDeviation(_world.work.view, walls(), observer, outlook) * underway()));
     }
@@ -169,6 +228,8 @@ private:
 
     /// In m/s². Little from a standstill, where a quick change of direction would look like a tremor.
     double strength() const {
+        if (_instinct.isRunning())
+            return std::max(5.0, 1.2 * _gait.maxSpeed);
         return std::max(1.0, _gait.maxSpeed / usualSpeed) * std::min(4.0, 0.8 + 4.5 * length(_velocity));
     }
 
@@ -184,6 +245,9 @@ private:
     }
 
     World& _world;
+    const Hulks& _hulks;
+    const Instinct& _instinct;
+
     BodyIndex _person;
     std::uint32_t _slot;
     Gait& _gait;
@@ -204,12 +268,17 @@ void steer(World& world) {
     work.velocities.resize(world.requests.size());
     work.contactsByBatch.resize(std::max<std::size_t>(1, batchesFor(world.steered.size())));
     const Company company{world.graph(), world.bodies, world.stances, world.requests, world.routes};
+    const Hulks hulks(world);
     forEachBatch(world.steered.size(), [&](std::size_t first, std::size_t end) {
         thread_local Surroundings around;
         auto& contacts = work.contactsByBatch[first / batchSize];
         contacts.clear();
         for (std::size_t i = first; i < end; ++i)
-            Steering(world, world.steered[i], around).run(company, contacts);
+            if (const BodyIndex body = world.steered[i];
+                world.behaviourOf(body).locomotion == Locomotion::Glides)
+                steerGlider(world, hulks, body, contacts);
+            else
+                Steering(world, hulks, body, around).run(company, contacts);
     });
     world.requests.swap(work.requests);
 }
