@@ -45,31 +45,33 @@ public:
         return {low, low + Vec2{size, size}};
     }
 
-    /// Calls `visit(Id)` once for each thing that may reach into the box.
-    template <class Visit>
-    void forEachNear(const Box& box, Scratch& scratch, Visit visit) const {
+    /// Of the things that may reach into the box, those that pass `test(Id)`. The list lies in `scratch`.
+    template <class Test>
+    std::span<const Id> near(const Box& box, Scratch& scratch, Test test) const {
         Id* end = begin(scratch);
         for (const Grid& grid : _grids)
             end = addHeads(grid, box, end);
-        follow(scratch.data(), end, visit);
+        return follow(scratch.data(), end, test);
     }
 
     /// The same for all that a thing may touch while both stay in their cells, and for itself. No thing
     /// may have grown since `lay`.
-    template <class Visit>
-    void forEachNeighbour(Id id, double extent, Scratch& scratch, Visit visit) const {
+    template <class Test>
+    std::span<const Id> neighboursOf(Id id, double extent, Scratch& scratch, Test test) const {
         const Home& home = _homes[id];
         const Grid& own = _grids[home.grid];
         Id* end = begin(scratch);
-        for (const std::int64_t row : {home.row - 1, home.row, home.row + 1}) {
-            end = add(_heads[own.slotOf(home.column - 1, row)], end);
-            end = add(_heads[own.slotOf(home.column, row)], end);
-            end = add(_heads[own.slotOf(home.column + 1, row)], end);
+        const std::int64_t mask = own.columns - 1;
+        for (std::int64_t row = home.row - 1; row <= home.row + 1; ++row) {
+            const Id* heads = &_heads[own.slotOf(0, row)];
+            end = add(heads[(home.column - 1) & mask], end);
+            end = add(heads[home.column & mask], end);
+            end = add(heads[(home.column + 1) & mask], end);
         }
         for (const Grid& grid : _grids)
             if (&grid != &own)
                 end = addHeads(grid, cellOf(id).grown(extent), end);
-        follow(scratch.data(), end, visit);
+        return follow(scratch.data(), end, test);
     }
 
 private:
@@ -124,8 +126,8 @@ private:
         return scratch.data();
     }
 
-    // The lists are walked side by side through one queue, with no branch on whether each has ended. They
-    // are so short that a processor would guess most such branches wrong.
+    // The lists are walked side by side through one queue, with no branch on whether one has ended or a
+    // thing has passed. A processor would guess many such branches wrong.
     static Id* add(Id id, Id* end) {
         *end = id;
         return end + static_cast<int>(id != none);
@@ -133,13 +135,16 @@ private:
 
     Id* addHeads(const Grid& grid, const Box& box, Id* end) const;
 
-    template <class Visit>
-    void follow(Id* first, Id* end, Visit& visit) const {
-        for (; first != end; ++first) {
-            const Id id = *first;
+    template <class Test>
+    std::span<const Id> follow(Id* first, Id* end, Test test) const {
+        Id* passed = first;
+        for (const Id* at = first; at != end; ++at) {
+            const Id id = *at;
             end = add(_next[id], end);
-            visit(id);
+            *passed = id;
+            passed += static_cast<int>(test(id));
         }
+        return {first, passed};
     }
 
     double _smallest = 0; ///< The extent that the classes of size are measured from.

@@ -2,6 +2,8 @@
 
 #include "core/collision/impact_time.h"
 
+#include <numeric>
+
 namespace throng {
 namespace {
 
@@ -84,24 +86,26 @@ private:
                 Event::nextColumn - static_cast<FlyerIndex>(row < column)};
     }
 
-    void predict(FlyerIndex flyer) {
+    [[gnu::flatten]] void predict(FlyerIndex flyer) {
         const Disk& disk = _disks[flyer];
         const Motion motion{disk.positionAt(_now), disk.velocity};
         Event first{2 * _seconds};
-        const auto consider = [&](FlyerIndex partner) {
+        const auto passOf = [&](FlyerIndex partner) {
             const Disk& other = _disks[partner];
-            const double time = timeToTouch(other.positionAt(_now) - motion.position,
-                                            other.velocity - motion.velocity, disk.radius + other.radius);
-            if (time < first.time && !(disk.immovable && other.immovable))
-                first = {time, partner, other.bounces};
+            return Pass(other.positionAt(_now) - motion.position, other.velocity - motion.velocity,
+                        disk.radius + other.radius);
         };
+        std::span<const FlyerIndex> partners = _solver._scratch;
         if (_solver._usesCells) {
             first = nextCrossing(flyer, motion);
-            _solver._cells.forEachNeighbour(flyer, disk.radius, _solver._scratch, consider);
-        } else {
-            for (FlyerIndex partner = 0; partner < _disks.size(); ++partner)
-                consider(partner);
+            partners =
+                _solver._cells.neighboursOf(flyer, disk.radius, _solver._scratch,
+                                            [&](FlyerIndex partner) { return passOf(partner).willTouch(); });
         }
+        for (const FlyerIndex partner : partners)
+            if (const double time = passOf(partner).timeToTouch();
+                time < first.time && !(disk.immovable && _disks[partner].immovable))
+                first = {time, partner, _disks[partner].bounces};
         if (const WallAhead ahead =
                 firstWallAhead(_arena, disk.drive, motion, disk.radius, first.time, _solver._origin);
             ahead.time < infinity)
@@ -280,8 +284,11 @@ void EventSolver::load(std::span<const Flyer> flyers, double seconds) {
     }
     _events.assign(flyers.size(), {});
     _usesCells = flyers.size() > fewFlyers;
-    if (!_usesCells)
+    if (!_usesCells) {
+        _scratch.resize(flyers.size());
+        std::iota(_scratch.begin(), _scratch.end(), 0);
         return;
+    }
     std::vector<CellLists::Thing> things;
     things.reserve(_disks.size());
     for (const Disk& disk : _disks)

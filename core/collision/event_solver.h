@@ -73,7 +73,7 @@ private:
     std::vector<Event> _events;
     bool _usesCells = false; ///< A few flyers just look at each other, and no further than the step.
     CellLists _cells;
-    CellLists::Scratch _scratch;
+    CellLists::Scratch _scratch; ///< Without cells, it lists everyone.
     Calendar _calendar;
     std::vector<Pent> _pent;
 };

@@ -9,15 +9,25 @@ namespace throng {
 /// Closing in slower than this, in m/s, is rounding error.
 inline constexpr double leastClosingSpeed = 1e-9;
 
-/// Until a point at `offset` that moves at `velocity` comes within `reach` of the origin.
-inline double timeToTouch(Vec2 offset, Vec2 velocity, double reach) {
-    const double approach = -dot(offset, velocity);
-    const double excess = lengthSquared(offset) - reach * reach;
-    const double discriminant = approach * approach - lengthSquared(velocity) * excess;
-    if (std::min(approach - leastClosingSpeed * reach, discriminant) <= 0)
-        return infinity;
-    return std::max(0.0, excess) / (approach + std::sqrt(discriminant));
-}
+/// Of a point at `offset` that moves at `velocity`, to within `reach` of the origin.
+class Pass {
+public:
+    Pass(Vec2 offset, Vec2 velocity, double reach)
+        : _approach(-dot(offset, velocity)), _excess(lengthSquared(offset) - reach * reach),
+          _discriminant(_approach * _approach - lengthSquared(velocity) * _excess), _reach(reach) {}
+
+    bool willTouch() const { return std::min(_approach - leastClosingSpeed * _reach, _discriminant) > 0; }
+
+    double timeToTouch() const {
+        return willTouch() ? std::max(0.0, _excess) / (_approach + std::sqrt(_discriminant)) : infinity;
+    }
+
+private:
+    double _approach;
+    double _excess;
+    double _discriminant;
+    double _reach;
+};
 
 /// Until a disk touches the left face of a wall, or one of its ends.
 inline double timeToWall(const Motion& disk, double radius, const Segment& wall) {
@@ -33,8 +43,8 @@ inline double timeToWall(const Motion& disk, double radius, const Segment& wall)
         if (isAlongside(offset + disk.velocity * time))
             return time;
     }
-    const double time = std::min(timeToTouch(offset, disk.velocity, radius),
-                                 timeToTouch(offset - along, disk.velocity, radius));
+    const double time = std::min(Pass(offset, disk.velocity, radius).timeToTouch(),
+                                 Pass(offset - along, disk.velocity, radius).timeToTouch());
     return time == 0 && isAlongside(offset) ? infinity : time; // sliding along it, a hair too close
 }
 

@@ -99,8 +99,10 @@ private:
         auto next = unfenced.begin();
         for (FlyerIndex flyer = 0; flyer < _flyers.size(); ++flyer) {
             const bool listed = next != unfenced.end() && *next == flyer;
-            if (listed || _outcome.trails.isBent(flyer))
+            if (listed || _outcome.trails.isBent(flyer)) {
                 _solver._suspects.push_back(flyer);
+                _members[flyer].round = 0;
+            }
             if (listed)
                 ++next;
         }
@@ -114,8 +116,9 @@ private:
         Trails::Cursor b = wayOf(other);
         for (double until = _until;;) {
             const double since = std::max({_from, a.since(), b.since()});
-            if (timeToTouch(b.leg().positionAt(since) - a.leg().positionAt(since),
-                            b.leg().last.velocity - a.leg().last.velocity, reach) <= until - since)
+            const Pass pass(b.leg().positionAt(since) - a.leg().positionAt(since),
+                            b.leg().last.velocity - a.leg().last.velocity, reach);
+            if (pass.timeToTouch() <= until - since)
                 return true;
             if (since == _from)
                 return false;
@@ -127,13 +130,18 @@ private:
     void findMeetingsOf(FlyerIndex flyer, std::vector<Meeting>& meetings) const {
         thread_local CellLists::Scratch scratch;
         const CellLists::Thing& sweep = _solver._sweeps[flyer];
-        _solver._cells.forEachNear(boxAround(sweep.centre, sweep.extent), scratch, [&](FlyerIndex other) {
+        const auto overlaps = [&](FlyerIndex other) {
             const CellLists::Thing& theirs = _solver._sweeps[other];
             const Vec2 offset = theirs.centre - sweep.centre;
-            if (std::max(std::abs(offset.x), std::abs(offset.y)) <= sweep.extent + theirs.extent &&
-                _members[other].parent != _members[flyer].parent && waysMeet(flyer, other))
+            return std::max(std::abs(offset.x), std::abs(offset.y)) <= sweep.extent + theirs.extent;
+        };
+        for (const FlyerIndex other :
+             _solver._cells.near(boxAround(sweep.centre, sweep.extent), scratch, overlaps)) {
+            const bool looksToo = _members[other].round == _round;
+            if ((other > flyer || !looksToo) && _members[other].parent != _members[flyer].parent &&
+                waysMeet(flyer, other))
                 meetings.emplace_back(flyer, other);
-        });
+        }
         const Flyer& self = _flyers[flyer];
         if (_round == 0 &&
             firstWallAhead(_arena, self.drive, self.motion, self.radius, _until - _from).time < infinity)

@@ -32,7 +32,7 @@ private:
         FlyerIndex parent = 0; ///< Leads to the one that stands for the island.
         FlyerIndex next = 0;   ///< Round the island.
         Trails::Mark trailAtStart = Trails::start;
-        int round = 0; ///< The last in which they were flown.
+        int round = -1; ///< The last in which they were a suspect.
     };
 
     class Slice;
@@ -41,8 +41,8 @@ private:
     std::vector<Member> _members;
     std::vector<CellLists::Thing> _sweeps; ///< Squares that hold their ways.
     CellLists _cells;
-    std::vector<FlyerIndex> _suspects;
-    std::vector<FlyerIndex> _islands; ///< To be flown in this round.
+    std::vector<FlyerIndex> _suspects; ///< Whose ways are new, and yet to be checked.
+    std::vector<FlyerIndex> _islands;  ///< To be flown in this round.
     std::vector<std::vector<Meeting>> _meetingsByBatch;
     std::vector<FlightLog> _logsByBatch;
     std::vector<std::pair<Hit, int>> _hits; ///< With their rounds.

@@ -16,3 +16,10 @@ foreach(source ${sources})
         target_link_libraries(${name} PRIVATE throng_ui)
     endif()
 endforeach()
+
+# A peer to compare with, and no part of the product.
+find_package(box2d CONFIG QUIET)
+if(box2d_FOUND)
+    target_link_libraries(collisions_bench PRIVATE box2d::box2d)
+    target_compile_definitions(collisions_bench PRIVATE THRONG_HAS_BOX2D)
+endif()
