@@ -36,7 +36,8 @@ double goodCellSize(std::span<const Flyer> flyers, double seconds) {
         speeds += length(flyer.motion.velocity);
     }
     const auto count = static_cast<double>(flyers.size());
-    return std::min(std::sqrt(bounds.size().x * bounds.size().y / count), 10 * seconds * speeds / count);
+    const double spacing = std::sqrt(bounds.size().x * bounds.size().y / count);
+    return std::min(0.7 * spacing, 10 * seconds * speeds / count);
 }
 
 } // namespace

@@ -103,8 +103,9 @@ struct Counter : b2ContactListener {
 };
 
 /// With Throng's step and the numbers of iterations that Box2D's manual suggests.
-Trial playInBox2D(const Scene& scene, double seconds) {
+Trial playInBox2D(const Scene& scene, double seconds, bool continuous) {
     b2World world({0, 0});
+    world.SetContinuousPhysics(continuous);
     Counter counter;
     world.SetContactListener(&counter);
     const auto add = [&](const b2BodyDef& body, const b2Shape& shape) {
@@ -155,9 +156,12 @@ void compareWithBox2D() {
     fmt::print("Collisions for each processor second, in a gas of 10,000 at packing 0.3\n");
     fmt::print("event {:.0f}, stepped {:.0f}\n", event, stepped);
 #ifdef THRONG_HAS_BOX2D
-    const double peer = rateOf(playInBox2D(scene, 4));
-    fmt::print("Box2D {:.0f}; event is {:.1f} times that, and stepped {:.1f}\n", peer, event / peer,
-               stepped / peer);
+    for (const bool continuous : {true, false}) {
+        const double peer = rateOf(playInBox2D(scene, 4, continuous));
+        fmt::print("Box2D {} {:.0f}: event is {:.1f} times that, and stepped {:.1f}\n",
+                   continuous ? "as it comes" : "without its guard against tunnelling", peer, event / peer,
+                   stepped / peer);
+    }
 #else
     fmt::print("Install libbox2d-dev and configure again to compare with Box2D.\n");
 #endif
