@@ -1,0 +1,240 @@
+#include "app/command.h"
+#include "core/formats/import/conversion.h"
+#include "core/formats/import/import_file.h"
+#include "core/formats/import/people.h"
+#include "core/formats/import/units.h"
+#include "core/formats/json.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+
+#include <fmt/format.h>
+
+namespace throng {
+namespace {
+
+struct Arguments {
+    std::string input;
+    std::optional<std::string> output;
+    std::optional<std::string> units;
+    std::optional<std::string> scale;
+    std::optional<std::string> thickness;
+    std::optional<std::string> origin;
+    std::vector<std::string> layers;
+    std::vector<std::string> wallLayers;
+    std::vector<std::string> areaLayers;
+    std::vector<std::string> underlayLayers;
+    std::vector<std::string> skippedLayers;
+    bool hollow = false;
+    bool guess = false;
+    bool fresh = false;
+    bool list = false;
+};
+
+double scaleIn(std::string_view text) {
+    const std::size_t colon = text.find(':');
+    const double drawn = colon == text.npos ? 1 : plainNumber(text.substr(0, colon)).value_or(0);
+    const double real = plainNumber(text.substr(colon + 1)).value_or(0);
+    if (drawn <= 0 || real <= 0)
+        throw InputError("--scale must be a factor such as 0.05 or a ratio such as 1:100, not " +
+                         excerpt(text));
+    return real / drawn;
+}
+
+/// In metres. Nothing if the user leaves it to the file.
+std::optional<double> chosenUnit(const Arguments& arguments, std::optional<double> declared) {
+    if (!arguments.units && !arguments.scale)
+        return {};
+    const LengthUnit* unit = arguments.units ? drawingUnitNamed(*arguments.units) : nullptr;
+    if (arguments.units && !unit)
+        throw InputError("--units must be m, cm, mm, in or ft, not " + excerpt(*arguments.units));
+    return (unit ? unit->metres : declared.value_or(1)) * scaleIn(arguments.scale.value_or("1"));
+}
+
+std::vector<LayerRole> chosenRoles(const Arguments& arguments, const Plan& plan) {
+    std::vector<LayerRole> roles = arguments.guess ? guessedRoles(plan) : usualRoles(plan);
+    if (!arguments.layers.empty())
+        std::ranges::fill(roles, LayerRole::Nothing);
+    const auto give = [&](const std::vector<std::string>& names, LayerRole role) {
+        try {
+            for (const std::string& name : names)
+                for (const std::size_t layer : layersNamed(plan, name))
+                    roles[layer] = role;
+        } catch (const InputError& error) {
+            throw InputError(arguments.input + ": " + error.what() + " (--list shows them)");
+        }
+    };
+    give(arguments.layers, LayerRole::Obstacles);
+    if (arguments.hollow)
+        std::ranges::replace(roles, LayerRole::Obstacles, LayerRole::Walls);
+    give(arguments.areaLayers, LayerRole::Area);
+    give(arguments.wallLayers, LayerRole::Walls);
+    give(arguments.underlayLayers, LayerRole::Underlay);
+    give(arguments.skippedLayers, LayerRole::Nothing);
+    return roles;
+}
+
+PlanChoices choicesFor(const Plan& plan, const Arguments& arguments) {
+    PlanChoices choices{chosenRoles(arguments, plan), chosenUnit(arguments, plan.unit)};
+    if (arguments.thickness) {
+        choices.thickness = plainNumber(*arguments.thickness).value_or(0);
+        if (choices.thickness < 0.002 || choices.thickness > 1000)
+            throw InputError("--thickness must be from 0.002 to 1000 m, not " +
+                             excerpt(*arguments.thickness));
+    }
+    if (arguments.origin) {
+        choices.origin = longitudeAndLatitudeIn(*arguments.origin);
+        if (!choices.origin)
+            throw InputError("--origin must be a longitude and a latitude such as 11.93,48.47, not " +
+                             excerpt(*arguments.origin));
+        if (!plan.centre)
+            throw InputError("--origin is for plans in longitude and latitude, and this is none");
+    }
+    return choices;
+}
+
+std::string withRemedy(const Remark& remark, const Arguments& arguments) {
+    constexpr std::array remedies{"", "; set the size with --units or --scale",
+                                  "; see --list, and try --guess, --layer, --area-layer or --wall-layer"};
+    return arguments.input + ": " + remark.text + remedies.at(static_cast<std::size_t>(remark.remedy));
+}
+
+void list(const Plan& plan, const PlanChoices& choices, const ConvertedPlan& converted, std::ostream& out) {
+    out << "Declared unit: "
+        << (plan.centre ? "longitude and latitude"
+            : plan.unit ? drawingUnitText(*plan.unit)
+                        : "none")
+        << '\n';
+    if (!converted.bounds.empty())
+        out << "Size: " << extentText(converted.bounds.size()) << '\n';
+    constexpr std::string_view row = "{:>7} {:>7}  {:<18} {:<10} {:<10} {}\n";
+    out << '\n' << fmt::format(row, "Open", "Closed", "Size", "Becomes", "--guess", "Layer");
+    const std::vector<LayerRole> guesses = guessedRoles(plan);
+    for (std::size_t i = 0; i < plan.layers.size(); ++i) {
+        const Layer& layer = plan.layers[i];
+        const auto rings = static_cast<std::size_t>(std::ranges::count_if(layer.strokes, &Stroke::isClosed));
+        out << fmt::format(row, layer.strokes.size() - rings, rings + layer.fills.size(),
+                           extentText(boundsOf(layer).size() * converted.unit), roleName(choices.roles[i]),
+                           roleName(guesses[i]), inQuotes(layer.name) + (layer.hidden ? " (hidden)" : ""));
+    }
+}
+
+/// The scene that is in the output file already, so that an import loses nobody's work.
+Scene sceneToUpdate(const Arguments& arguments, Console& console) {
+    const std::string& path = *arguments.output;
+    std::error_code missing;
+    if (std::filesystem::equivalent(arguments.input, path, missing))
+        throw InputError("-o names the file that is being imported; give a .throng file");
+    if (arguments.fresh || !std::filesystem::is_regular_file(path, missing))
+        return {};
+    const std::string content = readFile(path);
+    if (decodeText(content).utf8.find("throng-scene") == std::string::npos)
+        return {};
+    try {
+        LoadedScene loaded = parseScene(content, path);
+        console.warnOf(loaded.warnings, 10);
+        return std::move(loaded.scene);
+    } catch (const InputError& error) {
+        throw InputError(std::string(error.what()) + " (mend that scene, or replace it with --fresh)");
+    }
+}
+
+/// Those that the user did not ask to be rid of.
+void warnOfSkippedLayers(const Plan& plan, const PlanChoices& choices, const Arguments& arguments,
+                         Console& console) {
+    const std::vector<LayerRole> usual = usualRoles(plan);
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < usual.size(); ++i)
+        if (arguments.layers.empty() && usual[i] == LayerRole::Nothing && choices.roles[i] == usual[i])
+            names.push_back(inQuotes(plan.layers[i].name));
+    if (!names.empty())
+        console.warning(
+            fmt::format("{}: skipped {} as hidden or as annotation: {}; --layer reads any", arguments.input,
+                        counted(names.size(), "layer", "layers"),
+                        fmt::join(std::span(names).first(std::min<std::size_t>(names.size(), 10)), ", ")));
+}
+
+std::string summaryOf(const ConvertedPlan& converted) {
+    std::size_t obstacles = 0;
+    std::size_t underlays = 0;
+    for (const Actor& actor : converted.actors) {
+        obstacles += actor.as<Obstacle>() ? 1 : 0;
+        underlays += actor.as<Underlay>() ? 1 : 0;
+    }
+    return extentText(converted.bounds.size()) + ", " + counted(obstacles, "obstacle", "obstacles") +
+           (obstacles + underlays < converted.actors.size() ? ", the area" : "") +
+           (underlays > 0 ? ", " + counted(underlays, "underlay", "underlays") : "");
+}
+
+void importPlan(const Arguments& arguments, Console& console) {
+    const Plan plan = readPlan(arguments.input);
+    const PlanChoices choices = choicesFor(plan, arguments);
+    ConvertedPlan converted = convertPlan(plan, choices);
+    if (arguments.list)
+        list(plan, choices, converted, console.out());
+    for (const Remark& remark : converted.remarks)
+        console.warning(withRemedy(remark, arguments));
+    if (!arguments.output)
+        return;
+    if (converted.fault)
+        throw InputError(withRemedy(*converted.fault, arguments));
+    warnOfSkippedLayers(plan, choices, arguments, console);
+
+    Scene scene = sceneToUpdate(arguments, console);
+    std::string summary = summaryOf(converted);
+    if (replacesOwnArea(scene, converted.actors))
+        console.warning(*arguments.output + ": the plan's area replaces the scene's own");
+    applyEdit(scene, replacingPlan(scene, {}, 0)); // frees the old plan's ids
+    if (!scene.actors.empty())
+        summary += "; kept " + counted(scene.actors.size(), "other actor", "other actors");
+    if (const Vec2 origin = choices.origin.value_or(plan.centre.value_or(Vec2{})); plan.centre)
+        summary += fmt::format("; a revision lines up with --origin {:.8f},{:.8f}", origin.x, origin.y);
+    applyEdit(scene, replacingPlan(scene, std::move(converted.actors), unusedId(scene)));
+    saveScene(scene, *arguments.output);
+    console.out() << *arguments.output << ": " << summary << '\n';
+}
+
+void importPeople(const Arguments& arguments, Console& console) {
+    if (arguments.list)
+        throw InputError("--list is for plans, and a table of people has no layers");
+    Scene scene = sceneToUpdate(arguments, console);
+    const ImportedPeople people =
+        readPeople(arguments.input, scene, unusedId(scene), chosenUnit(arguments, {}).value_or(1));
+    for (const std::string& warning : people.warnings)
+        console.warning(warning);
+    applyEdit(scene, people.edit);
+    saveScene(scene, *arguments.output);
+    console.out() << *arguments.output << ": added " << counted(people.added, "person", "people")
+                  << (people.updated > 0 ? ", updated " + std::to_string(people.updated) : "") << '\n';
+}
+
+} // namespace
+
+Command importCommand() {
+    const auto a = std::make_shared<Arguments>();
+    return {
+        "import",
+        "Bring a floor plan, or a table of people, into a scene",
+        {{"PLAN", "", "A DXF, SVG, WKT or GeoJSON plan, or a CSV table of people", &a->input},
+         {"-o,--output", "SCENE", "The scene to make or update. Its people and goals stay", &a->output},
+         {"--fresh", "", "Keep nothing of the scene that is there", &a->fresh},
+         {"--list", "", "Show the plan's layers, size and declared unit", &a->list},
+         {"--units", "UNIT", "What the plan is drawn in: m, cm, mm, in or ft", &a->units},
+         {"--scale", "N", "Multiply the unit, as by 1:100 or 0.05", &a->scale},
+         {"--layer", "NAME", "Take obstacles from this layer, and none from unnamed ones", &a->layers},
+         {"--area-layer", "NAME", "Take this layer as the walkable area", &a->areaLayers},
+         {"--wall-layer", "NAME", "Take this layer's closed shapes as the walls of rooms", &a->wallLayers},
+         {"--underlay-layer", "NAME", "Show this layer, but let people walk over it", &a->underlayLayers},
+         {"--skip-layer", "NAME", "Leave this layer out", &a->skippedLayers},
+         {"--hollow", "", "Take all closed shapes as the walls of rooms", &a->hollow},
+         {"--guess", "", "Choose what layers become as the editor does, by name and shape", &a->guess},
+         {"--thickness", "M", "Of the walls that lines become (default 0.05)", &a->thickness},
+         {"--origin", "LON,LAT", "The place on a map that becomes (0, 0)", &a->origin}},
+        [a](Console& console) {
+            if (!a->output && !a->list)
+                throw InputError("give -o SCENE to import, or --list to see the layers");
+            (isTableOfPeople(a->input) ? importPeople : importPlan)(*a, console);
+            return Done;
+        }};
+}
+
+} // namespace throng

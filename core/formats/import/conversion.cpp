@@ -1,0 +1,290 @@
+#include "core/formats/import/conversion.h"
+
+#include "core/formats/import/globe.h"
+#include "core/formats/import/import_file.h"
+#include "core/formats/import/outlines.h"
+#include "core/formats/import/units.h"
+#include "core/formats/json.h"
+#include "core/scene/properties.h"
+#include "geometry/boolean.h"
+
+#include <fmt/format.h>
+
+namespace throng {
+namespace {
+
+using Remedy = Remark::Remedy;
+
+/// How far a curve may stray, and how far apart the ends of lines may be that are meant to meet.
+constexpr double usualTolerance = 0.002;
+constexpr double thickestWall = 1000;
+
+/// The shapes of one layer, in metres.
+struct Shapes {
+    std::vector<Polygon> fills;
+    std::vector<Stroke> rings; ///< Those that were drawn closed.
+    std::vector<Stroke> lines; ///< Joined end to end, so some may be closed too.
+};
+
+Ring ringOf(const Stroke& closed) {
+    return {closed.points.begin(), closed.points.end() - 1};
+}
+
+/// All that the layer shows, as lines.
+std::vector<Stroke> outlinesOf(const Shapes& shapes) {
+    std::vector<Stroke> all = shapes.rings;
+    for (Ring& ring : ringsOf(shapes.fills)) {
+        ring.push_back(ring.front());
+        all.push_back({std::move(ring)});
+    }
+    all.insert(all.end(), shapes.lines.begin(), shapes.lines.end());
+    return all;
+}
+
+class Converter {
+public:
+    Converter(const PlanChoices& choices, const ConvertedPlan& placing)
+        : _choices(choices), _placing(placing),
+          // A plan that is far too small keeps its shape, so that the user sees what went wrong.
+          _tolerance(std::min(usualTolerance, length(placing.bounds.size()) / 2000)),
+          _grid(_tolerance < usualTolerance ? 1e8 : 1e4) {}
+
+    /// Returns false for a layer that should give the area, and encloses nothing.
+    bool add(const Layer& layer, LayerRole role) {
+        Shapes shapes = shapesOf(layer);
+        _name = layer.name;
+        _count = 0;
+        if (role == LayerRole::Underlay) {
+            addUnderlay(outlinesOf(shapes));
+        } else if (role == LayerRole::Walls) {
+            addWalls(outlinesOf(shapes));
+        } else if (role == LayerRole::Area) {
+            return addFloor(std::move(shapes));
+        } else {
+            for (const Stroke& ring : shapes.rings)
+                shapes.fills.push_back({ringOf(ring)});
+            addSolids(std::move(shapes.fills));
+            addWalls(std::move(shapes.lines));
+        }
+        return true;
+    }
+
+    /// In the order of the scene file.
+    std::vector<Actor> actors() {
+        addArea();
+        std::ranges::move(_obstacles, std::back_inserter(_ground));
+        for (Actor& actor : _ground)
+            actor.imported = true;
+        return std::move(_ground);
+    }
+
+private:
+    Vec2 rounded(Vec2 point) const {
+        return Vec2{std::round(point.x * _grid), std::round(point.y * _grid)} / _grid + Vec2{}; // no -0
+    }
+
+    std::vector<Vec2> placed(std::vector<Vec2> points) const {
+        for (Vec2& point : points)
+            point = rounded(point * _placing.unit + _placing.offset);
+        return simplified(points, _tolerance);
+    }
+
+    Stroke placedRing(Ring ring) const {
+        ring.push_back(ring.front());
+        return {placed(std::move(ring))};
+    }
+
+    /// A closed shape with no width, such as an upright face seen from above, is a line.
+    Shapes shapesOf(const Layer& layer) const {
+        Shapes shapes;
+        for (const Stroke& drawn : layer.strokes) {
+            Stroke stroke{placed(drawn.points), rounded({drawn.width * _placing.unit, 0}).x};
+            (stroke.isClosed() ? shapes.rings : shapes.lines).push_back(std::move(stroke));
+        }
+        for (const Polygon& drawn : layer.fills) {
+            const Stroke outline = placedRing(drawn.outline);
+            if (!outline.isClosed()) {
+                shapes.lines.push_back(outline);
+                continue;
+            }
+            shapes.fills.push_back({ringOf(outline)});
+            for (const Ring& drawnHole : drawn.holes)
+                if (const Stroke hole = placedRing(drawnHole); hole.isClosed())
+                    shapes.fills.back().holes.push_back(ringOf(hole));
+        }
+        for (Stroke& line : shapes.lines)
+            if (line.points.front() == line.points.back())
+                line.points.pop_back();
+        std::erase_if(shapes.lines, [](const Stroke& line) { return line.points.size() < 2; });
+        shapes.lines = joined(std::move(shapes.lines), _tolerance);
+        for (Stroke& line : shapes.lines)
+            line.points = simplified(line.points, _tolerance / 2);
+        return shapes;
+    }
+
+    void addObstacle(Obstacle obstacle) {
+        _obstacles.push_back({0, fmt::format("{} {}", _name, ++_count), std::move(obstacle)});
+    }
+
+    void addSolids(std::vector<Polygon> solids) {
+        for (Polygon& solid : solids)
+            addObstacle({std::move(solid)});
+    }
+
+    void addWalls(std::vector<Stroke> lines) {
+        for (Stroke& line : lines)
+            if (length(boundsOf(line.points).size()) > 0)
+                addObstacle({Wall{std::move(line.points),
+                                  std::min(std::max(line.width, _choices.thickness), thickestWall)}});
+    }
+
+    void addUnderlay(std::vector<Stroke> lines) {
+        Box bounds;
+        for (const Stroke& line : lines)
+            bounds.add(boundsOf(line.points));
+        if (bounds.empty())
+            return;
+        Underlay underlay{{}, bounds.low, std::clamp(rounded(bounds.size()).x, 0.001, 1e6)};
+        for (Stroke& line : lines) {
+            for (Vec2& point : line.points)
+                point = rounded(point - bounds.low);
+            underlay.lines.push_back(std::move(line.points));
+        }
+        _ground.push_back({.name = _name, .body = std::move(underlay), .locked = true});
+    }
+
+    /// An outline within another is a hole. Fills have holes of their own, and add up.
+    bool addFloor(Shapes shapes) {
+        std::vector<Ring> rings;
+        const auto takeIfClosed = [&](const Stroke& stroke) {
+            const auto isTwin = [&](const Ring& ring) { return boundsOf(ring) == boundsOf(stroke.points); };
+            if (stroke.isClosed() && std::ranges::none_of(rings, isTwin))
+                rings.push_back(ringOf(stroke));
+            return stroke.isClosed();
+        };
+        std::erase_if(shapes.rings, takeIfClosed);
+        std::erase_if(shapes.lines, takeIfClosed);
+        addWalls(std::move(shapes.lines));
+        std::ranges::move(nested(rings, FillRule::EvenOdd), std::back_inserter(shapes.fills));
+        _floor.insert(_floor.end(), shapes.fills.begin(), shapes.fills.end());
+        return !shapes.fills.empty();
+    }
+
+    /// A scene has one area. For a floor in several parts it is a box, in which all the rest is solid.
+    void addArea() {
+        if (_floor.size() > 1)
+            _floor = merged(_floor);
+        if (_floor.size() > 1) {
+            Box bounds;
+            for (const Polygon& part : _floor)
+                bounds.add(boundsOf(part.outline));
+            const std::vector<Polygon> box{rectangle(bounds)};
+            _name = "Outside";
+            _count = 0;
+            addSolids(subtracted(box, _floor));
+            _floor = box;
+        }
+        if (!_floor.empty())
+            _ground.push_back({0, "Area", Area{_floor.front()}});
+    }
+
+    const PlanChoices& _choices;
+    const ConvertedPlan& _placing;
+    double _tolerance;
+    double _grid; ///< Steps to the metre. It keeps the numbers in the scene file short.
+    std::string _name;
+    std::size_t _count = 0;
+    std::vector<Polygon> _floor;
+    std::vector<Actor> _ground; ///< Underlays and the area.
+    std::vector<Actor> _obstacles;
+};
+
+std::vector<Remark> remarksOn(const Plan& plan, const PlanChoices& choices, Vec2 size, double unit) {
+    std::vector<Remark> remarks;
+    if (const auto doubt = doubtAboutUnit(plan, size, unit, choices.unit.has_value()))
+        remarks.push_back({*doubt, Remedy::Scale});
+    const std::vector<Enclosure> enclosures = enclosuresIn(plan, choices.roles);
+    if (enclosures.empty() && isMostlySolid(plan, choices.roles))
+        remarks.push_back({"solid shapes cover most of the plan, but may be floors or rooms", Remedy::Roles});
+    for (const Enclosure& enclosure : enclosures)
+        remarks.push_back({"a closed shape on the layer " + inQuotes(plan.layers[enclosure.layer].name) +
+                               " is solid and covers much of the plan, but may be a floor or a room",
+                           Remedy::Roles});
+    for (const std::string& warning : plan.warnings)
+        remarks.push_back({warning});
+    if (!plan.skipped.empty())
+        remarks.push_back({"skipped " + skippedIn(plan)});
+    return remarks;
+}
+
+bool isArea(const Actor& actor) {
+    return actor.as<Area>() != nullptr;
+}
+
+} // namespace
+
+ConvertedPlan convertPlan(const Plan& plan, const PlanChoices& choices) {
+    ConvertedPlan result{.actors = {}, .unit = choices.unit.value_or(assumedUnitOf(plan))};
+    const auto failure = [&](const std::string& cause, Remedy remedy) {
+        result.fault = {cause, remedy};
+        return result;
+    };
+    if (plan.centre && choices.origin)
+        result.offset = projectedAbout(*choices.origin, *plan.centre);
+    const Box drawn = boundsOfChosen(plan, choices.roles);
+    if (drawn.empty())
+        return failure("no layer is both shown and chosen", Remedy::Roles);
+    result.bounds = {drawn.low * result.unit + result.offset, drawn.high * result.unit + result.offset};
+    if (const Box earth = boxAround({}, largestCoordinate);
+        !earth.contains(result.bounds.low) || !earth.contains(result.bounds.high))
+        return failure("in " + drawingUnitText(result.unit) + " its coordinates are larger than any on Earth",
+                       Remedy::Scale);
+    if (length(result.bounds.size()) < 1e-4)
+        return failure("in " + drawingUnitText(result.unit) + " the plan has no size", Remedy::Scale);
+
+    Converter converter(choices, result);
+    std::string openLayer;
+    for (std::size_t i = 0; i < choices.roles.size(); ++i)
+        if (choices.roles[i] != LayerRole::Nothing && !converter.add(plan.layers[i], choices.roles[i]))
+            openLayer = plan.layers[i].name;
+    std::vector<Actor> actors = converter.actors();
+    if (!openLayer.empty() && std::ranges::none_of(actors, isArea))
+        return failure("the layer " + inQuotes(openLayer) + " has no closed shape to be the area",
+                       Remedy::None);
+    result.actors = std::move(actors);
+    result.remarks = remarksOn(plan, choices, drawn.size(), result.unit);
+    return result;
+}
+
+Edit replacingPlan(const Scene& scene, std::vector<Actor> actors, ActorId firstId) {
+    const bool bringsArea = std::ranges::any_of(actors, isArea);
+    std::vector<ActorId> old;
+    for (const Actor& actor : scene.actors)
+        if (actor.imported || (bringsArea && isArea(actor)))
+            old.push_back(actor.id);
+    Edit edit = removalOf(scene, old);
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+        actors[i].id = firstId + i;
+        edit.put.push_back({std::move(actors[i]), i});
+    }
+    return edit;
+}
+
+bool replacesOwnArea(const Scene& scene, std::span<const Actor> actors) {
+    return std::ranges::any_of(actors, isArea) && std::ranges::any_of(scene.actors, [](const Actor& actor) {
+               return isArea(actor) && !actor.imported;
+           });
+}
+
+std::optional<Vec2> longitudeAndLatitudeIn(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    if (comma == text.npos)
+        return {};
+    const auto longitude = plainNumber(withoutMargins(text.substr(0, comma)));
+    const auto latitude = plainNumber(withoutMargins(text.substr(comma + 1)));
+    if (!longitude || !latitude || std::abs(*longitude) > 360 || std::abs(*latitude) > 90)
+        return {};
+    return Vec2{*longitude, *latitude};
+}
+
+} // namespace throng

@@ -1,0 +1,45 @@
+#pragma once
+
+// The structure of a DXF file: sections of records, each a type and its groups of code and value.
+
+#include "core/formats/import/import_file.h"
+
+#include <map>
+#include <vector>
+
+namespace throng {
+
+struct DxfGroup {
+    int code;
+    std::string_view value; ///< Points into the file.
+};
+
+struct DxfRecord {
+    std::string_view type;
+    std::vector<DxfGroup> groups = {};
+
+    /// Of the first group with this code; empty or 0 if there is none.
+    std::string_view text(int code) const;
+    double number(int code) const;
+    bool hasFlag(int flag) const;
+};
+
+struct DxfBlock {
+    DxfRecord header;
+    std::vector<DxfRecord> entities = {};
+};
+
+struct DxfDocument {
+    int unitCode = 0; ///< $INSUNITS.
+    std::vector<DxfRecord> layers;
+    std::map<std::string, DxfBlock> blocks; ///< By their names in lower case.
+    std::vector<DxfRecord> entities;
+};
+
+/// Throws InputError.
+DxfDocument parseDxf(const ImportFile& file);
+
+/// Takes a decimal comma too, which some exporters write.
+std::optional<double> dxfNumber(std::string_view value);
+
+} // namespace throng

@@ -1,0 +1,26 @@
+#pragma once
+
+// People from a table, which docs/import.md describes.
+
+#include "core/scene/edit.h"
+
+#include <filesystem>
+
+namespace throng {
+
+struct ImportedPeople {
+    Edit edit;
+    std::size_t added = 0;
+    std::size_t updated = 0; ///< Those whom the scene has already, under the same name.
+    std::vector<std::string> warnings = {};
+};
+
+/// New actors get ids from `firstId` on. `unit` is that of positions whose column names none, in metres.
+/// Throws InputError.
+ImportedPeople readPeople(const std::filesystem::path& path, const Scene& scene, ActorId firstId,
+                          double unit = 1);
+
+/// By its suffix.
+bool isTableOfPeople(const std::filesystem::path& path);
+
+} // namespace throng

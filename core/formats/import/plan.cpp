@@ -1,0 +1,91 @@
+#include "core/formats/import/plan.h"
+
+#include "core/formats/import/readers.h"
+
+#include <QRegularExpression>
+
+namespace throng {
+namespace {
+
+using Reader = Plan (*)(const ImportFile&, const std::stop_token&);
+
+/// By the suffix, which gives a broken file the message of its format, or else by how the text begins.
+Reader readerOf(const ImportFile& file) {
+    struct Format {
+        std::string_view suffix;
+        const char* start;
+        Reader read;
+    };
+    static const std::vector<Format> formats{
+        {".dxf", R"(^(0\s+SECTION|999\s))", readDxf},
+        {".svg", "^<", readSvg},
+        {".geojson", R"(^[{[])", readGeoJson},
+        {".wkt", R"(^(?i:SRID=|(MULTI|CURVE)?(POLYGON|LINESTRING)|GEOMETRYCOLLECTION))", readWkt},
+    };
+    const std::string name = lowerCase(file.name);
+    for (const Format& format : formats)
+        if (name.ends_with(format.suffix))
+            return format.read;
+    const QString start = QString::fromUtf8(withoutMargins(file.text).substr(0, 100));
+    for (const Format& format : formats)
+        if (start.contains(QRegularExpression(format.start)))
+            return format.read;
+    file.fail("it is no DXF, SVG, WKT or GeoJSON file");
+}
+
+void tidy(Layer& layer) {
+    for (Stroke& stroke : layer.strokes) {
+        std::vector<Vec2>& points = stroke.points;
+        // Rounding can leave a circle a hair short of closed.
+        if (points.size() > 3 &&
+            distance(points.front(), points.back()) < 1e-6 * length(boundsOf(points).size()))
+            points.back() = points.front();
+        points.erase(std::unique(points.begin(), points.end()), points.end());
+    }
+    for (Polygon& fill : layer.fills) {
+        dropRepeats(fill.outline);
+        std::ranges::for_each(fill.holes, dropRepeats);
+        std::erase_if(fill.holes, [](const Ring& hole) { return hole.size() < 3; });
+    }
+    std::erase_if(layer.strokes, [](const Stroke& stroke) { return stroke.points.size() < 2; });
+    std::erase_if(layer.fills, [](const Polygon& fill) { return fill.outline.size() < 2; });
+}
+
+} // namespace
+
+Plan readPlan(const std::filesystem::path& path, const std::stop_token& stop) {
+    const ImportFile file = ImportFile::read(path);
+    Plan plan = readerOf(file)(file, stop);
+    std::ranges::for_each(plan.layers, tidy);
+    std::erase_if(plan.layers, [](const Layer& layer) { return boundsOf(layer).empty(); });
+    std::erase_if(plan.skipped, [](const auto& entry) { return entry.second == 0; });
+    std::ranges::stable_sort(plan.layers, {}, &Layer::name);
+    if (plan.layers.empty())
+        file.fail("the drawing is empty: it has no lines or shapes" +
+                  (plan.skipped.empty() ? "" : ", only " + skippedIn(plan)));
+    if (!std::isfinite(length(boundsOf(plan).size())))
+        file.fail("its coordinates are too large");
+    return plan;
+}
+
+Box boundsOf(const Layer& layer) {
+    Box bounds;
+    forEachOutline(layer, [&](const std::vector<Vec2>& points) { bounds.add(boundsOf(points)); });
+    return bounds;
+}
+
+Box boundsOf(const Plan& plan) {
+    Box bounds;
+    for (const Layer& layer : plan.layers)
+        bounds.add(boundsOf(layer));
+    return bounds;
+}
+
+std::string skippedIn(const Plan& plan) {
+    std::string list;
+    for (const auto& [what, count] : plan.skipped)
+        list += (list.empty() ? "" : ", ") + what + " (" + std::to_string(count) + ')';
+    return list;
+}
+
+} // namespace throng

@@ -1,0 +1,140 @@
+#include "core/formats/import/sheet.h"
+
+#include <QRegularExpression>
+
+namespace throng {
+namespace {
+
+/// Titles and notes above the header take no more rows than this.
+constexpr int mostRowsBeforeStart = 50;
+
+class RowReader {
+public:
+    RowReader(std::string_view text, char separator) : _rest(text), _separator(separator) {}
+
+    /// Nothing at the end, and at a quote that is never closed.
+    std::optional<SheetRow> next() {
+        while (!_rest.empty()) {
+            SheetRow row{_line, {}};
+            do {
+                const std::optional<std::string> text = cell();
+                if (!text)
+                    return {};
+                row.cells.append(QString::fromStdString(*text).trimmed());
+            } while (accept(_separator));
+            accept('\r');
+            accept('\n');
+            ++_line;
+            while (!row.cells.isEmpty() && row.cells.back().isEmpty())
+                row.cells.removeLast();
+            if (!row.cells.isEmpty())
+                return row;
+        }
+        return {};
+    }
+
+    char separator() const { return _separator; }
+    std::size_t line() const { return _line; }
+    bool isAtEnd() const { return _rest.empty(); }
+
+private:
+    bool accept(char letter) {
+        const bool isNext = _rest.starts_with(letter);
+        _rest.remove_prefix(isNext ? 1 : 0);
+        return isNext;
+    }
+
+    std::string_view take(std::size_t count) {
+        const std::string_view taken = _rest.substr(0, count);
+        _rest.remove_prefix(taken.size());
+        return taken;
+    }
+
+    std::optional<std::string> cell() {
+        take(_rest.find_first_not_of(' '));
+        std::string text;
+        while (_rest.starts_with('"')) {
+            const std::size_t close = _rest.find('"', 1);
+            if (close == _rest.npos)
+                return {};
+            text += take(close + 1).substr(1, close - 1);
+            text += _rest.starts_with('"') ? "\"" : "";
+        }
+        _line += std::ranges::count(text, '\n');
+        return text += take(_rest.find_first_of(std::string{_separator, '\r', '\n'}));
+    }
+
+    std::string_view _rest;
+    char _separator;
+    std::size_t _line = 1;
+};
+
+/// Without the blanks and apostrophes that part thousands, and with a plain minus.
+QString bare(QString cell) {
+    static const QRegularExpression gap(R"((?<=\d)[ '\x{a0}\x{202f}\x{2009}\x{2019}](?=\d{3}(?!\d))|^')");
+    return cell.remove(gap).replace(QChar(0x2212), '-');
+}
+
+/// Such as 1,234, whose mark may part thousands or decimals.
+bool mayBeThousands(const QString& number) {
+    static const QRegularExpression pattern(R"(^[-+]?[1-9]\d{0,2}[.,]\d{3}$)");
+    return number.contains(pattern);
+}
+
+/// The last mark, unless it comes twice. Null if there is none.
+QChar decimalMarkOf(const QString& number) {
+    const qsizetype last = std::max(number.lastIndexOf('.'), number.lastIndexOf(','));
+    return last >= 0 && number.count(number[last]) == 1 ? number[last] : QChar();
+}
+
+} // namespace
+
+std::optional<Sheet> readSheet(const ImportFile& file,
+                               const std::function<bool(const QStringList&)>& isStart) {
+    std::vector<RowReader> readers;
+    for (const char separator : {'\t', ';', ',', '|'})
+        readers.emplace_back(file.text, separator);
+    for (int tried = 0; tried < mostRowsBeforeStart; ++tried) {
+        for (RowReader& reader : readers) {
+            std::optional<SheetRow> row = reader.next();
+            if (!row || !isStart(row->cells))
+                continue;
+            Sheet sheet{reader.separator(), {}};
+            for (; row; row = reader.next())
+                sheet.rows.push_back(std::move(*row));
+            if (!reader.isAtEnd())
+                file.failOnLine(reader.line(), "a quote opens here and never closes");
+            return sheet;
+        }
+    }
+    return {};
+}
+
+void SheetNumbers::learnFrom(const QString& cell) {
+    const QString number = bare(cell);
+    if (mayBeThousands(number) || !valueOf(number))
+        return;
+    _hasDecimalPoints = _hasDecimalPoints || decimalMarkOf(number) == '.';
+    _hasDecimalCommas = _hasDecimalCommas || decimalMarkOf(number) == ',';
+}
+
+bool SheetNumbers::isAmbiguous(const QString& cell) const {
+    const QString number = bare(cell);
+    if (!mayBeThousands(number))
+        return false;
+    // Semicolons part the cells where commas are for decimals.
+    if (number.contains('.'))
+        return _hasDecimalCommas || (!_hasDecimalPoints && _separator == ';');
+    return _hasDecimalPoints || (!_hasDecimalCommas && _separator != ';');
+}
+
+std::optional<double> SheetNumbers::valueOf(const QString& cell) {
+    static const QRegularExpression thousands(R"(^[-+]?\d{1,3}([.,])\d{3}(\1\d{3})*([.,]\d*)?$)");
+    QString number = bare(cell);
+    const QChar decimalMark = decimalMarkOf(number);
+    if (const QString mark = thousands.match(number).captured(1); !mark.isEmpty() && mark != decimalMark)
+        number.remove(mark);
+    return plainNumber(number.replace(',', '.').toStdString());
+}
+
+} // namespace throng

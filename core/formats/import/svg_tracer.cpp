@@ -1,0 +1,84 @@
+#include "core/formats/import/svg_tracer.h"
+
+#include <QPaintEngine>
+#include <QPainterPath>
+#include <QSvgRenderer>
+
+namespace throng {
+namespace {
+
+/// Qt SVG reads no more of one path.
+constexpr int mostPathElements = 0x7fff;
+
+class Tracer : public QPaintDevice, private QPaintEngine {
+public:
+    Tracer(std::vector<TracedShape>& shapes, const QTransform& transform)
+        : QPaintEngine(AllFeatures), _shapes(shapes), _transform(transform) {}
+
+    QPaintEngine* paintEngine() const override { return const_cast<Tracer*>(this); }
+
+private:
+    int metric(PaintDeviceMetric which) const override {
+        if (which == PdmDevicePixelRatioScaled)
+            return static_cast<int>(devicePixelRatioFScale());
+        return which == PdmDpiX || which == PdmDpiY ? 96 : 1;
+    }
+
+    bool begin(QPaintDevice* /*device*/) override { return true; }
+    bool end() override { return true; }
+    Type type() const override { return User; }
+    void updateState(const QPaintEngineState& /*state*/) override {}
+    void drawPixmap(const QRectF& /*to*/, const QPixmap& /*pixmap*/, const QRectF& /*from*/) override {}
+
+    // Rectangles, ellipses and lines come through these two as well.
+    void drawPolygon(const QPointF* points, int count, PolygonDrawMode mode) override {
+        QPainterPath path;
+        path.addPolygon(QList<QPointF>(points, points + count));
+        if (mode != PolylineMode)
+            path.closeSubpath();
+        trace(path);
+    }
+
+    void drawPath(const QPainterPath& path) override {
+        if (TracedShape* shape = trace(path); shape && path.elementCount() > mostPathElements)
+            shape->isCutShort = true;
+    }
+
+    using QPaintEngine::drawPolygon;
+
+    TracedShape* trace(const QPainterPath& path) {
+        const std::size_t index = painter()->pen().color().rgb() & RGB_MASK;
+        if (painter()->pen().style() == Qt::NoPen || index >= _shapes.size())
+            return nullptr;
+        const QTransform toPlan = painter()->worldTransform() * _transform;
+        TracedShape& shape = _shapes[index];
+        shape.scale = std::sqrt(std::abs(toPlan.determinant()));
+
+        // Qt flattens curves to within half a unit, so it gets them large.
+        const QRectF box = path.controlPointRect();
+        const double zoom = path.elementCount() * 2000 / std::max(box.width() + box.height(), 1e-9);
+        for (const QPolygonF& subpath : path.toSubpathPolygons(QTransform::fromScale(zoom, zoom))) {
+            std::vector<Vec2>& line = shape.lines.emplace_back();
+            for (const QPointF& point : subpath) {
+                const QPointF place = toPlan.map(point / zoom);
+                line.push_back({place.x(), place.y()});
+            }
+        }
+        return &shape;
+    }
+
+    std::vector<TracedShape>& _shapes;
+    QTransform _transform;
+};
+
+} // namespace
+
+std::vector<TracedShape> traceSvg(const SvgCopy& copy, const QTransform& transform) {
+    std::vector<TracedShape> shapes(copy.shapes.size());
+    Tracer tracer(shapes, transform);
+    QPainter painter(&tracer);
+    QSvgRenderer(copy.content).render(&painter, QRectF(0, 0, 1, 1));
+    return shapes;
+}
+
+} // namespace throng
