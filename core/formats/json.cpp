@@ -122,6 +122,8 @@ public:
         const std::size_t dash = cause.find(" - ");
         cause = dash == cause.npos ? "the number is too large" : cause.substr(dash + 3);
         cause = cause.substr(0, cause.find("; last read"));
+        if (cause == "invalid literal")
+            cause = "text needs straight double quotes, and no bare word but true, false and null is a value";
         throw JsonSyntaxError{offset(), fmt::format("not valid JSON near {}: {}", excerpt(), cause)};
     }
 

@@ -7,6 +7,7 @@
 namespace throng {
 
 inline constexpr std::size_t mostProfiles = 1'000;
+inline constexpr std::size_t mostStackEntries = 100'000;
 
 /// Says that the scene has more `things` than `limit`.
 std::string beyondLimit(std::size_t limit, std::string_view things);

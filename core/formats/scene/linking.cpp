@@ -10,6 +10,7 @@
 
 #include <charconv>
 #include <unordered_map>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -27,7 +28,7 @@ void giveIds(Drafts& drafts) {
     ActorId next = 1;
     for (std::size_t section = sections().size(); section-- > 0;)
         for (ActorDraft& draft : drafts)
-            for (; draft.actor.id == 0 && &sectionOf(draft.actor) == &sections()[section]; ++next)
+            for (; draft.actor.id == 0 && sections()[section].holds(draft.actor); ++next)
                 if (!taken.contains(next))
                     draft.actor.id = next;
 }
@@ -120,8 +121,8 @@ private:
 
     /// The engine follows no chains of goals that share queues.
     void findQueueOwners() {
-        std::unordered_map<ActorId, const Actor*> goals;
-        for (const ActorDraft& draft : _drafts)
+        std::unordered_map<ActorId, Actor*> goals;
+        for (ActorDraft& draft : _drafts)
             if (draft.actor.as<Goal>())
                 goals[draft.actor.id] = &draft.actor;
         for (ActorDraft& draft : _drafts) {
@@ -132,7 +133,8 @@ private:
             if (!owner)
                 fail(draft.actor, draft.mentions.front().offset,
                      "\"queue\" leads to goals that only name each other; one of them needs a line");
-            goal->sharesQueueOf = owner->id;
+            while (goal->sharesQueueOf != owner->id) // all along the chain, so that it is walked once
+                goal = goals.at(std::exchange(goal->sharesQueueOf, owner->id))->as<Goal>();
         }
     }
 

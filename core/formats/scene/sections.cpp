@@ -21,9 +21,7 @@ std::span<const Section> sections() {
 }
 
 const Section& sectionOf(const Actor& actor) {
-    return *std::find_if(sections().begin(), sections().end(), [&](const Section& section) {
-        return section.blank.body.index() == actor.body.index();
-    });
+    return *std::ranges::find_if(sections(), [&](const Section& section) { return section.holds(actor); });
 }
 
 bool needsUniqueName(const Actor& actor) {

@@ -16,6 +16,8 @@ struct Section {
     std::string_view key;
     std::string_view noun; ///< For messages.
     Actor blank;
+
+    bool holds(const Actor& actor) const { return actor.body.index() == blank.body.index(); }
 };
 
 /// In the order of the file, which is that of the scene unless the file has an "order".

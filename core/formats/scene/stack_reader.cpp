@@ -1,5 +1,6 @@
 #include "core/formats/scene/stack_reader.h"
 
+#include "core/formats/scene/limits.h"
 #include "core/formats/scene/ranges.h"
 
 namespace throng {
@@ -88,6 +89,8 @@ std::vector<StackEntry> readGoalStack(Fields& owner, ActorDraft& draft) {
     const JsonValue* goals = owner.find("goals");
     if (!goals)
         return {};
+    if (goals->items.size() > mostStackEntries)
+        owner.fail(*goals, beyondLimit(mostStackEntries, "entries in one goal stack"));
     std::vector<StackEntry> stack;
     for (const JsonValue& item : goals->type == Type::List ? std::span(goals->items) : std::span(goals, 1))
         stack.push_back(item.type == Type::Object ? EntryReader(owner, item, draft).read(stack.size())

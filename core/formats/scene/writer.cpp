@@ -48,7 +48,7 @@ std::string sceneText(const Scene& scene) {
     for (const Section& section : sections()) {
         Parts lines;
         for (const Actor& actor : scene.actors)
-            if (&sectionOf(actor) == &section)
+            if (section.holds(actor))
                 lines.push_back(spellActor(actor));
         if (!lines.empty())
             members.push_back(member(section.key, section.blank.as<Area>() ? lines[0] : listOfLines(lines)));

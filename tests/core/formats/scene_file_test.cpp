@@ -250,6 +250,7 @@ private slots:
         const LoadedScene western = parseScene(text.toLatin1().toStdString());
         QVERIFY(western.scene == clean);
         QCOMPARE(western.warnings.size(), 1U);
+        QVERIFY(parseScene("\xef\xbb\xbf" + text.toLatin1().toStdString()).scene == clean);
     }
 
     void refusalsNameThePlaceAndTheCause_data() {
@@ -259,6 +260,8 @@ private slots:
         addRow("nesting", std::string(100'000, '['), "line 1: the nesting of brackets is too deep");
         addRow("no comma", agentWith("'radius': 1 'mass': 2"),
                "line 4: not valid JSON near `'radius': 1 'mass': 2");
+        addRow("no number", agentWith("'radius': NaN"), "line 4: not valid JSON near `'radius': NaN",
+               "no bare word but true, false and null is a value");
         addRow("overflow", agentWith("'radius': 1e999"), "line 4: not valid JSON");
         addRow("open comment", agentWith("/* 'radius': 1"), "line 4: a comment opens here and never closes");
         addRow("other JSON", json("{'goals': [1]}"), "line 1: this is no Throng scene");
@@ -354,6 +357,9 @@ private slots:
         addRow("too many agents",
                sceneWith("'crowds': [{'count': 2e6, " + triangle + "},\n{'count': 1, " + triangle + "}]"),
                "line 3: the scene has too many agents", "the limit is 2,000,000");
+        addRow("long stack",
+               agentWith("'goals': [" + QByteArray("'bar',").repeated(100'001).toStdString() + "]"),
+               "line 4: agent 'Ada': the scene has too many entries in one goal stack");
         addRow("too many goals",
                sceneWith("'crowds': [{'count': 2e6, 'goals': ['a', 'a', 'a', 'a', 'a', 'a'], " + triangle +
                          "}]"),

@@ -1,0 +1,39 @@
+# A project of its own, since it needs clang and only a few of the sources. README.md has the commands.
+cmake_minimum_required(VERSION 3.22)
+project(ThrongFuzzers LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Core)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+
+get_filename_component(root ../.. ABSOLUTE)
+include_directories(${root})
+link_libraries(Qt6::Core fmt::fmt nlohmann_json::nlohmann_json)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_compile_options(-O1 -gline-tables-only -fno-sanitize-recover=all
+    -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+# A library of the sources that match these patterns.
+function(fuzzed_library name)
+    list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE patterns)
+    list(TRANSFORM patterns APPEND .cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
+endfunction()
+
+function(fuzzer name)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+fuzzed_library(geometry geometry/polygon geometry/portable_math geometry/search_grid geometry/segment)
+fuzzed_library(scenes core/scene/* core/formats/scene/* core/formats/assignment core/formats/atomic_file
+    core/formats/json core/formats/property_text core/formats/spelling core/formats/text_file)
+target_link_libraries(scenes PUBLIC geometry)
+
+fuzzer(scene_fuzzer scenes)
+fuzzer(assignment_fuzzer scenes)
+target_compile_definitions(assignment_fuzzer PRIVATE SCENE="${root}/tests/core/formats/scenes/version-1.throng")
