@@ -155,7 +155,10 @@ private:
             return {};
         const Vec2 ahead = unit(_velocity, leftOf(_world.gaits[_glider].heading) * _bearings.veer +
                                                _world.gaits[_glider].heading);
-        return matching(unit(homewardFor(_world, _glider), ahead) * _topSpeed, 1) + veering();
+        // With nowhere to go they make for open ground, or they would end up following the walls.
+        const Vec2 course = unit(homewardFor(_world, _glider), ahead) +
+                            awayFromWalls(_world.floor().walls(), _body.centre, std::min(_topSpeed, 8.0));
+        return matching(unit(course, ahead) * _topSpeed, 1) + veering();
     }
 
     Vec2 separation(double largestNear) const {

@@ -27,9 +27,10 @@ BodyIndex Senses::nearest(BodyIndex seeker, KindIndex kind, double width) const 
     const double sight = _world.behaviourOf(seeker).sight;
     thread_local std::vector<std::pair<double, BodyIndex>> ring;
     // In widening rings, as in a crowd the nearest is close and those within sight are thousands.
-    double outer = grid.order().size() > 200 ? 2 : sight;
-    for (double inner = 0; inner < sight; inner = outer, outer *= 3) {
-        outer = std::min(outer, sight);
+    double outer = 0;
+    while (outer < sight) {
+        const double inner = outer;
+        outer = grid.order().size() > 200 ? std::min(sight, 3 * inner + 2) : sight;
         ring.clear();
         grid.forEachRun(boxAround(eye, outer), [&](std::uint32_t first, std::uint32_t end) {
             for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))

@@ -78,6 +78,15 @@ Vec2 swerveFromWalls(const Floor& floor, const Disk& body, Vec2 velocity, Vec2 w
            thrust;
 }
 
+Vec2 awayFromWalls(const WallIndex& walls, Vec2 point, double range) {
+    Vec2 offset{range, 0};
+    walls.forEachWithin(point, range, [&](WallIndex::Id, Vec2 nearest) {
+        if (lengthSquared(point - nearest) < lengthSquared(offset))
+            offset = point - nearest;
+    });
+    return unit(offset) * (1 - length(offset) / range);
+}
+
 Vec2 separationFrom(Vec2 offset, Vec2 closing, double touching, double spacing) {
     const double apart = length(offset);
     const Vec2 away = -unit(offset);

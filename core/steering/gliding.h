@@ -20,6 +20,9 @@ Vec2 shareOut(double thrust, std::span<Claim> claims);
 Vec2 swerveFromWalls(const Floor& floor, const Disk& body, Vec2 velocity, Vec2 wish, double thrust,
                      double reach);
 
+/// Away from the nearest wall: of length 1 at the wall, and fading to nothing at `range`.
+Vec2 awayFromWalls(const WallIndex& walls, Vec2 point, double range);
+
 /// The push away from one neighbour as a share of the thrust: for being close, and for closing in.
 /// `spacing` is the gap that is wanted between the two bodies.
 Vec2 separationFrom(Vec2 offset, Vec2 closing, double touching, double spacing);
