@@ -1,9 +1,10 @@
+#include "app/export_flags.h"
 #include "app/scene_run.h"
 #include "core/formats/atomic_file.h"
-#include "core/formats/export.h"
-#include "core/formats/property_text.h"
+#include "core/formats/decimals.h"
 #include "core/formats/report_file.h"
 #include "core/recording/frame_sampler.h"
+#include "core/scene/actor_parts.h"
 #include "core/scene/duration.h"
 
 #include <fmt/format.h>
@@ -17,66 +18,106 @@ constexpr std::size_t mostWarningsOfAKind = 10;
 
 struct RunOptions {
     SceneOptions scene;
-    std::vector<std::string> outputs;
+    ExportFlags exports;
     std::optional<std::string> report;
-    std::string fps = "30";
 };
 
-/// A number, or a fraction such as 30000/1001.
-double frameRateOf(std::string_view text) {
-    const PropertyInfo rate{"fps", {}, {}, PropertyType::Number, {}, 0.001, 1000};
-    const std::size_t slash = text.find('/');
-    PropertyValue value = valueFromText(rate, text.substr(0, slash));
-    if (auto* above = std::get_if<double>(&value); above && slash != text.npos) {
-        const PropertyValue below = valueFromText(rate, text.substr(slash + 1));
-        value =
-            std::holds_alternative<double>(below) ? PropertyValue(*above / std::get<double>(below)) : below;
-    }
-    if (const auto fault = faultIn(rate, value))
-        throw InputError(fmt::format("--fps {}: it {}", text, *fault));
-    return std::get<double>(value);
+struct Interruption {};
+
+void stopIfInterrupted() {
+    if (InterruptGuard::hasFired())
+        throw Interruption{};
 }
 
-void checkTargets(const RunOptions& options) {
-    for (const std::string& output : options.outputs)
-        exportFormatOf(output);
+/// One line on how a run stands, in words that suit who is in it.
+class Summary {
+public:
+    explicit Summary(const Simulation& simulation)
+        : _hasGoals(std::ranges::any_of(simulation.scene().actors, [](const Actor& actor) {
+              return stackOf(actor) != nullptr && !stackOf(actor)->empty();
+          })) {
+        std::set<Likeness> likenesses;
+        simulation.frame().cast->forEach(
+            [&](std::uint32_t, const CastMember& member) { likenesses.insert(member.likeness); });
+        if (likenesses == std::set{Likeness::Ball})
+            _noun = {"ball", "balls"};
+        else if (!likenesses.empty() && likenesses != std::set{Likeness::Person})
+            _noun = {"agent", "agents"};
+    }
 
-    std::vector<std::string> targets = options.outputs;
+    std::string of(const Report& report) const {
+        const std::string everyone = counted(report.people, _noun.first, _noun.second);
+        std::string line = fmt::format("{:.1f} s simulated, ", report.simulatedSeconds);
+        line += _hasGoals ? fmt::format("{} of {} arrived", report.arrived, everyone)
+                          : everyone + ", " + counted(report.collisions, "collision", "collisions");
+        for (const auto& [count, word] : {std::pair{report.unreachable.size(), "cannot"},
+                                          {report.stuck.size(), "stuck"},
+                                          {report.injured, "injured"},
+                                          {report.dead, "dead"}})
+            if (count > 0)
+                line += fmt::format(", {} {}", count, word);
+        return line;
+    }
+
+private:
+    bool _hasGoals;
+    std::pair<std::string_view, std::string_view> _noun{"person", "people"};
+};
+
+void checkTargets(const RunOptions& options) {
+    std::vector<std::string> targets = options.exports.outputs;
+    for (const std::string& output : targets)
+        exportFormatOf(output);
     if (options.report)
         targets.push_back(*options.report);
     refuseClashes(targets, options.scene.scene);
 }
 
-std::string summaryOf(const Report& report) {
-    std::string line = fmt::format("{:.1f} s simulated, {} of {} arrived", report.simulatedSeconds,
-                                   report.arrived, counted(report.people, "person", "people"));
-    if (!report.unreachable.empty())
-        line += fmt::format(", {} cannot", report.unreachable.size());
-    if (!report.stuck.empty())
-        line += fmt::format(", {} stuck", report.stuck.size());
-    return line;
+[[noreturn]] void refuseRange(std::string_view flag, double time, double end) {
+    throw InputError(fmt::format("{} {}: the run ends before that, at {} s", flag, time, decimal<2>(end)));
 }
 
-/// False if it was interrupted.
-bool simulate(Simulation& simulation, double fps, std::vector<Export>& exports, Console& console) {
-    const InterruptGuard guard;
+/// The end of the range is that of the run too, unless --duration says otherwise.
+void fitRunToRange(Scene& scene, const ExportRequest& request, const SceneOptions& options) {
+    if (request.to && !options.duration)
+        scene.settings.duration = request.to;
+    const double end = fixedDurationOf(scene).value_or(infinity);
+    if (request.to > end)
+        refuseRange("--to", *request.to, end);
+    if (request.from > end)
+        refuseRange("--from", request.from, end);
+}
+
+/// One for each rate at which the exports want frames.
+std::vector<FrameSampler> samplersFor(std::vector<Export>& exports, double from, double to) {
+    std::set<double> rates;
+    for (const Export& file : exports)
+        rates.insert(file.sampleRate());
+    std::vector<FrameSampler> samplers;
+    samplers.reserve(rates.size());
+    for (const double rate : rates)
+        samplers.emplace_back(from, to, rate, [&exports, rate](const Frame& frame) {
+            for (Export& file : exports)
+                if (file.sampleRate() == rate)
+                    file.add(frame);
+            return !InterruptGuard::hasFired();
+        });
+    return samplers;
+}
+
+void simulate(Simulation& simulation, const std::function<void(const Simulation&)>& record,
+              Console& console) {
     const bool timed = fixedDurationOf(simulation.scene()).has_value();
     const double limit = timeLimitOf(simulation.scene());
-    FrameSampler sampler(0, limit, fps, [&](const Frame& frame) {
-        for (Export& file : exports)
-            file.add(frame);
-        return true;
-    });
+    const Summary summary(simulation);
     const Ending ending = runToEnd(simulation, [&](const Simulation& now) {
-        if (!exports.empty())
-            sampler.sample(now);
+        record(now);
         if (console.progressIsDue())
             console.showProgress((timed ? fmt::format("{:.0f}%: ", 100 * now.time() / limit) : "") +
-                                 summaryOf(now.report()));
+                                 summary.of(now.report()));
     });
     if (ending == Ending::GaveUp)
         console.warning(fmt::format("not everyone is done after {} s; --duration runs for longer", limit));
-    return ending != Ending::Stopped;
 }
 
 /// Those that were not there at the start.
@@ -89,34 +130,57 @@ std::vector<Problem> laterProblems(const Simulation& simulation, const std::vect
     return problems;
 }
 
+void commit(Export& file, const std::string& name, Console& console) {
+    if (console.progressIsDue())
+        console.showProgress("writing " + name);
+    file.commit();
+    console.out() << "wrote " << name << '\n';
+    for (const std::string& warning : file.warnings())
+        console.warning(warning);
+}
+
 ExitStatus run(const RunOptions& options, Console& console) {
-    const double fps = frameRateOf(options.fps);
     checkTargets(options);
     LoadedScene loaded = loadScene(options.scene);
+    const ExportRequest request = requestOf(options.exports, loaded.scene);
+    fitRunToRange(loaded.scene, request, options.scene);
 
     // Files are opened first, so that a path that cannot be written costs no run.
+    const InterruptGuard guard;
+    const std::vector<std::string>& outputs = options.exports.outputs;
     std::vector<Export> exports;
-    exports.reserve(options.outputs.size());
-    for (const std::string& output : options.outputs)
-        exports.emplace_back(output, loaded.scene, fps);
+    exports.reserve(outputs.size());
+    for (const std::string& output : outputs)
+        exports.emplace_back(output, request.options);
     const auto reportFile = options.report ? std::make_unique<AtomicFile>(*options.report) : nullptr;
+    auto samplers = samplersFor(exports, request.from, request.to.value_or(timeLimitOf(loaded.scene)));
 
+    warnOfUnheeded(options.exports, request.options, console);
     console.warnOf(loaded.warnings, mostWarningsOfAKind);
-    Simulation simulation(std::move(loaded.scene));
+    Simulation simulation(std::move(loaded.scene), [&](const Simulation& now) {
+        stopIfInterrupted();
+        if (console.progressIsDue())
+            console.showProgress(fmt::format("pre-roll: {:.0f} s to go", -now.time()));
+    });
     const std::vector<Problem> atStart = simulation.problems();
     console.warnOf(atStart, mostWarningsOfAKind);
-    if (!simulate(simulation, fps, exports, console)) {
-        console.error("interrupted; nothing was written");
-        return Interrupted;
-    }
+    const auto record = [&](const Simulation& now) {
+        for (FrameSampler& sampler : samplers)
+            sampler.sample(now);
+    };
+    simulate(simulation, record, console);
+    stopIfInterrupted();
+
     console.warnOf(laterProblems(simulation, atStart), mostWarningsOfAKind);
+    if (!std::ranges::all_of(exports, &Export::hasFrames))
+        refuseRange("--from", request.from, simulation.time());
 
     const Report report = simulation.report();
-    console.out() << summaryOf(report) << '\n';
-    for (std::size_t i = 0; i < exports.size(); ++i) {
-        exports[i].commit();
-        console.out() << "wrote " << options.outputs[i] << '\n';
-    }
+    console.out() << Summary(simulation).of(report) << '\n';
+    for (std::size_t i = 0; i < exports.size(); ++i)
+        commit(exports[i], outputs[i], console);
+    if (const Vec2 origin = request.options.origin; origin != Vec2{})
+        console.out() << fmt::format("their origin is at {},{} in the scene\n", origin.x, origin.y);
     if (reportFile) {
         reportFile->write(reportText(report));
         reportFile->commit();
@@ -128,19 +192,18 @@ ExitStatus run(const RunOptions& options, Console& console) {
 } // namespace
 
 Command runCommand() {
-    std::string formats;
-    for (const ExportFormat& format : exportFormats())
-        formats.append(" ").append(format.suffix);
     const auto given = std::make_shared<RunOptions>();
     std::vector<Option> options = describe(given->scene);
-    options.insert(options.begin() + 1,
-                   {{"-o,--output", "FILE", "Export to this file; its suffix picks the format:" + formats,
-                     &given->outputs},
-                    {"--report", "FILE", "Write who arrived, and more, as JSON", &given->report},
-                    {"--fps", "N", "Frames a second in the exports, such as 24 or 30000/1001 (default: 30)",
-                     &given->fps}});
-    return {"run", "Simulate a scene and export the paths", options,
-            [given](Console& console) { return run(*given, console); }};
+    options.push_back({"--report", "FILE", "Write who arrived, and more, as JSON", &given->report});
+    std::ranges::move(describe(given->exports), std::back_inserter(options));
+    return {"run", "Simulate a scene and export the paths", options, [given](Console& console) {
+                try {
+                    return run(*given, console);
+                } catch (const Interruption&) {
+                    console.error("interrupted; nothing was written");
+                    return Interrupted;
+                }
+            }};
 }
 
 } // namespace throng

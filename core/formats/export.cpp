@@ -1,50 +1,89 @@
 #include "core/formats/export.h"
 
-#include "core/formats/atomic_file.h"
-#include "core/formats/csv.h"
 #include "core/formats/glb/glb.h"
+#include "core/formats/picture/film.h"
+#include "core/formats/picture/path_picture.h"
+#include "core/formats/tables/csv.h"
+#include "core/formats/tables/jupedsim.h"
+#include "core/formats/tables/pedpy.h"
+#include "core/formats/usd/usd.h"
 
 #include <QString>
 
-#include <array>
-
 namespace throng {
+namespace {
+
+constexpr std::string_view sequenceSuffix = "-####.png";
+
+} // namespace
 
 std::span<const ExportFormat> exportFormats() {
+    using enum ExportFormat::Kind;
     static constexpr std::array formats{
-        ExportFormat{".glb", "Binary glTF", glb::makeWriter},
-        ExportFormat{".csv", "CSV table", makeCsvWriter},
+        ExportFormat{".glb", "Binary glTF", Spatial, glb::makeWriter},
+        ExportFormat{".usda", "USD", Spatial, usd::makeWriter, exportUnits.size(), true},
+        ExportFormat{".csv", "CSV table", Table, makeCsvWriter, exportUnits.size()},
+        ExportFormat{".txt", "PedPy text", Table, makePedPyWriter, 2},
+        ExportFormat{".sqlite", "JuPedSim database", Table, makeJuPedSimWriter},
+        ExportFormat{".svg", "Paths as SVG", Still, picture::makeSvgWriter},
+        ExportFormat{".png", "Paths as PNG", Still, picture::makePngWriter},
+        ExportFormat{".mp4", "MP4 video", Film, picture::makeVideoWriter},
+        ExportFormat{sequenceSuffix, "PNG sequence", Film, picture::makeSequenceWriter},
     };
     return formats;
 }
 
 const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
-    const std::string suffix = QString::fromStdString(path.extension().string()).toLower().toStdString();
+    std::string suffix = QString::fromStdString(path.extension().string()).toLower().toStdString();
+    if (suffix == ".png" && picture::namesSequence(path))
+        suffix = sequenceSuffix;
     std::string known;
     for (const ExportFormat& format : exportFormats()) {
         if (format.suffix == suffix)
             return format;
-        known.append(known.empty() ? "" : " or ").append(format.suffix);
+        known.append(known.empty()                        ? ""
+                     : &format == &exportFormats().back() ? " or "
+                                                          : ", ")
+            .append(format.suffix);
     }
     throw InputError("cannot export " + path.string() + ": the name must end in " + known);
 }
 
-Export::Export(const std::filesystem::path& path, const Scene& scene, double fps) {
+Export::Export(const std::filesystem::path& path, ExportOptions options)
+    : _path(path), _options(std::move(options)) {
     const ExportFormat& format = exportFormatOf(path);
-    _file = std::make_unique<AtomicFile>(path);
-    _writer = format.makeWriter(*_file, scene, fps);
+    if (_options.unit >= format.units)
+        _options.unit = 0;
+    if (format.kind != ExportFormat::Kind::Film)
+        _options.timeLapse = 1;
+    _writer = format.makeWriter(path, _options);
 }
 
-Export::Export(Export&& other) noexcept = default;
-Export::~Export() = default;
-
 void Export::add(const Frame& frame) {
-    _writer->add(_frames++, frame);
+    static const auto noScene = std::make_shared<const Scene>();
+    std::optional<Frame> altered;
+    if (_options.only || !frame.scene) {
+        altered = frame;
+        altered->scene = frame.scene ? frame.scene : noScene;
+        std::erase_if(altered->poses,
+                      [&](const Pose& pose) { return !_options.includes((*frame.cast)[pose.member]); });
+    }
+    const Frame& written = altered ? *altered : frame;
+    _hasAnyone = _hasAnyone || !written.poses.empty();
+    _writer->add(_frames++, written);
 }
 
 void Export::commit() {
-    _writer->finish();
-    _file->commit();
+    if (!hasFrames())
+        throw WriteError("cannot write " + _path.string() + ": the range holds no frame");
+    _writer->commit();
+}
+
+std::vector<std::string> Export::warnings() const {
+    std::vector<std::string> warnings = _writer->warnings();
+    if (!_hasAnyone && _options.only)
+        warnings.push_back(_path.string() + " holds nobody, as none of those chosen is present in its range");
+    return warnings;
 }
 
 } // namespace throng

@@ -2,11 +2,13 @@
 
 // Writes motion to a file, frame by frame, in the format that the file's suffix names:
 //
-//     Export file(path, scene, fps);
-//     if (take.replay(from, to, fps, [&](const Frame& frame) { file.add(frame); return !cancelled; }))
+//     Export file(path, options);
+//     const auto write = [&](const Frame& frame) { file.add(frame); return !cancelled; };
+//     if (take.replay(from, to, file.sampleRate(), write))
 //         file.commit();
 
 #include "core/formats/errors.h"
+#include "core/formats/export_options.h"
 #include "core/simulation/frame.h"
 
 #include <filesystem>
@@ -14,22 +16,31 @@
 
 namespace throng {
 
-class AtomicFile;
-
-/// One format's side of an export.
+/// One format's side of an export. Destroyed before `commit`, it leaves no trace.
 class FrameWriter {
 public:
     virtual ~FrameWriter() = default;
 
-    /// `number` counts up from 0.
+    /// `number` counts up from 0. The frame has a scene, and only those whom the options include.
     virtual void add(std::int64_t number, const Frame& frame) = 0;
-    virtual void finish() = 0;
+
+    /// Comes after one frame at least.
+    virtual void commit() = 0;
+    virtual std::vector<std::string> warnings() const { return {}; }
 };
 
 struct ExportFormat {
-    std::string_view suffix; ///< In lower case, with the dot.
+    enum class Kind : std::uint8_t { Table, Spatial, Still, Film };
+
+    std::string_view suffix; ///< In lower case.
     std::string_view label;
-    std::unique_ptr<FrameWriter> (*makeWriter)(AtomicFile& file, const Scene& scene, double fps);
+    Kind kind;
+    std::unique_ptr<FrameWriter> (*makeWriter)(const std::filesystem::path& path,
+                                               const ExportOptions& options);
+    std::size_t units = 1; ///< How many of `exportUnits` it allows.
+    bool isUsd = false;    ///< Which alone has a choice of up axis.
+
+    bool isPicture() const { return kind == Kind::Still || kind == Kind::Film; }
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -41,20 +52,26 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path);
 /// All its functions throw WriteError.
 class Export {
 public:
-    /// `scene` gives the floor and the obstacles for frames that bring none, and is not used after this call.
     /// Throws InputError if the suffix names no format.
-    Export(const std::filesystem::path& path, const Scene& scene, double fps);
-    Export(Export&& other) noexcept;
-    ~Export();
+    Export(const std::filesystem::path& path, ExportOptions options);
+
+    /// How many frames to add for each second of the run, which is fewer in a time-lapse.
+    double sampleRate() const { return _options.fps / _options.timeLapse; }
 
     /// The next frame. The first one becomes frame 0 at time 0, whatever its own time.
     void add(const Frame& frame);
+    bool hasFrames() const { return _frames > 0; }
     void commit();
 
+    /// What the user should know of the committed file.
+    std::vector<std::string> warnings() const;
+
 private:
-    std::unique_ptr<AtomicFile> _file;
+    std::filesystem::path _path;
+    ExportOptions _options;
     std::unique_ptr<FrameWriter> _writer;
     std::int64_t _frames = 0;
+    bool _hasAnyone = false;
 };
 
 } // namespace throng

@@ -76,7 +76,7 @@ int main() {
     constexpr int frames = 20;
     const Frame frame = busyFrame();
     const double seconds = cpuSeconds([&] {
-        Export table(folder / "plaza.csv", {}, 30);
+        Export table(folder / "plaza.csv", {});
         for (int i = 0; i < frames; ++i)
             table.add(frame);
         table.commit();

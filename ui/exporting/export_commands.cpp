@@ -56,7 +56,7 @@ void exportTo(const Workspace& w, const QString& file) {
     w.player.start(Player::Task::Exporting, Text::tr("Exporting %p%"),
                    [&w, file, range](Run& run, Progress& progress) -> Player::Sequel {
                        // Opened first, so that a file that cannot be written is known before a long run.
-                       Export output(toPath(file), run.scene(), range.fps);
+                       Export output(toPath(file), {range.fps});
                        if (!run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
                            return {};
                        output.commit();

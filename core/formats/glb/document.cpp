@@ -20,11 +20,28 @@ int append(std::vector<Item>& items, Item item) {
     return static_cast<int>(items.size() - 1);
 }
 
-/// glTF's colours are linear, and the scene's are sRGB.
-double linearOf(Colour colour, unsigned shift) {
-    const double value = (colour >> shift & 0xffU) / 255.0;
-    const double linear = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-    return std::round(linear * 1e5) / 1e5;
+tinygltf::Value valueOf(const Document::Fact& fact) {
+    return std::visit([](const auto& value) { return tinygltf::Value(value); }, fact);
+}
+
+tinygltf::Value valueOf(const Document::Extras& extras) {
+    using tinygltf::Value;
+    Value::Object object;
+    for (const auto& [key, fact] : extras.facts)
+        object[key] = valueOf(fact);
+    for (const auto& [key, series] : extras.series) {
+        Value::Array frames;
+        Value::Array values;
+        for (const auto& [frame, fact] : series) {
+            frames.emplace_back(static_cast<int>(frame));
+            values.push_back(valueOf(fact));
+        }
+        Value::Object both;
+        both["frames"] = Value(std::move(frames));
+        both["values"] = Value(std::move(values));
+        object[key] = Value(std::move(both));
+    }
+    return object.empty() ? Value() : Value(std::move(object));
 }
 
 /// Hands the stream's bytes to the file, whose errors tinygltf's own file writer would not report.
@@ -80,8 +97,8 @@ struct Document::Content {
         if (!materials.contains(colour)) {
             tinygltf::Material material;
             material.name = fmt::format("#{:06x}", colour);
-            material.pbrMetallicRoughness.baseColorFactor = {linearOf(colour, 16), linearOf(colour, 8),
-                                                             linearOf(colour, 0), 1};
+            const auto [red, green, blue] = spatial::linearOf(colour);
+            material.pbrMetallicRoughness.baseColorFactor = {red, green, blue, 1};
             material.pbrMetallicRoughness.metallicFactor = 0;
             material.pbrMetallicRoughness.roughnessFactor = 0.8;
             materials[colour] = append(model.materials, std::move(material));
@@ -111,12 +128,11 @@ struct Document::Content {
     std::map<Colour, int> materials;
 };
 
-Document::Document(double fps) : _content(std::make_unique<Content>()) {
+Document::Document() : _content(std::make_unique<Content>()) {
     tinygltf::Model& model = _content->model;
     model.asset.generator = "Throng";
     model.defaultScene = 0;
-    model.scenes.emplace_back().extras =
-        tinygltf::Value(tinygltf::Value::Object{{"fps", tinygltf::Value(fps)}});
+    model.scenes.emplace_back();
 }
 
 Document::~Document() = default;
@@ -126,7 +142,7 @@ Document::Shape Document::addShape(const Mesh& mesh) {
             _content->addAccessor<std::uint32_t>(Indices, mesh.indices, 1)};
 }
 
-int Document::addMesh(const std::string& name, std::initializer_list<std::pair<Shape, Colour>> parts) {
+int Document::addMesh(const std::string& name, const std::vector<std::pair<Shape, Colour>>& parts) {
     tinygltf::Mesh mesh;
     mesh.name = name;
     for (const auto& [shape, colour] : parts) {
@@ -139,17 +155,28 @@ int Document::addMesh(const std::string& name, std::initializer_list<std::pair<S
     return append(_content->model.meshes, std::move(mesh));
 }
 
-int Document::addNode(const Node& node) {
+int Document::addNode(const Node& node, std::span<const Channel> channels) {
     tinygltf::Model& model = _content->model;
     tinygltf::Node added;
     added.name = node.name;
     added.mesh = node.mesh.value_or(-1);
     added.translation = node.translation;
-    added.rotation = node.rotation;
-    added.scale = node.scale;
+    added.extras = valueOf(node.extras);
+    for (const Channel& channel : channels) {
+        if (!channel.times.empty())
+            (channel.path == "scale"      ? added.scale
+             : channel.path == "rotation" ? added.rotation
+                                          : added.translation) = channel.firstValue();
+        if (channel.times.size() > 1)
+            animate(static_cast<int>(model.nodes.size()), channel);
+    }
     const int number = append(model.nodes, std::move(added));
     (node.parent ? model.nodes[*node.parent].children : model.scenes[0].nodes).push_back(number);
     return number;
+}
+
+void Document::describeScene(const Extras& extras) {
+    _content->model.scenes[0].extras = valueOf(extras);
 }
 
 void Document::animate(int node, const Channel& channel) {

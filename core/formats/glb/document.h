@@ -1,10 +1,14 @@
 #pragma once
 
 #include "core/formats/atomic_file.h"
-#include "core/formats/glb/meshes.h"
-#include "core/scene/scene.h"
+#include "core/formats/spatial/meshes.h"
+
+#include <map>
 
 namespace throng::glb {
+
+using spatial::Float3;
+using spatial::Mesh;
 
 /// A glTF file being put together, with one scene and one animation. Its parts are known by number.
 class Document {
@@ -15,18 +19,25 @@ public:
         int indices;
     };
 
+    using Fact = std::variant<bool, int, double, std::string>;
+    using Series = std::vector<std::pair<std::int64_t, Fact>>; ///< Frames and values.
+
+    struct Extras {
+        std::map<std::string, Fact> facts = {};
+        std::map<std::string, Series> series = {};
+    };
+
     struct Node {
         std::string name;
         std::optional<int> parent = {};
         std::optional<int> mesh = {};
         std::vector<double> translation = {};
-        std::vector<double> rotation = {};
-        std::vector<double> scale = {};
+        Extras extras = {};
     };
 
     struct Channel {
-        const char* path; ///< "translation", "rotation" or "scale".
-        const char* interpolation;
+        std::string_view path; ///< "translation", "rotation" or "scale".
+        std::string_view interpolation;
         std::vector<float> times = {};
         std::vector<float> values = {}; ///< Three or four for each time.
 
@@ -40,20 +51,24 @@ public:
         }
     };
 
-    explicit Document(double fps);
+    Document();
     ~Document();
 
     /// The mesh must have a triangle at least.
     Shape addShape(const Mesh& mesh);
-    int addMesh(const std::string& name, std::initializer_list<std::pair<Shape, Colour>> parts);
-    int addNode(const Node& node);
-    void animate(int node, const Channel& channel);
+    int addMesh(const std::string& name, const std::vector<std::pair<Shape, Colour>>& parts);
+
+    /// The node rests at the first key of each channel, and those with more keys animate it.
+    int addNode(const Node& node, std::span<const Channel> channels = {});
+    void describeScene(const Extras& extras);
 
     /// Throws WriteError.
     void writeTo(AtomicFile& file);
 
 private:
     struct Content;
+
+    void animate(int node, const Channel& channel);
 
     std::unique_ptr<Content> _content;
 };

@@ -1,117 +1,130 @@
 #include "core/formats/glb/glb.h"
 
-#include "core/formats/glb/scenery.h"
 #include "core/formats/glb/track.h"
+#include "core/formats/palette.h"
+#include "core/formats/pose_words.h"
+#include "core/formats/roster.h"
+#include "core/formats/spatial/scenery.h"
 #include "core/formats/unique_names.h"
-
-#include <map>
-#include <utility>
 
 namespace throng::glb {
 namespace {
 
-constexpr Colour headColour = 0xc9a184;
-constexpr Colour darkColour = 0x33363f;
-constexpr std::array<Colour, 6> clothesColours{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00};
-
-/// Beyond this many metres a 32-bit float steps by half a millimetre or more.
-constexpr double farAway = 4096;
-
-/// Slimmer people are smaller, as children are, and broader ones only a little taller.
-Float3 sizeOf(const CastMember& member) {
-    const auto width = static_cast<float>(member.radius / Figure::radius);
-    return {width, std::min(width, std::sqrt(width)), width};
-}
+using spatial::Figure;
 
 class GlbWriter : public FrameWriter {
 public:
-    GlbWriter(AtomicFile& file, const Scene& scene, double fps)
-        : _file(file), _fps(fps), _scenery(scene), _document(fps) {}
+    GlbWriter(const std::filesystem::path& path, ExportOptions options)
+        : _file(path), _options(std::move(options)) {}
 
     void add(std::int64_t number, const Frame& frame) override {
+        // They get a node even if they are absent throughout.
+        if (number == 0)
+            for (const auto& [expected, member] : spatial::expectedIn(frame, _options))
+                _tracks.try_emplace(expected, member);
         _frames = number + 1;
-        _cast = frame.cast;
-        _scenery.add(number, frame.scene);
-        _tracks.resize(_cast->size());
-        for (const Pose& pose : frame.poses) {
-            _tracks[pose.member].add(number, pose);
-            _bounds.add(pose.position);
-        }
+        _scenery.add(number, frame);
+        _goals.follow(frame);
+        _present.update(
+            frame,
+            [&](const Pose& pose) {
+                return &_tracks.try_emplace(pose.member, (*frame.cast)[pose.member]).first->second;
+            },
+            [&](Track* track) { track->leave(number); },
+            [&](Track* track, const Pose& pose) { track->add(number, pose, _goals[pose.goal]); });
     }
 
-    void finish() override {
+    void commit() override {
         // Importers rename one of two nodes that share a name, and that must not be a person.
-        _cast->forEach([&](std::uint32_t, const CastMember& member) { _names.take(member.name); });
-        _bounds.add(_scenery.bounds());
-        if (_bounds.empty())
-            _bounds.add(Vec2{});
-        _scenery.provideFloor(_bounds.grown(2));
+        for (const auto& [number, track] : _tracks)
+            _names.take(track.member().name);
 
         // Keys are 32-bit floats, so a scene in survey coordinates hangs from a node that takes it there.
-        if (const Vec2 centre = _bounds.centre(); length(centre) > farAway) {
-            _origin = {std::round(centre.x / 1000) * 1000, std::round(centre.y / 1000) * 1000};
+        const Vec2 anchor = spatial::anchorFor(_scenery.bounds(), _options.origin);
+        _origin = _options.origin + anchor;
+        if (anchor != Vec2{})
             _root = _document.addNode(
-                {.name = _names.takeLike("Origin"), .translation = {_origin.x, 0, -_origin.y}});
-        }
-        addPeople();
-        _scenery.addTo(_document, _names, _document.addNode({_names.takeLike("Scenery"), _root}), _origin,
-                       _fps);
+                {.name = _names.takeLike("Origin"), .translation = {anchor.x, 0, -anchor.y}});
+
+        for (; !_tracks.empty(); _tracks.erase(_tracks.begin()))
+            addPerson(_tracks.begin()->first, _tracks.begin()->second);
+        const int scenery = _document.addNode({_names.takeLike("Scenery"), _root});
+        for (const spatial::Prop& prop : _scenery.takeProps())
+            addProp(prop, scenery);
+        _document.describeScene({{{"fps", _options.fps},
+                                  {"frames", static_cast<int>(_frames)},
+                                  {"origin_x", _options.origin.x},
+                                  {"origin_y", _options.origin.y}}});
         _document.writeTo(_file);
+        _file.commit();
     }
 
 private:
-    void addPeople() {
-        if (_tracks.empty())
-            return;
-        const Figure figure = makeFigure();
-        const auto clothes = _document.addShape(figure.clothes);
-        const auto head = _document.addShape(figure.head);
-        const auto dark = _document.addShape(figure.dark);
-        std::map<Colour, int> meshes;
-        for (std::size_t i = 0; i < _tracks.size(); ++i) {
-            const CastMember& member = (*_cast)[i];
-            const Colour colour = member.colour.value_or(clothesColours[i % clothesColours.size()]);
-            if (!meshes.contains(colour))
-                meshes[colour] =
-                    _document.addMesh("Figure", {{clothes, colour}, {head, headColour}, {dark, darkColour}});
-            addPerson(member, std::exchange(_tracks[i], {}), meshes[colour]);
+    int meshOf(Figure figure, Colour colour) {
+        if (!_shapes.contains(figure))
+            for (const spatial::BodyPart& part : partsOf(figure))
+                _shapes[figure].emplace_back(_document.addShape(part.mesh), part.colour);
+        if (!_meshes.contains({figure, colour})) {
+            std::vector<std::pair<Document::Shape, Colour>> parts;
+            for (const auto& [shape, own] : _shapes[figure])
+                parts.emplace_back(shape, own.value_or(colour));
+            _meshes[{figure, colour}] = _document.addMesh(nameOf(figure), parts);
         }
+        return _meshes[{figure, colour}];
     }
 
-    void addPerson(const CastMember& member, const Track& track, int mesh) {
-        if (track.empty()) {
-            _document.addNode({.name = member.name, .parent = _root, .mesh = mesh, .scale = {0, 0, 0}});
-            return;
-        }
-        const auto translation = track.translation(_fps, _origin);
-        const auto rotation = track.rotation(_fps);
-        const auto scale = track.presence().scale(_fps, _frames, sizeOf(member));
-        const int node = _document.addNode(
-            {member.name, _root, mesh, translation.firstValue(), rotation.firstValue(), scale.firstValue()});
-        _document.animate(node, translation);
-        _document.animate(node, rotation);
-        if (scale.times.size() > 1)
-            _document.animate(node, scale);
+    void addPerson(std::uint32_t number, const Track& track) {
+        const Colour colour = palette::of(track.member(), number);
+        const auto figures = track.figures();
+        Document::Node node{.name = track.member().name, .parent = _root, .extras = track.extras()};
+        node.extras.facts.emplace("id", static_cast<int>(exportIdOf(number)));
+        if (figures.size() == 1)
+            node.mesh = meshOf(figures.begin()->first, colour);
+        const double fps = _options.fps;
+        const int person = _document.addNode(
+            node, std::array{track.translation(fps, _origin), track.rotation(fps), track.scale(fps)});
+
+        // Whoever sits down or falls has a child for each posture, so that their own node keeps to the path.
+        if (figures.size() > 1)
+            for (const auto& [figure, presence] : figures)
+                _document.addNode(
+                    {_names.takeLike(node.name + ' ' + nameOf(figure)), person, meshOf(figure, colour)},
+                    std::array{scaleChannel(presence, fps)});
     }
 
-    AtomicFile& _file;
-    double _fps;
-    Scenery _scenery;
-    std::shared_ptr<const Cast> _cast = std::make_shared<const Cast>();
-    std::vector<Track> _tracks;
+    void addProp(const spatial::Prop& prop, int parent) {
+        const Mesh mesh = prop.mesh();
+        if (mesh.indices.empty())
+            return;
+        Document::Channel translation{"translation", "STEP"};
+        for (const auto& [frame, centre] : prop.centre.steps())
+            translation.addKey(stepTimeOf(frame, _options.fps),
+                               {centre.x - _origin.x, 0, _origin.y - centre.y});
+        const std::string name = _names.takeLike(prop.name);
+        _document.addNode({name, parent, _document.addMesh(name, {{_document.addShape(mesh), prop.colour}})},
+                          std::array{translation, scaleChannel(prop.presence, _options.fps)});
+    }
+
+    AtomicFile _file;
+    ExportOptions _options;
+    spatial::Scenery _scenery;
+    GoalNames _goals;
+    std::map<std::uint32_t, Track> _tracks;
+    Roster<Track*> _present;
     std::int64_t _frames = 0;
-    Box _bounds;
 
     Document _document;
     Vec2 _origin;
     std::optional<int> _root;
     UniqueNames _names;
+    std::map<Figure, std::vector<std::pair<Document::Shape, std::optional<Colour>>>> _shapes;
+    std::map<std::pair<Figure, Colour>, int> _meshes;
 };
 
 } // namespace
 
-std::unique_ptr<FrameWriter> makeWriter(AtomicFile& file, const Scene& scene, double fps) {
-    return std::make_unique<GlbWriter>(file, scene, fps);
+std::unique_ptr<FrameWriter> makeWriter(const std::filesystem::path& path, const ExportOptions& options) {
+    return std::make_unique<GlbWriter>(path, options);
 }
 
 } // namespace throng::glb

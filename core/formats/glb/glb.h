@@ -4,7 +4,7 @@
 
 namespace throng::glb {
 
-/// Binary glTF: the floor, the obstacles and the goals, and a figure for each person in one animation.
-std::unique_ptr<FrameWriter> makeWriter(AtomicFile& file, const Scene& scene, double fps);
+/// Binary glTF: the scenery, and a figure for each person in one animation.
+std::unique_ptr<FrameWriter> makeWriter(const std::filesystem::path& path, const ExportOptions& options);
 
 } // namespace throng::glb

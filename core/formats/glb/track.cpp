@@ -1,15 +1,46 @@
 #include "core/formats/glb/track.h"
 
+#include "core/formats/pose_words.h"
 #include "geometry/portable_math.h"
 
 namespace throng::glb {
+namespace {
 
-void Track::add(std::int64_t frame, const Pose& pose) {
-    // Headings run on past 180 degrees, so that no key turns the long way round.
-    const double before = empty() ? pose.heading : _heading.keys().back().value[0];
-    _heading.add({frame, {before + std::remainder(pose.heading - before, 360)}});
+Document::Series seriesOf(const spatial::ThinnedCurve<1>& curve, double parts) {
+    Document::Series series;
+    for (const auto& key : curve.keys())
+        series.emplace_back(key.frame, std::round(key.value[0] * parts) / parts);
+    return series;
+}
+
+template <class Value, class Spell = std::identity>
+Document::Series seriesOf(const spatial::Steps<Value>& steps, Spell spell = {}) {
+    Document::Series series;
+    for (const auto& [frame, value] : steps.steps())
+        series.emplace_back(frame, spell(value));
+    return series;
+}
+
+} // namespace
+
+Document::Channel scaleChannel(const spatial::Presence& presence, double fps, const Float3& size) {
+    Document::Channel channel{"scale", "STEP"};
+    for (const auto& [frame, isPresent] : presence.steps()) {
+        const double share = isPresent ? 1 : 0;
+        channel.addKey(stepTimeOf(frame, fps), {size[0] * share, size[1] * share, size[2] * share});
+    }
+    return channel;
+}
+
+void Track::add(std::int64_t frame, const Pose& pose, std::string_view goal) {
     _position.add({frame, {pose.position.x, pose.position.y}});
-    _presence.add(frame);
+    addUnwrapped(_heading, frame, pose.heading);
+    _walked.add({frame, {pose.walked}});
+    _speed.add({frame, {length(pose.velocity)}});
+    _presence.set(frame, true);
+    _activity.set(frame, pose.activity);
+    _goal.set(frame, goal);
+    _injuries.set(frame, pose.injuries);
 }
 
 Document::Channel Track::translation(double fps, Vec2 origin) const {
@@ -28,6 +59,34 @@ Document::Channel Track::rotation(double fps) const {
         channel.addKey(static_cast<double>(key.frame) / fps, {0, halfTurn.y, 0, halfTurn.x});
     }
     return channel;
+}
+
+std::map<spatial::Figure, spatial::Presence> Track::figures() const {
+    std::map<spatial::Figure, spatial::Presence> figures;
+    for (const auto& [frame, activity] : _activity.steps()) {
+        for (auto& [figure, presence] : figures)
+            presence.set(frame, false);
+        figures[spatial::figureOf(_member.likeness, activity)].set(frame, true);
+    }
+    if (figures.empty())
+        figures[{_member.likeness}] = {};
+    return figures;
+}
+
+Document::Extras Track::extras() const {
+    Document::Extras extras{{{"kind", _member.kind},
+                             {"likeness", std::string(wordFor(_member.likeness))},
+                             {"group", _member.group},
+                             {"radius", std::round(_member.radius * 1e4) / 1e4},
+                             {"pinned", _member.pinned}}};
+    if (!empty())
+        extras.series = {
+            {"walked", seriesOf(_walked, 1000)},
+            {"speed", seriesOf(_speed, 100)},
+            {"state", seriesOf(_activity, [](Activity activity) { return std::string(wordFor(activity)); })},
+            {"goal", seriesOf(_goal)},
+            {"injuries", seriesOf(_injuries)}};
+    return extras;
 }
 
 } // namespace throng::glb

@@ -1,136 +1,61 @@
-#include "core/formats/export.h"
-#include "core/simulation/simulation.h"
-#include "geometry/portable_math.h"
+#include "core/formats/decimals.h"
+#include "core/formats/work_file.h"
+#include "core/scene/random_stream.h"
+#include "tests/core/formats/export_samples.h"
+#include "tests/support/assertions.h"
 #include "tests/support/scratch_folder.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
+#include <QImage>
+#include <QProcess>
 #include <QScopeGuard>
-#include <QTest>
+#include <QSqlDatabase>
+#include <QSqlQuery>
+#include <QSqlRecord>
+#include <QStandardPaths>
+#include <QXmlStreamReader>
 
 #include <csignal>
-#include <cstring>
 
 #include <sys/resource.h>
 
 using namespace throng;
+using namespace throng::samples;
 
 namespace {
 
-constexpr double fps = 24;
-
-Frame frameOf(const std::vector<std::string>& names, std::vector<Pose> poses) {
-    Cast cast;
-    for (const std::string& name : names)
-        cast.add({cast.size() + 100, name, {}, 0.2});
-    return {0, std::make_shared<const Cast>(std::move(cast)), std::move(poses)};
+bool hasFfmpeg() {
+    return !QStandardPaths::findExecutable("ffmpeg").isEmpty();
 }
 
-/// One walks in circles, one comes late and leaves early, and one never comes.
-std::vector<Frame> motionAround(Vec2 centre) {
-    std::vector<Frame> frames;
-    for (int number = 0; number < 1000; ++number) {
-        const double angle = number / fps * 0.4 + 0.3 * directionAt(number / fps).y;
-        std::vector<Pose> poses{{.position = centre + directionAt(angle) * 3,
-                                 .velocity = {},
-                                 .acceleration = {},
-                                 .heading = toDegrees(wrapped(angle + pi / 2))}};
-        if (number >= 100 && number < 300)
-            poses.push_back({1, Activity::Walking, centre + Vec2{number / fps, 0}, {}, {}, 0});
-        frames.push_back(frameOf({"Zoë", "2nd, \"extra\"", "Never"}, poses));
+/// Each row with its cells joined by |.
+QStringList rowsOf(const std::string& path, const char* question) {
+    QStringList rows;
+    {
+        QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", "reader");
+        database.setDatabaseName(QString::fromStdString(path));
+        database.open();
+        for (QSqlQuery query(question, database); query.next();) {
+            QStringList cells;
+            for (int i = 0; i < query.record().count(); ++i)
+                cells.append(query.value(i).toString());
+            rows.append(cells.join('|'));
+        }
     }
-    return frames;
+    QSqlDatabase::removeDatabase("reader");
+    return rows;
 }
 
-void exportTo(const std::string& path, const std::vector<Frame>& frames, const Scene& scene = {}) {
-    Export file(path, scene, fps);
-    for (const Frame& frame : frames)
-        file.add(frame);
-    file.commit();
+/// Too low for a footer, and with ten pixels to the metre of `changingRoom`.
+ExportOptions smallPicture() {
+    return {.fps = fps, .size = PixelSize{100, 40}, .view = Box{{0, 0}, {10, 4}}};
 }
 
-/// Reads and plays a GLB by the specification, without the library that wrote it.
-class GlbPlayer {
-public:
-    explicit GlbPlayer(std::string bytes) : _bytes(std::move(bytes)) {
-        const auto jsonSize = wordsAt<std::uint32_t>(12, 1)[0];
-        json = QJsonDocument::fromJson(QByteArray(_bytes.data() + 20, jsonSize));
-        _buffer = 20 + jsonSize + 8;
-    }
-
-    bool isWhole() const {
-        return _bytes.starts_with("glTF") && wordsAt<std::uint32_t>(8, 1)[0] == _bytes.size();
-    }
-
-    int nodeNamed(const std::string& name) const {
-        const QJsonArray nodes = json["nodes"].toArray();
-        for (int node = 0; node < nodes.size(); ++node)
-            if (nodes.at(node)["name"].toString().toStdString() == name)
-                return node;
-        return -1;
-    }
-
-    template <class Word = float>
-    std::vector<Word> accessor(const QJsonValue& number) const {
-        const QJsonValue item = json["accessors"][number.toInt()];
-        const int width = item["type"] == "SCALAR" ? 1 : item["type"] == "VEC3" ? 3 : 4;
-        const int view = json["bufferViews"][item["bufferView"].toInt()]["byteOffset"].toInt();
-        return wordsAt<Word>(_buffer + view + item["byteOffset"].toInt(), item["count"].toInt() * width);
-    }
-
-    std::vector<double> valueAt(int node, const QString& path, double time) const {
-        const QJsonValue animation = json["animations"][0];
-        for (const QJsonValue channel : animation["channels"].toArray())
-            if (channel["target"]["node"] == node && channel["target"]["path"] == path)
-                return sample(animation["samplers"][channel["sampler"].toInt()], time);
-        std::vector<double> value;
-        for (const QJsonValue number : json["nodes"][node][path].toArray())
-            value.push_back(number.toDouble());
-        value.resize(4);
-        return value;
-    }
-
-    QJsonDocument json;
-
-private:
-    template <class Word>
-    std::vector<Word> wordsAt(std::size_t offset, std::size_t count) const {
-        std::vector<Word> words(count);
-        const std::string bytes = _bytes.substr(offset, count * sizeof(Word));
-        std::memcpy(words.data(), bytes.data(), bytes.size());
-        return words;
-    }
-
-    std::vector<double> sample(const QJsonValue& sampler, double time) const {
-        const std::vector<float> times = accessor(sampler["input"]);
-        const std::vector<float> values = accessor(sampler["output"]);
-        const std::size_t width = values.size() / times.size();
-        const std::size_t after = std::upper_bound(times.begin(), times.end(), time) - times.begin();
-        const std::size_t from = std::max<std::size_t>(after, 1) - 1;
-        const std::size_t to = sampler["interpolation"] == "STEP" ? from : std::min(after, times.size() - 1);
-        const double share = from == to ? 0 : (time - times[from]) / (times[to] - times[from]);
-        std::vector<double> value(width);
-        for (std::size_t i = 0; i < width; ++i)
-            value[i] = std::lerp(values[from * width + i], values[to * width + i], share);
-        return value;
-    }
-
-    std::string _bytes;
-    std::size_t _buffer;
-};
-
-/// Positive only for a closed surface whose triangles face outward.
-double volumeOf(const GlbPlayer& player, const QJsonValue& primitive) {
-    const std::vector<float> numbers = player.accessor(primitive["attributes"]["POSITION"]);
-    const auto indices = player.accessor<std::uint32_t>(primitive["indices"]);
-    double volume = 0;
-    for (std::size_t i = 0; i < indices.size(); i += 3) {
-        const auto corner = [&](std::size_t which) { return &numbers[3 * indices[i + which]]; };
-        const auto flat = [&](std::size_t which) { return Vec2{corner(which)[0], -corner(which)[2]}; };
-        volume += sideOf(flat(0), flat(1), flat(2)) / 2 * (corner(0)[1] + corner(1)[1] + corner(2)[1]) / 3;
-    }
-    return volume;
+QRgb colourAt(const std::string& path, Vec2 place) {
+    return QImage(QString::fromStdString(path)).pixel(qRound(place.x * 10), qRound(40 - place.y * 10)) &
+           0xffffffU;
 }
+
+constexpr QRgb paper = 0xfcfbf8;
 
 } // namespace
 
@@ -138,17 +63,68 @@ class ExportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void decimalsReadBackAsTheyWereRounded() {
+        RandomStream random(1);
+        for (int i = 0; i < 20'000; ++i) {
+            const double value = random.uniform(-1, 1) * std::pow(10, i % 15 - 6);
+            for (const auto& [text, parts] :
+                 {std::pair{decimal<2>(value), 1e2}, {decimal<5>(value), 1e5}, {decimal<6>(value), 1e6}}) {
+                QVERIFY2(QByteArray::fromStdString(text).toDouble() == std::rint(value * parts) / parts,
+                         text.c_str());
+                QVERIFY2(text.find('.') == text.npos || !(text.ends_with('0') || text.ends_with('.')),
+                         text.c_str());
+            }
+        }
+        QCOMPARE(decimal<9>(-0.000100001), "-0.000100001");
+        QCOMPARE(decimal<3>(-0.0004), "0");
+    }
+
+    void aSpoolKeepsItsTextsApart() {
+        const ScratchFolder folder;
+        const AtomicFile file(folder / "a");
+        Spool spool(folder / "a", file);
+        std::array<Spool::Text, 3> texts;
+        std::array<std::string, 3> expected;
+        for (int i = 0; i < 9000; ++i) {
+            spool.append(texts[i % 2], std::to_string(i));
+            expected[i % 2] += std::to_string(i);
+        }
+        spool.read(texts[0], [&](std::string_view piece) { spool.append(texts[2], piece); });
+        expected[2] = expected[0];
+        for (std::size_t i = 0; i < texts.size(); ++i) {
+            std::string text;
+            spool.read(texts[i], [&](std::string_view piece) { text += piece; });
+            QVERIFY(text == expected[i]);
+        }
+    }
+
     void csvHasARowForEachPose() {
         const ScratchFolder folder;
-        const Pose first{0,  Activity::Walking, {-0.000004, 5334000.123456}, {1.3456789, -0.00123456789},
-                         {}, -179.9996};
-        const Pose second{1, Activity::Walking, {-0.05, 10}, {0, 1.23456789e-7}, {}, 90.25};
-        exportTo(folder / "a.CSV",
-                 {frameOf({"Zoë", "Bo"}, {first, second}), frameOf({"Zoë", "Bob"}, {second})});
-        QCOMPARE(folder.read("a.CSV").c_str(), "frame,time,id,name,x,y,vx,vy,heading\n"
-                                               "0,0,1,Zoë,0,5334000.12346,1.345679,-0.00123457,-180\n"
-                                               "0,0,2,Bo,-0.05,10,0,1.23457e-07,90.25\n"
-                                               "1,0.041667,2,Bob,-0.05,10,0,1.23457e-07,90.25\n");
+        const Pose first{0,
+                         Activity::GivingWay,
+                         {-0.000004, 5334000.123456},
+                         {1.3456789, -0.00123456789},
+                         {},
+                         -179.9996,
+                         7,
+                         12.5};
+        Pose second{1, Activity::Walking, {-0.05, 10}, {0, 1.23456789e-7}, {}, 90.25};
+        const auto cast = std::make_shared<const Cast>(
+            Cast{{1, "Zoë", {}, 0.2}, {2, "Bo", {}, 0.2, Likeness::Beast, true, "bull", "herd"}});
+        std::vector<Frame> frames{{0, cast, {first, second}}};
+        setScene(frames[0], {{7, "Bar, left", Goal{}}});
+        second.activity = Activity::Injured;
+        second.injuries = 3;
+        frames.push_back({0, cast, {second}, frames[0].scene});
+        frames.push_back(frameOf({"Zoë", "Bob"}, {second}));
+        exportTo(folder / "a.CSV", frames);
+        QCOMPARE(folder.read("a.CSV").c_str(),
+                 "frame,time,id,name,x,y,vx,vy,heading,speed,walked,state,goal,injuries,kind,group,pinned\n"
+                 "0,0,1,Zoë,0,5334000.12346,1.345679,-0.001234568,-180,1.345679,12.5,giving_way,\"Bar, "
+                 "left\",0,person,,0\n"
+                 "0,0,2,Bo,-0.05,10,0,1.23457e-07,90.25,0,0,walking,,0,bull,herd,1\n"
+                 "1,0.041667,2,Bo,-0.05,10,0,1.23457e-07,90.25,0,0,injured,,3,bull,herd,1\n"
+                 "2,0.083333,2,Bob,-0.05,10,0,1.23457e-07,90.25,0,0,injured,,3,person,,0\n");
     }
 
     void csvKeepsNamesText() {
@@ -160,114 +136,190 @@ private slots:
                                                 {"a \"b\"\nc", "\"a \"\"b\"\"\nc\""},
                                                 {"Jo-Ann", "Jo-Ann"}}) {
             exportTo(folder / "a.csv", {frameOf({name}, {Pose{}})});
-            QVERIFY2(folder.read("a.csv").ends_with("\n0,0,1," + cell + ",0,0,0,0,0\n"), name.c_str());
+            QVERIFY2(
+                folder.read("a.csv").ends_with("\n0,0,1," + cell + ",0,0,0,0,0,0,0,standing,,0,person,,0\n"),
+                name.c_str());
         }
     }
 
-    void glbPlaysTheMotion_data() {
-        QTest::addColumn<double>("east");
-        QTest::newRow("near the origin") << 10.0;
-        QTest::newRow("survey coordinates") << 5334567.89;
-    }
-
-    void glbPlaysTheMotion() {
-        QFETCH(double, east);
+    void tablesFollowTheChoiceTheOriginAndTheUnit() {
         const ScratchFolder folder;
-        const std::vector<Frame> frames = motionAround({east, east / 7});
-        exportTo(folder / "a.glb", frames);
-        const GlbPlayer player(folder.read("a.glb"));
-        QVERIFY(player.isWhole());
-        QCOMPARE(player.json["animations"].toArray().size(), 1);
-        const std::vector<double> origin = player.valueAt(player.nodeNamed("Origin"), "translation", 0);
+        const Frame frame =
+            frameOf({"Ada", "Bo"}, {Pose{}, {1, Activity::Walking, {1001.5, 2002}, {0.3, 0.4}, {}, 0, 0, 2}});
+        ExportOptions options{.fps = 25,
+                              .only = [](const CastMember& member) { return member.name == "Bo"; },
+                              .origin = {1000, 2000},
+                              .unit = 1};
+        QVERIFY(exportTo(folder / "a.csv", {frame}, options).empty());
+        QVERIFY(
+            folder.read("a.csv").ends_with("pinned\n0,0,2,Bo,150,200,30,40,0,50,200,walking,,0,person,,0\n"));
+        exportTo(folder / "a.txt", {frame}, options);
+        QCOMPARE(folder.read("a.txt").c_str(),
+                 "# framerate: 25\n# id frame x/cm y/cm z/cm\n2\t0\t150\t200\t0\n");
 
-        for (std::size_t number = 0; number < frames.size(); ++number) {
-            const Frame& frame = frames[number];
-            const double time = static_cast<double>(number) / fps;
-            for (std::size_t member = 0; member < frame.cast->size(); ++member) {
-                const int node = player.nodeNamed((*frame.cast)[member].name);
-                QVERIFY(node >= 0);
-                QCOMPARE(player.valueAt(node, "scale", time)[0], member < frame.poses.size() ? 1 : 0);
-                if (member >= frame.poses.size())
-                    continue;
-                const std::vector<double> place = player.valueAt(node, "translation", time);
-                QVERIFY(distance(Vec2{origin[0] + place[0], -origin[2] - place[2]},
-                                 frame.poses[member].position) < 0.01);
-                const std::vector<double> turn = player.valueAt(node, "rotation", time);
-                const double heading = 2 * toDegrees(angleOf({turn[3], turn[1]})) - 90;
-                QVERIFY(std::abs(std::remainder(heading - frame.poses[member].heading, 360)) < 1);
-            }
-        }
-
-        const QJsonValue samplers = player.json["animations"][0]["samplers"];
-        QVERIFY(player.accessor(samplers[0]["input"]).size() < frames.size() / 4);
-        QCOMPARE(player.accessor(samplers[2]["input"]).size(), 2U); // the straight walk
+        options.unit = 4; // PedPy has no feet
+        exportTo(folder / "a.txt", {frame}, options);
+        QVERIFY(folder.read("a.txt").ends_with("x/m y/m z/m\n2\t0\t1.5\t2\t0\n"));
+        exportTo(folder / "a.sqlite", {frame}, options);
+        QCOMPARE(rowsOf(folder / "a.sqlite", "select * from trajectory_data"), {"0|2|1.5|2|1|0"});
+        QCOMPARE(rowsOf(folder / "a.sqlite", "select * from metadata order by key"),
+                 (QStringList{"fps|25", "version|2", "xmax|3.5", "xmin|-0.5", "ymax|4", "ymin|0"}));
+        QCOMPARE(exportTo(folder / "a.txt", {frameOf({"Ada"}, {Pose{}})}, options).size(), 1U);
     }
 
-    void glbHasSolidScenery() {
+    void theDatabaseHasAFloorForEachFrame() {
         const ScratchFolder folder;
-        Polygon yard = rectangle({{0, 0}, {4, 4}});
-        yard.holes = {rectangle({{1, 1}, {3, 2}}).outline};
-        Scene scene;
-        scene.actors = {{1, "Zoë", Obstacle{yard, 2}, 0xff0000},
-                        {2, "Fence", Obstacle{Wall{{{10, 0}, {14, 0}, {14, 3}}, 0.5}, 1}},
-                        {3, "Nothing", Obstacle{Polygon{{{0, 0}, {1, 1}, {2, 2}}}}}};
-        exportTo(folder / "a.glb", {frameOf({"Zoë"}, {Pose{}})}, scene);
-        const GlbPlayer player(folder.read("a.glb"));
-        const auto partsOf = [&](const char* name) {
-            return player
-                .json["meshes"][player.json["nodes"][player.nodeNamed(name)]["mesh"].toInt(-1)]["primitives"];
-        };
-        QVERIFY(std::abs(volumeOf(player, partsOf("Zoë 2")[0]) - 14 * 2) < 1e-3);
-        QVERIFY(std::abs(volumeOf(player, partsOf("Fence")[0]) - 7 * 0.5) < 1e-3);
-        QVERIFY(volumeOf(player, partsOf("Floor")[0]) > 0);
-        QCOMPARE(player.nodeNamed("Nothing"), -1);
-        QCOMPARE(player.valueAt(player.nodeNamed("Zoë 2"), "translation", 0),
-                 (std::vector<double>{2, 0, -2, 0}));
-        QCOMPARE(player.json["materials"][partsOf("Zoë 2")[0]["material"].toInt()]["pbrMetallicRoughness"]
-                            ["baseColorFactor"],
-                 (QJsonArray{1, 0, 0, 1}));
-        QCOMPARE(partsOf("Zoë").toArray().size(), 3);
-        for (const QJsonValue part : partsOf("Zoë").toArray())
-            QVERIFY(volumeOf(player, part) > 0.001);
+        std::vector<Frame> frames = changingRoom();
+        frames.push_back(frames[0]);
+        exportTo(folder / "a.sqlite", frames);
+        const QStringList floors =
+            rowsOf(folder / "a.sqlite",
+                   "select wkt from frame_data join geometry on hash = geometry_hash order by frame");
+        QCOMPARE(floors.size(), 4);
+        for (const auto& [frame, holes] : {std::pair{0, 1}, {1, 2}, {2, 0}, {3, 1}}) {
+            QVERIFY(floors[frame].startsWith("POLYGON (("));
+            QCOMPARE(floors[frame].count("), ("), holes);
+        }
+        QCOMPARE(rowsOf(folder / "a.sqlite", "select count(*) from geometry"), {"3"});
     }
 
-    void glbSceneryFollowsLiveEdits() {
-        const auto crate = [](Vec2 centre, double reach) {
-            return Actor{1, "Crate", Obstacle{rectangle(boxAround(centre, reach))}};
-        };
-        Simulation simulation(Scene{{}, {}, {crate({2, 0}, 1), {2, "Zoë", Agent{{-5, 0}}}}});
-        std::vector<Frame> frames{simulation.frame()};
-        for (const Edit& edit : {Edit{{{crate({6, 1}, 1)}}}, Edit{{{crate({6, 1}, 2)}}}, Edit{{}, {1}}}) {
-            simulation.step();
-            simulation.apply(edit);
-            frames.push_back(simulation.frame());
+    void theDatabaseLeavesOutRoomsThatNobodyIsIn() {
+        const ScratchFolder folder;
+        const std::string name = "x'); DROP TABLE people; --";
+        for (const double east : {1, 8}) {
+            Frame frame = frameOf({"Ada", name}, {{0, {}, {1, 1}, {}, {}}, {1, {}, {east, 3}, {}, {}}});
+            setScene(frame, {{1, "", Area{rectangle({{0, 0}, {10, 4}})}},
+                             {2, "", Obstacle{rectangle({{4, -1}, {5, 5}})}}});
+            exportTo(folder / "a.sqlite", {frame});
+            QVERIFY(rowsOf(folder / "a.sqlite", "select wkt from geometry")[0].startsWith(
+                east < 4 ? "POLYGON" : "MULTIPOLYGON"));
+            QCOMPARE(rowsOf(folder / "a.sqlite", "select name from people where id = 2"), {name.c_str()});
+        }
+    }
+
+    void usdNamesArePrimNamesAndStayText() {
+        const ScratchFolder folder;
+        const std::vector<std::string> names{"Zoë", "Zoe", "2nd, \"a\\b\"\n", "日本"};
+        std::vector<Pose> poses(names.size());
+        for (std::uint32_t i = 0; i < poses.size(); ++i)
+            poses[i].member = i;
+        exportTo(folder / "a.usda", {frameOf(names, poses)});
+        for (const char* prim : {R"("Zoe" (displayName = "Zoë"))", R"("Zoe__2" (displayName = "Zoe"))",
+                                 "\"_2nd_a_b\" (displayName = \"2nd, \\\"a\\\\b\\\"\\012\")",
+                                 R"("Unnamed" (displayName = "日本"))"})
+            QVERIFY2(folder.read("a.usda").find(prim) != std::string::npos, prim);
+    }
+
+    void anInstancerSharesSlotsAmongThoseWhoComeAndGo() {
+        // One is there throughout, and a stranger for two frames in every three.
+        std::vector<std::string> names{"Ada"};
+        std::vector<Frame> frames;
+        for (std::uint32_t number = 0; number < 30; ++number) {
+            if (number % 3 == 1)
+                names.push_back("Guest " + std::to_string(names.size()));
+            frames.push_back(frameOf(names, {Pose{}}));
+            if (number % 3 != 0)
+                frames.back().poses.push_back({number / 3 + 1, {}, {1.0 * number, 1}, {}, {}});
         }
         const ScratchFolder folder;
-        exportTo(folder / "a.glb", frames, simulation.scene());
-        const GlbPlayer player(folder.read("a.glb"));
-        const int small = player.nodeNamed("Crate");
-        QCOMPARE(player.valueAt(small, "translation", 0), (std::vector<double>{2, 0, 0}));
-        QCOMPARE(player.valueAt(small, "translation", 1.0 / fps), (std::vector<double>{6, 0, -1}));
-        for (int frame = 0; frame < 4; ++frame) {
-            const double time = static_cast<double>(frame) / fps;
-            QCOMPARE(player.valueAt(small, "scale", time)[0], frame < 2 ? 1.0 : 0.0);
-            QCOMPARE(player.valueAt(player.nodeNamed("Crate 2"), "scale", time)[0], frame == 2 ? 1.0 : 0.0);
+        exportTo(folder / "a.usda", frames, {.up = UpAxis::Z, .usdPeople = UsdPeople::Instancer});
+        for (const char* sample :
+             {" 0: [(0, 0, 0), (0, 0, 0)],", " 29: [(0, 0, 0), (29, 1, 0)],", " 28: [\"Ada\", \"Guest 10\"],",
+              "invisibleIds.timeSamples = {\n            0: [1],\n            1: [],\n            3: [1],"})
+            QVERIFY2(folder.read("a.usda").find(sample) != std::string::npos, sample);
+    }
+
+    void svgHasANamedLineForEachPath() {
+        const ScratchFolder folder;
+        const std::vector<std::string> names{"<b>&\"Zoë\"\x01</title>"};
+        exportTo(folder / "a.svg",
+                 {frameOf(names, {{0, {}, {1, 1}, {}, {}}}), frameOf(names, {{0, {}, {2, 1}, {}, {}}}),
+                  frameOf(names, {{0, {}, {3, 1}, {}, {}}}), frameOf(names, {{0, {}, {3, 3.5}, {}, {}}})},
+                 smallPicture());
+        QXmlStreamReader reader(QByteArray::fromStdString(folder.read("a.svg")));
+        std::map<QString, QString> lines;
+        for (QString steps; !reader.atEnd(); reader.readNext())
+            if (reader.isStartElement() && reader.name() == u"path")
+                steps = reader.attributes().value("d").toString();
+            else if (reader.isStartElement() && reader.name() == u"title")
+                lines[reader.readElementText()] = steps;
+        QVERIFY2(!reader.hasError(), qPrintable(reader.errorString()));
+        QCOMPARE(lines["<b>&\"Zoë\" </title>"], "M10 30L30 30L30 5");
+    }
+
+    void pngShowsThePathOverThePlan() {
+        const ScratchFolder folder;
+        std::vector<Frame> frames = changingRoom();
+        frames.pop_back();
+        frames[0].poses[0].position = {6, 2};
+        exportTo(folder / "a.png", frames, smallPicture());
+        QCOMPARE(QImage((folder / "a.png").c_str()).size(), QSize(100, 40));
+        QCOMPARE(colourAt(folder / "a.png", {7, 3}), paper);
+        QVERIFY(qRed(colourAt(folder / "a.png", {7, 2})) < 150);
+        QCOMPARE(colourAt(folder / "a.png", {2, 2}), 0x9aa0a8U);
+    }
+
+    void aSequenceShowsDoorsLayoutsAndStates() {
+        const ScratchFolder folder;
+        std::vector<Frame> frames = changingRoom();
+        const std::array states{Activity::Chased, Activity::Injured, Activity::Dead};
+        for (std::size_t i = 0; i < frames.size(); ++i)
+            frames[i].poses[0].activity = states[i];
+        QVERIFY(exportTo(folder / "take #2-###.png", frames, smallPicture()).empty());
+        QCOMPARE(folder.names(),
+                 (std::set<std::string>{"take #2-000.png", "take #2-001.png", "take #2-002.png"}));
+        std::set<QRgb> bodies{paper};
+        for (int frame = 0; frame < 3; ++frame) {
+            const std::string path = folder / ("take #2-00" + std::to_string(frame) + ".png");
+            QCOMPARE(colourAt(path, {5.1, 2}) != paper, frame == 1);
+            QCOMPARE(colourAt(path, {2, 2}) != paper, frame < 2);
+            QVERIFY(bodies.insert(colourAt(path, {8, 2})).second);
         }
+        frames.pop_back();
+        QCOMPARE(exportTo(folder / "take #2-%03d.png", frames, smallPicture()).size(), 1U);
+        QCOMPARE(exportFormatOf("take #2.png").kind, ExportFormat::Kind::Still);
+    }
+
+    void videoHasEachFrameAtTheRate() {
+        if (!hasFfmpeg())
+            QSKIP("ffmpeg is not installed");
+        const ScratchFolder folder;
+        const ExportOptions options{.fps = 30000.0 / 1001, .size = PixelSize{101, 40}, .timeLapse = 10};
+        QCOMPARE(Export(folder / "a.mp4", options).sampleRate(), options.fps / 10);
+        QCOMPARE(Export(folder / "a.csv", options).sampleRate(), options.fps);
+        exportTo(folder / "-a: b.mp4", changingRoom(), options);
+        QProcess probe;
+        probe.start("ffprobe", {"-v", "error", "-show_entries", "stream=width,height,r_frame_rate,nb_frames",
+                                "-of", "csv=p=0", (folder / "-a: b.mp4").c_str()});
+        QVERIFY(probe.waitForFinished());
+        QCOMPARE(probe.readAllStandardOutput().trimmed(), "102,40,30000/1001,3");
+    }
+
+    void saysHowToGetFfmpeg() {
+        const ScratchFolder folder;
+        const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
+        qputenv("PATH", (folder / "").c_str());
+        QVERIFY(failureOf(folder / "a.mp4", changingRoom()).contains("apt install ffmpeg"));
+        QVERIFY(folder.names().empty());
     }
 
     void aCancelledOrFailedExportLeavesTheOldFile() {
         for (const ExportFormat& format : exportFormats()) {
+            if (format.suffix == ".mp4" && !hasFfmpeg())
+                continue;
             const ScratchFolder folder;
-            const std::string name = "a" + std::string(format.suffix);
-            const std::string path = folder.write(name, "yesterday's work");
-            Export(path, {}, fps).add(motionAround({})[0]);
+            const std::string path = folder / ("a" + std::string(format.suffix));
+            const std::string name = ("a" + QByteArray(format.suffix.data()).replace('#', '0')).toStdString();
+            folder.write(name, "yesterday's work");
+            Export(path, smallPicture()).add(motionAround({})[0]);
             QCOMPARE(folder.read(name), "yesterday's work");
+            QCOMPARE(folder.names(), std::set{name});
 
-            // A short CSV fails only when it is flushed, and a long one on its way.
+            // A short file fails only when it is flushed, and a long one on its way.
             for (const std::size_t count : {20, 1000}) {
-                std::vector<Frame> frames = motionAround({});
+                std::vector<Frame> frames = motionAround({4, 2});
                 frames.resize(count);
-                QVERIFY(failsOnAFullDisk(path, frames));
+                QVERIFY2(failureOnAFullDisk(path, frames).contains(path.c_str()), path.c_str());
                 QCOMPARE(folder.read(name), "yesterday's work");
                 QCOMPARE(folder.names(), std::set{name});
             }
@@ -276,26 +328,30 @@ private slots:
 
     void anUnknownSuffixIsRefused() {
         const ScratchFolder folder;
-        QVERIFY_THROWS_EXCEPTION(InputError, Export(folder / "a.fbx", {}, fps));
+        QVERIFY_THROWS_EXCEPTION(InputError, Export(folder / "a.fbx", {}));
         QVERIFY(folder.names().empty());
     }
 
 private:
-    static bool failsOnAFullDisk(const std::string& path, const std::vector<Frame>& frames) {
+    static QString failureOf(const std::string& path, const std::vector<Frame>& frames) {
+        try {
+            exportTo(path, frames, smallPicture());
+        } catch (const WriteError& error) {
+            return error.what();
+        }
+        return {};
+    }
+
+    static QString failureOnAFullDisk(const std::string& path, const std::vector<Frame>& frames) {
         rlimit usual{};
         getrlimit(RLIMIT_FSIZE, &usual);
         const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_FSIZE, &usual); });
         std::signal(SIGXFSZ, SIG_IGN);
-        const rlimit small{256, usual.rlim_max};
+        const rlimit small{128, usual.rlim_max};
         setrlimit(RLIMIT_FSIZE, &small);
-        try {
-            exportTo(path, frames);
-        } catch (const WriteError& error) {
-            return std::string_view(error.what()).find(path) != std::string_view::npos;
-        }
-        return false;
+        return failureOf(path, frames);
     }
 };
 
-QTEST_APPLESS_MAIN(ExportTest)
+QTEST_MAIN(ExportTest)
 #include "export_test.moc"

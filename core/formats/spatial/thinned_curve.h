@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace throng::glb {
+namespace throng::spatial {
 
 /// Keeps few of a stream of samples, such that straight lines between those pass within a tolerance
 /// of all the others, on each axis.
@@ -26,6 +26,14 @@ public:
 
     /// The last one is always the latest sample.
     const std::vector<Key>& keys() const { return _keys; }
+
+    /// Calls `take(Key)` for the keys that later samples cannot affect, or for all, and forgets them.
+    template <class Take>
+    void handOver(bool all, Take&& take) {
+        const auto settled = _keys.end() - (all ? 0 : std::min<std::ptrdiff_t>(2, std::ssize(_keys)));
+        std::for_each(_keys.begin(), settled, take);
+        _keys.erase(_keys.begin(), settled);
+    }
 
     /// Frames must count up. Both ends of a break in them are kept.
     void add(const Key& sample) {
@@ -71,4 +79,10 @@ private:
     Value _mostSlope{};
 };
 
-} // namespace throng::glb
+/// Adds a heading that runs on past 180 degrees, so that no key turns the long way round.
+inline void addUnwrapped(ThinnedCurve<1>& curve, std::int64_t frame, double degrees) {
+    const double before = curve.keys().empty() ? degrees : curve.keys().back().value[0];
+    curve.add({frame, {before + std::remainder(degrees - before, 360)}});
+}
+
+} // namespace throng::spatial

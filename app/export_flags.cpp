@@ -1,0 +1,215 @@
+#include "app/export_flags.h"
+
+#include "core/formats/json.h"
+#include "core/formats/property_text.h"
+#include "core/formats/spelling.h"
+#include "core/scene/actor_parts.h"
+#include "core/scene/crowd_members.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace throng {
+namespace {
+
+/// What was typed after a flag, for reading it and for messages about it.
+class Argument {
+public:
+    Argument(std::string_view flag, std::string_view text) : _flag(flag), _text(text) {}
+
+    [[noreturn]] void refuse(std::string_view cause) const {
+        throw InputError(fmt::format("{} {}: {}", _flag, _text, cause));
+    }
+
+    double number(double least, double most) const { return checked(valueOf(_text), least, most); }
+
+    /// A number, or a fraction such as 30000/1001.
+    double fraction(double least, double most) const {
+        if (_text.find('/') == std::string_view::npos)
+            return number(least, most);
+        const auto parts = numbers("/", 2, "24 or 30000/1001", -1e9, 1e9);
+        return checked(parts[0] / parts[1], least, most);
+    }
+
+    std::vector<double> numbers(std::string_view separators, std::size_t count, std::string_view example,
+                                double least, double most) const {
+        std::vector<double> found;
+        for (std::size_t start = 0; start <= _text.size();) {
+            const std::size_t end = std::min(_text.find_first_of(separators, start), _text.size());
+            const PropertyValue value = valueOf(_text.substr(start, end - start));
+            if (!std::holds_alternative<double>(value))
+                refuse(fmt::format("it must look like {}", example));
+            found.push_back(std::get<double>(value));
+            start = end + 1;
+        }
+        if (found.size() != count)
+            refuse(fmt::format("it must look like {}", example));
+        for (const double each : found)
+            checked(each, least, most);
+        return found;
+    }
+
+    /// Its place among the words, in any letter case.
+    std::size_t choice(const std::vector<std::string_view>& words) const {
+        const auto sameLetter = [](char a, char b) {
+            return std::tolower(static_cast<unsigned char>(a)) == b;
+        };
+        for (std::size_t i = 0; i < words.size(); ++i)
+            if (std::ranges::equal(_text, words[i], sameLetter))
+                return i;
+        refuse(fmt::format("it must be one of {}", fmt::join(words, ", ")));
+    }
+
+private:
+    static PropertyValue valueOf(std::string_view text) { return valueFromText({}, text); }
+
+    double checked(const PropertyValue& value, double least, double most) const {
+        if (const auto fault = faultIn({{}, {}, {}, PropertyType::Number, {}, least, most}, value))
+            refuse("it " + *fault);
+        return std::get<double>(value);
+    }
+
+    std::string_view _flag;
+    std::string_view _text;
+};
+
+std::vector<std::string_view> unitSymbols(std::size_t count = exportUnits.size()) {
+    std::vector<std::string_view> symbols;
+    for (const ExportUnit& unit : std::span(exportUnits).first(count))
+        symbols.push_back(unit.symbol);
+    return symbols;
+}
+
+/// Each name is that of a person, a crowd, a source, one of their members or groups, or a group's label.
+std::function<bool(const CastMember&)> choiceOf(const std::vector<std::string>& names, const Scene& scene) {
+    const std::set<std::string> chosen(names.begin(), names.end());
+    std::set<ActorId> crowds;
+    std::vector<std::string_view> known;
+    for (const Actor& actor : scene.actors) {
+        if (intentOf(actor) != nullptr)
+            known.emplace_back(actor.name);
+        if (const auto* agent = actor.as<Agent>(); agent && !agent->group.empty())
+            known.emplace_back(agent->group);
+        if (mixOf(actor) != nullptr && chosen.contains(actor.name))
+            crowds.insert(actor.id);
+    }
+    for (const std::string& name : names) {
+        const auto holdsIt = [&](const Actor& actor) {
+            return mixOf(actor) != nullptr &&
+                   (name.starts_with(actor.name + " #") || name.starts_with(actor.name + " group "));
+        };
+        if (std::ranges::count(known, name) == 0 && std::ranges::none_of(scene.actors, holdsIt))
+            Argument("--only", name)
+                .refuse("no person, crowd, source or group is called " + inQuotes(name) +
+                        suggestionFor(name, known));
+    }
+    return [chosen, crowds](const CastMember& member) {
+        return crowds.contains(crowdOf(member.id)) || chosen.contains(member.name) ||
+               chosen.contains(member.group);
+    };
+}
+
+void readSpace(const ExportFlags& flags, const Scene& scene, ExportOptions& options) {
+    if (flags.unit)
+        options.unit = Argument("--unit", *flags.unit).choice(unitSymbols());
+    if (flags.up)
+        options.up = static_cast<UpAxis>(Argument("--up", *flags.up).choice({"y", "z"}));
+    if (flags.usdPeople)
+        options.usdPeople = static_cast<UsdPeople>(
+            Argument("--usd", *flags.usdPeople).choice({"auto", "prims", "instancer"}));
+    if (flags.origin == "centre" || flags.origin == "center") {
+        options.origin = localOriginOf(scene);
+    } else if (flags.origin) {
+        const auto point =
+            Argument("--origin", *flags.origin)
+                .numbers(",", 2, "691000,5334000 or centre", -largestCoordinate, largestCoordinate);
+        options.origin = {point[0], point[1]};
+    }
+}
+
+void readPicture(const ExportFlags& flags, ExportOptions& options) {
+    if (flags.size) {
+        const auto sides =
+            Argument("--size", *flags.size).numbers("xX", 2, "1920x1080", PixelSize::least, PixelSize::most);
+        options.size = {static_cast<int>(sides[0]), static_cast<int>(sides[1])};
+    }
+    if (flags.view) {
+        const Argument view("--view", *flags.view);
+        const auto corners = view.numbers(",", 4, "0,0,20,10", -largestCoordinate, largestCoordinate);
+        options.view = boundsOf(std::array{Vec2{corners[0], corners[1]}, Vec2{corners[2], corners[3]}});
+        if (options.view->size().x == 0 || options.view->size().y == 0)
+            view.refuse("it must be two opposite corners of a rectangle");
+    }
+    if (flags.timeLapse)
+        options.timeLapse = Argument("--time-lapse", *flags.timeLapse).fraction(0.01, 10'000);
+}
+
+} // namespace
+
+std::vector<Option> describe(ExportFlags& given) {
+    std::string formats;
+    for (const ExportFormat& format : exportFormats())
+        formats.append(" ").append(format.suffix);
+    return {
+        {"-o,--output", "FILE", "Export to this file; its suffix picks the format:" + formats,
+         &given.outputs},
+        {"--fps", "N", "Frames a second, such as 24 or 30000/1001 (default: the scene's frame_rate)",
+         &given.fps},
+        {"--from", "S", "The time that becomes frame 0 (default: 0)", &given.from},
+        {"--to", "S", "The time at which to end (default: the end of the run)", &given.to},
+        {"--only", "NAME", "Export only this person, crowd, source or group; may be repeated", &given.only},
+        {"--origin", "X,Y", "The point that becomes 0,0; or centre, for the middle of the plan",
+         &given.origin},
+        {"--unit", "UNIT", "m, cm, mm, in or ft for CSV and USD; m or cm for PedPy (default: m)",
+         &given.unit},
+        {"--up", "y|z", "The up axis in USD (default: y)", &given.up},
+        {"--usd", "auto|prims|instancer", "How USD holds people (default: an instancer above 1000)",
+         &given.usdPeople},
+        {"--size", "WxH", "Of pictures and video, in pixels", &given.size},
+        {"--view", "X0,Y0,X1,Y1", "The ground that pictures and video show (default: the whole plan)",
+         &given.view},
+        {"--time-lapse", "N", "Make video and PNG sequences N times as fast", &given.timeLapse}};
+}
+
+ExportRequest requestOf(const ExportFlags& flags, const Scene& scene) {
+    ExportRequest request;
+    request.options.fps =
+        flags.fps ? Argument("--fps", *flags.fps).fraction(0.001, 1000) : scene.settings.frameRate;
+    const double longest = findProperty(settingsProperties(), "duration")->most;
+    if (flags.from)
+        request.from = Argument("--from", *flags.from).number(0, longest);
+    if (flags.to)
+        request.to = Argument("--to", *flags.to).number(request.from, longest);
+    if (!flags.only.empty())
+        request.options.only = choiceOf(flags.only, scene);
+    readSpace(flags, scene, request.options);
+    readPicture(flags, request.options);
+    return request;
+}
+
+void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Console& console) {
+    using Format = const ExportFormat&;
+    const auto check = [&](bool isGiven, std::string_view flag, std::string_view where,
+                           bool (*heeds)(Format)) {
+        if (isGiven &&
+            std::ranges::none_of(flags.outputs, [&](auto& path) { return heeds(exportFormatOf(path)); }))
+            console.warning(fmt::format("{} has no effect, as it is only for {}", flag, where));
+    };
+    check(options.up != UpAxis::Y, "--up", "USD", [](Format format) { return format.isUsd; });
+    check(flags.usdPeople.has_value(), "--usd", "USD", [](Format format) { return format.isUsd; });
+    check(flags.origin.has_value(), "--origin", "tables and 3-D files",
+          [](Format format) { return !format.isPicture(); });
+    check(flags.size.has_value(), "--size", "pictures and video",
+          [](Format format) { return format.isPicture(); });
+    check(flags.view.has_value(), "--view", "pictures and video",
+          [](Format format) { return format.isPicture(); });
+    check(flags.timeLapse.has_value(), "--time-lapse", "video and PNG sequences",
+          [](Format format) { return format.kind == ExportFormat::Kind::Film; });
+    for (const std::string& path : flags.outputs)
+        if (Format format = exportFormatOf(path); !format.isPicture() && options.unit >= format.units)
+            console.warning(fmt::format("{} is in metres, as its format allows only {}", path,
+                                        fmt::join(unitSymbols(format.units), " or ")));
+}
+
+} // namespace throng

@@ -1,0 +1,39 @@
+#pragma once
+
+// The flags of `throng run` that say what to export, and how.
+
+#include "app/command.h"
+#include "core/formats/export.h"
+
+namespace throng {
+
+struct ExportFlags {
+    std::vector<std::string> outputs;
+    std::vector<std::string> only;
+    std::optional<std::string> fps;
+    std::optional<std::string> from;
+    std::optional<std::string> to;
+    std::optional<std::string> unit;
+    std::optional<std::string> up;
+    std::optional<std::string> origin;
+    std::optional<std::string> usdPeople;
+    std::optional<std::string> size;
+    std::optional<std::string> view;
+    std::optional<std::string> timeLapse;
+};
+
+std::vector<Option> describe(ExportFlags& given);
+
+struct ExportRequest {
+    ExportOptions options;
+    double from = 0;
+    std::optional<double> to;
+};
+
+/// Throws InputError.
+ExportRequest requestOf(const ExportFlags& flags, const Scene& scene);
+
+/// Warns of each flag that an output's format cannot follow.
+void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Console& console);
+
+} // namespace throng

@@ -1,0 +1,49 @@
+#include "core/formats/export_options.h"
+
+#include "core/scene/actor_parts.h"
+#include "core/scene/shapes.h"
+
+namespace throng {
+namespace {
+
+Box extentOf(const Actor& actor) {
+    Box box;
+    if (const Polygon* polygon = polygonOf(actor))
+        box = boundsOf(polygon->outline);
+    if (const auto* agent = actor.as<Agent>()) {
+        box.add(boxAround(agent->position, agent->radius));
+        for (const PathKey& key : agent->path.keys())
+            box.add(key.position);
+    } else if (const auto* goal = actor.as<Goal>()) {
+        if (const auto* circle = std::get_if<Circle>(&goal->shape))
+            box.add(boxAround(circle->centre, circle->radius));
+        box.add(boundsOf(goal->queue));
+        for (const Place& place : goal->places)
+            box.add(place.position);
+    } else if (const auto* obstacle = actor.as<Obstacle>()) {
+        if (const auto* wall = std::get_if<Wall>(&obstacle->shape))
+            box.add(boundsOf(wall->line).grown(wall->thickness / 2));
+    } else if (const auto* door = actor.as<Door>()) {
+        box.add(boundsOf(std::array{door->span.from, door->span.to}));
+    }
+    return box;
+}
+
+} // namespace
+
+Box extentOf(const Scene& scene) {
+    if (const Polygon* area = areaIn(scene))
+        return boundsOf(area->outline);
+    Box box;
+    for (const Actor& actor : scene.actors)
+        if (isInLayout(actor, scene.settings))
+            box.add(extentOf(actor));
+    return box;
+}
+
+Vec2 localOriginOf(const Scene& scene) {
+    const Box box = extentOf(scene);
+    return box.empty() ? Vec2{} : Vec2{std::round(box.centre().x), std::round(box.centre().y)};
+}
+
+} // namespace throng

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/simulation/cast.h"
+
+#include <array>
+#include <functional>
+
+namespace throng {
+
+struct ExportUnit {
+    std::string_view symbol;
+    double metres;
+};
+
+/// Formats allow the first so many of these.
+inline constexpr std::array<ExportUnit, 5> exportUnits{
+    {{"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}}};
+
+enum class UpAxis : std::uint8_t { Y, Z };
+
+/// How a USD file holds its people. `BySize` takes an instancer for big crowds.
+enum class UsdPeople : std::uint8_t { BySize, Prims, Instancer };
+
+struct PixelSize {
+    static constexpr int least = 16;
+    static constexpr int most = 16384;
+
+    int width;
+    int height;
+};
+
+/// What to export, and how. Each format heeds those that its `ExportFormat` names.
+struct ExportOptions {
+    double fps = 30;
+    std::function<bool(const CastMember&)> only = {}; ///< Everyone if unset.
+
+    Vec2 origin = {};     ///< The point of the scene that becomes (0, 0).
+    std::size_t unit = 0; ///< In `exportUnits`.
+    UpAxis up = UpAxis::Y;
+    UsdPeople usdPeople = UsdPeople::BySize;
+
+    std::optional<PixelSize> size = {};
+    std::optional<Box> view = {}; ///< The ground that pictures show. The whole plan if unset.
+    double timeLapse = 1;         ///< Seconds of the run in one second of video.
+
+    bool includes(const CastMember& member) const { return !only || only(member); }
+    double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }
+    Vec2 placed(Vec2 point) const { return (point - origin) * unitsPerMetre(); }
+};
+
+/// The ground that the scene covers at its start: its area, or else all that is placed. May be empty.
+Box extentOf(const Scene& scene);
+
+/// The middle of that, in whole metres.
+Vec2 localOriginOf(const Scene& scene);
+
+} // namespace throng

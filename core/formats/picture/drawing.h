@@ -1,0 +1,34 @@
+#pragma once
+
+// How the plan and its people look from above. The functions are in the order of drawing.
+
+#include "core/formats/picture/sheet.h"
+#include "core/simulation/frame.h"
+
+#include <set>
+
+namespace throng::picture {
+
+/// The whole plan and `more`, with a margin.
+Box groundToShow(const Scene& scene, Box more = {});
+
+/// The area, the lines of underlays, sources, goals, their queues and their places.
+void drawFloor(Sheet& sheet, const Scene& scene);
+
+/// The obstacles of the scene's layout.
+void drawWalls(Sheet& sheet, const Scene& scene);
+void drawDoors(Sheet& sheet, const Scene& scene, std::span<const ActorId> shut);
+
+/// Of goals and sources, where there is room.
+void drawNames(Sheet& sheet, const Scene& scene);
+
+/// Those who chase, are chased, injured or dead have that state's colour instead of their own.
+void drawPerson(Sheet& sheet, const Pose& pose, const CastMember& member);
+
+/// A scale bar, a key to those of the states that have a colour, and a caption at the right.
+void drawFooter(Sheet& sheet, const std::set<Activity>& states, std::string_view caption);
+
+/// Such as "1:05.0".
+std::string clockOf(double seconds);
+
+} // namespace throng::picture

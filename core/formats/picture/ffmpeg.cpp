@@ -1,0 +1,68 @@
+#include "core/formats/picture/ffmpeg.h"
+
+#include <QFile>
+#include <QStandardPaths>
+
+#include <unistd.h>
+
+namespace throng::picture {
+
+Ffmpeg::Ffmpeg(const std::filesystem::path& path, PixelSize size, double fps) : _file(path) {
+    const QString program = QStandardPaths::findExecutable("ffmpeg");
+    if (program.isEmpty())
+        _file.fail(
+            "video needs the program ffmpeg, which is not on the PATH. Install it with \"sudo apt install "
+            "ffmpeg\" or from ffmpeg.org, or export a PNG sequence, which does without");
+
+    // With no codec named, ffmpeg takes H.264 where it has that. Players expect HD's colours, in 4:2:0.
+    QStringList arguments =
+        QString("-v error -y -f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i pipe:0 "
+                "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 "
+                "-color_trc bt709 -crf 18 -preset veryfast -movflags +faststart -f mp4")
+            .arg(size.width)
+            .arg(size.height)
+            .arg(fps, 0, 'f', 12)
+            .split(' ');
+    arguments.append("file:" + QFile::decodeName(_file.path().c_str()));
+    // Ctrl+C goes to the whole process group, and is for this program to handle.
+    _process.setChildProcessModifier([] { setpgid(0, 0); });
+    _process.setStandardOutputFile(QProcess::nullDevice());
+    _process.start(program, arguments);
+    if (!_process.waitForStarted(-1))
+        fail();
+}
+
+Ffmpeg::~Ffmpeg() {
+    _process.kill();
+    _process.waitForFinished(-1);
+}
+
+void Ffmpeg::add(const QImage& image) {
+    if (_process.state() != QProcess::Running)
+        fail();
+    _process.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
+    while (_process.bytesToWrite() > 0)
+        if (!_process.waitForBytesWritten(-1))
+            fail();
+}
+
+void Ffmpeg::commit() {
+    _process.closeWriteChannel();
+    _process.waitForFinished(-1);
+    // Some versions tell of a failed last write and still end with status 0.
+    _process.setReadChannel(QProcess::StandardError);
+    if (_process.exitStatus() != QProcess::NormalExit || _process.exitCode() != 0 ||
+        _process.bytesAvailable() > 0)
+        fail();
+    _file.commit();
+}
+
+void Ffmpeg::fail() {
+    _process.closeWriteChannel();
+    _process.waitForFinished();
+    const QByteArray said = _process.readAllStandardError().trimmed().split('\n').first();
+    _file.fail("ffmpeg failed: " +
+               (said.isEmpty() ? "it ended early and gave no reason" : said.toStdString()));
+}
+
+} // namespace throng::picture

@@ -1,0 +1,77 @@
+#include "core/formats/picture/png_sequence.h"
+
+#include "core/formats/picture/image_sheet.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace throng::picture {
+namespace {
+
+QString textOf(const std::filesystem::path& path) {
+    return QFile::decodeName(path.c_str());
+}
+
+/// The last one in the name.
+QRegularExpressionMatch placeForNumber(const QString& name) {
+    static const QRegularExpression place(R"(^.*(?<!#)(#{2,}|%(?:0([1-9]))?d))");
+    return place.match(name);
+}
+
+} // namespace
+
+bool namesSequence(const std::filesystem::path& path) {
+    return placeForNumber(textOf(path.filename())).hasMatch();
+}
+
+PngSequence::PngSequence(const std::filesystem::path& pattern)
+    : _pattern(pattern), _folder(QFileInfo(textOf(pattern)).absoluteDir().filePath(".throng-XXXXXX")) {
+    if (!_folder.isValid())
+        throw WriteError("cannot write " + pattern.string() + ": " + _folder.errorString().toStdString());
+}
+
+void PngSequence::add(const QImage& image) {
+    // Found out now, this costs none of the old pictures.
+    if (const QFileInfo old(textOf(pathOf(_count))); old.exists() && !old.isFile())
+        throw WriteError("cannot write " + pathOf(_count).string() + ": it is not an ordinary file");
+    try {
+        AtomicFile file(waitingPathOf(_count));
+        writePng(image, file);
+        file.commit();
+    } catch (const WriteError& error) {
+        const std::string_view message = error.what();
+        throw WriteError("cannot write " + _pattern.string() +
+                         std::string(message.substr(message.rfind(": "))));
+    }
+    ++_count;
+}
+
+void PngSequence::commit() {
+    for (std::int64_t number = 0; number < _count; ++number) {
+        std::error_code failure;
+        std::filesystem::rename(waitingPathOf(number), pathOf(number), failure);
+        if (failure)
+            throw WriteError("cannot write " + pathOf(number).string() + ": " + failure.message());
+    }
+    _folder.remove();
+}
+
+std::optional<std::filesystem::path> PngSequence::leftover() const {
+    return QFileInfo::exists(textOf(pathOf(_count))) ? std::optional(pathOf(_count)) : std::nullopt;
+}
+
+std::filesystem::path PngSequence::pathOf(std::int64_t number) const {
+    QString name = textOf(_pattern.filename());
+    const QRegularExpressionMatch place = placeForNumber(name);
+    const qsizetype digits =
+        place.captured(1).startsWith('#') ? place.capturedLength(1) : place.captured(2).toInt();
+    name.replace(place.capturedStart(1), place.capturedLength(1),
+                 QString::number(number).rightJustified(digits, '0'));
+    return _pattern.parent_path() / QFile::encodeName(name).toStdString();
+}
+
+std::filesystem::path PngSequence::waitingPathOf(std::int64_t number) const {
+    return QFile::encodeName(_folder.filePath(QString::number(number))).toStdString();
+}
+
+} // namespace throng::picture

@@ -1,0 +1,34 @@
+#pragma once
+
+// What every export calls a person, their state and their goal.
+
+#include "core/simulation/frame.h"
+
+#include <string_view>
+#include <unordered_map>
+
+namespace throng {
+
+/// Counts up from 1 in the scene's order.
+constexpr std::int64_t exportIdOf(std::uint32_t member) {
+    return std::int64_t{member} + 1;
+}
+
+std::string_view wordFor(Activity activity);
+std::string_view wordFor(Likeness likeness);
+
+/// The names of whatever can be a goal.
+class GoalNames {
+public:
+    /// Whether they may have changed with this frame.
+    bool follow(const Frame& frame);
+
+    /// Empty for no goal. It holds until the names change.
+    std::string_view operator[](ActorId goal) const;
+
+private:
+    std::shared_ptr<const Scene> _scene;
+    std::unordered_map<ActorId, std::string_view> _names;
+};
+
+} // namespace throng

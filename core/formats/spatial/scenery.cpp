@@ -1,0 +1,103 @@
+#include "core/formats/spatial/scenery.h"
+
+#include "core/formats/goal_ground.h"
+#include "core/formats/palette.h"
+#include "core/formats/scene/sections.h"
+#include "core/scene/actor_parts.h"
+#include "core/scene/shapes.h"
+
+namespace throng::spatial {
+namespace {
+
+constexpr Colour floorColour = 0xd9d6cf;
+constexpr double floorBottom = -0.1;
+constexpr double floorMargin = 2;
+constexpr double seatRadius = 0.17;
+constexpr double seatHeight = 0.45;
+
+std::vector<Prop> propsOf(const Actor& actor, const Frame& frame) {
+    const auto name = [&] { return actor.name.empty() ? nameStemOf(actor) : actor.name; };
+    // Where two tops overlap in one plane they flicker or render black, so each is a hair lower.
+    const double hair = static_cast<double>((actor.id - 1) % 17) * 5e-5;
+    if (const auto* obstacle = actor.as<Obstacle>(); obstacle && isInLayout(actor, frame.scene->settings))
+        return {{name(), piecesOf(*obstacle), actor.colour.value_or(palette::obstacle), 0,
+                 obstacle->height - hair}};
+    if (const auto* door = actor.as<Door>(); door && std::ranges::count(frame.shutDoors, actor.id) > 0)
+        return {{name(), piecesOf(*door), actor.colour.value_or(palette::door), 0, door->height - hair}};
+    if (const auto* area = actor.as<Area>())
+        return {{name(), {area->shape}, actor.colour.value_or(floorColour), floorBottom, 0}};
+    const auto* goal = actor.as<Goal>();
+    if (goal == nullptr)
+        return {};
+    const Colour colour = actor.colour.value_or(goal->exit ? palette::exit : palette::goal);
+    std::vector<Prop> props{{name(), {groundOf(*goal)}, colour, 0, 0.005 - hair}};
+    if (goal->seats && !goal->places.empty()) {
+        props.push_back({name() + " seats", {}, palette::door, 0, seatHeight - hair});
+        for (const Place& place : goal->places)
+            props.back().shapes.push_back(regularPolygon(place.position, seatRadius, 12));
+    }
+    return props;
+}
+
+Box boundsOf(const Prop& prop) {
+    Box box;
+    for (const Polygon& shape : prop.shapes)
+        box.add(throng::boundsOf(shape.outline));
+    return box;
+}
+
+bool differInPlaceAlone(const Prop& one, const Prop& other) {
+    const Vec2 shift = boundsOf(other).centre() - boundsOf(one).centre();
+    const auto sameCorner = [&](Vec2 a, Vec2 b) { return distance(a + shift, b) < 1e-5; };
+    const auto sameRing = [&](const Ring& a, const Ring& b) { return std::ranges::equal(a, b, sameCorner); };
+    return one.colour == other.colour && one.top == other.top &&
+           std::ranges::equal(ringsOf(one.shapes), ringsOf(other.shapes), sameRing);
+}
+
+} // namespace
+
+void Scenery::add(std::int64_t number, const Frame& frame) {
+    if (frame.scene != _scene || frame.shutDoors != _shutDoors)
+        show(number, frame);
+    for (const Pose& pose : frame.poses)
+        _bounds.add(pose.position);
+}
+
+void Scenery::show(std::int64_t number, const Frame& frame) {
+    _scene = frame.scene;
+    _shutDoors = frame.shutDoors;
+    _hasFloor = _hasFloor || areaIn(*_scene) != nullptr;
+    for (const auto& [part, prop] : _latest)
+        _props[prop].presence.set(number, false);
+    for (const Actor& actor : _scene->actors) {
+        int part = 0;
+        for (Prop& prop : propsOf(actor, frame))
+            show(number, {actor.id, part++}, std::move(prop));
+    }
+}
+
+void Scenery::show(std::int64_t number, std::pair<ActorId, int> part, Prop prop) {
+    const Box box = boundsOf(prop);
+    if (box.empty())
+        return;
+    _bounds.add(box);
+    if (!_latest.contains(part) || !differInPlaceAlone(_props[_latest[part]], prop)) {
+        _latest[part] = _props.size();
+        _props.push_back(std::move(prop));
+    }
+    Prop& shown = _props[_latest[part]];
+    shown.centre.set(number, box.centre());
+    shown.presence.set(number, true);
+}
+
+Box Scenery::bounds() const {
+    return _bounds.empty() ? Box{{}, {}} : _bounds;
+}
+
+std::vector<Prop> Scenery::takeProps() {
+    if (!_hasFloor)
+        show(0, {0, 0}, {"Floor", {rectangle(bounds().grown(floorMargin))}, floorColour, floorBottom, 0});
+    return std::move(_props);
+}
+
+} // namespace throng::spatial

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/export.h"
+
+namespace throng {
+
+/// A table with one row for each person present at each frame.
+std::unique_ptr<FrameWriter> makeCsvWriter(const std::filesystem::path& path, const ExportOptions& options);
+
+/// The text as a cell that a spreadsheet shows and does not run.
+std::string csvCell(std::string_view text);
+
+} // namespace throng

@@ -1,0 +1,180 @@
+#include "core/formats/tables/jupedsim.h"
+
+#include "core/formats/pose_words.h"
+#include "core/formats/roster.h"
+#include "core/formats/tables/database.h"
+#include "core/scene/shapes.h"
+#include "geometry/boolean.h"
+#include "geometry/portable_math.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace throng {
+namespace {
+
+constexpr const char* schema = R"(
+    CREATE TABLE trajectory_data(frame INTEGER NOT NULL, id INTEGER NOT NULL, pos_x REAL NOT NULL,
+                                 pos_y REAL NOT NULL, ori_x REAL NOT NULL, ori_y REAL NOT NULL);
+    CREATE INDEX frame_id_idx ON trajectory_data(frame, id);
+    CREATE TABLE metadata(key TEXT NOT NULL PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE geometry(hash INTEGER NOT NULL PRIMARY KEY, wkt TEXT NOT NULL);
+    CREATE TABLE frame_data(frame INTEGER NOT NULL, geometry_hash INTEGER NOT NULL);
+    CREATE TABLE people(id INTEGER NOT NULL PRIMARY KEY, name TEXT NOT NULL, kind TEXT NOT NULL,
+                        group_name TEXT NOT NULL, radius REAL NOT NULL, pinned INTEGER NOT NULL))";
+
+/// Metres of floor round everything, if the scene has no area.
+constexpr double margin = 2;
+constexpr std::int64_t framesBetweenFootprints = 32;
+
+/// What makes the floor at some time.
+struct Ground {
+    std::optional<Polygon> area;
+    std::vector<Polygon> solids;
+
+    bool operator==(const Ground&) const = default;
+};
+
+Ground groundIn(const Frame& frame) {
+    const Polygon* area = areaIn(*frame.scene);
+    Ground ground{area != nullptr ? std::optional(*area) : std::nullopt, obstaclePieces(*frame.scene)};
+    for (const Actor& actor : frame.scene->actors)
+        if (const auto* door = actor.as<Door>(); door && std::ranges::count(frame.shutDoors, actor.id) > 0)
+            std::ranges::move(piecesOf(*door), std::back_inserter(ground.solids));
+    return ground;
+}
+
+std::string wktOf(std::span<const Polygon> parts, Vec2 origin) {
+    if (parts.empty())
+        return "POLYGON EMPTY";
+    const auto corner = [&](Vec2 point) {
+        return fmt::format("{} {}", point.x - origin.x, point.y - origin.y);
+    };
+    std::vector<std::string> polygons;
+    for (const Polygon& part : parts) {
+        std::vector<std::string> rings;
+        for (const Ring& ring : ringsOf({&part, 1})) {
+            std::string& text = rings.emplace_back("(");
+            for (const Vec2 point : ring)
+                text.append(corner(point)).append(", ");
+            text.append(corner(ring.front())).append(")");
+        }
+        polygons.push_back(fmt::format("({})", fmt::join(rings, ", ")));
+    }
+    return parts.size() == 1 ? "POLYGON " + polygons[0]
+                             : fmt::format("MULTIPOLYGON ({})", fmt::join(polygons, ", "));
+}
+
+class JuPedSimWriter : public FrameWriter {
+public:
+    JuPedSimWriter(const std::filesystem::path& path, ExportOptions options)
+        : _database(path), _options(std::move(options)) {
+        _database.execute(schema);
+        _addPose = _database.prepare("INSERT INTO trajectory_data VALUES (?, ?, ?, ?, ?, ?)");
+        _addFrame = _database.prepare("INSERT INTO frame_data VALUES (?, ?)");
+        _addPerson = _database.prepare("INSERT OR REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)");
+    }
+
+    void add(std::int64_t number, const Frame& frame) override {
+        followGround(frame);
+        _database.run(_addFrame, {number, _groundNumber});
+        const auto enter = [&](const Pose& pose) {
+            const CastMember& member = (*frame.cast)[pose.member];
+            _database.run(_addPerson, {exportIdOf(pose.member), member.name, member.kind, member.group,
+                                       member.radius, std::int64_t{member.pinned}});
+            addFootprint(pose.position);
+            return exportIdOf(pose.member);
+        };
+        _present.update(
+            frame, enter, [](std::int64_t) {},
+            [&](std::int64_t id, const Pose& pose) {
+                const Vec2 place = _options.placed(pose.position);
+                const Vec2 facing = directionAt(toRadians(pose.heading));
+                _database.run(_addPose, {number, id, place.x, place.y, facing.x, facing.y});
+                _everything.add(pose.position);
+                if (number % framesBetweenFootprints == 0)
+                    addFootprint(pose.position);
+            });
+    }
+
+    void commit() override {
+        const Box all = (_everything.empty() ? Box{{}, {}} : _everything).grown(margin);
+        const auto addGeometry = _database.prepare("INSERT INTO geometry VALUES (?, ?)");
+        Box bounds;
+        std::int64_t number = 0;
+        for (const Ground& ground : _grounds) {
+            const Polygon whole = ground.area.value_or(rectangle(all));
+            bounds.add(boundsOf(whole.outline));
+            _database.run(addGeometry, {++number, wktOf(trodden(subtracted({&whole, 1}, ground.solids)),
+                                                        _options.origin)});
+        }
+        const Vec2 low = _options.placed(bounds.low);
+        const Vec2 high = _options.placed(bounds.high);
+        const auto addFact = _database.prepare("INSERT INTO metadata VALUES (?, ?)");
+        for (const auto& [key, value] : std::map<std::string_view, double>{{"version", 2},
+                                                                           {"fps", _options.fps},
+                                                                           {"xmin", low.x},
+                                                                           {"xmax", high.x},
+                                                                           {"ymin", low.y},
+                                                                           {"ymax", high.y}})
+            _database.run(addFact, {key, fmt::format("{}", value)});
+        _database.commit();
+    }
+
+private:
+    void followGround(const Frame& frame) {
+        if (frame.scene == _scene && frame.shutDoors == _shutDoors)
+            return;
+        _scene = frame.scene;
+        _shutDoors = frame.shutDoors;
+        _extent = extentOf(*_scene);
+        _everything.add(_extent);
+        Ground ground = groundIn(frame);
+        _groundNumber = std::ranges::find(_grounds, ground) - _grounds.begin() + 1;
+        if (_groundNumber > std::ssize(_grounds))
+            _grounds.push_back(std::move(ground));
+    }
+
+    void addFootprint(Vec2 place) {
+        if (_extent.contains(place)) // those who fly off for ever would fill the memory
+            _footprints.try_emplace({std::floor(place.x), std::floor(place.y)}, place);
+    }
+
+    /// PedPy takes only a floor in one piece, so this leaves out closed rooms and yards that nobody is in.
+    std::vector<Polygon> trodden(const std::vector<Polygon>& parts) const {
+        std::vector<Polygon> kept;
+        for (const Polygon& part : parts) {
+            const Box box = boundsOf(part.outline);
+            if (std::ranges::any_of(_footprints, [&](const auto& print) {
+                    return box.contains(print.second) && contains(part, print.second);
+                }))
+                kept.push_back(part);
+        }
+        return kept.empty() ? parts : kept;
+    }
+
+    Database _database;
+    ExportOptions _options;
+    Database::Statement _addPose{nullptr, nullptr};
+    Database::Statement _addFrame{nullptr, nullptr};
+    Database::Statement _addPerson{nullptr, nullptr};
+    Roster<std::int64_t> _present;
+
+    std::shared_ptr<const Scene> _scene;
+    std::vector<ActorId> _shutDoors;
+    std::vector<Ground> _grounds;
+    std::int64_t _groundNumber = 0; ///< From 1. It serves for the hash.
+    Box _extent;
+    Box _everything;
+    std::map<std::pair<double, double>, Vec2> _footprints; ///< One in each square metre that has any.
+};
+
+} // namespace
+
+std::unique_ptr<FrameWriter> makeJuPedSimWriter(const std::filesystem::path& path,
+                                                const ExportOptions& options) {
+    return std::make_unique<JuPedSimWriter>(path, options);
+}
+
+} // namespace throng
