@@ -93,7 +93,7 @@ PlanChoices choicesFor(const Plan& plan, const Arguments& arguments) {
 }
 
 std::string withRemedy(const Remark& remark, const Arguments& arguments) {
-    constexpr std::array remedies{"", "; set the size with --units or --scale",
+    constexpr std::array remedies{"", "; set the size with --units, or with --scale as in 1:100",
                                   "; see --list, and try --guess, --layer, --area-layer or --wall-layer"};
     return arguments.input + ": " + remark.text + remedies.at(static_cast<std::size_t>(remark.remedy));
 }

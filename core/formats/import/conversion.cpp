@@ -5,6 +5,7 @@
 #include "core/formats/import/outlines.h"
 #include "core/formats/import/units.h"
 #include "core/formats/json.h"
+#include "core/formats/scene/limits.h"
 #include "core/scene/properties.h"
 #include "geometry/boolean.h"
 
@@ -251,6 +252,10 @@ ConvertedPlan convertPlan(const Plan& plan, const PlanChoices& choices) {
     if (!openLayer.empty() && std::ranges::none_of(actors, isArea))
         return failure("the layer " + inQuotes(openLayer) + " has no closed shape to be the area",
                        Remedy::None);
+    SceneTally tally;
+    for (const Actor& actor : actors)
+        if (const auto excess = tally.add(actor))
+            return failure(*excess, Remedy::Roles);
     result.actors = std::move(actors);
     result.remarks = remarksOn(plan, choices, drawn.size(), result.unit);
     return result;

@@ -35,7 +35,9 @@ Plan readDxf(const ImportFile& file, const std::stop_token& stop) {
     forEachFeature({file.name, convertWithGdal(input, file, stop)}, [&](Feature& feature) {
         const std::size_t handle = std::stoul(feature.text("EntityHandle"));
         const DxfCopy::Entity& entity = copy.entities.at(handle);
-        arrived[handle] = arrived[handle] || feature.hasGeometry;
+        arrived[handle] =
+            arrived[handle] || !feature.polygons.empty() ||
+            std::ranges::any_of(feature.lines, [](const auto& line) { return line.size() > 1; });
 
         // Freezing the layer of an insert hides the whole block.
         Layer& layer =
@@ -48,7 +50,7 @@ Plan readDxf(const ImportFile& file, const std::stop_token& stop) {
     });
     for (std::size_t i = 0; i < arrived.size(); ++i)
         if (!arrived[i])
-            ++plan.skipped["unreadable entities of the type " + excerpt(copy.entities[i].type)];
+            ++plan.skipped["empty or unreadable entities of the type " + excerpt(copy.entities[i].type)];
     return plan;
 }
 

@@ -1,6 +1,6 @@
 #include "core/formats/import/dxf_copy.h"
 
-#include "core/formats/import/dxf_splines.h"
+#include "core/formats/import/dxf_shapes.h"
 
 #include <QRegularExpression>
 
@@ -11,7 +11,7 @@
 namespace throng {
 namespace {
 
-constexpr int deepestNesting = 64;
+constexpr int deepestNesting = 48;
 constexpr double mostShapes = 2e6;
 
 constexpr int frozenFlag = 1;
@@ -51,12 +51,6 @@ std::string unescaped(std::string_view name) {
     for (QRegularExpressionMatch match; text.contains(escape, &match);)
         text.replace(match.captured(), QChar(match.captured(1).toUShort(nullptr, 16)));
     return text.toStdString();
-}
-
-/// Whether the group is a number that shapes the entity. With a thickness, 39, a circle would be a cylinder.
-bool isGeometry(int code) {
-    return (code >= 10 && code <= 99 && code != 39 && (code < 60 || code > 69)) ||
-           (code >= 210 && code <= 239);
 }
 
 double widthOf(const DxfRecord& entity) {
@@ -109,20 +103,16 @@ private:
         return _spellings[spelling] = entry.first->second;
     }
 
-    std::string geometryOf(const DxfRecord& record) const {
-        std::string text;
-        for (const DxfGroup& group : record.groups) {
-            if (group.code == 330 && !text.empty()) // a hatch counts the handles of its boundary
-                text += "330\n0\n";
-            if (!isGeometry(group.code))
-                continue;
-            const std::optional<double> number = dxfNumber(group.value);
-            if (!number)
-                _file.failAt(group.value.data() - _file.text.data(),
-                             "expected a number, not " + excerpt(group.value));
-            fmt::format_to(std::back_inserter(text), "{}\n{}\n", group.code, *number);
-        }
-        return text;
+    /// GDAL misplaces mirrored inserts in a block with a base point, so an outer block makes that shift.
+    void addBlock(std::size_t number, const DxfRecord& header, const std::string& shapes) {
+        const auto add = [&](char prefix, const std::string& content) {
+            _blockText += fmt::format("0\nBLOCK\n2\n{}{}\n{}0\nENDBLK\n", prefix, number, content);
+        };
+        const Vec2 base{header.number(10), header.number(20)};
+        if (base == Vec2{})
+            return add('B', shapes);
+        add('C', shapes);
+        add('B', fmt::format("0\nINSERT\n8\n0\n2\nC{}\n10\n{}\n20\n{}\n", number, -base.x, -base.y));
     }
 
     /// Copies the block when it is first inserted. Null, with a count of the cause, if it has no shapes.
@@ -137,8 +127,7 @@ private:
                 _file.fail("the nesting of its blocks is too deep");
             const Shapes shapes = shapesIn(source->second.entities, depth + 1);
             block.count = shapes.count;
-            _blockText += fmt::format("0\nBLOCK\n2\nB{}\n{}{}0\nENDBLK\n", block.number,
-                                      geometryOf(source->second.header), shapes.text);
+            addBlock(block.number, source->second.header, shapes.text);
         }
         if (block.count > 0)
             return &block;
@@ -148,22 +137,21 @@ private:
         return nullptr;
     }
 
-    /// Returns whether the entity is kept.
-    bool add(const DxfRecord& entity, Shapes& shapes, int depth) {
+    void add(const DxfRecord& entity, Shapes& shapes, int depth) {
         if (const std::string reason = reasonToSkip(entity); !reason.empty()) {
             ++_copy.plan.skipped[reason];
-            return false;
+            return;
         }
         const Block* block = entity.type == "INSERT" ? blockOf(entity, depth) : nullptr;
         if (entity.type == "INSERT" && !block)
-            return false;
+            return;
 
         const std::size_t layer = layerNamed(entity.text(8));
-        shapes.text += fmt::format("0\n{}\n8\n{}\n5\n{}\n", entity.type, layer, _copy.entities.size());
+        const DxfShape shape = shapeForGdal(entity, _file);
+        shapes.text += fmt::format("0\n{}\n8\n{}\n5\n{}\n", shape.type, layer, _copy.entities.size());
         if (block)
             shapes.text += fmt::format("2\nB{}\n", block->number);
-        shapes.text += entity.type == "SPLINE" && entity.text(10).empty() ? splineThroughFitPoints(entity)
-                                                                          : geometryOf(entity);
+        shapes.text += shape.groups;
         if (depth == 0)
             _copy.entities.push_back({layer, widthOf(entity), entity.type});
 
@@ -171,22 +159,12 @@ private:
         shapes.count += block ? block->count * copies : 1;
         if (shapes.count > mostShapes)
             _file.fail("it has more than two million shapes; export only the layers that matter");
-        return true;
     }
 
     Shapes shapesIn(std::span<const DxfRecord> entities, int depth) {
         Shapes shapes;
-        bool inPolyline = false;
-        for (const DxfRecord& entity : entities) {
-            if (entity.type == "VERTEX") {
-                shapes.text += inPolyline ? "0\nVERTEX\n" + geometryOf(entity) : "";
-                continue;
-            }
-            if (inPolyline)
-                shapes.text += "0\nSEQEND\n";
-            inPolyline = entity.type != "SEQEND" && add(entity, shapes, depth) && entity.type == "POLYLINE";
-        }
-        shapes.text += inPolyline ? "0\nSEQEND\n" : "";
+        for (const DxfRecord& entity : entities)
+            add(entity, shapes, depth);
         return shapes;
     }
 

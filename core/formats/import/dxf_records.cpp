@@ -56,6 +56,13 @@ private:
     std::optional<DxfGroup> _ahead;
 };
 
+void addEntity(std::vector<DxfRecord>& entities, DxfRecord record) {
+    if (record.type == "VERTEX" && !entities.empty())
+        entities.back().vertices.push_back(std::move(record));
+    else if (record.type != "SEQEND")
+        entities.push_back(std::move(record));
+}
+
 int unitCodeIn(const DxfRecord& header) {
     const auto name = std::ranges::find(header.groups, "$INSUNITS", &DxfGroup::value);
     return header.groups.end() - name >= 2 ? wholeNumber(name[1].value) : 0;
@@ -89,7 +96,7 @@ DxfDocument parseDxf(const ImportFile& file) {
         } else if (section == "ENTITIES") {
             if (record->type == "ENDSEC") // nothing that is drawn comes later
                 return document;
-            document.entities.push_back(std::move(*record));
+            addEntity(document.entities, std::move(*record));
         } else if (section == "TABLES" && record->type == "LAYER") {
             document.layers.push_back(std::move(*record));
         } else if (section == "BLOCKS" && record->type == "BLOCK") {
@@ -97,7 +104,7 @@ DxfDocument parseDxf(const ImportFile& file) {
         } else if (record->type == "ENDBLK" || record->type == "ENDSEC") {
             block = nullptr;
         } else if (block) {
-            block->entities.push_back(std::move(*record));
+            addEntity(block->entities, std::move(*record));
         }
     }
     if (section == "ENTITIES" || !withoutMargins(file.text).ends_with("EOF"))

@@ -17,6 +17,7 @@ struct DxfGroup {
 struct DxfRecord {
     std::string_view type;
     std::vector<DxfGroup> groups = {};
+    std::vector<DxfRecord> vertices = {}; ///< Of a POLYLINE.
 
     /// Of the first group with this code; empty or 0 if there is none.
     std::string_view text(int code) const;

@@ -5,6 +5,11 @@ namespace {
 
 using Type = JsonValue::Type;
 
+/// Scripts that pass on the cells of a table leave them in quotes.
+std::optional<double> numberIn(const JsonValue& value) {
+    return value.type == Type::Number ? value.number : plainNumber(value.text);
+}
+
 class FeatureReader {
 public:
     FeatureReader(const ImportFile& file, const std::function<void(Feature&)>& visit)
@@ -36,7 +41,9 @@ private:
         return *member;
     }
 
-    std::string typeOf(const JsonValue& object) const { return lowerCase(required(object, "type").text); }
+    std::string typeOf(const JsonValue& object) const {
+        return lowerCase(withoutMargins(required(object, "type").text));
+    }
 
     const std::vector<JsonValue>& itemsOf(const JsonValue& list) const {
         if (list.type != Type::List)
@@ -48,9 +55,9 @@ private:
         std::vector<Vec2> points;
         for (const JsonValue& position : itemsOf(list)) {
             const std::vector<JsonValue>& numbers = itemsOf(position);
-            if (numbers.size() < 2 || numbers[0].type != Type::Number || numbers[1].type != Type::Number)
+            if (numbers.size() < 2 || !numberIn(numbers[0]) || !numberIn(numbers[1]))
                 _file.failAt(position.offset, "a position needs two numbers, such as [11.9, 48.4]");
-            points.push_back({numbers[0].number, numbers[1].number});
+            points.push_back({*numberIn(numbers[0]), *numberIn(numbers[1])});
         }
         return points;
     }
@@ -77,7 +84,7 @@ private:
         const bool isMulti = type.starts_with("multi");
         const std::string single = type.substr(isMulti ? 5 : 0);
         if (single != "point" && single != "linestring" && single != "polygon")
-            _file.failAt(geometry.offset, "GeoJSON has no type " + describe(required(geometry, "type")));
+            _file.failAt(geometry.offset, "GeoJSON has no type " + excerpt(required(geometry, "type").text));
         const JsonValue& coordinates = required(geometry, "coordinates");
         for (const JsonValue& part : isMulti ? std::span(itemsOf(coordinates)) : std::span(&coordinates, 1))
             addPart(single, part, feature);

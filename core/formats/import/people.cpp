@@ -35,9 +35,24 @@ bool isPlainRow(const QStringList& cells) {
            (cells.size() == 3 && !isNumber(0) && isNumber(1) && isNumber(2));
 }
 
+/// Moves a second row of units, such as "-, cm, cm", into the headings.
+void takeRowOfUnits(Sheet& sheet) {
+    static const QRegularExpression unit(R"(^[([]?(-?|[cm]?m|in|ft|s|min|kg|m/s|km/h)[)\]]?$)");
+    if (sheet.rows.size() < 2 || sheet.rows[1].cells.filter(unit) != sheet.rows[1].cells)
+        return;
+    QStringList& headings = sheet.rows[0].cells;
+    for (qsizetype i = 0; i < headings.size(); ++i)
+        if (const QString name = unit.match(sheet.rows[1].cells.value(i)).captured(1);
+            name.size() > name.count('-') && peopleColumnHeaded(headings[i]).unit.empty())
+            headings[i] += " (" + name + ')';
+    sheet.rows.erase(sheet.rows.begin() + 1);
+}
+
 Sheet sheetIn(const ImportFile& file) {
-    if (std::optional<Sheet> sheet = readSheet(file, isHeader))
+    if (std::optional<Sheet> sheet = readSheet(file, isHeader)) {
+        takeRowOfUnits(*sheet);
         return std::move(*sheet);
+    }
     std::optional<Sheet> sheet = readSheet(file, isPlainRow);
     if (!sheet || sheet->rows.front().line > 1)
         file.fail("no row names the columns x and y; a table of people needs a header such as name,x,y");

@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <set>
+
 namespace throng {
 namespace {
 
@@ -66,6 +68,12 @@ Plan readPlan(const std::filesystem::path& path, const std::stop_token& stop) {
     if (!std::isfinite(length(boundsOf(plan).size())))
         file.fail("its coordinates are too large");
     return plan;
+}
+
+bool isPlanFile(const std::filesystem::path& path) {
+    // The last three get a message that says how to convert them.
+    static const std::set<std::string> suffixes{".dxf", ".svg", ".wkt", ".geojson", ".dwg", ".svgz", ".pdf"};
+    return suffixes.contains(lowerCase(path.extension().string()));
 }
 
 Box boundsOf(const Layer& layer) {

@@ -39,6 +39,9 @@ struct Plan {
 /// Reads DXF, SVG, WKT or GeoJSON. Throws InputError, also soon after a stop is requested.
 Plan readPlan(const std::filesystem::path& path, const std::stop_token& stop = {});
 
+/// By its suffix.
+bool isPlanFile(const std::filesystem::path& path);
+
 /// Calls `visit(points)` for each line and each ring of a Layer, which may be const.
 template <class SomeLayer, class Visit>
 void forEachOutline(SomeLayer& layer, Visit&& visit) {

@@ -69,10 +69,14 @@ private:
     std::size_t _line = 1;
 };
 
-/// Without the blanks and apostrophes that part thousands, and with a plain minus.
-QString bare(QString cell) {
-    static const QRegularExpression gap(R"((?<=\d)[ '\x{a0}\x{202f}\x{2009}\x{2019}](?=\d{3}(?!\d))|^')");
-    return cell.remove(gap).replace(QChar(0x2212), '-');
+/// In plain digits, without the blanks and apostrophes that part thousands, and with its minus in front.
+QString bare(const QString& cell) {
+    static const QRegularExpression accountants(R"(^(?|\((.+)\)|(.+)-)$)");
+    static const QRegularExpression gap(R"((?<=\d)[ '\x{2019}](?=\d{3}(?!\d))|^')");
+    return cell.normalized(QString::NormalizationForm_KC)
+        .remove(gap)
+        .replace(QChar(0x2212), '-')
+        .replace(accountants, "-\\1");
 }
 
 /// Such as 1,234, whose mark may part thousands or decimals.

@@ -175,10 +175,10 @@ private:
             _file.fail("it has more than two million shapes; export only the layers that matter");
         _lineage.push_back(&element);
         context.style = _sheet.styleOf(_lineage, context.style);
-        const bool isTransformed = !element["transform"].isEmpty();
+        const bool isTransformed = !context.style.transform.isEmpty();
         if (isTransformed) {
             _writer.writeStartElement("g");
-            _writer.writeAttribute("transform", element["transform"].simplified());
+            _writer.writeAttribute("transform", context.style.transform);
         }
 
         if (isText(element)) {

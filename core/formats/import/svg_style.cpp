@@ -86,6 +86,7 @@ SvgStyle SvgStyleSheet::styleOf(std::span<const SvgElement* const> lineage, SvgS
     };
     const auto isZero = [](const QString& value) { return svgLength(value, 1) == 0; };
     SvgStyle style = std::move(inherited);
+    style.transform = values.value("transform").remove("px").remove("deg").remove("none").simplified();
     ifSet("fill", [&](const QString& value) { style.fill = value; });
     ifSet("stroke", [&](const QString& value) { style.stroke = value; });
     ifSet("stroke-width", [&](const QString& value) { style.strokeWidth = value; });

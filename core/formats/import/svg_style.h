@@ -13,6 +13,7 @@ struct SvgStyle {
     QString fill = "black";
     QString stroke = "none";
     QString strokeWidth = {};
+    QString transform = {}; ///< The element's own, as the attribute spells it.
     bool evenOdd = false;
     bool clearFill = false;
     bool visible = true;
