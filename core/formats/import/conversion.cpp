@@ -18,7 +18,6 @@ using Remedy = Remark::Remedy;
 
 /// How far a curve may stray, and how far apart the ends of lines may be that are meant to meet.
 constexpr double usualTolerance = 0.002;
-constexpr double thickestWall = 1000;
 
 /// The shapes of one layer, in metres.
 struct Shapes {
@@ -136,7 +135,7 @@ private:
         for (Stroke& line : lines)
             if (length(boundsOf(line.points).size()) > 0)
                 addObstacle({Wall{std::move(line.points),
-                                  std::min(std::max(line.width, _choices.thickness), thickestWall)}});
+                                  std::min(std::max(line.width, _choices.thickness), thickestLine)}});
     }
 
     void addUnderlay(std::vector<Stroke> lines) {

@@ -9,6 +9,8 @@ namespace throng {
 
 /// Thin, since architects draw both faces of a wall, and doorways must keep their width.
 inline constexpr double usualLineThickness = 0.05;
+inline constexpr double thinnestLine = 0.002;
+inline constexpr double thickestLine = 1000;
 
 struct PlanChoices {
     std::vector<LayerRole> roles;          ///< One for each layer.

@@ -27,7 +27,8 @@ void dropDuplicates(std::vector<Stroke>& strokes) {
         return a.points == b.points ? a.width > b.width
                                     : std::ranges::lexicographical_compare(a.points, b.points, isBefore);
     });
-    strokes.erase(std::ranges::unique(strokes, {}, &Stroke::points).begin(), strokes.end());
+    const auto same = [](const Stroke& a, const Stroke& b) { return a.points == b.points; };
+    strokes.erase(std::unique(strokes.begin(), strokes.end(), same), strokes.end());
 }
 
 constexpr std::size_t noEnd = SIZE_MAX;
