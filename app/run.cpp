@@ -1,8 +1,6 @@
-#include "app/export_flags.h"
+#include "app/measuring.h"
 #include "app/scene_run.h"
-#include "core/formats/atomic_file.h"
 #include "core/formats/decimals.h"
-#include "core/formats/report_file.h"
 #include "core/recording/frame_sampler.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/duration.h"
@@ -19,7 +17,7 @@ constexpr std::size_t mostWarningsOfAKind = 10;
 struct RunOptions {
     SceneOptions scene;
     ExportFlags exports;
-    std::optional<std::string> report;
+    MeasuringOptions measuring;
 };
 
 struct Interruption {};
@@ -68,8 +66,7 @@ void checkTargets(const RunOptions& options) {
     std::vector<std::string> targets = options.exports.outputs;
     for (const std::string& output : targets)
         exportFormatOf(output);
-    if (options.report)
-        targets.push_back(*options.report);
+    std::ranges::move(options.measuring.targets(), std::back_inserter(targets));
     refuseClashes(targets, options.scene.scene);
 }
 
@@ -152,10 +149,15 @@ ExitStatus run(const RunOptions& options, Console& console) {
     exports.reserve(outputs.size());
     for (const std::string& output : outputs)
         exports.emplace_back(output, request.options);
-    const auto reportFile = options.report ? std::make_unique<AtomicFile>(*options.report) : nullptr;
+    MeasuredFiles measured(options.measuring, request, loaded.scene);
     auto samplers = samplersFor(exports, request.from, request.to.value_or(timeLimitOf(loaded.scene)));
 
-    warnOfUnheeded(options.exports, request.options, console);
+    ExportFlags forExports = options.exports;
+    if (!options.measuring.heatMaps.empty()) { // which heed these too
+        forExports.size.reset();
+        forExports.view.reset();
+    }
+    warnOfUnheeded(forExports, request.options, console);
     console.warnOf(loaded.warnings, mostWarningsOfAKind);
     Simulation simulation(std::move(loaded.scene), [&](const Simulation& now) {
         stopIfInterrupted();
@@ -167,25 +169,21 @@ ExitStatus run(const RunOptions& options, Console& console) {
     const auto record = [&](const Simulation& now) {
         for (FrameSampler& sampler : samplers)
             sampler.sample(now);
+        measured.watch(now);
     };
     simulate(simulation, record, console);
     stopIfInterrupted();
 
     console.warnOf(laterProblems(simulation, atStart), mostWarningsOfAKind);
-    if (!std::ranges::all_of(exports, &Export::hasFrames))
+    if (request.from > simulation.time() || !std::ranges::all_of(exports, &Export::hasFrames))
         refuseRange("--from", request.from, simulation.time());
 
-    const Report report = simulation.report();
-    console.out() << Summary(simulation).of(report) << '\n';
+    console.out() << Summary(simulation).of(simulation.report()) << '\n';
     for (std::size_t i = 0; i < exports.size(); ++i)
         commit(exports[i], outputs[i], console);
     if (const Vec2 origin = request.options.origin; origin != Vec2{})
         console.out() << fmt::format("their origin is at {},{} in the scene\n", origin.x, origin.y);
-    if (reportFile) {
-        reportFile->write(reportText(report));
-        reportFile->commit();
-        console.out() << "wrote " << *options.report << '\n';
-    }
+    measured.write(simulation, console);
     return Done;
 }
 
@@ -194,7 +192,7 @@ ExitStatus run(const RunOptions& options, Console& console) {
 Command runCommand() {
     const auto given = std::make_shared<RunOptions>();
     std::vector<Option> options = describe(given->scene);
-    options.push_back({"--report", "FILE", "Write who arrived, and more, as JSON", &given->report});
+    std::ranges::move(describe(given->measuring), std::back_inserter(options));
     std::ranges::move(describe(given->exports), std::back_inserter(options));
     return {"run", "Simulate a scene and export the paths", options, [given](Console& console) {
                 try {

@@ -82,6 +82,13 @@ struct Take::Record {
             checkpoints.add({simulation.steps(), std::move(copy), checkpointBytesWith(*frame.cast)});
     }
 
+    /// Null if it was thinned out.
+    std::shared_ptr<const PackedFrame> frameOf(std::int64_t step) const {
+        const std::scoped_lock lock(mutex);
+        const auto& entry = frames.upTo(step);
+        return entry.step == step ? entry.value : nullptr;
+    }
+
     /// Stands at the last checkpoint up to `step`.
     Replay replayBefore(std::int64_t step) const {
         std::unique_lock lock(mutex);
@@ -181,6 +188,25 @@ bool Take::replay(double from, double to, double fps, const FrameSink& sink) con
             return false;
         if (sampler.done())
             return true;
+    }
+}
+
+void Take::review(std::int64_t first, std::int64_t last, const std::function<void(const Frame&)>& visit,
+                  const std::function<bool()>& goOn) const {
+    std::optional<Replay> replay;
+    for (std::int64_t step = first; step <= std::min(last, steps()) && goOn();) {
+        if (replay) {
+            replay->runTo(std::min(replay->simulation.steps() + 1, step));
+            if (replay->simulation.steps() < step)
+                continue;
+            visit(replay->simulation.frame());
+            ++step;
+        } else if (const auto kept = _record->frameOf(step)) {
+            visit(kept->unpacked());
+            ++step;
+        } else {
+            replay = _record->replayBefore(step);
+        }
     }
 }
 

@@ -44,6 +44,12 @@ public:
     /// Past the take's end the run goes on with no more edits. False if the sink stopped it.
     bool replay(double from, double to, double fps, const FrameSink& sink) const;
 
+    /// Hands on a frame for each step from `first` to `last`, as far as the take goes and until `goOn` says
+    /// no. They are the kept ones, and from the first that was thinned out exact ones, which are simulated
+    /// anew.
+    void review(std::int64_t first, std::int64_t last, const std::function<void(const Frame&)>& visit,
+                const std::function<bool()>& goOn) const;
+
 private:
     struct Record;
 

@@ -143,6 +143,24 @@ private slots:
             QVERIFY(run.take.simulationAt(step).frame().poses == run.stepped[step].poses);
     }
 
+    void aReviewShowsEveryStep_data() { replayIsExact_data(); }
+
+    void aReviewShowsEveryStep() {
+        QFETCH(std::size_t, memory);
+        const Watched run(200, memory);
+        std::vector<Frame> frames;
+        const auto keep = [&](const Frame& frame) { frames.push_back(frame); };
+        run.take.review(70, 1000, keep, [] { return true; });
+        QCOMPARE(frames.size(), 131U);
+        for (std::size_t i = 0; i < frames.size(); ++i) {
+            QCOMPARE(frames[i].time, run.stepped[70 + i].time);
+            QVERIFY(worstDistance(frames[i], run.stepped[70 + i]) < 0.001);
+        }
+        frames.clear();
+        run.take.review(70, 200, keep, [&] { return frames.size() < 5; });
+        QCOMPARE(frames.size(), 5U);
+    }
+
     void aLargeCrowdComesBackWhole() {
         Scene scene;
         scene.actors = {{1, "Crowd", Crowd{rectangle({{0, 0}, {60, 60}}), 3000}}};

@@ -1,0 +1,52 @@
+#pragma once
+
+// One measure over the floor, cell by cell.
+
+#include "core/analysis/measures.h"
+
+#include <string_view>
+
+namespace throng {
+
+struct HeatKind {
+    std::string_view key;
+    std::string_view label;
+    std::string_view unit;
+
+    /// Of a cell of that area, in a run of so many seconds.
+    double (*valueOf)(const HeatGrid::Cell& cell, double area, double seconds);
+
+    /// Whether 0 is a finding, as it is for speed, and not just the lack of any.
+    bool showsZero = false;
+};
+
+/// Density, speed, waiting, footfall and impacts.
+std::span<const HeatKind> heatKinds();
+
+struct HeatMap {
+    const HeatKind* kind = nullptr;
+    Vec2 corner; ///< South-west.
+    double cellSize = 0;
+    int columns = 0;
+    int rows = 0;
+    std::vector<float> values = {}; ///< Row by row from the south. Not a number where nobody came.
+
+    float at(int column, int row) const { return values[static_cast<std::size_t>(row) * columns + column]; }
+    Vec2 centreOf(int column, int row) const { return corner + Vec2{column + 0.5, row + 0.5} * cellSize; }
+    Box bounds() const {
+        return values.empty() ? Box{} : Box{corner, corner + Vec2{1.0 * columns, 1.0 * rows} * cellSize};
+    }
+
+    /// Whether a picture of the map has a colour for this value.
+    bool shows(float value) const { return kind->showsZero ? value >= 0 : value > 0; }
+};
+
+HeatMap heatMapOf(const Measures& measures, const HeatKind& kind);
+
+/// A round number for the top of the colour scale. One cell in a hundred may lie above it.
+double topOfScale(const HeatMap& map);
+
+/// The colour at this share of the scale. Equal steps look equally large, in grey too.
+Colour heatColour(double share);
+
+} // namespace throng

@@ -1,0 +1,48 @@
+#pragma once
+
+// What measuring a run yields. docs/measuring.md defines each measure.
+
+#include "core/analysis/gauge_reading.h"
+#include "core/analysis/heat_grid.h"
+
+namespace throng {
+
+/// Someone reached their last goal, or left the scene.
+struct Arrival {
+    double time = 0;
+    std::optional<double> travelTime; ///< None if they set out before the measuring began.
+};
+
+/// The worst case of a fault in the motion. Its size is 0 if there was none.
+struct Incident {
+    double size = 0;
+    double time = 0;
+    Vec2 place = {};
+    std::vector<std::string> who = {};
+};
+
+/// What became of the people.
+struct Outcomes {
+    std::size_t people = 0;
+    std::vector<Arrival> arrivals; ///< In order of time.
+    double metres = 0;             ///< Covered by everyone together, as are the next two.
+    double secondsUnderway = 0;
+    double secondsWaited = 0;
+    std::uint64_t injuries = 0; ///< What was added to everyone's counts.
+    std::size_t injured = 0;    ///< And alive.
+    std::size_t dead = 0;
+    std::vector<std::string> stuck; ///< At any time.
+    Incident longestStall;          ///< In seconds, from its time on.
+};
+
+struct Measures {
+    double from = 0;
+    double to = 0;
+    Outcomes outcomes;
+    std::vector<std::uint64_t> impactsBySecond; ///< From `from` on.
+    Incident worstOverlap;                      ///< In metres.
+    std::vector<GaugeReading> gauges;           ///< In the scene's order.
+    HeatGrid heat;
+};
+
+} // namespace throng
