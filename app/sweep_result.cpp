@@ -1,0 +1,53 @@
+#include "app/sweep_result.h"
+
+#include "app/measuring.h"
+#include "app/scene_run.h"
+#include "core/analysis/figures.h"
+
+namespace throng {
+namespace {
+
+/// Calls `visit(name, value)` for each, in the order of the columns.
+template <class Visit>
+void forEachFigure(const Report& report, const Measures& measures, Visit visit) {
+    visit("simulated_seconds", report.simulatedSeconds);
+    const std::initializer_list<std::pair<const char*, std::uint64_t>> counts{
+        {"people", report.people},
+        {"arrived", report.arrived},
+        {"unreachable", report.unreachable.size()},
+        {"stuck", report.stuck.size()},
+        {"collisions", report.collisions},
+        {"injured", report.injured},
+        {"dead", report.dead}};
+    for (const auto& [name, count] : counts)
+        visit(name, static_cast<double>(count));
+    for (const auto& figure : runFigures())
+        visit(std::string(figure.key), figure.valueFor(measures));
+    for (const GaugeReading& gauge : measures.gauges)
+        for (const auto& figure : gaugeFigures())
+            visit(gauge.name + '.' + std::string(figure.key), figure.valueFor(gauge));
+}
+
+} // namespace
+
+std::vector<std::string> figureNamesFor(const Scene& scene) {
+    std::vector<std::string> names;
+    forEachFigure({}, Meter(scene).measures(),
+                  [&](const std::string& name, std::optional<double> /*value*/) { names.push_back(name); });
+    return names;
+}
+
+std::optional<SweepResult> resultOf(Scene scene, double measureFrom) {
+    RunMeter meter(scene, measureFrom, infinity, std::nullopt);
+    Simulation simulation(std::move(scene));
+    const Ending ending = runToEnd(simulation, [&](const Simulation& now) { meter.watch(now); });
+    if (ending == Ending::Stopped)
+        return std::nullopt;
+    SweepResult result{ending == Ending::GaveUp ? "unfinished" : "ok"};
+    forEachFigure(
+        simulation.report(), meter.finish(simulation),
+        [&](const std::string& /*name*/, std::optional<double> value) { result.figures.push_back(value); });
+    return result;
+}
+
+} // namespace throng

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/sweep_plan.h"
+#include "app/sweep_result.h"
+
+#include <filesystem>
+#include <map>
+
+class QFile;
+
+namespace throng {
+
+/// The CSV file of a sweep, which is also all that it needs to resume: each row is added as its run ends.
+/// A row's `setup` is a checksum of the scene and the flags, so rows of another sweep are never mixed in.
+class SweepTable {
+public:
+    /// Opens the file and, unless `restarts`, takes over its rows. Throws InputError if one of them is not
+    /// of the `share`, or another sweep is writing there, and WriteError.
+    SweepTable(std::filesystem::path path, const SweepPlan& plan, std::span<const std::size_t> share,
+               double measureFrom, bool restarts);
+    ~SweepTable();
+
+    const std::vector<std::string>& figureNames() const { return _figureNames; }
+
+    /// By run. Those that had failed before are not taken over.
+    const std::map<std::size_t, SweepResult>& results() const { return _results; }
+
+    /// The whole row of a result, with its line break. Any process may call it.
+    std::string rowOf(std::size_t run, const SweepResult& result) const;
+
+    /// Takes what `rowOf` gave. Throws WriteError.
+    void add(std::size_t run, const std::string& row);
+
+    /// Writes the file anew with its rows in order. Throws WriteError.
+    void finish();
+
+private:
+    using Cells = std::vector<std::string>;
+
+    std::string header() const;
+    std::string setupOf(std::size_t setting) const;
+    std::optional<SweepResult> resultIn(const Cells& cells) const;
+
+    /// Returns the size of the part that holds whole rows.
+    std::size_t takeOver(std::string_view text, std::span<const std::size_t> share);
+    void append(std::string_view text);
+    [[noreturn]] void failToWrite() const;
+
+    std::filesystem::path _path;
+    const SweepPlan& _plan;
+    std::vector<std::string> _figureNames;
+    std::string _sceneChecksum;
+    std::map<std::size_t, SweepResult> _results;
+    std::unique_ptr<QFile> _file;
+};
+
+/// A text as the cell of a table in which numbers stay numbers.
+std::string sweepCell(const std::string& text);
+
+} // namespace throng
