@@ -30,7 +30,7 @@ public:
     /// Bodies overlap by no more than this.
     static constexpr double tolerance = 0.001;
 
-    /// Bodies with no more than this between them lean on each other.
+    /// Bodies with no more than this between them touch.
     static constexpr double touchingGap = 2 * tolerance;
 
     /// Adds the fences that one body could reach in a step of `seconds`: at walls, and at those of `others`

@@ -54,33 +54,41 @@ constexpr double slimming = 0.6 * ContactSolver::tolerance;
 /// Two bodies have parted once there is this much between them.
 constexpr double partedGap = 0.02;
 
-double gapBetween(const Bodies& bodies, const std::vector<Vec2>& positions, BodyIndex one, BodyIndex other) {
-    return distance(positions[one], positions[other]) - bodies.radius[one] - bodies.radius[other];
+Contact contactOf(const Bodies& bodies, const std::vector<Vec2>& positions, BodyIndex one, BodyIndex other) {
+    const Vec2 offset = positions[other] - positions[one];
+    return {one, other, unit(offset), length(offset) - bodies.radius[one] - bodies.radius[other]};
 }
 
-/// Of two that are not balls. `gap` is that at the start of the step.
-void countIfImpact(World& world, const Hit& hit, double gap) {
-    if (gap > ContactSolver::touchingGap && hit.closingSpeed > world.settings().impactSpeed &&
-        world.flight.state().unparted.insert(std::minmax(hit.impact.one, hit.impact.other)).second)
-        world.lastImpacts.push_back(hit.impact);
+/// Whether the two began the step in touch, and not just on the point of a bounce.
+bool isLeaning(const Bodies& bodies, const Contact& contact) {
+    return contact.gap <= ContactSolver::touchingGap &&
+           contact.closingSpeed(bodies.velocity) <= EventSolver::leaningSpeed;
+}
+
+/// Of two that are not balls.
+void countIfImpact(World& world, const Contact& contact, double closing, Vec2 place) {
+    if (closing > world.settings().impactSpeed && !isLeaning(world.bodies, contact) &&
+        world.flight.state().unparted.insert(std::minmax(contact.body, contact.other)).second)
+        world.lastImpacts.push_back({contact.body, contact.other, place});
 }
 
 void countImpacts(World& world, std::span<const Hit> hits) {
     const Bodies& bodies = world.bodies;
     for (const Hit& hit : hits) {
-        const Impact impact{world.present[hit.impact.one], world.present[hit.impact.other], hit.impact.place};
-        if (bodies.drive[impact.one] == Drive::Free || bodies.drive[impact.other] == Drive::Free)
-            world.lastImpacts.push_back(impact);
+        const BodyIndex one = world.present[hit.impact.one];
+        const BodyIndex other = world.present[hit.impact.other];
+        if (bodies.drive[one] == Drive::Free || bodies.drive[other] == Drive::Free)
+            world.lastImpacts.push_back({one, other, hit.impact.place});
         else
-            countIfImpact(world, {impact, hit.closingSpeed},
-                          gapBetween(bodies, bodies.lastPosition, impact.one, impact.other));
+            countIfImpact(world, contactOf(bodies, bodies.lastPosition, one, other), hit.closingSpeed,
+                          hit.impact.place);
     }
 }
 
-/// Whether the two come from apart and fast enough to bounce, or one comes on too fast to be made way for.
+/// Whether the two close in fast enough to bounce, or one comes on too fast to be made way for.
 bool isLeftToBounce(const World& world, const Contact& contact, double closing) {
     const Bodies& bodies = world.bodies;
-    if (contact.gap <= ContactSolver::touchingGap || closing <= EventSolver::leaningSpeed)
+    if (closing <= EventSolver::leaningSpeed || isLeaning(bodies, contact))
         return false;
     if (bodies.bounce[contact.body] > 0 || contact.other == Contact::wall)
         return bodies.bounce[contact.body] > 0;
@@ -212,7 +220,7 @@ void restartFlight(World& world) {
 void sortOutContacts(World& world) {
     const Bodies& bodies = world.bodies;
     std::erase_if(world.flight.state().unparted, [&](const std::pair<BodyIndex, BodyIndex>& pair) {
-        return gapBetween(bodies, bodies.position, pair.first, pair.second) > partedGap;
+        return contactOf(bodies, bodies.position, pair.first, pair.second).gap > partedGap;
     });
     world.lastImpacts.clear();
     world.work.contacts.clear();
@@ -226,7 +234,7 @@ void sortOutContacts(World& world) {
                 continue;
             const Vec2 place = bodies.position[contact.body] +
                                contact.normal * (bodies.radius[contact.body] + contact.gap / 2);
-            countIfImpact(world, {{contact.body, contact.other, place}, closing}, contact.gap);
+            countIfImpact(world, contact, closing, place);
         }
 }
 

@@ -2,38 +2,11 @@
 
 #include "core/scene/random_stream.h"
 #include "geometry/portable_math.h"
-#include "tests/support/assertions.h"
-#include "tests/support/ball_scenes.h"
-#include "tests/support/referee.h"
-
-Q_DECLARE_METATYPE(throng::CollisionEngine)
+#include "tests/core/collision/both_engines.h"
 
 using namespace throng;
 
 namespace {
-
-CollisionEngine engine() {
-    QFETCH_GLOBAL(CollisionEngine, collisions);
-    return collisions;
-}
-
-Sketch blank(double restitution = 1) {
-    Sketch sketch;
-    sketch.scene.settings.collisions = engine();
-    sketch.scene.settings.restitution = restitution;
-    return sketch;
-}
-
-Frame runTo(Simulation& simulation, double time) {
-    while (simulation.time() < time - 1e-9)
-        simulation.step();
-    return simulation.frame();
-}
-
-Frame frameOf(const Sketch& sketch, double time) {
-    Simulation simulation(sketch.scene);
-    return runTo(simulation, time);
-}
 
 std::vector<Agent> ballsIn(const Scene& scene) {
     std::vector<Agent> balls;
@@ -50,28 +23,6 @@ double energyOf(const Simulation& simulation) {
         sum +=
             balls[pose.member].mass.value_or(350 * balls[pose.member].radius) * lengthSquared(pose.velocity);
     return sum / 2;
-}
-
-/// How far any ball is into another, or out of the box.
-double worstFaultIn(const Frame& frame, const Box& box) {
-    double worst = worstOverlapIn(frame);
-    for (const Pose& pose : frame.poses) {
-        const Box room = box.grown(-(*frame.cast)[pose.member].radius);
-        worst = std::max({worst, room.low.x - pose.position.x, room.low.y - pose.position.y,
-                          pose.position.x - room.high.x, pose.position.y - room.high.y});
-    }
-    return worst;
-}
-
-/// The same over a run, at its steps and between them.
-double worstFaultUntil(Simulation& simulation, double time, const Box& box) {
-    double worst = 0;
-    while (simulation.time() < time) {
-        simulation.step();
-        for (const double early : {0.0, 0.013, 0.037})
-            worst = std::max(worst, worstFaultIn(simulation.frameAt(simulation.time() - early), box));
-    }
-    return worst;
 }
 
 /// Balls of many sizes and masses in a square, among them a giant in the middle.
@@ -164,11 +115,7 @@ class BallsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase_data() {
-        QTest::addColumn<CollisionEngine>("collisions");
-        QTest::newRow("stepped") << CollisionEngine::Stepped;
-        QTest::newRow("event") << CollisionEngine::Event;
-    }
+    void initTestCase_data() { addBothEngines(); }
 
     void agreesWithBruteForce() {
         for (const double restitution : {1.0, 0.8}) {
