@@ -20,7 +20,7 @@ public:
     void open(double span, std::size_t buckets) {
         _heads.assign(buckets + 1, none);
         _bucketsPerSecond = static_cast<double>(buckets) / span;
-        _opened = 0;
+        _opened = _previewed = 0;
         _entries.clear();
         _heap.clear();
     }
@@ -49,6 +49,18 @@ public:
         return true;
     }
 
+    /// Now and then lists the owners in the next few buckets, each bucket once. False at other times.
+    bool preview(std::vector<std::uint32_t>& owners) {
+        if (_previewed > _opened)
+            return false;
+        owners.clear();
+        _previewed = std::min(_opened + 32, _heads.size());
+        for (std::size_t bucket = _opened; bucket < _previewed; ++bucket)
+            for (std::uint32_t entry = _heads[bucket]; entry != none; entry = _entries[entry].next)
+                owners.push_back(_entries[entry].owner);
+        return true;
+    }
+
 private:
     static constexpr std::uint32_t none = ~std::uint32_t{0};
     static constexpr auto isLater = [](const Entry& a, const Entry& b) {
@@ -65,6 +77,7 @@ private:
     std::vector<Entry> _heap;
     double _bucketsPerSecond = 0;
     std::size_t _opened = 0; ///< So many buckets have gone into the heap.
+    std::size_t _previewed = 0;
 };
 
 } // namespace throng

@@ -7,6 +7,12 @@
 
 namespace throng {
 
+/// Starts to load memory into the cache.
+inline void prefetch(const void* address) {
+    __builtin_prefetch(address);
+    asm volatile(""); // or gcc drops whole functions that only prefetch, as having no effect
+}
+
 /// Lists things by the cell that their centre is in, and lets each move by itself.
 ///
 /// Things of unlike size go in separate grids, so that a giant does not coarsen everyone's cells. Each grid
@@ -58,20 +64,29 @@ public:
     /// may have grown since `lay`.
     template <class Test>
     std::span<const Id> neighboursOf(Id id, double extent, Scratch& scratch, Test test) const {
-        const Home& home = _homes[id];
-        const Grid& own = _grids[home.grid];
         Id* end = begin(scratch);
-        const std::int64_t mask = own.columns - 1;
-        for (std::int64_t row = home.row - 1; row <= home.row + 1; ++row) {
-            const Id* heads = &_heads[own.slotOf(0, row)];
-            end = add(heads[(home.column - 1) & mask], end);
-            end = add(heads[home.column & mask], end);
-            end = add(heads[(home.column + 1) & mask], end);
-        }
+        forEachCellAround(id, [&](const Id& head) { end = add(head, end); });
+        const Grid& own = _grids[_homes[id].grid];
         for (const Grid& grid : _grids)
             if (&grid != &own)
                 end = addHeads(grid, cellOf(id).grown(extent), end);
         return follow(scratch.data(), end, test);
+    }
+
+    /// Starts to load into the cache what `neighboursOf` will read of these things, and the records of most
+    /// of their neighbours. Loads that are asked for together overlap in time.
+    template <class Record>
+    void prefetchAround(std::span<const Id> ids, std::span<Record> records) const {
+        for (const Id id : ids)
+            prefetch(&_homes[id]);
+        for (const Id id : ids)
+            forEachCellAround(id, [](const Id& head) { prefetch(&head); });
+        for (const Id id : ids)
+            forEachCellAround(id, [&](Id head) {
+                const Id neighbour = std::min(head, static_cast<Id>(records.size() - 1));
+                prefetch(&records[neighbour]);
+                prefetch(&_next[neighbour]);
+            });
     }
 
 private:
@@ -118,6 +133,20 @@ private:
         while (*at != id)
             at = &_next[*at];
         *at = _next[id];
+    }
+
+    /// Calls `visit` with the head of the list of a thing's cell, and with those of the eight round it.
+    template <class Visit>
+    void forEachCellAround(Id id, Visit visit) const {
+        const Home home = _homes[id];
+        const Grid& grid = _grids[home.grid];
+        const std::int64_t mask = grid.columns - 1;
+        for (std::int64_t row = home.row - 1; row <= home.row + 1; ++row) {
+            const Id* heads = &_heads[grid.slotOf(0, row)];
+            visit(heads[(home.column - 1) & mask]);
+            visit(heads[home.column & mask]);
+            visit(heads[(home.column + 1) & mask]);
+        }
     }
 
     Id* begin(Scratch& scratch) const {

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::size_t fewFlyers = 16;
 
+/// So many no longer fit in a core's cache.
+constexpr std::size_t manyFlyers = 20'000;
+
 // Each bounce strains a body, and no body takes more than `stallingStrain` in a step. That bounds the
 // events of a step, whatever collapses, is wedged or is squeezed.
 constexpr int ballStrain = 1;
@@ -58,16 +61,30 @@ public:
             else
                 schedule(flyer);
         }
-        for (Calendar::Entry entry{}; calendar.take(entry);)
+        for (Calendar::Entry entry{}; calendar.take(entry);) {
+            if (_disks.size() > manyFlyers && calendar.preview(_upcoming))
+                prefetchUpcoming();
             if (entry.time == _events[entry.owner].time) {
                 _now = entry.time;
                 handle(entry.owner);
             }
+        }
         _now = _seconds;
         finish();
     }
 
 private:
+    [[gnu::flatten]] void prefetchUpcoming() {
+        for (const FlyerIndex owner : _upcoming)
+            prefetch(&_events[owner]);
+        for (std::size_t i = _upcoming.size(); i-- > 0;)
+            if (const FlyerIndex partner = _events[_upcoming[i]].partner; partner < Event::nextRow) {
+                _upcoming.push_back(partner);
+                prefetch(&_events[partner]);
+            }
+        _solver._cells.prefetchAround(_upcoming, _disks);
+    }
+
     void schedule(FlyerIndex flyer) {
         if (_events[flyer].time < _seconds)
             _solver._calendar.add(_events[flyer].time, flyer);
@@ -264,6 +281,7 @@ private:
     double _seconds;
     FlightLog& _log;
     double _now = 0;
+    std::vector<FlyerIndex> _upcoming;
 };
 
 void EventSolver::load(std::span<const Flyer> flyers, double seconds) {

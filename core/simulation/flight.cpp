@@ -85,16 +85,18 @@ void countImpacts(World& world, std::span<const Hit> hits) {
     }
 }
 
-/// Whether the two close in fast enough to bounce, or one comes on too fast to be made way for.
-bool isLeftToBounce(const World& world, const Contact& contact, double closing) {
+/// Fences are for those who slide. Of bodies that bounce, only those that may lean in this step need one.
+bool needsFence(const World& world, const Contact& contact, double closing) {
     const Bodies& bodies = world.bodies;
-    if (closing <= EventSolver::leaningSpeed || isLeaning(bodies, contact))
-        return false;
-    if (bodies.bounce[contact.body] > 0 || contact.other == Contact::wall)
-        return bodies.bounce[contact.body] > 0;
-    return bodies.drive[contact.other] == Drive::Fixed
-               ? length(world.work.velocities[contact.other]) > bodies.speedLimit[contact.body]
-               : bodies.bounce[contact.other] > 0;
+    const auto bounces = [&](BodyIndex other) {
+        return bodies.drive[other] == Drive::Fixed // one that is too fast to be made way for
+                   ? length(world.work.velocities[other]) > bodies.speedLimit[contact.body]
+                   : bodies.bounce[other] > 0;
+    };
+    if (bodies.bounce[contact.body] == 0 && (contact.other == Contact::wall || !bounces(contact.other)))
+        return true;
+    return closing <= EventSolver::leaningSpeed ? contact.gap < EventSolver::leaningSpeed * seconds
+                                                : isLeaning(bodies, contact);
 }
 
 /// Whether fences alone may not keep a body from hitting something in this step.
@@ -227,7 +229,7 @@ void sortOutContacts(World& world) {
     for (const auto& batch : world.work.contactsByBatch)
         for (const Contact& contact : batch) {
             const double closing = contact.closingSpeed(world.work.velocities);
-            if (isLeftToBounce(world, contact, closing))
+            if (!needsFence(world, contact, closing))
                 continue;
             world.work.contacts.push_back(contact);
             if (contact.other == Contact::wall || closing * seconds <= contact.gap)
