@@ -17,8 +17,9 @@ constexpr std::int64_t leastSide = 4;
 
 std::uint32_t CellLists::gridFor(double extent) const {
     std::uint32_t grid = 0;
-    for (double limit = _smallest * sizeRatio; extent > limit; limit *= sizeRatio)
-        ++grid;
+    double limit = _smallest * sizeRatio;
+    for (; extent > limit; ++grid)
+        limit *= sizeRatio;
     return grid;
 }
 

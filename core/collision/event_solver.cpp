@@ -1,6 +1,7 @@
 #include "core/collision/event_solver.h"
 
 #include "core/collision/impact_time.h"
+#include "core/collision/true_walls.h"
 
 #include <numeric>
 
@@ -124,24 +125,38 @@ private:
             if (const double time = passOf(partner).timeToTouch();
                 time < first.time && !(disk.immovable && _disks[partner].immovable))
                 first = {time, partner, _disks[partner].bounces};
-        if (const WallAhead ahead =
-                firstWallAhead(_arena, disk.drive, motion, disk.radius, first.time, _solver._origin);
-            ahead.time < infinity)
-            first = {ahead.time, Event::wall, ahead.wall};
+        if (_solver._openCells[flyer] == 0)
+            if (const WallAhead ahead =
+                    firstWallAhead(_arena, disk.drive, motion, disk.radius, first.time, _solver._origin);
+                ahead.time < infinity)
+                first = {ahead.time, Event::wall, ahead.wall};
         first.time += _now;
         _events[flyer] = first;
         schedule(flyer);
     }
 
+    void changeCell(FlyerIndex flyer, bool sideways) {
+        const Disk& disk = _disks[flyer];
+        const int way = (sideways ? disk.velocity.x : disk.velocity.y) > 0 ? 1 : -1;
+        _solver._cells.shift(flyer, sideways ? way : 0, sideways ? 0 : way);
+        std::uint8_t& open = _solver._openCells[flyer];
+        if (open > 1) {
+            --open;
+            return;
+        }
+        // A cell reaches 0.71 widths from its middle, and each further one a width more.
+        const Box cell = _solver._cells.cellOf(flyer);
+        const double room = _arena.walls.clearance(_solver._origin + cell.centre(), WallIndex::quickReach) -
+                            disk.radius - snappingError;
+        open = static_cast<std::uint8_t>(std::max(0.0, room / cell.size().x + 0.29));
+    }
+
     void handle(FlyerIndex flyer) {
         const Event event = _events[flyer];
-        const Vec2 velocity = _disks[flyer].velocity;
         if (event.partner == Event::wall) {
             bounceOffWall(flyer, _arena.wallFor(_disks[flyer].drive, event.detail));
         } else if (event.partner >= Event::nextRow) {
-            const int sideways = static_cast<int>(event.partner == Event::nextColumn);
-            _solver._cells.shift(flyer, sideways * (velocity.x > 0 ? 1 : -1),
-                                 (1 - sideways) * (velocity.y > 0 ? 1 : -1));
+            changeCell(flyer, event.partner == Event::nextColumn);
         } else if (_disks[event.partner].bounces == event.detail) {
             bounceApart(flyer, event.partner);
             predict(event.partner);
@@ -302,6 +317,7 @@ void EventSolver::load(std::span<const Flyer> flyers, double seconds) {
         _bounce.push_back(flyer.bounce);
     }
     _events.assign(flyers.size(), {});
+    _openCells.assign(flyers.size(), 0);
     _usesCells = flyers.size() > fewFlyers;
     if (!_usesCells) {
         _scratch.resize(flyers.size());
@@ -323,6 +339,7 @@ void EventSolver::redirect(FlyerIndex flyer, const Motion& motion, float bounce)
         return;
     if (motion.position != before.position) {
         disk.position = motion.position - _origin;
+        _openCells[flyer] = 0;
         if (_usesCells)
             _cells.move(flyer, {disk.position, disk.radius});
     }

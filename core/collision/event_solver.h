@@ -71,6 +71,8 @@ private:
     std::vector<Disk> _disks;
     std::vector<float> _bounce;
     std::vector<Event> _events;
+    std::vector<std::uint8_t>
+        _openCells;          ///< Through how many cells, its own the first, each can meet no wall.
     bool _usesCells = false; ///< A few flyers just look at each other, and no further than the step.
     CellLists _cells;
     CellLists::Scratch _scratch; ///< Without cells, it lists everyone.

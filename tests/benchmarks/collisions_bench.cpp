@@ -157,7 +157,7 @@ void compareWithBox2D() {
     fmt::print("event {:.0f}, stepped {:.0f}\n", event, stepped);
 #ifdef THRONG_HAS_BOX2D
     for (const bool continuous : {true, false}) {
-        const double peer = rateOf(playInBox2D(scene, 4, continuous));
+        const double peer = rateOf(playInBox2D(scene, 3, continuous));
         fmt::print("Box2D {} {:.0f}: event is {:.1f} times that, and stepped {:.1f}\n",
                    continuous ? "as it comes" : "without its guard against tunnelling", peer, event / peer,
                    stepped / peer);
@@ -176,7 +176,7 @@ int main() {
                "stepped", "impacts/(a s)", "overlap mm");
     for (const std::size_t count : {1'000, 10'000, 100'000})
         compareEngines("free flight", count, gas(count, 0.3, CollisionEngine::Event).scene,
-                       2e5 / static_cast<double>(count));
+                       1e5 / static_cast<double>(count));
     for (const std::size_t count : {1'000, 10'000, 100'000})
-        compareEngines("chasing", count, chase(count).scene, 6);
+        compareEngines("chasing", count, chase(count).scene, 2);
 }

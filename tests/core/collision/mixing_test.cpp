@@ -132,6 +132,7 @@ private slots:
         sketch.people(rows(1, {{0, -6}, {28, 6}}, 0.2), {});
         Simulation simulation(sketch.scene);
         VERIFY_BETWEEN(worstFaultUntil(simulation, 4, boxAround({}, 100)), 0, leeway);
+        QVERIFY(simulation.report().collisions > 50);
     }
 
     void whoeverIsCrushedStaysOutOfTheWall() {
@@ -152,6 +153,7 @@ private slots:
                     for (const Pose& pose : frame.poses)
                         VERIFY_BETWEEN(length(pose.velocity), 0, 1000);
                 }
+                QVERIFY(simulation.report().collisions > 0);
             }
     }
 
