@@ -32,5 +32,8 @@ struct Command {
 
 Command runCommand();
 Command checkCommand();
+Command importCommand();
+Command sweepCommand();
+Command schemaCommand();
 
 } // namespace throng

@@ -10,7 +10,7 @@ namespace throng {
 namespace {
 
 std::vector<Command> allCommands() {
-    return {runCommand(), checkCommand()};
+    return {runCommand(), checkCommand(), importCommand(), sweepCommand(), schemaCommand()};
 }
 
 void addOption(CLI::App& parser, const Option& option) {

@@ -161,8 +161,7 @@ std::optional<Actor> guestOf(const Actor& source, const Scene& scene, std::size_
         plan.burst == 1 && round > 0 ? RandomStream(~lottery.seed(), round).uniform(-0.5, 0.5) : 0;
     const double start = plan.intent.startTime > 0 ? plan.intent.startTime : -scene.settings.preRoll;
     const double due = start + (static_cast<double>(round) + late) * static_cast<double>(atOnce) / plan.rate;
-    if (due > plan.endTime.value_or(infinity))
-        return std::nullopt;
+
     Actor guest = lottery.member(number);
     guest.as<Agent>()->intent.startTime = due;
     if (plan.groupSize > 1)

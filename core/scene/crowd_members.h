@@ -31,7 +31,7 @@ using RoomTest = std::function<bool(Vec2 centre, double radius)>;
 std::vector<Actor> membersOf(const Actor& crowd, const Scene& scene, const RoomTest& hasRoom);
 
 /// One of the people of a source, as yet with no position. Their start time is when they are due.
-/// None if the source has ended by then.
+/// None if nobody ever comes.
 std::optional<Actor> guestOf(const Actor& source, const Scene& scene, std::size_t number);
 
 } // namespace throng

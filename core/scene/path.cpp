@@ -21,6 +21,15 @@ PathKey Path::at(double time) const {
     return key;
 }
 
+double Path::topSpeed() const {
+    const auto all = keys();
+    double speed = 0;
+    for (std::size_t i = 1; i < all.size(); ++i)
+        speed =
+            std::max(speed, distance(all[i - 1].position, all[i].position) / (all[i].time - all[i - 1].time));
+    return speed;
+}
+
 bool Path::operator==(const Path& other) const {
     return _keys == other._keys || std::ranges::equal(keys(), other.keys());
 }

@@ -32,6 +32,8 @@ public:
     /// The key at that time, or one between two. Before the first and after the last it stands there.
     PathKey at(double time) const;
 
+    double topSpeed() const;
+
     bool operator==(const Path& other) const;
 
 private:

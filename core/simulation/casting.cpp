@@ -1,13 +1,14 @@
-// Who is in a run and where they begin: at the start, after a live edit, and at their start time.
+#include "core/simulation/casting.h"
 
-#include "core/scene/crowd_members.h"
-
+#include "core/simulation/directing/cues.h"
+#include "core/simulation/directing/doors.h"
+#include "core/simulation/directing/groups.h"
+#include "core/simulation/directing/pins.h"
+#include "core/simulation/directing/sources.h"
 #include "core/simulation/itinerary.h"
-#include "core/simulation/occupancy.h"
+#include "core/simulation/making_room.h"
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"
-
-#include <fmt/format.h>
 
 #include <utility>
 
@@ -15,10 +16,6 @@ namespace throng {
 namespace {
 
 constexpr double usualMassPerRadius = 70 / 0.2;
-
-bool isOnStage(const Progress& progress) {
-    return progress.phase == Phase::Walking || progress.phase == Phase::Staying;
-}
 
 /// The entries of a changed stack that are still to do. What someone has already done stays done.
 std::vector<std::uint32_t> errandsIn(const std::vector<StackEntry>& stack,
@@ -39,251 +36,247 @@ std::vector<std::uint32_t> errandsIn(const std::vector<StackEntry>& stack,
     return errands;
 }
 
-/// Gives someone their role, or what has changed in it. Returns whether their body was put down anew.
-bool recast(World& world, BodyIndex person, const Agent& role, const Agent* before) {
-    Bodies& bodies = world.bodies;
+/// Points someone at their stack in the new script: a cue's, their own, or for want of one their friends'.
+void restack(World& world, BodyIndex person, bool hasNewGoals) {
     Progress& progress = world.progress[person];
-    Gait& gait = world.gaits[person];
-    const bool moved = before == nullptr || role.position != before->position;
-    if (before == nullptr || (moved && progress.phase == Phase::Gone)) {
-        before = nullptr;
-        progress = {};
-        gait = {};
-        world.instincts[person] = {};
-        bodies.walked[person] = 0;
-        gait.dice = RandomStream(world.settings().seed, world.memberOf(person).id);
-    }
-    bodies.radius[person] = role.radius;
-    bodies.mass[person] =
-        role.mass.value_or(world.roles[person].profile->mass.value_or(usualMassPerRadius * role.radius));
-    bodies.drive[person] = !role.path.empty() || world.instincts[person].dead            ? Drive::Fixed
-                           : world.behaviourOf(person).locomotion == Locomotion::Bounces ? Drive::Free
-                                                                                         : Drive::Steered;
-    bodies.speedLimit[person] = pushAllowance * role.maxSpeed;
-    gait.maxSpeed = role.maxSpeed;
-    gait.knowsPeople = !role.knows.empty();
-    if (moved)
-        bodies.position[person] = progress.place = role.position;
-    if (before == nullptr || role.velocity != before->velocity)
-        bodies.velocity[person] =
-            bodies.drive[person] == Drive::Free ? role.velocity : capped(role.velocity, role.maxSpeed);
-    if (before == nullptr || role.intent.goals != before->intent.goals)
-        progress.errands =
-            errandsIn(role.intent.goals, before != nullptr ? before->intent.goals : std::vector<StackEntry>{},
-                      progress.errands);
-    if (moved || before == nullptr || role.intent != before->intent)
-        progress.needsTarget = true;
-    attune(world, person);
-    return moved || before == nullptr || role.radius > before->radius;
+    const Intent& intent = world.script->intentFor(world.agentOf(person));
+    const Cue* cue = hasNewGoals ? nullptr : cueWith(*world.script, progress.orders);
+    const bool underOrders = cue != nullptr && !cue->goals.empty();
+    const std::vector<StackEntry>* before =
+        std::exchange(progress.stack, underOrders ? &cue->goals : &intent.goals);
+    if (!underOrders)
+        progress.orders = 0;
+    progress.rounds = underOrders || !intent.repeat ? 1 : intent.rounds.value_or(0);
+    if (before != nullptr && *before == *progress.stack)
+        return;
+    progress.errands =
+        errandsIn(*progress.stack, before != nullptr ? *before : std::vector<StackEntry>{}, progress.errands);
+    progress.needsTarget = true;
 }
 
-/// Makes someone's goal and route agree with a new script.
+Drive driveOf(const World& world, BodyIndex person) {
+    if (!world.agentOf(person).path.empty() || world.instincts[person].dead)
+        return Drive::Fixed;
+    return world.behaviourOf(person).locomotion == Locomotion::Bounces ? Drive::Free : Drive::Steered;
+}
+
+bool isSameGoal(const Goal& one, const Goal& other) {
+    return one.shape == other.shape && one.exit == other.exit && one.places == other.places &&
+           one.capacity.has_value() == other.capacity.has_value();
+}
+
+/// Makes someone's goal and route agree with a new script or floor.
 void refresh(World& world, BodyIndex person, bool newFloor) {
     Progress& progress = world.progress[person];
     const auto target = world.script->targetWith(progress.target.id);
-    const bool same = target && target->exit == progress.target.exit &&
-                      (target->shape == nullptr ||
-                       (progress.target.shape != nullptr && *target->shape == *progress.target.shape));
+    const bool same = target && (target->venue < 0) == (progress.target.venue < 0) &&
+                      (target->goal == nullptr ||
+                       (progress.target.goal != nullptr && isSameGoal(*target->goal, *progress.target.goal)));
     if ((!same && progress.target.id != 0) || progress.unreachable || progress.stuckSince)
         progress.needsTarget = true;
     progress.target = target.value_or(Target{});
+    if (progress.needsTarget)
+        progress.ticket = {};
+    else if (!progress.errands.empty())
+        retime(world, person);
     if (newFloor) {
         progress.needsRoute = true;
+        progress.doorstep = Doorstep::None;
         progress.stranger = {};
         world.routes[person] = {{}, world.bodies.position[person]};
         world.gaits[person].patience.forgetRecord();
     }
 }
 
-void enter(World& world, BodyIndex person) {
+void stepOnStage(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
+    if (!world.agentOf(person).path.empty())
+        placeOnPath(world, person);
     progress.phase = Phase::Staying;
     progress.place = world.bodies.position[person];
     progress.enteredAt = world.steps;
 }
 
-bool isDue(const World& world, BodyIndex person, double late = 0) {
-    return world.time() >= world.agentOf(person).intent.startTime + late - 1e-9;
-}
-
-/// Moves someone to the nearest free place, or out of the run if there is none.
-void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool warn) {
-    const Disk body = world.diskOf(person);
-    const auto room = occupancy.nearestRoom(body);
-    if (warn || !room) {
-        const Polygon* area = world.script->area();
-        const char* cause = occupancy.isClearOfWalls(body)                     ? "on top of someone"
-                            : area != nullptr && !contains(*area, body.centre) ? "outside the area"
-                            : world.floor().isFree(body.centre)                ? "too close to a wall"
-                                                                               : "inside an obstacle";
-        const CastMember& member = world.memberOf(person);
-        const std::string remedy = room ? fmt::format("was moved by {:.2f} m", distance(body.centre, *room))
-                                        : "was left out, as there is no room nearby";
-        world.badStarts.push_back({Problem::Kind::BadStart,
-                                   fmt::format("\"{}\" starts {} and {}", member.name, cause, remedy),
-                                   member.id, body.centre});
-    }
-    world.bodies.position[person] = world.progress[person].place = room.value_or(body.centre);
-    world.progress[person].needsRoute = true;
-    if (!room)
-        world.progress[person].phase = Phase::Gone;
-}
-
-/// Those who have room keep their place, the undisturbed first and members of crowds last, since nobody
-/// chose theirs. The others go round them.
-void makeRoom(World& world, const std::vector<bool>& putDown) {
-    const Script& script = *world.script;
-    const Occupancy bareFloor(world.floor(), script.largestRadius());
-    Occupancy occupancy = bareFloor;
-    std::vector<BodyIndex> displaced;
-    const auto isInCrowd = [&](BodyIndex person) { return crowdOf(world.memberOf(person).id) != 0; };
-    for (const int round : {0, 1, 2})
-        for (const BodyIndex person : world.present) {
-            if (world.instincts[person].dead || round != (!putDown[person] ? 0 : isInCrowd(person) ? 2 : 1))
-                continue;
-            const Disk body = world.diskOf(person);
-            if (occupancy.isClearOfWalls(body) && (round == 0 || occupancy.isClearOfBodies(body)))
-                occupancy.add(body);
-            else
-                displaced.push_back(person);
-        }
-    for (const BodyIndex person : displaced) {
-        mendPlace(world, person, occupancy, world.steps == 0 && !isInCrowd(person));
-        occupancy.add(world.diskOf(person));
-    }
-    for (const BodyIndex person : world.due)
-        if (!bareFloor.isClearOfWalls(world.diskOf(person)))
-            mendPlace(world, person, bareFloor, world.steps == 0);
-    // An obstacle may have landed on the place that someone would return to.
-    for (const BodyIndex person : world.present)
-        if (Progress& progress = world.progress[person];
-            !bareFloor.isClearOfWalls({progress.place, world.bodies.radius[person]}))
-            progress.place = world.bodies.position[person];
-}
-
-/// Someone who has just entered faces the way that they are about to go.
 void faceTheWay(World& world, BodyIndex person) {
-    const Vec2 velocity = world.bodies.velocity[person];
     Gait& gait = world.gaits[person];
-    gait.heading = gait.lastHeading = unit(velocity, unit(world.stances[person].wish, gait.heading));
+    const Path& path = world.agentOf(person).path;
+    if (path.empty())
+        gait.heading = unit(world.bodies.velocity[person], unit(world.stances[person].wish, gait.heading));
+    else if (!path.keys().front().heading)
+        gait.heading = unit(path.at(path.keys().front().time + 0.5).position - path.keys().front().position,
+                            gait.heading);
+    gait.lastHeading = gait.heading;
+}
+
+/// The actor whose body this is under the world's script, or null. It keeps a guest alive in `kept`.
+const Actor* actorIn(World& world, BodyIndex body, std::vector<std::shared_ptr<const Actor>>& kept) {
+    std::shared_ptr<const Actor>& guest = world.roles[body].guest;
+    if (!guest)
+        return world.script->personIn(body);
+    kept.push_back(std::exchange(guest, guestUnder(*world.script, guest)));
+    return guest.get();
+}
+
+/// Returns whether the floor is another.
+bool adoptTerrain(World& world, const Script* earlier) {
+    const Terrain& bare = world.script->bareTerrain();
+    world.direction.lines.clear();
+    if (workDoors(world) || earlier == nullptr || earlier->bareTerrain().graph != bare.graph) {
+        layTerrain(world);
+        return true;
+    }
+    if (earlier->bareTerrain().planner != bare.planner) // its trees lead to goals that have changed
+        for (Terrain* terrain : {&world.terrain, &world.direction.hopeful})
+            terrain->planner = std::make_shared<const RoutePlanner>(terrain->graph);
+    return false;
 }
 
 } // namespace
 
-void listPeople(World& world) {
-    world.present.clear();
-    world.steered.clear();
-    world.due.clear();
-    for (BodyIndex person = 0; person < world.progress.size(); ++person) {
-        if (world.progress[person].phase == Phase::Due)
-            world.due.push_back(person);
-        if (!isOnStage(world.progress[person]))
-            continue;
-        world.present.push_back(person);
-        if (world.bodies.drive[person] == Drive::Steered)
-            world.steered.push_back(person);
-    }
-    restartFlight(world);
-}
-
-void relayFloor(World& world) {
-    world.terrain = world.script->terrainWith(world.wildlife.fallen);
-    for (const BodyIndex person : world.steered)
-        refresh(world, person, true);
-    makeRoom(world, std::vector<bool>(world.roles.size()));
-    listPeople(world);
-}
-
-void adopt(World& world, std::shared_ptr<const Script> script) {
-    const std::shared_ptr<const Script> earlier = std::exchange(world.script, std::move(script));
-    const std::size_t count = world.script->bodyCount();
-    const Terrain& bare = world.script->bareTerrain();
-    const bool newFloor = !earlier || earlier->bareTerrain().graph != bare.graph;
-    if (newFloor)
-        world.terrain = world.script->terrainWith(world.wildlife.fallen);
-    else if (earlier->bareTerrain().planner != bare.planner)
-        world.terrain.planner = std::make_shared<const RoutePlanner>(world.terrain.graph);
-    Cast cast = *world.cast;
-    for (BodyIndex person = 0; person < count; ++person) {
-        const Actor* actor = world.script->personIn(person);
-        if (person == world.roles.size())
-            world.roles.emplace_back().member = cast.add(castMemberOf(*actor, world.script->scene()));
-        else if (actor != nullptr)
-            cast.replace(world.roles[person].member, castMemberOf(*actor, world.script->scene()));
-    }
-    if (cast != *world.cast)
-        world.cast = std::make_shared<const Cast>(std::move(cast));
-
+void provideBodies(World& world, std::size_t count) {
     world.bodies.resize(count);
+    world.roles.resize(count);
     world.progress.resize(count);
     world.routes.resize(count);
     world.stances.resize(count);
     world.requests.resize(count);
     world.gaits.resize(count);
     world.instincts.resize(count);
+}
+
+bool recast(World& world, BodyIndex person, const Agent& agent) {
+    Bodies& bodies = world.bodies;
+    Role& role = world.roles[person];
+    Progress& progress = world.progress[person];
+    Gait& gait = world.gaits[person];
+    const Agent* before = std::exchange(role.agent, &agent);
+    const bool pinned = !agent.path.empty();
+    const bool newPath = before != nullptr && agent.path != before->path;
+    const bool moved = before == nullptr || (agent.position != before->position && !pinned);
+    if (before == nullptr || (moved && progress.phase == Phase::Gone) || (newPath && pinned)) {
+        before = nullptr;
+        progress = {};
+        gait = {};
+        gait.dice = RandomStream(world.settings().seed, world.memberOf(person).id);
+        world.instincts[person] = {};
+        world.stances[person] = {};
+        world.requests[person] = {};
+        bodies.walked[person] = 0;
+    }
+    role.profile = &profileNamed(agent.kind, world.script->scene().profiles);
+    role.group = groupKeyOf(agent.group);
+    bodies.radius[person] = agent.radius;
+    bodies.mass[person] = agent.mass.value_or(role.profile->mass.value_or(usualMassPerRadius * agent.radius));
+    bodies.drive[person] = driveOf(world, person);
+    bodies.speedLimit[person] = pushAllowance * (pinned ? agent.path.topSpeed() : agent.maxSpeed);
+    gait.maxSpeed = agent.maxSpeed;
+    gait.knowsPeople = !agent.knows.empty();
+    progress.follows = false;
+    if (moved || before == nullptr)
+        bodies.position[person] = progress.place =
+            pinned ? agent.path.at(world.time()).position : agent.position;
+    if (before == nullptr || agent.velocity != before->velocity)
+        bodies.velocity[person] =
+            bodies.drive[person] == Drive::Free ? agent.velocity : capped(agent.velocity, agent.maxSpeed);
+    restack(world, person, before != nullptr && agent.intent.goals != before->intent.goals);
+    if (moved || before == nullptr || newPath || agent.intent != before->intent)
+        progress.needsTarget = true;
+    attune(world, person);
+    return moved || before == nullptr || agent.radius > before->radius;
+}
+
+void enter(World& world, BodyIndex person) {
+    stepOnStage(world, person);
+    if (world.bodies.drive[person] == Drive::Steered)
+        takeBearings(world, person);
+    faceTheWay(world, person);
+}
+
+bool isDue(const World& world, BodyIndex person, double late) {
+    const Agent& agent = world.agentOf(person);
+    if (agent.path.empty() && agent.intent.startTime <= 0) // there from the start of the pre-roll
+        return true;
+    return world.time() >=
+           (agent.path.empty() ? agent.intent.startTime : agent.path.keys().front().time) + late - 1e-9;
+}
+
+void listPeople(World& world) {
+    world.present.clear();
+    world.steered.clear();
+    world.due.clear();
+    world.direction.pinned.clear();
+    for (BodyIndex person = 0; person < world.progress.size(); ++person) {
+        if (world.progress[person].phase == Phase::Due)
+            world.due.push_back(person);
+        if (!world.progress[person].isOnStage())
+            continue;
+        world.present.push_back(person);
+        if (world.bodies.drive[person] == Drive::Steered)
+            world.steered.push_back(person);
+        else if (world.bodies.drive[person] == Drive::Fixed && !world.agentOf(person).path.empty())
+            world.direction.pinned.push_back(person);
+    }
+    listGroups(world);
+    restartFlight(world);
+}
+
+void relayFloor(World& world) {
+    layTerrain(world);
+    for (const BodyIndex person : world.steered)
+        refresh(world, person, true);
+    makeRoom(world, std::vector<bool>(world.roles.size()));
+}
+
+void adopt(World& world, std::shared_ptr<const Script> script) {
+    const std::shared_ptr<const Script> earlier = std::exchange(world.script, std::move(script));
+    const std::size_t count = world.script->bodyCount();
+    const bool newFloor = adoptTerrain(world, earlier.get());
+    provideBodies(world, count);
     world.queues.clear();
+    world.queuedAs.clear();
+
+    Cast cast = *world.cast;
+    std::vector<std::shared_ptr<const Actor>> earlierGuests;
+    std::vector<const Actor*> actors(count);
+    for (BodyIndex person = 0; person < count; ++person) {
+        std::uint32_t& member = world.roles[person].member;
+        actors[person] = actorIn(world, person, earlierGuests);
+        if (actors[person] != nullptr && member == Role::noMember)
+            member = cast.add(castMemberOf(*actors[person], world.script->scene()));
+        else if (actors[person] != nullptr)
+            cast.replace(member, castMemberOf(*actors[person], world.script->scene()));
+    }
+    if (cast != *world.cast)
+        world.cast = std::make_shared<const Cast>(std::move(cast));
 
     std::vector<bool> putDown(count);
     std::vector<BodyIndex> entering;
     for (BodyIndex person = 0; person < count; ++person) {
-        const Actor* actor = world.script->personIn(person);
-        const Agent* role = actor != nullptr ? actor->as<Agent>() : nullptr;
-        const Agent* before = std::exchange(world.roles[person].agent, role);
         Progress& progress = world.progress[person];
-        if (role == nullptr) {
+        if (actors[person] == nullptr) {
+            world.roles[person].agent = nullptr;
+            world.routes[person] = {};
             progress = {};
             progress.phase = Phase::Gone;
-            world.routes[person] = {};
             continue;
         }
-        world.roles[person].profile = &profileNamed(role->kind, world.script->scene().profiles);
-        putDown[person] = recast(world, person, *role, before);
+        putDown[person] = recast(world, person, *actors[person]->as<Agent>());
         refresh(world, person, newFloor);
         if (progress.phase == Phase::Due && putDown[person] && isDue(world, person)) {
-            enter(world, person);
+            stepOnStage(world, person);
             entering.push_back(person);
         }
     }
-    listPeople(world);
     makeRoom(world, putDown);
-    listPeople(world);
     forEachInParallel(world.steered, [&](BodyIndex person) {
         if (!world.instincts[person].inCharge)
             takeBearings(world, person);
     });
     for (const BodyIndex person : entering)
         faceTheWay(world, person);
-}
-
-void admit(World& world) {
-    if (std::ranges::none_of(world.due, [&](BodyIndex person) { return isDue(world, person); }))
-        return;
-    Occupancy everyone(world.floor(), world.script->largestRadius());
-    Occupancy staying = everyone;
-    for (const BodyIndex person : world.present) {
-        everyone.add(world.diskOf(person));
-        if (const Progress& progress = world.progress[person];
-            progress.stuckSince ||
-            (progress.phase == Phase::Staying && progress.resting && progress.waitsUntil <= world.steps))
-            staying.add(world.diskOf(person));
-    }
-    for (const BodyIndex person : world.due) {
-        if (!isDue(world, person))
-            continue;
-        if (!everyone.isClearOfBodies(world.diskOf(person))) {
-            if (!isDue(world, person, 5) || staying.isClearOfBodies(world.diskOf(person)))
-                continue;
-            mendPlace(world, person, everyone, true); // whoever stands there will not leave
-            if (world.progress[person].phase == Phase::Gone)
-                continue;
-        }
-        everyone.add(world.diskOf(person));
-        enter(world, person);
-        if (world.bodies.drive[person] == Drive::Steered)
-            takeBearings(world, person);
-        faceTheWay(world, person);
-    }
-    listPeople(world);
+    retuneSources(world, earlier.get());
+    if (!earlier && admitGuests(world))
+        listPeople(world);
 }
 
 } // namespace throng

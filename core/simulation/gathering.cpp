@@ -1,5 +1,6 @@
 #include "core/simulation/gathering.h"
 
+#include "core/simulation/directing/doors.h"
 #include "core/simulation/itinerary.h"
 #include "core/simulation/wayfinding.h"
 #include "core/steering/retreat.h"
@@ -80,13 +81,20 @@ Vec2 placeIn(World& world, BodyIndex person) {
     const Vec2 further = end + unit(end - position) * std::min(0.3, 0.6 * target.bounds.radius);
     const bool fits = contains(*target.shape, further) &&
                       world.floor().hasRoom(further, world.bodies.radius[person] + 0.05);
-    return target.walkers > 1 && fits ? further : end;
+    return target.walkers > 1 && (target.venue < 0 || world.script->venues()[target.venue].capacity > 1) &&
+                   fits
+               ? further
+               : end;
 }
 
 void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> close) {
     const Progress& progress = world.progress[person];
     const Stance& stance = world.stances[person];
     const Patience& patience = world.gaits[person].patience;
+    if (progress.doorstep == Doorstep::Approaching)
+        waitAtDoorstep(world, person, close);
+    if (progress.isUshered())
+        return;
     const bool givesUp = patience.futile() > 10 && patience.stalled() > 0.5;
     if (stance.settled ? progress.home && !givesUp : !progress.stopsThere)
         return;
@@ -122,8 +130,9 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
 double skirtGathering(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     const Stance& stance = world.stances[person];
-    if (stance.settled || !progress.stopsThere || progress.target.walkers < 12 || stance.turn.exists() ||
-        progress.target.shape == nullptr || !std::holds_alternative<Circle>(*progress.target.shape))
+    if (stance.settled || progress.isUshered() || !progress.stopsThere || progress.target.walkers < 12 ||
+        stance.turn.exists() || progress.target.shape == nullptr ||
+        !std::holds_alternative<Circle>(*progress.target.shape))
         return 0;
     const Vec2 lean = world.work.gatherings[stance.goal].middle() - progress.target.bounds.centre;
     const double rim = rimOf(world.work.gatherings[stance.goal].count, world.bodies.radius[person]);

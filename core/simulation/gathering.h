@@ -10,10 +10,12 @@ namespace throng {
 inline constexpr double nearEnough = 1.5;
 
 /// Whether others have settled at someone's goal, and so many that they could be near.
+/// Those who wait at a door gather too.
 inline bool isAtGathering(const World& world, BodyIndex person) {
     const Stance& stance = world.stances[person];
     const std::uint32_t settled = stance.shared ? world.work.gatherings[stance.goal].count : 0;
-    return settled > (stance.settled ? 1U : 0U) && stance.toGo < 6 + settled; // even in single file
+    return world.progress[person].doorstep == Doorstep::Approaching ||
+           (settled > (stance.settled ? 1U : 0U) && stance.toGo < 6 + settled); // even in single file
 }
 
 /// How many people of this radius can stand in a goal.

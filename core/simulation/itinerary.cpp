@@ -1,26 +1,23 @@
 #include "core/simulation/itinerary.h"
 
+#include "core/simulation/directing/cues.h"
+#include "core/simulation/directing/groups.h"
+#include "core/simulation/directing/timing.h"
+#include "core/simulation/directing/venues.h"
 #include "core/simulation/gathering.h"
 #include "core/simulation/parallel.h"
+#include "core/simulation/publishing.h"
 #include "core/simulation/stages.h"
 #include "core/simulation/staying.h"
 #include "core/simulation/wayfinding.h"
 #include "geometry/portable_math.h"
 
+#include <bit>
+#include <numeric>
 #include <utility>
 
 namespace throng {
 namespace {
-
-/// Seconds by which the body trails the wanted speed. Stopping without overshoot has to allow for them.
-constexpr double brakingLag = 0.17;
-
-/// Those on their way back to a place rank behind all who still have somewhere to go.
-constexpr std::uint32_t returningTier = 1U << 20U;
-
-const StackEntry& entryOf(const World& world, BodyIndex person, std::size_t depth = 0) {
-    return world.agentOf(person).intent.goals[world.progress[person].errands.rbegin()[depth]];
-}
 
 /// Whether someone's goal is a person who has yet to enter.
 bool awaitsEntrance(const World& world, BodyIndex person) {
@@ -28,25 +25,13 @@ bool awaitsEntrance(const World& world, BodyIndex person) {
     return other != nobody && std::ranges::binary_search(world.due, other);
 }
 
-void walkTo(World& world, BodyIndex person, const Target& target) {
-    Progress& progress = world.progress[person];
-    progress.target = target;
-    progress.phase = Phase::Walking;
-    progress.home.reset();
-    progress.needsRoute = true;
-    progress.reached = progress.unreachable = false;
-    progress.stopsThere = !target.exit && (progress.errands.size() == 1 || entryOf(world, person).wait > 0);
-    world.gaits[person].facing = {};
-    world.gaits[person].patience.forgetRecord();
-}
-
 /// As the crow flies through the later goals that stand still.
 float distanceBeyond(const World& world, BodyIndex person, const Target& current) {
+    const Progress& progress = world.progress[person];
     Vec2 from = current.shape != nullptr ? current.bounds.centre : world.bodies.position[current.person];
     double total = 0;
-    for (std::size_t depth = 1; depth < std::min<std::size_t>(world.progress[person].errands.size(), 32);
-         ++depth) {
-        const auto& goals = entryOf(world, person, depth).anyOf;
+    for (std::size_t depth = 1; depth < std::min<std::size_t>(progress.errands.size(), 32); ++depth) {
+        const auto& goals = progress.entry(depth).anyOf;
         const auto next = goals.empty() ? std::nullopt : world.script->targetWith(goals.front());
         if (next && next->shape != nullptr)
             total += distance(std::exchange(from, next->bounds.centre), next->bounds.centre);
@@ -54,32 +39,76 @@ float distanceBeyond(const World& world, BodyIndex person, const Target& current
     return static_cast<float>(total);
 }
 
+void listAllErrands(Progress& progress) {
+    progress.errands.resize(progress.stack->size());
+    std::iota(progress.errands.rbegin(), progress.errands.rend(), 0);
+}
+
+void popErrand(Progress& progress) {
+    const bool anotherRound = progress.errands.size() == 1 && !progress.isOnLastErrand();
+    progress.errands.pop_back();
+    ++progress.errandsDone;
+    if (anotherRound) {
+        ++progress.round;
+        listAllErrands(progress);
+    }
+}
+
+double endOfEntry(const World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    return progress.entry().until != 0 && !progress.isOnLastErrand()
+               ? endOfWaitFor(world, person, progress.entry().until)
+               : infinity;
+}
+
 void takeUpTopGoal(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
+    leaveItinerary(world, person);
     progress.needsTarget = progress.arrived = progress.reached = progress.unreachable = false;
     progress.waitsUntil = 0;
     progress.evictions = 0;
-    progress.stuckSince.reset();
     progress.target = {};
     progress.stranger.startAfresh();
     world.gaits[person].patience = {};
-    for (; !progress.errands.empty(); progress.errands.pop_back())
-        if (const auto target = chooseTarget(world, person, entryOf(world, person))) {
-            progress.beyond = distanceBeyond(world, person, *target);
-            walkTo(world, person, *target);
-            return;
-        }
+    // A stack that repeats may hold nothing that can be done.
+    for (std::size_t tried = 0; !progress.errands.empty() && tried <= progress.stack->size();
+         ++tried, popErrand(progress)) {
+        const StackEntry& entry = progress.entry();
+        progress.endsAt = endOfEntry(world, person);
+        const auto target =
+            progress.endsAt > world.time() ? chooseTarget(world, person, entry) : std::nullopt;
+        if (!target)
+            continue;
+        progress.wait = static_cast<float>(
+            entry.longestWait ? lotsOf(world, person, Lot::Wait).uniform(entry.wait, *entry.longestWait)
+                              : entry.wait);
+        progress.beyond = distanceBeyond(world, person, *target);
+        walkTo(world, person, *target);
+        return;
+    }
+    progress.errands.clear();
+    progress.endsAt = infinity;
     standHere(world, person);
 }
 
 bool hasReached(const World& world, BodyIndex person) {
-    const Target& target = world.progress[person].target;
+    const Progress& progress = world.progress[person];
+    const Target& target = progress.target;
     const Bodies& bodies = world.bodies;
     const Vec2 position = bodies.position[person];
+    if (progress.ticket.state == Ticket::State::Coming || progress.doorstep != Doorstep::None)
+        return false;
+    // Someone may stand on the place that they were called to, and be unable to leave it.
+    const bool makesDo = progress.ticket.state == Ticket::State::Called &&
+                         world.gaits[person].patience.futile() > 15 &&
+                         world.stances[person].toGo < nearEnough;
+    if (progress.spot || makesDo)
+        return makesDo ||
+               (world.routes[person].stack.empty() && distance(position, world.routes[person].end) < 0.25);
     if (target.person != nobody)
         return distance(position, bodies.position[target.person]) <=
                    bodies.radius[person] + bodies.radius[target.person] + talkingGap &&
-               world.routes[person].stack.empty() && !world.progress[person].needsRoute;
+               world.routes[person].stack.empty() && !progress.needsRoute;
     // A stride can be longer than a goal is wide.
     const Segment stride{position - bodies.velocity[person] * Simulation::stepSeconds, position};
     return lengthSquared(nearestPoint(stride, target.bounds.centre) - target.bounds.centre) <=
@@ -90,31 +119,45 @@ bool hasReached(const World& world, BodyIndex person) {
 void finishEntry(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     if (progress.target.exit) {
+        leaveItinerary(world, person);
         progress.phase = Phase::Gone;
         progress.arrived = true;
-        progress.stuckSince.reset();
     } else {
-        progress.errands.pop_back();
-        takeUpTopGoal(world, person);
+        passGoal(world, person);
     }
+}
+
+Vec2 placeOnArrival(World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    if (progress.ticket.state == Ticket::State::Called && world.gaits[person].patience.futile() > 15)
+        return world.bodies.position[person];
+    return progress.spot ? world.routes[person].end : placeIn(world, person);
+}
+
+void thinkAgain(World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    if (progress.entry().anyOf.size() > 1 && !progress.follows &&
+        progress.ticket.state != Ticket::State::Called)
+        if (const auto target = chooseTarget(world, person, progress.entry());
+            target && target->id != progress.target.id)
+            walkTo(world, person, *target);
 }
 
 void walkOn(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     const BodyIndex other = progress.target.person;
-    if (hasReached(world, person)) {
+    if (hasReached(world, person) && !(progress.spot && progress.needsRoute)) {
+        if (!progress.arrived)
+            noteArrival(world, person);
         if (!progress.stopsThere)
             finishEntry(world, person);
-        else if (other != nobody && progress.errands.size() == 1 &&
-                 length(world.bodies.velocity[other]) > 0.3 && world.isUnderway(other))
+        else if (other != nobody && progress.isOnLastErrand() && length(world.bodies.velocity[other]) > 0.3 &&
+                 world.isUnderway(other))
             progress.arrived = true; // and keeps up with them
         else
-            settle(world, person, placeIn(world, person));
-    } else if (world.script->offersChoices() && world.isTurnOf(person, stepsIn(3)) &&
-               entryOf(world, person).anyOf.size() > 1) {
-        if (const auto target = chooseTarget(world, person, entryOf(world, person));
-            target && target->id != progress.target.id)
-            walkTo(world, person, *target);
+            settle(world, person, placeOnArrival(world, person));
+    } else if (world.script->offersChoices() && world.isTurnOf(person, stepsIn(3))) {
+        thinkAgain(world, person);
     }
 }
 
@@ -127,35 +170,29 @@ bool shouldFollowAgain(const World& world, BodyIndex person) {
            distance(world.bodies.position[progress.target.person], progress.targetWas) > 0.5;
 }
 
+void lookAtActor(World& world, BodyIndex person, ActorId actor) {
+    if (const auto target = world.script->targetWith(actor))
+        world.gaits[person].facing =
+            unit((target->person != nobody ? world.bodies.position[target->person] : target->bounds.centre) -
+                 world.progress[person].place);
+}
+
 void stay(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     const BodyIndex other = progress.target.person;
-    const bool last = progress.errands.size() <= 1;
-    if (progress.reached && !last && world.steps >= progress.waitsUntil)
+    const bool last = progress.isOnLastErrand() && !progress.target.exit;
+    const bool served = progress.reached && world.steps >= progress.waitsUntil;
+    if (served && !last)
         finishEntry(world, person);
     else if (other != nobody && (last || !progress.reached) && shouldFollowAgain(world, person))
         walkTo(world, person, progress.target);
-}
-
-/// So that they stop at a place, and do not overshoot a small goal.
-double approachSpeed(const World& world, BodyIndex person) {
-    const Progress& progress = world.progress[person];
-    const Target& target = progress.target;
-    const double toGo = world.stances[person].toGo;
-    if (progress.phase == Phase::Staying)
-        return std::max(0.0, 1.3 * easing * (toGo - brakingLag * length(world.bodies.velocity[person]))) +
-               0.02;
-    if (target.person != nobody) {
-        // The route ends short of someone who stands in a niche.
-        const double beyondRoute = distance(world.routes[person].end, progress.targetWas);
-        const double gap =
-            toGo + beyondRoute - world.bodies.radius[person] - world.bodies.radius[target.person];
-        const double theirs = dot(world.bodies.velocity[target.person], world.stances[person].wish);
-        return std::max(0.0, theirs + easing * (gap - 0.8 * talkingGap) + (progress.arrived ? 0 : 0.3));
-    }
-    if (toGo < 3 && std::holds_alternative<Polygon>(*target.shape))
-        return 1.5 + 4 * toGo;
-    return (progress.stopsThere ? easing : 2 * easing) * toGo + 0.05;
+    else if (served && progress.wait > 0 && progress.ticket.place < 0)
+        progress.ticket = {}; // they stay beside the counter, and it is the next one's turn
+    else if (progress.ticket.state == Ticket::State::Queueing && world.isTurnOf(person, stepsIn(3)) &&
+             !progress.target.goal->places.empty() && progress.target.goal->queue.empty())
+        thinkAgain(world, person); // another table may have come free
+    if (progress.reached && progress.facesAsTold && world.isTurnOf(person, 4))
+        lookAtActor(world, person, progress.entry().faceToward);
 }
 
 void noteIfStuck(World& world, BodyIndex person) {
@@ -167,34 +204,88 @@ void noteIfStuck(World& world, BodyIndex person) {
         stuckSince.reset();
 }
 
-void publishStance(World& world, BodyIndex person) {
-    const Progress& progress = world.progress[person];
-    const Patience& patience = world.gaits[person].patience;
-    const bool staying = progress.phase == Phase::Staying;
-    Stance& stance = world.stances[person];
-    stance = {};
-    stance.goal = progress.target.key;
-    stance.shared = progress.target.walkers > 1;
-    stance.settled = staying;
-    stance.gone = progress.phase == Phase::Gone;
-    if (stance.gone || (staying && progress.resting))
-        return;
-    const Disk walker = world.diskOf(person);
-    stance.wish = directionAlong(world.routes[person], world.graph(), walker);
-    stance.toGo = static_cast<float>(remainingLength(world.routes[person], world.graph(), walker.centre));
-    stance.precedence = {patience.concessions() + (staying && !progress.home ? returningTier : 0),
-                         progress.home ? 0 : stance.toGo + progress.beyond, person};
-    // Returning and following can go on for ever, so such progress gives others no hope.
-    stance.futile = staying || progress.target.person != nobody ? Patience::limit : patience.futile();
-    world.gaits[person].approachSpeed = approachSpeed(world, person);
-    world.gaits[person].importance = staying ? 1 : progress.target.importance;
-    if (const Route& route = world.routes[person]; !route.stack.empty()) {
-        stance.turn = route.stack.back().turn;
-        stance.lane = static_cast<float>(route.lane);
-    }
+void faceOnArrival(World& world, BodyIndex person, Vec2 place) {
+    Progress& progress = world.progress[person];
+    const StackEntry& entry = progress.entry();
+    const Target& target = progress.target;
+    Vec2& facing = world.gaits[person].facing;
+    facing = facingAtPlace(world, person);
+    if (target.person != nobody)
+        facing = unit(progress.targetWas - place);
+    else if (facing == Vec2{} && (progress.ticket.place >= 0 || !contains(*target.shape, place)))
+        facing = unit(target.bounds.centre - place);
+    if (entry.face)
+        facing = directionAt(toRadians(*entry.face));
+    progress.facesAsTold = entry.face || entry.faceToward != 0;
 }
 
 } // namespace
+
+RandomStream lotsOf(const World& world, BodyIndex person, Lot lot) {
+    const Progress& progress = world.progress[person];
+    const std::uint64_t group = world.roles[person].group;
+    const std::uint64_t occasion = RandomStream(std::bit_cast<std::uint64_t>(progress.ordersTime),
+                                                progress.errandsDone, static_cast<std::uint64_t>(lot))
+                                       .bits();
+    return RandomStream(world.settings().seed, group != 0 ? group : world.memberOf(person).id, occasion);
+}
+
+void beginStack(World& world, BodyIndex person, const std::vector<StackEntry>& stack) {
+    Progress& progress = world.progress[person];
+    progress.stack = &stack;
+    progress.rounds = 1;
+    progress.round = 0;
+    progress.errandsDone = 0;
+    progress.needsTarget = true;
+    listAllErrands(progress);
+}
+
+void walkTo(World& world, BodyIndex person, const Target& target) {
+    Progress& progress = world.progress[person];
+    progress.target = target;
+    progress.phase = Phase::Walking;
+    progress.home.reset();
+    progress.spot.reset();
+    progress.needsRoute = true;
+    progress.reached = progress.unreachable = progress.neverServed = progress.inRing = false;
+    progress.arrived = progress.arrived && target.person != nobody;
+    progress.doorstep = Doorstep::None;
+    progress.ticket = {target.venue >= 0 ? Ticket::State::Coming : Ticket::State::None};
+    progress.stopsThere = target.exit
+                              ? target.venue >= 0 && progress.wait > 0
+                              : progress.isOnLastErrand() || progress.wait > 0 || progress.endsAt < infinity;
+    progress.appointment = nextAppointmentOf(world, person, target);
+    world.gaits[person].facing = {};
+    world.gaits[person].patience.forgetRecord();
+}
+
+void passGoal(World& world, BodyIndex person) {
+    popErrand(world.progress[person]);
+    takeUpTopGoal(world, person);
+}
+
+void retime(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    // A cue that has just sounded still holds for those who have yet to react.
+    if (const double end = endOfEntry(world, person); progress.endsAt > world.time() + 2)
+        progress.endsAt = end;
+    if (progress.phase == Phase::Walking)
+        progress.appointment = nextAppointmentOf(world, person, progress.target);
+}
+
+void leaveItinerary(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    progress.ticket = {};
+    progress.appointment = {};
+    progress.spot.reset();
+    progress.stuckSince.reset();
+    progress.doorstep = Doorstep::None;
+    progress.neverServed = progress.waitsForFriends = false;
+}
+
+void resumeItinerary(World& world, BodyIndex person) {
+    world.progress[person].needsTarget = true;
+}
 
 void takeBearings(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
@@ -207,6 +298,8 @@ void takeBearings(World& world, BodyIndex person) {
     const bool walking = progress.phase == Phase::Walking;
     if ((walking || (progress.phase == Phase::Staying && !progress.resting)) && !keepRoute(world, person)) {
         progress.unreachable = progress.unreachable || walking;
+        if (walking)
+            progress.ticket = {};
         standHere(world, person);
     }
     noteIfStuck(world, person);
@@ -216,38 +309,37 @@ void takeBearings(World& world, BodyIndex person) {
 void settle(World& world, BodyIndex person, Vec2 place) {
     Progress& progress = world.progress[person];
     if (progress.phase == Phase::Walking) {
-        const StackEntry& entry = entryOf(world, person);
         progress.phase = Phase::Staying;
         progress.reached = true;
-        progress.arrived = progress.errands.size() == 1;
+        progress.arrived = progress.isOnLastErrand() && !progress.target.exit;
         progress.stuckSince.reset();
-        progress.waitsUntil = world.steps + stepsIn(entry.wait);
-        if (progress.target.person != nobody) {
+        progress.spot.reset();
+        progress.waitsUntil = progress.wait == 0 && progress.endsAt < infinity
+                                  ? std::numeric_limits<std::int64_t>::max()
+                                  : world.steps + stepsIn(progress.wait);
+        if (progress.target.person != nobody)
             progress.targetWas = world.bodies.position[progress.target.person];
-            world.gaits[person].facing = unit(progress.targetWas - place);
-        } else if (!contains(*progress.target.shape, place)) {
-            world.gaits[person].facing = unit(progress.target.bounds.centre - place);
-        }
-        if (entry.face)
-            world.gaits[person].facing = directionAt(toRadians(*entry.face));
+        faceOnArrival(world, person, place);
     }
-    progress.place = place;
-    progress.resting = false;
-    progress.needsRoute = true;
-    world.gaits[person].patience = {};
-}
-
-void resumeItinerary(World& world, BodyIndex person) {
-    world.progress[person].needsTarget = true;
+    goToPlace(world, person, place);
 }
 
 void navigate(World& world) {
     if (world.script->offersChoices() && world.steps % stepsIn(0.5) == 0)
         countQueues(world);
+    const double now = world.time();
+    const bool hasOrders = world.direction.orders != 0;
     forEachInParallel(world.steered, [&](BodyIndex person) {
+        Progress& progress = world.progress[person];
+        if (hasOrders)
+            heedOrders(world, person);
         if (world.instincts[person].inCharge)
             return;
-        if (world.progress[person].phase == Phase::Walking)
+        if (progress.needsTarget)
+            takeUpTopGoal(world, person);
+        else if (now >= progress.endsAt)
+            passGoal(world, person);
+        else if (progress.phase == Phase::Walking)
             walkOn(world, person);
         else
             stay(world, person);
@@ -255,11 +347,11 @@ void navigate(World& world) {
     });
     const auto isGone = [&](BodyIndex person) { return world.stances[person].gone; };
     for (const BodyIndex person : world.steered)
-        if (isGone(person)) {
+        if (isGone(person))
             world.bodies.velocity[person] = {}; // whoever follows them stops where they left
-        }
     if (std::erase_if(world.steered, isGone) > 0) {
         std::erase_if(world.present, isGone);
+        std::erase_if(world.direction.friends, [&](const auto& entry) { return isGone(entry.second); });
         restartFlight(world);
     }
 }

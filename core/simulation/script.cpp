@@ -4,6 +4,7 @@
 #include "core/scene/crowd_members.h"
 #include "core/scene/shapes.h"
 
+#include <climits>
 #include <utility>
 
 namespace throng {
@@ -55,6 +56,7 @@ Terrain terrainOf(Floor floor) {
 Script::Script(Scene scene, const Script* earlier, std::size_t bodiesInUse)
     : _scene(std::move(scene)), _area(areaIn(_scene)) {
     sortActors();
+    listVenues();
     layFloor(earlier);
     spellOutCrowds(earlier);
     assignBodies(earlier, bodiesInUse);
@@ -64,7 +66,10 @@ Script::Script(Scene scene, const Script* earlier, std::size_t bodiesInUse)
 
 void Script::sortActors() {
     for (const Actor& actor : _scene.actors) {
-        if (const auto* agent = actor.as<Agent>(); agent != nullptr && agent->standsFor != 0)
+        const auto* agent = actor.as<Agent>();
+        if (agent != nullptr && !agent->group.empty() && !agent->intent.goals.empty())
+            _groupIntents.try_emplace(agent->group, &agent->intent);
+        if (agent != nullptr && agent->standsFor != 0)
             _standIns.try_emplace(agent->standsFor, &actor);
         else if (actor.as<Goal>() != nullptr)
             _goals.push_back(&actor);
@@ -75,6 +80,23 @@ void Script::sortActors() {
         else if (actor.as<Cue>() != nullptr)
             _cues.push_back(&actor);
     }
+}
+
+void Script::listVenues() {
+    for (const Actor* actor : _goals) {
+        const Goal& goal = *actor->as<Goal>();
+
+        if (!goal.capacity && goal.places.empty())
+            continue;
+        const std::size_t places = goal.places.empty() ? SIZE_MAX : goal.places.size();
+        _venueNumbers[actor->id] = static_cast<std::int32_t>(_venues.size());
+        _venues.push_back({actor->id, &goal, std::min<std::size_t>(places, goal.capacity.value_or(INT_MAX)),
+                           _venues.size()});
+    }
+    for (Venue& venue : _venues)
+        if (const auto owner = _venueNumbers.find(venue.goal->sharesQueueOf);
+            owner != _venueNumbers.end() && _venues[owner->second].goal->sharesQueueOf == 0)
+            venue.line = owner->second;
 }
 
 void Script::layFloor(const Script* earlier) {
@@ -157,9 +179,7 @@ void Script::findExtremes() {
         const Agent& agent = *person->as<Agent>();
         allowFor(agent.radius,
                  topSpeedOf(profileNamed(agent.kind, _scene.profiles).behaviour, agent.maxSpeed));
-        const auto keys = agent.path.keys();
-        for (std::size_t i = 1; i < keys.size(); ++i)
-            allowFor(0, distance(keys[i - 1].position, keys[i].position) / (keys[i].time - keys[i - 1].time));
+        allowFor(0, agent.path.topSpeed());
     }
     for (const Actor* source : _sources)
         for (const Profile* profile : profilesIn(*mixOf(*source), _scene))
@@ -169,8 +189,8 @@ void Script::findExtremes() {
 
 void Script::countWalkers() {
     _walkers.resize(targetCount());
-    const auto count = [&](const Actor& actor, std::uint32_t walkers) {
-        for (const StackEntry& entry : *stackOf(actor)) {
+    const auto count = [&](const std::vector<StackEntry>& stack, std::uint32_t walkers) {
+        for (const StackEntry& entry : stack) {
             _offersChoices = _offersChoices || (entry.anyOf.size() > 1 && entry.weights.empty());
             for (const ActorId id : entry.anyOf)
                 if (const auto key = _keys.find(id); key != _keys.end())
@@ -179,10 +199,15 @@ void Script::countWalkers() {
     };
     for (const Actor* person : _people)
         if (person != nullptr)
-            count(*person, 1);
+            count(intentFor(*person->as<Agent>()).goals, 1);
     for (const auto* actors : {&_sources, &_cues})
         for (const Actor* actor : *actors)
-            count(*actor, std::max<std::uint32_t>(usualAudience, _people.size()));
+            count(*stackOf(*actor), std::max<std::uint32_t>(usualAudience, _people.size()));
+}
+
+const Intent& Script::intentFor(const Agent& agent) const {
+    const auto shared = agent.intent.goals.empty() ? _groupIntents.find(agent.group) : _groupIntents.end();
+    return shared != _groupIntents.end() ? *shared->second : agent.intent;
 }
 
 BodyIndex Script::bodyOf(ActorId person) const {
@@ -206,6 +231,9 @@ std::optional<Target> Script::targetWith(ActorId id) const {
     const Goal& goal = *_goals[target.key]->as<Goal>();
     const Box box = boundsOf(goal.shape);
     const auto* circle = std::get_if<Circle>(&goal.shape);
+    if (const auto venue = _venueNumbers.find(id); venue != _venueNumbers.end())
+        target.venue = venue->second;
+    target.goal = &goal;
     target.shape = &goal.shape;
     target.bounds = circle != nullptr ? *circle : Circle{box.centre(), length(box.size()) / 2};
     target.importance = static_cast<float>(goal.importance);

@@ -13,11 +13,21 @@ struct Target {
     ActorId id = 0;
     std::int32_t key = -1; ///< Counts up over the goals and then the bodies.
     BodyIndex person = nobody;
-    const GoalShape* shape = nullptr; ///< Null for a person.
-    Circle bounds;                    ///< Holds the shape.
+    std::int32_t venue = -1;    ///< If its capacity is limited.
+    const Goal* goal = nullptr; ///< Null for a person, as is its shape.
+    const GoalShape* shape = nullptr;
+    Circle bounds; ///< Holds the shape.
     float importance = 1;
     std::uint32_t walkers = 0; ///< How many stacks it is in.
     bool exit = false;
+};
+
+/// A goal that serves only so many at once.
+struct Venue {
+    ActorId id = 0;
+    const Goal* goal = nullptr;
+    std::size_t capacity = 0;
+    std::size_t line = 0; ///< The venue whose queue serves it.
 };
 
 /// A floor, and the routes over it.
@@ -56,6 +66,11 @@ public:
     std::span<const Actor* const> doors() const { return _doors; }
     std::span<const Actor* const> cues() const { return _cues; }
 
+    std::span<const Venue> venues() const { return _venues; }
+
+    /// Their own, or for someone who has no goals that of their group.
+    const Intent& intentFor(const Agent& agent) const;
+
     /// Whether a pinned agent takes the place of this member of a crowd or a source.
     bool isStoodIn(ActorId member) const { return _standIns.contains(member); }
 
@@ -74,6 +89,7 @@ private:
     };
 
     void sortActors();
+    void listVenues();
     void layFloor(const Script* earlier);
     void spellOutCrowds(const Script* earlier);
     void assignBodies(const Script* earlier, std::size_t bodiesInUse);
@@ -88,6 +104,9 @@ private:
     std::vector<const Actor*> _people;
     std::vector<ActorId> _owners; ///< Of each body, which stays theirs if an edit removes them.
     std::vector<const Actor*> _goals, _sources, _doors, _cues;
+    std::vector<Venue> _venues;
+    std::unordered_map<ActorId, std::int32_t> _venueNumbers;
+    std::unordered_map<std::string_view, const Intent*> _groupIntents;
     std::unordered_map<ActorId, std::int32_t> _keys;
     std::vector<std::uint32_t> _walkers; ///< By key.
     double _largestRadius = 0;

@@ -1,5 +1,9 @@
 #include "core/simulation/simulation.h"
 
+#include "core/simulation/directing/cues.h"
+#include "core/simulation/directing/pins.h"
+#include "core/simulation/directing/sources.h"
+#include "core/simulation/directing/venues.h"
 #include "core/simulation/findings.h"
 #include "core/simulation/stages.h"
 #include "core/simulation/staying.h"
@@ -13,18 +17,42 @@ Activity activityOf(const World& world, BodyIndex person) {
         return *activity;
     if (world.bodies.drive[person] == Drive::Free)
         return Activity::Flying;
+    if (world.bodies.drive[person] == Drive::Fixed)
+        return pinnedActivityOf(world, person);
     const Progress& progress = world.progress[person];
-    if (progress.stuckSince)
+    if (progress.stuckSince || progress.neverServed)
         return Activity::Stuck;
     if (progress.unreachable)
         return Activity::Unreachable;
     if (world.gaits[person].courtesy.isGivingWay())
         return Activity::GivingWay;
     if (progress.phase == Phase::Walking)
-        return Activity::Walking;
+        return world.stances[person].wish == Vec2{} && world.stances[person].toGo > 0 ? Activity::Waiting
+                                                                                      : Activity::Walking;
+    if (progress.ticket.state == Ticket::State::Queueing)
+        return Activity::Queueing;
+    if (isSeated(world, person))
+        return Activity::Seated;
     if (progress.arrived)
         return Activity::Arrived;
     return progress.reached ? Activity::Waiting : Activity::Standing;
+}
+
+/// Whether someone still has something to do, and a hope of doing it.
+bool isBusy(const World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    if (world.bodies.drive[person] == Drive::Free)
+        return world.bodies.velocity[person] != Vec2{};
+    if (world.bodies.drive[person] == Drive::Fixed)
+        return !progress.arrived && !world.instincts[person].dead;
+    if (progress.stuckSince || progress.neverServed)
+        return false;
+    if (progress.phase == Phase::Walking || progress.needsTarget || world.instincts[person].inCharge)
+        return true;
+    if (progress.reached)
+        return !progress.isOnLastErrand() || progress.target.exit || progress.waitsUntil > world.steps;
+    return !progress.errands.empty() && !progress.arrived &&
+           (!progress.unreachable || progress.endsAt < infinity);
 }
 
 } // namespace
@@ -48,12 +76,15 @@ Simulation& Simulation::operator=(Simulation other) noexcept {
 }
 
 void Simulation::step() {
+    direct(*_world);
     react(*_world);
     navigate(*_world);
     survey(*_world);
     steer(*_world);
+    drivePins(*_world);
     collide(*_world);
     move(*_world);
+    pinDown(*_world);
     injure(*_world);
     admit(*_world);
 }
@@ -86,16 +117,14 @@ bool Simulation::finished() const {
     bool stuck = false;
     for (const BodyIndex person : world.present) {
         const Progress& progress = world.progress[person];
-        const bool waiting = progress.reached
-                                 ? progress.errands.size() > 1 || progress.waitsUntil > world.steps
-                                 : !progress.errands.empty() && !progress.unreachable;
-        if (!progress.stuckSince && (progress.phase == Phase::Walking || waiting))
+        if (isBusy(world, person))
             return false;
         stuck = stuck || progress.stuckSince;
-        still = still && isAtRest(world, person);
+        still = still && (world.bodies.drive[person] != Drive::Steered || isAtRest(world, person));
     }
     // Those who are stuck keep trying, and jostle whoever stands beside them.
-    return world.due.empty() && (still || stuck);
+    return world.due.empty() && (still || stuck) && !areGuestsToCome(world) &&
+           (world.present.empty() || !areOrdersToCome(world));
 }
 
 Frame Simulation::frame() const {
@@ -105,35 +134,49 @@ Frame Simulation::frame() const {
 Frame Simulation::frameAt(double moment) const {
     const World& world = *_world;
     const double early = time() - moment < 1e-9 ? 0 : std::min(time() - moment, stepSeconds);
-    Frame frame{moment, world.cast, {}, {world.script, &scene()}};
+    Frame frame{early > 0 ? moment : time(), world.cast, {}, {world.script, &scene()}};
     frame.poses.reserve(world.present.size());
     for (const BodyIndex person : world.present) {
         const Progress& progress = world.progress[person];
-        if (early > 0 && progress.enteredAt == world.steps)
+        const Bodies& bodies = world.bodies;
+        if ((early > 0 && progress.enteredAt == world.steps) ||
+            (bodies.drive[person] == Drive::Fixed && isInTheWings(world, person, moment)))
             continue;
         const Gait& gait = world.gaits[person];
-        const Bodies& bodies = world.bodies;
         const double share = early / stepSeconds;
         const Motion motion =
             bentMotionOf(world, person, early)
                 .value_or(Motion{lerp(bodies.position[person], bodies.lastPosition[person], share),
                                  bodies.velocity[person] - gait.acceleration * early});
+        const bool flies = bodies.drive[person] == Drive::Free && motion.velocity != Vec2{};
         frame.poses.push_back(
             {world.roles[person].member, activityOf(world, person), motion.position, motion.velocity,
-             gait.acceleration, toDegrees(angleOf(lerp(gait.heading, gait.lastHeading, share))),
+             gait.acceleration,
+             toDegrees(angleOf(flies ? motion.velocity : lerp(gait.heading, gait.lastHeading, share))),
              progress.target.id,
              std::max(0.0, bodies.walked[person] - distance(motion.position, bodies.position[person])),
              world.instincts[person].injuries});
     }
     if (!std::ranges::is_sorted(frame.poses, {}, &Pose::member))
         std::ranges::sort(frame.poses, {}, &Pose::member);
-    for (const Impact& impact : world.lastImpacts)
-        frame.impacts.push_back(impact.place);
+    for (const ShutDoor& shut : world.direction.shutDoors)
+        frame.shutDoors.push_back(shut.door);
+    frame.impacts = lastImpacts();
     return frame;
 }
 
+std::vector<Vec2> Simulation::lastImpacts() const {
+    std::vector<Vec2> places;
+    for (const Impact& impact : _world->lastImpacts)
+        places.push_back(impact.place);
+    return places;
+}
+
 std::vector<Vec2> Simulation::subgoalsOf(ActorId person) const {
-    const BodyIndex member = _world->script->bodyOf(person);
+    BodyIndex member = _world->script->bodyOf(person);
+    for (const BodyIndex guest : _world->direction.guests)
+        if (_world->memberOf(guest).id == person)
+            member = guest;
     if (member == nobody || _world->progress[member].phase != Phase::Walking)
         return {};
     return pointsOf(_world->routes[member], _world->graph(), _world->bodies.radius[member]);
@@ -147,6 +190,7 @@ Report Simulation::report() const {
     Report report;
     report.simulatedSeconds = time();
     report.collisions = _world->impacts;
+    report.people = report.arrived = _world->direction.guestsGone;
     for (BodyIndex person = 0; person < _world->progress.size(); ++person) {
         if (_world->roles[person].isVacant())
             continue;
@@ -157,7 +201,7 @@ Report Simulation::report() const {
             ++(_world->instincts[person].dead ? report.dead : report.injured);
         if (progress.unreachable)
             report.unreachable.push_back(name);
-        else if (progress.stuckSince)
+        else if (progress.stuckSince || progress.neverServed)
             report.stuck.push_back(name);
         else if (progress.arrived)
             ++report.arrived;

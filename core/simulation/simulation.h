@@ -55,6 +55,9 @@ public:
     /// The frame at a moment within the last step.
     Frame frameAt(double time) const;
 
+    /// `Frame::impacts` of the present frame, without the cost of its poses.
+    std::vector<Vec2> lastImpacts() const;
+
     /// The rest of someone's way to their current goal: edge subgoals, next first, then the goal.
     std::vector<Vec2> subgoalsOf(ActorId person) const;
 

@@ -16,6 +16,9 @@ void relayFloor(World& world);
 /// Lists anew who is present, steered and due, after a phase or a drive has changed.
 void listPeople(World& world);
 
+/// Sounds cues, works doors, serves queues, keeps groups together and shows where the pinned are going.
+void direct(World& world);
+
 /// Works through goal stacks and routes, and leaves each person's stance. Those at their exit leave.
 void navigate(World& world);
 

@@ -47,9 +47,18 @@ void standHere(World& world, BodyIndex person) {
         progress.place = world.bodies.position[person];
 }
 
-void keepPlace(World& world, BodyIndex person) {
-    noteEviction(world, person);
+void goToPlace(World& world, BodyIndex person, Vec2 place) {
     Progress& progress = world.progress[person];
+    progress.place = place;
+    progress.resting = false;
+    progress.needsRoute = true;
+    world.gaits[person].patience = {};
+}
+
+void keepPlace(World& world, BodyIndex person) {
+    Progress& progress = world.progress[person];
+    if (!progress.isUshered())
+        noteEviction(world, person);
     const Courtesy& courtesy = world.gaits[person].courtesy;
     if (progress.home && progress.resting && !courtesy.isWary() && world.steps >= progress.hidesUntil)
         progress.place = *std::exchange(progress.home, std::nullopt);
@@ -61,9 +70,7 @@ void keepPlace(World& world, BodyIndex person) {
         progress.resting = true;
     } else if (progress.resting && off > near + offPlace && !courtesy.isWary() &&
                length(world.bodies.velocity[person]) < 0.1) {
-        progress.resting = false;
-        progress.needsRoute = true;
-        world.gaits[person].patience = {};
+        goToPlace(world, person, progress.place);
     }
 }
 

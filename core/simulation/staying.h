@@ -12,6 +12,9 @@ inline constexpr double easing = 1.9;
 /// Makes the spot where someone would come to a halt their place.
 void standHere(World& world, BodyIndex person);
 
+/// Gives someone who stays another place, and starts them toward it.
+void goToPlace(World& world, BodyIndex person, Vec2 place);
+
 /// Starts someone back to their place once they are off it and the way is calm, and stops them there.
 void keepPlace(World& world, BodyIndex person);
 

@@ -1,12 +1,24 @@
 #include "core/simulation/wayfinding.h"
 
+#include "core/simulation/directing/doors.h"
+#include "core/simulation/directing/groups.h"
 #include "core/simulation/gathering.h"
+#include "core/simulation/itinerary.h"
+
+#include <numeric>
 
 namespace throng {
 namespace {
 
 /// Persons a second for each metre of a door's width.
 constexpr double doorFlow = 1.9;
+
+/// Seconds that someone is expected to keep a place for, if no wait says.
+constexpr double longStay = 600;
+
+/// A seat or the tail of a queue that is too near a wall is taken this much further off.
+constexpr double spotRadius = 0.3;
+constexpr std::size_t mostPlacesTried = 8;
 
 /// Steps between two looks at whether a route still holds.
 constexpr int reviewPeriod = 4;
@@ -20,15 +32,31 @@ GoalShape shapeOf(const World& world, BodyIndex person, const Target& target) {
 }
 
 double expectedSeconds(const World& world, BodyIndex person, const Target& target, const Route& route,
-                       double wait) {
+                       const StackEntry& entry) {
     const double toGo = remainingLength(route, world.graph(), world.bodies.position[person]);
     const auto rank = [&](double metres) {
         return std::ranges::lower_bound(world.queues, std::pair{target.key, static_cast<float>(metres)});
     };
     const double walking = toGo / world.gaits[person].maxSpeed;
+    const double wait = entry.until != 0 || world.progress[person].isOnLastErrand()
+                            ? std::max(entry.wait, longStay)
+                            : (entry.wait + entry.longestWait.value_or(entry.wait)) / 2;
+    if (target.venue >= 0) {
+        // Friends who are nearer are in the count already.
+        const Group group = groupOf(world, person);
+        const auto isCounted = [&](const auto& mate) {
+            return mate.second < world.queuedAs.size() && world.queuedAs[mate.second].first == target.key &&
+                   world.queuedAs[mate.second].second < static_cast<float>(toGo);
+        };
+        const auto wanting =
+            static_cast<double>(rank(toGo) - rank(0) + std::max<std::ptrdiff_t>(1, std::ssize(group)) -
+                                std::ranges::count_if(group, isCounted));
+        const auto capacity = static_cast<double>(world.script->venues()[target.venue].capacity);
+        return walking + std::max(0.0, wanting - capacity) * (wait + 3) / capacity;
+    }
     const double radius = world.bodies.radius[person];
     const double tightest = std::min(route.narrowest, 2 * (target.bounds.radius + radius));
-    const double secondsEach = std::max(1 / (doorFlow * tightest), wait / roomIn(target, radius));
+    const double secondsEach = std::max(1 / (doorFlow * tightest), entry.wait / roomIn(target, radius));
     const double queueing = static_cast<double>(rank(toGo) - rank(0)) * secondsEach;
     // The queue shortens while they walk, but a detour still has its price.
     return std::max(walking, queueing) + walking / 2;
@@ -46,9 +74,17 @@ std::optional<Route> planAnew(World& world, BodyIndex person) {
     const Target& target = progress.target;
     if (target.person != nobody)
         progress.targetWas = world.bodies.position[target.person];
-    std::optional<Route> route = shortestRoute(world, person, target);
+    std::optional<Route> route = progress.spot
+                                     ? world.planner().plan(walker, Circle{*progress.spot, spotRadius})
+                                     : shortestRoute(world, person, target);
+    if (!route) {
+        route = routeToDoorstep(world, person);
+        progress.doorstep = !route ? Doorstep::None : std::max(progress.doorstep, Doorstep::Approaching);
+        return route;
+    }
+    progress.doorstep = Doorstep::None;
     const Intent& intent = world.agentOf(person).intent;
-    if (route && !route->stack.empty() && intent.navigation == Navigation::Reactive) {
+    if (!progress.isUshered() && !route->stack.empty() && intent.navigation == Navigation::Reactive) {
         const GoalShape goal = shapeOf(world, person, target);
         if (auto guess = progress.stranger.plan(world.graph(), walker, goal, intent.edgeChoice))
             route = std::move(guess);
@@ -62,6 +98,9 @@ void review(World& world, BodyIndex person) {
     Route& route = world.routes[person];
     const Target& target = progress.target;
     const Disk walker = world.diskOf(person);
+    if (progress.spot || progress.doorstep != Doorstep::None ||
+        (target.goal != nullptr && !target.goal->places.empty()))
+        return;
     if (target.person != nobody) {
         const double drift = distance(progress.targetWas, world.bodies.position[target.person]);
         if (drift > (route.stack.empty() ? 0.05 : 0.5 + 0.1 * world.stances[person].toGo)) {
@@ -81,17 +120,43 @@ void review(World& world, BodyIndex person) {
         world.gaits[person].patience.forgetRecord();
 }
 
+/// None if the weights are all 0.
+std::optional<Target> drawTarget(const World& world, BodyIndex person, const StackEntry& entry) {
+    double lot = lotsOf(world, person, Lot::Goal)
+                     .uniform(0, std::accumulate(entry.weights.begin(), entry.weights.end(), 0.0));
+    for (std::size_t i = 0; i < std::min(entry.weights.size(), entry.anyOf.size()); ++i)
+        if (lot -= entry.weights[i]; lot < 0)
+            return world.script->targetWith(entry.anyOf[i]);
+    return std::nullopt;
+}
+
 } // namespace
 
-std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target) {
-    const RoutePlanner& planner = world.planner();
+std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target,
+                                   const Terrain& terrain) {
+    const RoutePlanner& planner = *terrain.planner;
     if (target.person != nobody)
         return planner.plan(world.diskOf(person), shapeOf(world, person, target));
-    return planner.plan(world.diskOf(person), *target.shape,
-                        planner.isWorthSharing(target.walkers) ? target.id : 0);
+    return routeToGoal(planner, world.diskOf(person), target);
+}
+
+std::optional<Route> routeToGoal(const RoutePlanner& planner, const Disk& walker, const Target& target) {
+    if (target.goal->places.empty())
+        return planner.plan(walker, *target.shape, planner.isWorthSharing(target.walkers) ? target.id : 0);
+    std::vector<Place> places = target.goal->places;
+    std::ranges::stable_sort(
+        places, {}, [&](const Place& place) { return lengthSquared(place.position - walker.centre); });
+    places.resize(std::min(places.size(), mostPlacesTried));
+    for (const Place& place : places)
+        if (auto route = planner.plan(walker, Circle{place.position, spotRadius}))
+            return route;
+    return std::nullopt;
 }
 
 std::optional<Target> chooseTarget(const World& world, BodyIndex person, const StackEntry& entry) {
+    if (!entry.weights.empty())
+        if (const auto drawn = drawTarget(world, person, entry); drawn && drawn->person != person)
+            return drawn;
     std::optional<Target> best;
     double soonest = infinity;
     for (const ActorId id : entry.anyOf) {
@@ -99,7 +164,7 @@ std::optional<Target> chooseTarget(const World& world, BodyIndex person, const S
         if (!target || target->person == person)
             continue;
         const auto route = entry.anyOf.size() > 1 ? shortestRoute(world, person, *target) : std::nullopt;
-        double seconds = route ? expectedSeconds(world, person, *target, *route, entry.wait) : infinity;
+        double seconds = route ? expectedSeconds(world, person, *target, *route, entry) : infinity;
         if (id == world.progress[person].target.id)
             seconds = 0.85 * seconds - 2;
         if (!best || seconds < soonest) {
@@ -112,9 +177,13 @@ std::optional<Target> chooseTarget(const World& world, BodyIndex person, const S
 
 void countQueues(World& world) {
     world.queues.clear();
-    for (const BodyIndex person : world.present)
-        if (const Stance& stance = world.stances[person]; stance.goal >= 0)
-            world.queues.emplace_back(stance.goal, stance.toGo);
+    world.queuedAs.assign(world.stances.size(), {-1, 0});
+    for (const BodyIndex person : world.steered)
+        if (const Stance& stance = world.stances[person]; stance.goal >= 0) {
+            // Whoever has been called is ahead of all, however far they have to go.
+            world.queuedAs[person] = world.queues.emplace_back(
+                stance.goal, world.progress[person].ticket.state == Ticket::State::Called ? 0 : stance.toGo);
+        }
     std::ranges::sort(world.queues);
 }
 

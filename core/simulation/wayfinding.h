@@ -10,10 +10,18 @@ namespace throng {
 inline constexpr double talkingGap = 0.6;
 
 /// The shortest route, whatever the walker knows of the floor. None if the target is out of reach.
-std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target);
+std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target,
+                                   const Terrain& terrain);
 
-/// Of the goals of a stack entry, the one that is expected to be reached soonest, queues included.
-/// The one that they are already walking to has to be beaten by a margin.
+inline std::optional<Route> shortestRoute(const World& world, BodyIndex person, const Target& target) {
+    return shortestRoute(world, person, target, world.terrain);
+}
+
+/// The same from anywhere, to a target that is no person. One with places is reached at the nearest.
+std::optional<Route> routeToGoal(const RoutePlanner& planner, const Disk& walker, const Target& target);
+
+/// Of the goals of a stack entry, the one that is expected to be reached soonest, queues included, or else
+/// the one that their lot falls on. The one that they are already walking to has to be beaten by a margin.
 std::optional<Target> chooseTarget(const World& world, BodyIndex person, const StackEntry& entry);
 
 /// Notes who is how far from which goal, for `chooseTarget`.

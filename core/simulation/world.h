@@ -5,6 +5,7 @@
 #include "core/collision/contact_solver.h"
 #include "core/navigation/stranger.h"
 #include "core/scene/problem.h"
+#include "core/simulation/directing/direction.h"
 #include "core/simulation/flight.h"
 #include "core/simulation/instinct.h"
 #include "core/simulation/script.h"
@@ -35,17 +36,30 @@ enum class Phase : std::uint8_t {
 
 /// Whose a body is. A source's people hand theirs on when they leave, and leave it vacant till then.
 struct Role {
+    static constexpr std::uint32_t noMember = ~0U;
+
     const Agent* agent = nullptr;
     const Profile* profile = nullptr;
-    std::uint32_t member = 0;           ///< Their number in the cast.
-    std::shared_ptr<const Actor> guest; ///< Holds the agent of a source's person.
+    std::uint32_t member = noMember;         ///< Their number in the cast.
+    std::uint64_t group = 0;                 ///< See `groupKeyOf`.
+    std::shared_ptr<const Actor> guest = {}; ///< Holds the agent of a source's person.
 
     bool isVacant() const { return agent == nullptr; }
+};
+
+/// For someone whose only way leads through a door that is shut, and will open.
+enum class Doorstep : std::uint8_t { None, Approaching, Waiting };
+
+struct MissedTime {
+    ActorId goal = 0;
+    double time = 0;
+    double arrival = 0;
 };
 
 /// Where someone is with their goal stack.
 struct Progress {
     Phase phase = Phase::Due;
+    Doorstep doorstep = Doorstep::None;
     bool needsTarget = true;
     bool needsRoute = true;
     bool reached = false;     ///< The current goal.
@@ -53,20 +67,47 @@ struct Progress {
     bool unreachable = false; ///< The current goal.
     bool arrived = false;     ///< At the last goal.
     bool stopsThere = false;  ///< Whether they will stay at the current goal, and not just pass it.
-    bool evicted =
-        false; ///< Whether they are far off their place for the sake of someone returning to theirs.
+    bool evicted = false;     ///< Whether they are far off their place for someone who returns to theirs.
+    bool facesAsTold = false;
+    bool neverServed = false; ///< Whether they queue behind people who will never leave.
+    bool trapped = false;     ///< Whether a pinned person has run into them.
+    bool follows = false;     ///< Whether a friend chooses the goal for them.
+    bool waitsForFriends = false;
+    bool inRing = false; ///< Whether they have taken their place among their friends.
     std::uint8_t evictions = 0;
+    Pacing pacing;
+    double endsAt = infinity; ///< When a cue ends the current entry.
     Target target;
+    Ticket ticket;
+    std::optional<Vec2> spot; ///< What they walk to instead of the goal: the tail of its queue, or a seat.
+    Appointment appointment;
+    std::optional<double> stuckSince;
+    float beyond = 0; ///< As the crow flies from the current goal to the last.
+    float wait = 0;   ///< At the current goal.
+
     Vec2 place;
     std::optional<Vec2> home; ///< Their own place, while `place` is a refuge.
     Vec2 targetWas;           ///< Where a person who is the goal stood at the last look.
-    float beyond = 0;         ///< As the crow flies from the current goal to the last.
     std::int64_t waitsUntil = 0;
     std::int64_t hidesUntil = 0;
     std::int64_t enteredAt = 0;
-    std::optional<double> stuckSince;
-    std::vector<std::uint32_t> errands; ///< The entries of the stack still to do, top last.
+
+    const std::vector<StackEntry>* stack = nullptr;
+    std::vector<std::uint32_t> errands; ///< The entries of the stack still to do in this round, top last.
+    std::uint32_t errandsDone = 0;
+    std::int32_t round = 0;
+    std::int32_t rounds = 1; ///< 0 is for ever.
+    ActorId orders = 0;      ///< The cue whose stack it is, if not their own.
+    double ordersTime = -infinity;
+    std::shared_ptr<const MissedTime> missed;
     Stranger stranger;
+
+    bool isOnStage() const { return phase == Phase::Walking || phase == Phase::Staying; }
+    bool isOnLastErrand() const { return errands.size() <= 1 && rounds != 0 && round + 1 >= rounds; }
+    const StackEntry& entry(std::size_t depth = 0) const { return (*stack)[errands.rbegin()[depth]]; }
+
+    /// Whether a queue, a seat or a door says where they stand, and not the gathering at their goal.
+    bool isUshered() const { return ticket.state != Ticket::State::None || doorstep != Doorstep::None; }
 };
 
 /// How someone is moving.
@@ -134,8 +175,10 @@ struct World {
     std::vector<BodyIndex> present; ///< In order, as are the next two.
     std::vector<BodyIndex> steered; ///< Those present whose drive is that.
     std::vector<BodyIndex> due;
-    std::vector<std::pair<std::int32_t, float>> queues; ///< Walkers' goal keys and distances, in order.
-    std::vector<Problem> badStarts;
+    std::vector<std::pair<std::int32_t, float>> queues;   ///< Walkers' goal keys and distances, in order.
+    std::vector<std::pair<std::int32_t, float>> queuedAs; ///< The same by body.
+    std::vector<Problem> incidents;                       ///< Bad starts, and whom the pinned have trapped.
+    Direction direction;
     Flight flight;
     Wildlife wildlife;
     Workspace work;

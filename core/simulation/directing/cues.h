@@ -1,0 +1,23 @@
+#pragma once
+
+// Moments that the whole scene hears of.
+
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// Notes the last cue with goals that has sounded.
+void soundCues(World& world);
+
+/// Gives someone that cue's goals, once they have taken it in.
+void heedOrders(World& world, BodyIndex person);
+
+/// When an entry that lasts until this cue ends for someone. In the past if it will not sound again.
+double endOfWaitFor(const World& world, BodyIndex person, ActorId cue);
+
+/// Null if there is no such cue.
+const Cue* cueWith(const Script& script, ActorId id);
+
+bool areOrdersToCome(const World& world);
+
+} // namespace throng

@@ -1,0 +1,131 @@
+#include "core/simulation/directing/doors.h"
+
+#include "core/scene/shapes.h"
+#include "core/simulation/wayfinding.h"
+#include "core/steering/retreat.h"
+
+namespace throng {
+namespace {
+
+/// Whoever is still in a door so many seconds after its time is moved aside.
+constexpr double longestGrace = 8;
+
+/// The number of switches up to that time.
+std::size_t switchesBy(const Door& door, double time) {
+    return std::ranges::upper_bound(door.switches, time + 1e-9) - door.switches.begin();
+}
+
+/// Stops those who walk up to the door. Returns whether anyone is in it.
+bool clearDoorway(World& world, const Door& door) {
+    bool occupied = false;
+    for (const BodyIndex person : world.present) {
+        const Disk body = world.diskOf(person);
+        const Vec2 toward = nearestPoint(door.span, body.centre) - body.centre;
+        const double gap = length(toward) - body.radius - door.thickness / 2;
+        if (gap < 0 && !world.instincts[person].dead)
+            occupied = true;
+        else if (gap < 1 && dot(world.stances[person].wish, unit(toward)) > 0.3)
+            world.progress[person].pacing.limit = static_cast<float>(std::max(0.0, 1.5 * (gap - 0.25)));
+    }
+    return occupied;
+}
+
+bool shutsNow(World& world, const Door& door) {
+    const std::size_t switches = switchesBy(door, world.time());
+    return switches == 0 || world.steps == 0 || world.time() > door.switches[switches - 1] + longestGrace ||
+           !clearDoorway(world, door);
+}
+
+/// The first shut door on a route, and the spot before it.
+std::optional<Vec2> doorstepOn(const World& world, const std::vector<Vec2>& points, const Disk& walker) {
+    Vec2 from = walker.centre;
+    for (const Vec2 to : points) {
+        std::optional<Vec2> nearest;
+        for (const Actor* actor : world.script->doors()) {
+            const Door& door = *actor->as<Door>();
+            if (std::ranges::count(world.direction.shutDoors, actor->id, &ShutDoor::door) == 0 ||
+                distance(door.span, Segment{from, to}) > walker.radius + door.thickness / 2)
+                continue;
+            const Vec2 along = door.span.to - door.span.from;
+            const Vec2 inset = unit(along) * std::min(length(along) / 2, 1.0);
+            const Vec2 threshold = nearestPoint({door.span.from + inset, door.span.to - inset},
+                                                nearestPoint({from, to}, nearestPoint(door.span, from)));
+            const double side = sideOf(door.span.from, door.span.to, from) > 0 ? 1 : -1;
+            const Vec2 spot =
+                threshold + leftOf(unit(along)) * (side * (door.thickness / 2 + walker.radius + 0.5));
+            if (!nearest || distance(from, spot) < distance(from, *nearest))
+                nearest = spot;
+        }
+        if (nearest)
+            return nearest;
+        from = to;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool isMeantShut(const Door& door, double time) {
+    return door.open == (switchesBy(door, time) % 2 == 1);
+}
+
+bool workDoors(World& world) {
+    Direction& direction = world.direction;
+    std::vector<ShutDoor> shut;
+    std::vector<ActorId> forGood;
+    for (const Actor* actor : world.script->doors()) {
+        const Door& door = *actor->as<Door>();
+        if (!isMeantShut(door, world.time()) ||
+            (std::ranges::count(direction.shutDoors, actor->id, &ShutDoor::door) == 0 &&
+             !shutsNow(world, door)))
+            continue;
+        shut.push_back({actor->id, piecesOf(door)});
+        if (switchesBy(door, world.time()) == door.switches.size())
+            forGood.push_back(actor->id);
+    }
+    const bool changed = shut != direction.shutDoors || forGood != direction.shutForGood;
+    direction.shutDoors = std::move(shut);
+    direction.shutForGood = std::move(forGood);
+    return changed;
+}
+
+void layTerrain(World& world) {
+    Direction& direction = world.direction;
+    const auto terrainWith = [&](bool allShutDoors) {
+        std::vector<Polygon> blockers = world.wildlife.fallen;
+        for (const ShutDoor& shut : direction.shutDoors)
+            if (allShutDoors || std::ranges::count(direction.shutForGood, shut.door) > 0)
+                blockers.insert(blockers.end(), shut.pieces.begin(), shut.pieces.end());
+        return world.script->terrainWith(blockers);
+    };
+    world.terrain = terrainWith(true);
+    direction.hopeful =
+        direction.shutForGood.size() == direction.shutDoors.size() ? world.terrain : terrainWith(false);
+}
+
+std::optional<Route> routeToDoorstep(const World& world, BodyIndex person) {
+    const Terrain& hopeful = world.direction.hopeful;
+    if (hopeful.graph == world.terrain.graph)
+        return std::nullopt;
+    const Disk walker = world.diskOf(person);
+    const auto through = shortestRoute(world, person, world.progress[person].target, hopeful);
+    if (!through)
+        return std::nullopt;
+    const auto doorstep = doorstepOn(world, pointsOf(*through, *hopeful.graph, walker.radius), walker);
+    const auto route = doorstep ? world.planner().plan(walker, Circle{*doorstep, 0.5}) : std::nullopt;
+    return route.value_or(Route{{}, walker.centre});
+}
+
+void waitAtDoorstep(World& world, BodyIndex person, std::span<const BodyIndex> close) {
+    const Stance& stance = world.stances[person];
+    const double stoppingWay = 0.3 * length(world.bodies.velocity[person]);
+    const auto waitsAhead = [&](BodyIndex other) {
+        const Stance& theirs = world.stances[other];
+        return theirs.wish == Vec2{} && !theirs.settled &&
+               LanePlace(world.bodies, person, stance.wish, other).blocks(0.25 + stoppingWay, 0);
+    };
+    if (stance.toGo < 0.1 + stoppingWay || std::ranges::any_of(close, waitsAhead))
+        world.progress[person].doorstep = Doorstep::Waiting;
+}
+
+} // namespace throng

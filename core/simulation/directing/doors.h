@@ -1,0 +1,25 @@
+#pragma once
+
+// Doors and barriers that open and shut on the timeline.
+
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// As the timeline has it. A door really shuts once nobody is in it.
+bool isMeantShut(const Door& door, double time);
+
+/// Opens and shuts doors, and stops people short of those that are about to shut.
+/// Returns whether the floor has to be laid anew.
+bool workDoors(World& world);
+
+/// Makes the terrains of the world from its script, its shut doors and its fallen.
+void layTerrain(World& world);
+
+/// For someone with no way to their goal: the route to a shut door that will open one, if there is such.
+std::optional<Route> routeToDoorstep(const World& world, BodyIndex person);
+
+/// Stops someone who is bound for a doorstep at it, or behind those who already wait there.
+void waitAtDoorstep(World& world, BodyIndex person, std::span<const BodyIndex> close);
+
+} // namespace throng

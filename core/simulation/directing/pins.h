@@ -1,0 +1,29 @@
+#pragma once
+
+// Pinned people, who repeat a path whatever else happens. The others go round them.
+
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// Before `navigate`: shows the others where the pinned are going, and lets those leave whose path has ended.
+void announcePins(World& world);
+
+/// Before `collide`: gives them the velocity of their path.
+void drivePins(World& world);
+
+/// After `move`: puts them on their path to the bit, and notes whom they have trapped.
+void pinDown(World& world);
+
+/// Puts someone on their path at the present time.
+void placeOnPath(World& world, BodyIndex person);
+
+/// A pinned person holds their spot unseen for a moment before they enter, so that it is free.
+bool isInTheWings(const World& world, BodyIndex person, double time);
+
+Activity pinnedActivityOf(const World& world, BodyIndex person);
+
+/// Tells of the first wall or shut door across someone's path.
+std::optional<Problem> blockedPathOf(const World& world, BodyIndex person);
+
+} // namespace throng

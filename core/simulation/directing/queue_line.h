@@ -1,0 +1,29 @@
+#pragma once
+
+#include "geometry/floor.h"
+
+namespace throng {
+
+/// Where a queue stands: along the line that was drawn, and on past its end as far as there is room.
+class QueueLine {
+public:
+    /// Takes the line, head first, as far as it is clear. One that is a single point goes on toward `onward`.
+    QueueLine(std::span<const Vec2> drawn, Vec2 onward, const Floor& floor);
+
+    /// The first point of the line at which nobody can stand, if there is one.
+    static std::optional<Vec2> firstBlockOn(std::span<const Vec2> drawn, const Floor& floor);
+
+    double length() const { return _lengths.back(); }
+
+    /// So far from the head, or else the end.
+    Vec2 at(double along) const;
+
+private:
+    void add(Vec2 point);
+    bool canGoOnTo(Vec2 point, const Floor& floor) const;
+
+    std::vector<Vec2> _points;
+    std::vector<double> _lengths; ///< From the head to each point.
+};
+
+} // namespace throng

@@ -1,0 +1,251 @@
+#include "core/simulation/directing/sources.h"
+
+#include "core/scene/crowd_members.h"
+#include "core/simulation/casting.h"
+#include "core/simulation/occupancy.h"
+#include "geometry/portable_math.h"
+
+#include <fmt/format.h>
+
+namespace throng {
+namespace {
+
+/// People are put in the cast in batches, since each change to it costs a take some memory.
+constexpr double listingSeconds = 10;
+constexpr std::size_t longestListing = 1024;
+
+/// The gap that someone wants round them as they enter.
+constexpr double elbowRoom = 0.12;
+
+/// A source that is full for so many seconds no longer keeps a run from ending.
+constexpr double chokingSeconds = 60;
+
+const Actor* sourceWith(const Script& script, ActorId id) {
+    const auto found = std::ranges::find(script.sources(), id, &Actor::id);
+    return found != script.sources().end() ? *found : nullptr;
+}
+
+std::size_t numberOf(const Guest& guest) {
+    return guest.actor->id - memberId(crowdOf(guest.actor->id), 0);
+}
+
+double dueTimeOf(const Actor& guest, const Spring& spring) {
+    return guest.as<Agent>()->intent.startTime + spring.delay;
+}
+
+/// A spot in the region, and near `beside` if that is given.
+std::optional<Vec2> findSpot(const Polygon& region, const Occupancy& occupancy, double radius,
+                             std::optional<Vec2> beside, RandomStream& dice, int tries) {
+    const Box bounds = boundsOf(region.outline);
+    for (int draws = 20 * tries; tries > 0 && draws > 0; --draws) {
+        const Vec2 spot =
+            beside
+                ? *beside + directionAt(dice.uniform(0, 2 * pi)) * (2 * radius + dice.uniform(0.15, 0.7))
+                : Vec2{dice.uniform(bounds.low.x, bounds.high.x), dice.uniform(bounds.low.y, bounds.high.y)};
+        if (!contains(region, spot))
+            continue;
+        if (occupancy.isClearOfWalls({spot, radius + 0.01}) &&
+            occupancy.isClearOfBodies({spot, radius + elbowRoom}))
+            return spot;
+        --tries;
+    }
+    return std::nullopt;
+}
+
+/// Drops the pages of the cast on which all have left.
+void forgetTheGone(const World& world, Cast& cast) {
+    std::vector<bool> inUse(cast.size() / Cast::pageSize + 1);
+    for (const Role& role : world.roles)
+        if (role.member != Role::noMember)
+            inUse[role.member / Cast::pageSize] = true;
+    for (const Spring& spring : world.direction.springs)
+        for (const Guest& guest : spring.listed)
+            inUse[guest.member / Cast::pageSize] = true;
+    for (std::size_t page = 0; page + 1 < inUse.size(); ++page)
+        if (!inUse[page])
+            cast.forgetPageOf(page * Cast::pageSize);
+}
+
+void listNext(World& world, Spring& spring, const Actor& source) {
+    const Source& plan = *source.as<Source>();
+    std::optional<Cast> cast;
+    for (; !spring.dry; ++spring.next) {
+        std::optional<Actor> guest = guestOf(source, world.script->scene(), spring.next);
+        spring.dry = !guest || dueTimeOf(*guest, spring) > plan.endTime.value_or(infinity);
+        const bool startsGroup = spring.next % plan.groupSize == 0;
+        if (spring.dry || dueTimeOf(*guest, spring) > world.time() + (cast ? listingSeconds : 0) + 1e-9 ||
+            (startsGroup && spring.listed.size() >= longestListing))
+            break;
+        if (world.script->isStoodIn(guest->id))
+            continue;
+        if (!cast)
+            forgetTheGone(world, cast.emplace(*world.cast));
+        const std::uint32_t member = cast->add(castMemberOf(*guest, world.script->scene()));
+        spring.listed.push_back({std::make_shared<const Actor>(std::move(*guest)), member});
+    }
+    if (cast)
+        world.cast = std::make_shared<const Cast>(std::move(*cast));
+}
+
+void vacateBodies(World& world) {
+    Direction& direction = world.direction;
+    std::erase_if(direction.guests, [&](BodyIndex body) {
+        if (world.progress[body].phase != Phase::Gone)
+            return false;
+        direction.guestsGone += world.progress[body].arrived ? 1 : 0;
+        world.roles[body] = {};
+        direction.vacant.push_back(body);
+        return true;
+    });
+}
+
+BodyIndex takeBody(World& world) {
+    std::vector<BodyIndex>& vacant = world.direction.vacant;
+    if (vacant.empty()) {
+        vacant.push_back(world.roles.size());
+        provideBodies(world, world.roles.size() + 1);
+    }
+    const BodyIndex body = world.direction.guests.emplace_back(vacant.back());
+    vacant.pop_back();
+    return body;
+}
+
+void letIn(World& world, const Guest& guest, Vec2 spot) {
+    const BodyIndex body = takeBody(world);
+    auto actor = std::make_shared<Actor>(*guest.actor);
+    actor->as<Agent>()->position = spot;
+    world.roles[body] = {.member = guest.member, .guest = actor};
+    recast(world, body, *actor->as<Agent>());
+    enter(world, body);
+    // They come from somewhere, and so are already walking.
+    if (world.bodies.drive[body] == Drive::Steered)
+        world.bodies.velocity[body] = world.stances[body].wish * (0.6 * world.gaits[body].maxSpeed);
+}
+
+/// Returns whether anyone came.
+bool admitFrom(World& world, Spring& spring, const Source& plan) {
+    const auto isNextDue = [&] {
+        return !spring.listed.empty() &&
+               dueTimeOf(*spring.listed.front().actor, spring) <= world.time() + 1e-9;
+    };
+    if (!isNextDue())
+        return false;
+    const double largest = world.script->largestRadius();
+    const Box near = boundsOf(plan.region.outline).grown(2 * largest + elbowRoom);
+    Occupancy occupancy(world.floor(), largest + elbowRoom);
+    for (BodyIndex body = 0; body < world.roles.size(); ++body)
+        if (world.progress[body].isOnStage() && near.contains(world.bodies.position[body]))
+            occupancy.add(world.diskOf(body));
+
+    bool anyCame = false;
+    std::optional<Vec2> last;
+    for (; isNextDue(); spring.listed.pop_front()) {
+        const Guest& guest = spring.listed.front();
+        const double radius = guest.actor->as<Agent>()->radius;
+        const double overdue = world.time() - dueTimeOf(*guest.actor, spring);
+        RandomStream dice(world.settings().seed, guest.actor->id,
+                          std::llround(overdue * Simulation::stepsPerSecond));
+        const bool withFriend = last && numberOf(guest) % plan.groupSize != 0;
+        last = withFriend ? findSpot(plan.region, occupancy, radius, last, dice, 20) : std::nullopt;
+        if (!last)
+            last = findSpot(plan.region, occupancy, radius, {}, dice, 20);
+        if (!last) {
+            spring.choked = std::min(overdue, world.time() - spring.lastEntrance) > chokingSeconds;
+            break;
+        }
+        occupancy.add({*last, radius});
+        letIn(world, guest, *last);
+        spring.lastEntrance = world.time();
+        spring.choked = false;
+        anyCame = true;
+    }
+    return anyCame;
+}
+
+bool hasAnyRoom(const Script& script, const Source& plan) {
+    double smallest = infinity;
+    for (const Profile* profile : profilesIn(plan.mix, script.scene()))
+        smallest = std::min(smallest, profile->radius);
+    RandomStream dice(0);
+    const Occupancy bare(script.bareTerrain().graph->floor(), script.largestRadius());
+    return findSpot(plan.region, bare, smallest, {}, dice, 2000).has_value();
+}
+
+} // namespace
+
+void retuneSources(World& world, const Script* earlier) {
+    std::vector<Spring> springs;
+    for (const Actor* source : world.script->sources()) {
+        const auto old = std::ranges::find(world.direction.springs, source->id, &Spring::source);
+        Spring& spring =
+            springs.emplace_back(old != world.direction.springs.end() ? *old : Spring{source->id, {}});
+        if (!spring.listed.empty())
+            spring.next = numberOf(spring.listed.front());
+        spring.listed.clear();
+        spring.dry = spring.choked = false;
+        const Source& plan = *source->as<Source>();
+        const Actor* before = earlier != nullptr ? sourceWith(*earlier, source->id) : nullptr;
+        const auto timetable = [](const Source& each) {
+            return std::tuple(each.rate, each.burst, each.groupSize, each.intent.startTime);
+        };
+        // A new timetable counts from now, and neither makes up for the past nor waits it out.
+        if (earlier != nullptr && (before == nullptr || timetable(*before->as<Source>()) != timetable(plan)))
+            if (const auto guest = guestOf(*source, world.script->scene(), spring.next))
+                spring.delay =
+                    std::max(world.time(), plan.intent.startTime) - guest->as<Agent>()->intent.startTime;
+    }
+    world.direction.springs = std::move(springs);
+}
+
+std::shared_ptr<const Actor> guestUnder(const Script& script, const std::shared_ptr<const Actor>& guest) {
+    const Actor* source = sourceWith(script, crowdOf(guest->id));
+    if (source == nullptr || script.isStoodIn(guest->id))
+        return nullptr;
+    auto changed = std::make_shared<Actor>(*guest);
+    changed->colour = source->colour;
+    Intent& intent = changed->as<Agent>()->intent;
+    intent = source->as<Source>()->intent;
+    intent.startTime = guest->as<Agent>()->intent.startTime;
+    return changed;
+}
+
+bool admitGuests(World& world) {
+    vacateBodies(world);
+    bool anyCame = false;
+    for (std::size_t i = 0; i < world.direction.springs.size(); ++i) {
+        Spring& spring = world.direction.springs[i];
+        const Actor& source = *world.script->sources()[i];
+        for (bool wantsMore = true; wantsMore;) {
+            if (spring.listed.empty())
+                listNext(world, spring, source);
+            const bool came = admitFrom(world, spring, *source.as<Source>());
+            anyCame = anyCame || came;
+            wantsMore = came && spring.listed.empty();
+        }
+    }
+    return anyCame;
+}
+
+bool areGuestsToCome(const World& world) {
+    return std::ranges::any_of(world.direction.springs, [](const Spring& spring) {
+        return !spring.choked && !(spring.dry && spring.listed.empty());
+    });
+}
+
+void addChokedSources(const World& world, std::vector<Problem>& problems) {
+    for (std::size_t i = 0; i < world.direction.springs.size(); ++i) {
+        const Actor& source = *world.script->sources()[i];
+        const Source& plan = *source.as<Source>();
+        const char* cause = !hasAnyRoom(*world.script, plan)
+                                ? "has no room for anyone, being in an obstacle or outside the area"
+                            : world.direction.springs[i].choked
+                                ? "has no room for more, as nobody leaves its region"
+                                : nullptr;
+        if (cause != nullptr)
+            problems.push_back({Problem::Kind::BadStart,
+                                fmt::format("the source \"{}\" {}", source.name, cause), source.id,
+                                boundsOf(std::span(plan.region.outline)).centre()});
+    }
+}
+
+} // namespace throng

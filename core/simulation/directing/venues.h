@@ -1,0 +1,18 @@
+#pragma once
+
+// Goals of limited capacity: counters with their queues, seats and standing places.
+
+#include "core/simulation/world.h"
+
+namespace throng {
+
+/// Lets people join queues, moves these up, and calls their heads to the places that are free.
+/// It reads all that it knows from the people's tickets, so edits and departures need no bookkeeping.
+void serveVenues(World& world);
+
+/// The heading of someone who has reached the place that they were called to; null if it has none.
+Vec2 facingAtPlace(const World& world, BodyIndex person);
+
+bool isSeated(const World& world, BodyIndex person);
+
+} // namespace throng

@@ -1,0 +1,119 @@
+#include "core/simulation/scene_faults.h"
+
+#include "core/scene/actor_parts.h"
+#include "core/simulation/directing/queue_line.h"
+#include "geometry/boolean.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace throng {
+namespace {
+
+const char* faultOf(const Polygon& polygon) {
+    const auto& corners = polygon.outline;
+    const Vec2 far = std::ranges::max(corners, {}, [&](Vec2 corner) { return distance(corners[0], corner); });
+    if (std::ranges::all_of(corners, [&](Vec2 corner) {
+            return std::abs(cross(unit(far - corners[0]), corner - far)) < 1e-3;
+        }))
+        return "encloses nothing, as its corners lie within a millimetre of one line";
+    return crossesItself(corners) ? "crosses itself; all that it encloses counts as inside" : nullptr;
+}
+
+void addBadShapes(const Script& script, std::vector<Problem>& problems) {
+    for (const Actor& actor : script.scene().actors) {
+        if (const Polygon* polygon = polygonOf(actor))
+            if (const char* fault = faultOf(*polygon))
+                problems.push_back({Problem::Kind::BadShape,
+                                    fmt::format("the outline of \"{}\" {}", actor.name, fault), actor.id,
+                                    polygon->outline.front()});
+        if (const auto* crowd = actor.as<Crowd>();
+            crowd != nullptr && std::cmp_less(script.sizeOfCrowd(actor.id), crowd->count))
+            problems.push_back({Problem::Kind::BadStart,
+                                fmt::format("the region of \"{}\" has room for only {} of its {} people",
+                                            actor.name, script.sizeOfCrowd(actor.id), crowd->count),
+                                actor.id, boundsOf(std::span(crowd->region.outline)).centre()});
+    }
+    Box walls;
+    for (const Segment& wall : script.bareTerrain().graph->floor().walls().walls())
+        walls.add(wall.from);
+    if (const double extent = std::max(walls.size().x, walls.size().y); extent > fineGridExtent)
+        problems.push_back(
+            {Problem::Kind::BadShape,
+             fmt::format(
+                 "the obstacles and the area span {:.0f} km; beyond {:.0f} km their corners are no longer "
+                 "kept to the millimetre",
+                 extent / 1000, fineGridExtent / 1000)});
+}
+
+void addBadVenues(const Script& script, std::vector<Problem>& problems) {
+    const Floor& floor = script.bareTerrain().graph->floor();
+    for (const Actor* actor : script.goals()) {
+        const Goal& goal = *actor->as<Goal>();
+        const auto tell = [&](const std::string& message, Vec2 place) {
+            problems.push_back({Problem::Kind::BadShape, message, actor->id, place});
+        };
+        if (const auto block = QueueLine::firstBlockOn(goal.queue, floor))
+            tell(fmt::format("the queue of \"{}\" runs into a wall at ({:.1f}, {:.1f}), so people find their "
+                             "own line from there",
+                             actor->name, block->x, block->y),
+                 *block);
+        if ((!goal.queue.empty() || goal.sharesQueueOf != 0) && !goal.capacity && goal.places.empty())
+            tell(fmt::format("\"{}\" has a queue but no capacity, so nobody has to wait", actor->name),
+                 boundsOf(goal.shape).centre());
+        for (const Place& place : goal.places)
+            if (!floor.hasRoom(place.position, 0.1))
+                tell(fmt::format("the place of \"{}\" at ({:.1f}, {:.1f}) is in an obstacle, too near one or "
+                                 "outside the area",
+                                 actor->name, place.position.x, place.position.y),
+                     place.position);
+    }
+}
+
+/// The person who is someone's only goal, or nobody.
+BodyIndex onlyGoalOf(const Script& script, BodyIndex body) {
+    const Actor* person = script.personIn(body);
+    const Agent* agent = person != nullptr ? person->as<Agent>() : nullptr;
+    return agent != nullptr && agent->path.empty() && agent->intent.goals.size() == 1 &&
+                   agent->intent.goals[0].anyOf.size() == 1
+               ? script.bodyOf(agent->intent.goals[0].anyOf[0])
+               : nobody;
+}
+
+void addCircles(const Script& script, std::vector<Problem>& problems) {
+    constexpr std::size_t mostNames = 5;
+    std::vector<BodyIndex> reachedFrom(script.bodyCount(), nobody);
+    for (BodyIndex start = 0; start < script.bodyCount(); ++start) {
+        BodyIndex body = start;
+        for (; body != nobody && reachedFrom[body] == nobody; body = onlyGoalOf(script, body))
+            reachedFrom[body] = start;
+        if (body == nobody || reachedFrom[body] != start)
+            continue;
+        const Actor& first = *script.personIn(body);
+        std::string names = fmt::format("\"{}\"", first.name);
+        std::size_t count = 1;
+        for (BodyIndex next = onlyGoalOf(script, body); next != body; next = onlyGoalOf(script, next))
+            if (++count <= mostNames)
+                names += fmt::format("{} \"{}\"", onlyGoalOf(script, next) == body ? " and" : ",",
+                                     script.personIn(next)->name);
+        if (count > 1)
+            problems.push_back(
+                {Problem::Kind::Unreachable,
+                 fmt::format("{}{} have only each other as goals, so they meet and go nowhere", names,
+                             count > mostNames ? fmt::format(" and {} more", count - mostNames) : ""),
+                 first.id, first.as<Agent>()->position});
+    }
+}
+
+} // namespace
+
+std::vector<Problem> faultsIn(const Script& script) {
+    std::vector<Problem> problems;
+    addBadShapes(script, problems);
+    addBadVenues(script, problems);
+    addCircles(script, problems);
+    return problems;
+}
+
+} // namespace throng
