@@ -4,7 +4,7 @@ project(ThrongFuzzers LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-find_package(Qt6 6.2 REQUIRED COMPONENTS Core)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Core Gui Svg)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
@@ -29,7 +29,7 @@ function(fuzzer name)
     target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
-fuzzed_library(geometry geometry/polygon geometry/portable_math geometry/search_grid geometry/segment)
+fuzzed_library(geometry geometry/polygon geometry/portable_math geometry/search_grid)
 fuzzed_library(scenes core/scene/* core/formats/scene/* core/formats/assignment core/formats/atomic_file
     core/formats/json core/formats/property_text core/formats/spelling core/formats/text_file)
 target_link_libraries(scenes PUBLIC geometry)
@@ -37,3 +37,9 @@ target_link_libraries(scenes PUBLIC geometry)
 fuzzer(scene_fuzzer scenes)
 fuzzer(assignment_fuzzer scenes)
 target_compile_definitions(assignment_fuzzer PRIVATE SCENE="${root}/tests/core/formats/scenes/version-1.throng")
+
+fuzzed_library(importers core/formats/import/*)
+target_link_libraries(importers PUBLIC scenes Qt6::Gui Qt6::Svg)
+foreach(format dxf geojson people svg)
+    fuzzer(${format}_fuzzer importers)
+endforeach()
