@@ -76,8 +76,9 @@ public:
         : _text(text), _lastRead(text.data()), _takeItem(takeItem) {}
 
     JsonValue build() {
-        nlohmann::json::sax_parse(TellingIterator{_text.data(), &_lastRead},
-                                  TellingIterator{_text.data() + _text.size(), &_lastRead}, this);
+        const char* start = _text.data();
+        nlohmann::json::sax_parse(TellingIterator{start, &_lastRead},
+                                  TellingIterator{start + _text.size(), &_lastRead}, this);
         return std::move(_root);
     }
 

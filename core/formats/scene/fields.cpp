@@ -35,10 +35,10 @@ PropertyValue plainValueOf(const JsonValue& value, const PropertyInfo& property)
 }
 
 /// What to show of a wrong value: of a pair, the half that is no number.
-const JsonValue& culpritIn(const JsonValue& value, const PropertyInfo& property) {
+std::string culpritIn(const JsonValue& value, const PropertyInfo& property) {
     if (property.type != PropertyType::Point || value.type != Type::List || value.items.size() != 2)
-        return value;
-    return value.items[value.items[0].type == Type::Number ? 1 : 0];
+        return describe(value);
+    return describe(value.items[value.items[0].type == Type::Number ? 1 : 0]);
 }
 
 } // namespace
@@ -145,11 +145,12 @@ PropertyValue Fields::valueIn(const JsonValue& value, const PropertyInfo& proper
         return plain;
     const bool showsValue = fault->find(", not ") != std::string::npos;
     fail(value, fmt::format("{} {}{}", inQuotes(property.key), *fault,
-                            showsValue ? "" : ", not " + describe(culpritIn(value, property))));
+                            showsValue ? "" : ", not " + culpritIn(value, property)));
 }
 
 double Fields::numberIn(const JsonValue& value, const PropertyInfo& property) const {
-    return std::get<double>(valueIn(value, property));
+    valueIn(value, property); // fails unless it is a number in range
+    return value.number;
 }
 
 bool Fields::hasRatherThan(std::string_view key, std::string_view otherKey) {
