@@ -77,7 +77,7 @@ PlanChoices choicesFor(const Plan& plan, const Arguments& arguments) {
     PlanChoices choices{chosenRoles(arguments, plan), chosenUnit(arguments, plan.unit)};
     if (arguments.thickness) {
         choices.thickness = plainNumber(*arguments.thickness).value_or(0);
-        if (choices.thickness < 0.002 || choices.thickness > 1000)
+        if (choices.thickness < thinnestLine || choices.thickness > thickestLine)
             throw InputError("--thickness must be from 0.002 to 1000 m, not " +
                              excerpt(*arguments.thickness));
     }

@@ -1,11 +1,99 @@
 #include "ui/importing/import_commands.h"
 
+#include "core/formats/import/people.h"
+#include "ui/canvas/canvas.h"
+#include "ui/document/document.h"
+#include "ui/document/text.h"
+#include "ui/importing/import_dialog.h"
+
+#include <QMainWindow>
+
 namespace throng::ui {
+namespace {
 
-void addImportCommands(const Workspace& /*workspace*/, QMenu* /*fileMenu*/) {}
+void addPeople(const Workspace& w, const ImportedPeople& people) {
+    w.document.apply(Text::tr("Import People"), people.edit);
+    w.canvas.fitAll();
+    w.say(Text::tr("People added: %1. Updated: %2.").arg(people.added).arg(people.updated));
+    QStringList warnings;
+    for (const std::string& warning : people.warnings)
+        warnings.append(toQt(warning));
+    if (!warnings.isEmpty())
+        w.warn(Text::tr("Imported with Warnings"), warnings.join('\n'));
+}
 
-bool importIfPlan(const Workspace& /*workspace*/, const QString& /*file*/) {
-    return false;
+/// Reads a table on another thread, and then deletes itself.
+class PeopleImport : public QObject {
+public:
+    PeopleImport(const Workspace& workspace, QString file)
+        : QObject(&workspace.window), _w(workspace), _file(std::move(file)) {
+        // The edit names the scene's actors, so it must be made for the scene as it is.
+        connect(&_w.document, &Document::changed, this, [this] { read(); });
+        _w.say(Text::tr("Reading…"));
+        read();
+    }
+
+private:
+    void read() {
+        _errand.start([this, path = toPath(_file), scene = _w.document.scene(),
+                       firstId = _w.document.freshId()](const std::stop_token&) -> Errand::Sequel {
+            try {
+                return [this, people = readPeople(path, scene, firstId)] { addPeople(finish(), people); };
+            } catch (const std::exception& error) {
+                return
+                    [this, cause = toQt(error.what())] { finish().warn(Text::tr("Cannot Import"), cause); };
+            }
+        });
+    }
+
+    const Workspace& finish() {
+        _w.document.disconnect(this);
+        _w.say({});
+        deleteLater();
+        return _w;
+    }
+
+    const Workspace& _w;
+    QString _file;
+    Errand _errand;
+};
+
+void importPlan(const Workspace& w, const QString& file) {
+    (new ImportDialog(w, file))->show();
+}
+
+void importPeople(const Workspace& w, const QString& file) {
+    new PeopleImport(w, file);
+}
+
+} // namespace
+
+void addImportCommands(const Workspace& w, QMenu* fileMenu) {
+    const auto add = [&](const Command& command, const QString& title, const QString& filter, auto import) {
+        w.add(fileMenu, command, [&w, title, filter, import] {
+            const QString file =
+                w.chooseFile(Workspace::FileUse::Read, title, {filter, Text::tr("All files (*)")}, {});
+            if (!file.isEmpty() && !importIfPlan(w, file))
+                import(w, file);
+        });
+    };
+    add({"import", Text::tr("&Import Plan…"), Qt::CTRL | Qt::SHIFT | Qt::Key_I, "import",
+         Text::tr("Makes walls of an architect's drawing or a map, in place of those imported before.")},
+        Text::tr("Import Plan"), Text::tr("Floor plans (*.dxf *.svg *.wkt *.geojson *.json)"), importPlan);
+    add({"importPeople",
+         Text::tr("Import &People…"),
+         {},
+         nullptr,
+         Text::tr("Adds people from a table with the columns name, x and y.")},
+        Text::tr("Import People"), Text::tr("Tables (*.csv *.tsv *.txt)"), importPeople);
+}
+
+bool importIfPlan(const Workspace& w, const QString& file) {
+    const bool isPeople = isTableOfPeople(toPath(file));
+    if (!isPeople && !isPlanFile(toPath(file)))
+        return false;
+    (isPeople ? importPeople : importPlan)(w, file);
+    return true;
 }
 
 } // namespace throng::ui

@@ -6,7 +6,8 @@ namespace throng::ui {
 
 void addImportCommands(const Workspace& workspace, QMenu* fileMenu);
 
-/// For a file that was dropped on the window or named on the command line. False if it is no floor plan.
+/// For a file that was dropped on the window or named on the command line. False if it is no floor plan
+/// and no table of people.
 bool importIfPlan(const Workspace& workspace, const QString& file);
 
 } // namespace throng::ui

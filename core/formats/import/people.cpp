@@ -143,7 +143,8 @@ private:
 
     bool isPerson(const SheetRow& row) {
         const QStringList& header = _sheet.rows.front().cells;
-        if (row.cells == header)
+        if (const QString x = cell(row, "x");
+            !x.isEmpty() && header[_indices.at("x")].startsWith(x)) // the header, on another page
             return false;
         static const QRegularExpression sum("^(grand )?(totals?|sum|summe|gesamt|average|mean):?$");
         const QString first = row.cells.front().toLower();

@@ -147,6 +147,8 @@ private:
     void addShape(const SvgElement& element, const Context& context) {
         const QString colour = QString("#%1").arg(_copy.shapes.size(), 6, 16, QChar('0'));
         _copy.shapes.push_back({context.group, context.style, context.length({}, context.style.strokeWidth)});
+        static const QRegularExpression stray(R"((?i)[^mzlhvcsqtae\d.,+\-\s])");
+        _copy.skipped["damaged ends of paths"] += element["d"].contains(stray) ? 1 : 0;
         for (const QString& piece : piecesOfPath(element["d"])) {
             _writer.writeEmptyElement(element.name);
             _writer.writeAttribute("stroke", colour);

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/importing/errand.h"
+#include "ui/importing/plan_picture.h"
+
+#include <QWidget>
+
+namespace throng::ui {
+
+/// Shows what a plan would become, beside a person. The wheel zooms and a drag pans. A click picks a layer,
+/// or one of two points to measure between.
+class PlanPreview : public QWidget {
+    Q_OBJECT
+
+public:
+    PlanPreview();
+
+    void setPicture(PlanPicture picture);
+    void setSelection(std::vector<std::size_t> layers);
+    void setMeasuring(bool isMeasuring);
+
+    const Camera& camera() const { return _camera; }
+
+    /// Whether it shows the latest picture from the latest view.
+    bool isSettled() const { return _isSettled; }
+
+signals:
+    void layerClicked(std::optional<std::size_t> layer);
+
+    /// In the plan's own unit.
+    void measured(double length);
+
+private:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+    Circle person() const;
+    void fit();
+    void redraw();
+    void click(Vec2 place);
+    void drawScaleBar(QPainter& painter) const;
+
+    PlanPicture _picture;
+    Camera _camera;
+    bool _followsPlan = true; ///< Until the user moves the view.
+    QImage _image;
+    Box _imageBounds;
+    bool _isSettled = false;
+    Errand _drawing;
+
+    QPointF _grip;
+    bool _isPanning = false;
+    bool _isMeasuring = false;
+    std::vector<Vec2> _marks; ///< In the plan's own unit.
+};
+
+} // namespace throng::ui
