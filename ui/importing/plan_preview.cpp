@@ -1,6 +1,5 @@
 #include "ui/importing/plan_preview.h"
 
-#include "geometry/portable_math.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/figure.h"
 #include "ui/document/text.h"
@@ -106,7 +105,7 @@ void PlanPreview::paintEvent(QPaintEvent* /*event*/) {
 
     const QPointF centre = _camera.toPixel(person().centre);
     const double radius = std::max(person().radius * _camera.scale, 1.0);
-    drawFigure(painter, centre, {radius, pi / 2, look.walking.rgb(), Activity::Standing});
+    drawFigure(painter, centre, {radius, 0, look.walking.rgb(), Activity::Standing});
     drawLabel(painter, centre + QPointF(0, radius + 14), tr("Person"), look.ink, look.paper);
 
     QPolygonF marks;

@@ -80,7 +80,9 @@ void ScaleForm::fill(const Plan& plan, const PlanChoices& choices) {
     if (usual == _unit->count())
         _unit->addItem(tr("the page's units"));
     _unit->setItemData(usual, assumedUnitOf(plan));
-    if (plan.unit)
+    if (plan.centre)
+        _unit->setItemText(usual, tr("longitude and latitude"));
+    else if (plan.unit)
         _unit->setItemText(usual, tr("%1, as declared").arg(_unit->itemText(usual)));
 
     const double unit = choices.unit.value_or(assumedUnitOf(plan));

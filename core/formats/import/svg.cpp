@@ -112,7 +112,8 @@ Plan readSvg(const ImportFile& file, const std::stop_token& /*stop*/) {
     const SvgElement root = parseSvg(file);
     const Page page = pageOf(root);
     const SvgCopy copy = copyForQt(root, page.viewport, file);
-    std::vector<TracedShape> traced = traceSvg(copy, page.toPlan);
+    std::vector<TracedShape> traced =
+        traceSvg(copy, page.toPlan, page.bounds.empty() ? 0 : length(page.bounds.size()));
 
     Plan plan{.layers = {}, .unit = page.unit, .skipped = copy.skipped};
     Sorter sorter;

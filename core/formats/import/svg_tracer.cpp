@@ -12,8 +12,8 @@ constexpr int mostPathElements = 0x7fff;
 
 class Tracer : public QPaintDevice, private QPaintEngine {
 public:
-    Tracer(std::vector<TracedShape>& shapes, const QTransform& transform)
-        : QPaintEngine(AllFeatures), _shapes(shapes), _transform(transform) {}
+    Tracer(std::vector<TracedShape>& shapes, const QTransform& transform, double pageSize)
+        : QPaintEngine(AllFeatures), _shapes(shapes), _transform(transform), _pageSize(pageSize) {}
 
     QPaintEngine* paintEngine() const override { return const_cast<Tracer*>(this); }
 
@@ -56,7 +56,9 @@ private:
 
         // Qt flattens curves to within half a unit, so it gets them large.
         const QRectF box = path.controlPointRect();
-        const double zoom = path.elementCount() * 2000 / std::max(box.width() + box.height(), 1e-9);
+        const double whole =
+            std::max({_pageSize / std::max(shape.scale, 1e-9), box.width(), box.height(), 1e-9});
+        const double zoom = 30'000 / whole;
         for (const QPolygonF& subpath : path.toSubpathPolygons(QTransform::fromScale(zoom, zoom))) {
             std::vector<Vec2>& line = shape.lines.emplace_back();
             for (const QPointF& point : subpath) {
@@ -69,13 +71,14 @@ private:
 
     std::vector<TracedShape>& _shapes;
     QTransform _transform;
+    double _pageSize;
 };
 
 } // namespace
 
-std::vector<TracedShape> traceSvg(const SvgCopy& copy, const QTransform& transform) {
+std::vector<TracedShape> traceSvg(const SvgCopy& copy, const QTransform& transform, double pageSize) {
     std::vector<TracedShape> shapes(copy.shapes.size());
-    Tracer tracer(shapes, transform);
+    Tracer tracer(shapes, transform, pageSize);
     QPainter painter(&tracer);
     QSvgRenderer(copy.content).render(&painter, QRectF(0, 0, 1, 1));
     return shapes;

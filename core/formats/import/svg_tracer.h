@@ -13,7 +13,8 @@ struct TracedShape {
     bool isCutShort = false;
 };
 
-/// One for each of the copy's shapes, in the coordinates that `transform` leads to.
-std::vector<TracedShape> traceSvg(const SvgCopy& copy, const QTransform& transform);
+/// One for each of the copy's shapes, in the coordinates that `transform` leads to. Curves are as fine as
+/// suits a page of this size in those.
+std::vector<TracedShape> traceSvg(const SvgCopy& copy, const QTransform& transform, double pageSize);
 
 } // namespace throng

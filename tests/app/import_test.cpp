@@ -1,0 +1,224 @@
+// `throng import`, and tables of people through it.
+
+#include "app/command_line.h"
+#include "core/formats/scene_file.h"
+#include "core/scene/shapes.h"
+#include "tests/support/plan_text.h"
+#include "tests/support/scratch_folder.h"
+
+#include <QLocale>
+#include <QScopeGuard>
+#include <QTest>
+
+#include <clocale>
+
+using namespace throng;
+
+namespace {
+
+/// Imports files into one scene.
+struct Site {
+    /// Returns the exit status.
+    int import(const std::string& name, std::string_view content, std::vector<std::string> options = {}) {
+        options.insert(options.begin(),
+                       {"import", folder.write(name, content), "-o", folder / "site.throng"});
+        std::ostringstream both;
+        Console console(both, both, false);
+        const int status = runCommandLine(options, console, {});
+        said = QString::fromStdString(both.str());
+        if (status == 0)
+            scene = loadScene(folder / "site.throng").scene;
+        return status;
+    }
+
+    const Actor& actor(const std::string& name) const {
+        return scene.actors.at(std::ranges::find(scene.actors, name, &Actor::name) - scene.actors.begin());
+    }
+
+    const Agent& person(const std::string& name) const { return *actor(name).as<Agent>(); }
+
+    QString names() const {
+        QStringList all;
+        for (const Actor& each : scene.actors)
+            all.append(QString::fromStdString(each.name));
+        return all.join(", ");
+    }
+
+    ScratchFolder folder;
+    Scene scene;
+    QString said;
+};
+
+std::string shop(double counterX = 4) {
+    return dxfText({.entities = dxfRectangle("Floor", 20, 10) +
+                                dxfRectangle("Counter", counterX + 1, 5, counterX, 4) +
+                                dxfRectangle("Gates", 9, 2, 8, 1),
+                    .layers = "0 LAYER 2 Gates 70 1",
+                    .header = "9 $INSUNITS 70 4"});
+}
+
+const std::string sceneWithPeople = R"({"format": "throng-scene", "version": 1,
+    "obstacles": [{"name": "Rope", "wall": [[1, 3], [2, 3]]}], "goals": [{"name": "till", "position": [8, 8]}],
+    "agents": [{"name": "Ada", "position": [1, 1], "radius": 0.3, "goals": ["till"]}]})";
+
+} // namespace
+
+class ImportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void listsLayersAndPointsToUnits() {
+        Site site;
+        QCOMPARE(site.import("shop.dxf", shop(), {"--list"}), 0);
+        for (const char* part : {"Declared unit: millimetres", "Size: 0.02 by 0.01 m", "\"Gates\" (hidden)",
+                                 "--units", "--area-layer", "skipped 1 layer"})
+            QVERIFY2(site.said.contains(part), part);
+        QCOMPARE(site.names(), "Counter 1, Floor 1");
+    }
+
+    void optionsChooseLayersAndScale() {
+        Site site;
+        QCOMPARE(
+            site.import("shop.dxf", shop(), {"--units", "ft", "--layer", "gates", "--area-layer", "Floor"}),
+            0);
+        QCOMPARE(site.names(), "Area, Gates 1");
+        QVERIFY(boundsOf(areaIn(site.scene)->outline).high == (Vec2{6.096, 3.048}));
+        QVERIFY(!site.said.contains("warning"));
+
+        site.import("shop.dxf", shop(),
+                    {"--scale", "1:500", "--hollow", "--thickness", "0.3", "--underlay-layer", "C*"});
+        QCOMPARE(site.names(), "Counter, Floor 1");
+        const Wall& wall = std::get<Wall>(site.actor("Floor 1").as<Obstacle>()->shape);
+        QVERIFY(wall.thickness == 0.3 && boundsOf(wall.line).high == (Vec2{10, 5}));
+
+        site.import("shop.dxf", shop(), {"--units", "m", "--guess", "--skip-layer", "Counter"});
+        QCOMPARE(site.names(), "Area");
+    }
+
+    void aRevisionReplacesOnlyTheOldPlan() {
+        Site site;
+        site.folder.write("site.throng", sceneWithPeople);
+        site.import("shop.dxf", shop(), {"--units", "m", "--area-layer", "Floor"});
+        const Actor ada = site.actor("Ada");
+        site.import("revised.dxf", shop(12), {"--units", "m", "--layer", "Counter"});
+        QCOMPARE(site.names(), "Counter 1, Rope, till, Ada");
+        QVERIFY(site.actor("Ada") == ada && site.said.contains("kept 3"));
+        QCOMPARE(boundsOf(std::get<Polygon>(site.actor("Counter 1").as<Obstacle>()->shape).outline).low.x,
+                 12);
+        site.import("revised.dxf", shop(12), {"--units", "m", "--layer", "Counter", "--fresh"});
+        QCOMPARE(site.names(), "Counter 1");
+    }
+
+    void badInputWritesNothing() {
+        Site site;
+        const std::vector<std::pair<std::vector<std::string>, const char*>> cases{
+            {{"--layer", "Countr"}, "did you mean \"Counter\""},
+            {{"--units", "furlongs"}, "m, cm, mm, in or ft"},
+            {{"--scale", "1:0"}, "--scale must be"},
+            {{"--scale", "1e12"}, "larger than any on Earth"},
+            {{"--thickness", "0"}, "--thickness must be"},
+            {{"--origin", "11,48"}, "--origin is for"},
+            {{"--skip-layer", "*"}, "no layer is"}};
+        for (const auto& row : cases) {
+            QCOMPARE(site.import("shop.dxf", shop(), row.first), 2);
+            QVERIFY2(site.said.contains(row.second), qPrintable(site.said));
+        }
+        QVERIFY(!site.folder.names().contains("site.throng"));
+
+        site.folder.write("site.throng", sceneWithPeople + '}');
+        QCOMPARE(site.import("shop.dxf", shop()), 2);
+        QVERIFY(site.said.contains("--fresh") && site.folder.read("site.throng") == sceneWithPeople + '}');
+    }
+
+    void tablesReadAlikeHoweverTheyWereSaved() {
+        Site clean;
+        clean.import("people.csv", "name,x,y\nBjörn,1.5,-2.25\n\"Lee, \"\"Jo\"\"\",1204.5,3\n");
+        QVERIFY(clean.person("Björn").position == (Vec2{1.5, -2.25}));
+        QVERIFY(clean.person("Lee, \"Jo\"").position == (Vec2{1204.5, 3}));
+        for (const char* table :
+             {"\xef\xbb\xbfNAME;X;Y\r\nBjörn;1,5;-2,25\r\n\"Lee, \"\"Jo\"\"\";1.204,5;3\r\n;;\r\n",
+              "sep=;\nCast, day 2;;\n\ny; Name ;x;\n−2,25;Björn;1,50;\n3;Lee, \"Jo\";1 204,5;\n",
+              "Name\tX (cm)\tY [mm]\rBj\xf6rn\t150\t(2250)\rLee, \"Jo\"\t120450\t3e3",
+              "name,x,y\n-,cm,m\nBjörn,150,\"-2,25\"\nname,x,y\n\"Lee, "
+              "\"\"Jo\"\"\",\"120,450.0\",3\nTotal,1,1\n",
+              "Björn;1.5;-2.25\nLee, \"Jo\";1204.5;3\n"}) {
+            Site site;
+            QVERIFY2(site.import("people.CSV", table) == 0, qPrintable(site.said));
+            QVERIFY2(site.scene == clean.scene, table);
+        }
+    }
+
+    void optionalColumnsSetPropertiesAndGoals() {
+        Site site;
+        site.folder.write("site.throng", sceneWithPeople);
+        QCOMPARE(site.import("people.csv",
+                             "Name,x,y,Speed (km/h),Kind,Start Time,Navigation,Goals,goal_x,goal_y,Radios\n"
+                             "Ada,2,2\n'=Bo,3,3,3.6,,5,Reactive,till > Cleo,9,9\n"
+                             "Cleo,4,4,,Child,,,Till,9,9\nCleo,5,5\n,6,6\n"),
+                 0);
+        QCOMPARE(site.names(), "Rope, till, Ada, Goal 1, =Bo, Cleo, Cleo 2, Person 1");
+        const Agent& ada = site.person("Ada");
+        QVERIFY(ada.position == (Vec2{2, 2}) && ada.radius == 0.3 && ada.intent.goals.size() == 1);
+        const Agent& bo = site.person("=Bo");
+        QCOMPARE(bo.maxSpeed, 1);
+        QVERIFY(bo.intent.startTime == 5 && bo.intent.navigation == Navigation::Reactive);
+        QVERIFY(bo.intent.goals == (std::vector<StackEntry>{{{site.actor("till").id}},
+                                                            {{site.actor("Cleo").id}},
+                                                            {{site.actor("Goal 1").id}}}));
+        QCOMPARE(site.person("Cleo").radius, findProfile("child", {})->radius);
+        for (const char* part :
+             {"did you mean \"radius\"", "line 4: the scene has no goal or person \"Till\"",
+              "line 5: the name \"Cleo\" is taken", "added 4 people, updated 1"})
+            QVERIFY2(site.said.contains(part), qPrintable(site.said));
+    }
+
+    void doubtfulTablesAreRefusedByLine() {
+        const std::vector<std::pair<const char*, const char*>> cases{
+            {"name,x,y\nAda,1,5,2,5", "line 2: the row has 5 cells"},
+            {"name,x,y\nAda,\"1,234\",2", "line 2: \"x\" is \"1,234\", which may be thousands"},
+            {"name;x;y\nAda;1,5;2\nBo;1.234;2", "line 3: \"x\" is \"1.234\", which may be thousands"},
+            {"name,x,y\n\"A\nda\",1,2\nBo,n/a,2", "line 4: \"x\" is \"n/a\", which is no number"},
+            {"name,x,y\nAda,1", "line 2: \"y\" is missing"},
+            {"name,x,y\n\"Ada,1,2\nBo,1,2", "line 2: a quote opens"},
+            {"name,x,y,radius\nAda,1,2,20", "line 2: \"radius\" must be from"},
+            {"name,x,y,kind\nAda,1,2,wizard", "but the kinds are person"},
+            {"name,x (yards),y\nAda,1,2", "the unit of the column"},
+            {"name,x,X,y\nAda,1,2,3", "two columns give \"x\""},
+            {"name,y coord,x coord\nAda,1,2", "no row names the columns x and y"},
+            {"name,x,y\n", "no people"},
+            {"PK\x03\x04", "save the sheet as CSV"}};
+        for (const auto& row : cases) {
+            Site site;
+            QCOMPARE(site.import("people.csv", row.first), 2);
+            QVERIFY2(site.said.contains(row.second), qPrintable(site.said));
+        }
+    }
+
+    void theLocaleMakesNoDifference() {
+        const auto everything = [] {
+            Site site;
+            site.import("people.csv", "name,x,y\nAda,1.5,2.25\n");
+            std::string all;
+            for (const auto& plan : std::vector<std::pair<std::string, std::string>>{
+                     {"a.dxf", shop(4.5)},
+                     {"a.wkt", "POLYGON((0 0, 4.5 0, 4.5 3.25, 0 0))"},
+                     {"a.svg", svgText("<rect x='0.5' width='4.5' height='2.25'/>")}}) {
+                site.import(plan.first, plan.second, {"--scale", "1.5"});
+                all += site.folder.read("site.throng");
+            }
+            return all;
+        };
+        const std::string plain = everything();
+        QVERIFY(plain.find("6.75") != plain.npos);
+        const auto restore = qScopeGuard([old = std::string(std::setlocale(LC_ALL, nullptr))] {
+            QLocale::setDefault(QLocale::c());
+            std::setlocale(LC_ALL, old.c_str());
+        });
+        QLocale::setDefault(QLocale::German);
+        std::setlocale(LC_ALL, "de_DE.UTF-8"); // where it is installed
+        QCOMPARE(everything(), plain);
+    }
+};
+
+QTEST_GUILESS_MAIN(ImportTest)
+#include "import_test.moc"
