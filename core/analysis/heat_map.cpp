@@ -12,13 +12,12 @@ using Cell = HeatGrid::Cell;
 constexpr std::array<HeatKind, 5> kinds{{
     {"density", "Density", "people/m²",
      [](const Cell& cell, double area, double seconds) { return cell.seconds / area / seconds; }},
-    {"speed", "Speed", "m/s", [](const Cell& cell, double, double) { return cell.metres / cell.seconds; },
-     true},
+    {"speed", "Speed", "m/s", [](const Cell& cell, double, double) { return cell.metres / cell.seconds; }},
     {"waiting", "Waiting time", "s/m²",
      [](const Cell& cell, double area, double) { return cell.waited / area; }},
     {"footfall", "Footfall", "people/m",
      [](const Cell& cell, double area, double) { return cell.metres / area; }},
-    {"impacts", "Impacts", "in a cell", [](const Cell& cell, double, double) { return cell.impacts; }},
+    {"impacts", "Impacts", "in a cell", [](const Cell& cell, double, double) { return cell.impacts; }, true},
 }};
 
 /// Even samples of viridis, the scale by Stéfan van der Walt and Nathaniel Smith (CC0).

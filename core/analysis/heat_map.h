@@ -16,8 +16,8 @@ struct HeatKind {
     /// Of a cell of that area, in a run of so many seconds.
     double (*valueOf)(const HeatGrid::Cell& cell, double area, double seconds);
 
-    /// Whether 0 is a finding, as it is for speed, and not just the lack of any.
-    bool showsZero = false;
+    /// Whether it counts rare events, which stand out better if cells with none are left clear.
+    bool isSparse = false;
 };
 
 /// Density, speed, waiting, footfall and impacts.
@@ -38,7 +38,7 @@ struct HeatMap {
     }
 
     /// Whether a picture of the map has a colour for this value.
-    bool shows(float value) const { return kind->showsZero ? value >= 0 : value > 0; }
+    bool shows(float value) const { return kind->isSparse ? value > 0 : value >= 0; }
 };
 
 HeatMap heatMapOf(const Measures& measures, const HeatKind& kind);

@@ -87,7 +87,7 @@ QImage heatPictureOf(const Measures& measures, const HeatKind& kind, const Scene
         ImageSheet sheet(image, view);
         drawWalls(sheet, scene);
         drawDoors(sheet, scene, {});
-        drawNames(sheet, scene);
+
         drawFooter(sheet, {}, {});
     }
     drawLegend(
