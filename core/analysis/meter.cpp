@@ -28,8 +28,7 @@ void Meter::add(const Frame& frame) {
 void Meter::add(const Simulation& simulation) {
     add(isLookDue()
             ? simulation.frame()
-            : Frame{
-                  .time = simulation.time(), .cast = {}, .poses = {}, .impacts = simulation.frame().impacts});
+            : Frame{.time = simulation.time(), .cast = {}, .poses = {}, .impacts = simulation.lastImpacts()});
 }
 
 void Meter::catchUp(const Frame& frame) {
