@@ -248,11 +248,10 @@ private slots:
             Sketch sketch = gas(400, 0.65, engine());
             sketch.scene.settings.restitution = restitution;
             Simulation simulation(sketch.scene);
-            runTo(simulation, 1);
             const double energy = energyOf(simulation);
             const double side = sideOfGas(400, 0.65);
             VERIFY_NEAR(worstFaultUntil(simulation, 8, {{0, 0}, {side, side}}), 0, 1e-3);
-            VERIFY_BETWEEN(energyOf(simulation) / energy, 0, 0.1);
+            VERIFY_BETWEEN(energyOf(simulation) / energy, 0, 0.02);
             VERIFY_BETWEEN(static_cast<double>(simulation.report().collisions), 1e3, 1e6);
         }
     }
