@@ -1,5 +1,6 @@
 #include "core/analysis/journeys.h"
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 
 #include <utility>
@@ -28,9 +29,22 @@ bool waits(Activity activity, double speed) {
 } // namespace
 
 Journeys::Journeys(const Scene& scene) {
-    for (const Actor& actor : scene.actors)
+    std::set<ActorId> withSeats;
+    for (const Actor& actor : scene.actors) {
         _actors.push_back(actor.id);
+        if (const auto* goal = actor.as<Goal>(); goal && goal->seats)
+            withSeats.insert(actor.id);
+    }
     std::ranges::sort(_actors);
+    for (const Actor& actor : scene.actors) {
+        const Intent* intent = intentOf(actor);
+        const std::vector<StackEntry>* stack = stackOf(actor);
+        if (!stack || stack->empty() || (intent && intent->repeat && !intent->rounds))
+            continue;
+        for (const ActorId goal : stack->back().anyOf)
+            if (withSeats.contains(goal))
+                _lastSeats.emplace(intent ? actor.id : 0, goal);
+    }
 }
 
 std::span<const Stride> Journeys::follow(const Frame& frame) {
@@ -60,12 +74,20 @@ Outcomes Journeys::outcomes() const {
     return outcomes;
 }
 
+bool Journeys::isAtLastGoal(const Track& track, const Pose& pose) const {
+    // Those who sit show as seated, whether they have arrived or will go on.
+    return pose.activity == Activity::Arrived ||
+           (pose.activity == Activity::Seated &&
+            (_lastSeats.contains({track.actor, pose.goal}) || _lastSeats.contains({0, pose.goal})));
+}
+
 Journeys::Track Journeys::begin(const Pose& pose, const Frame& frame) {
     ++_outcomes.people;
-    Track track{pose, (*frame.cast)[pose.member].id, pose.position, frame.time};
+    const ActorId id = (*frame.cast)[pose.member].id;
+    Track track{pose, crowdOf(id) != 0 ? crowdOf(id) : id, pose.position, frame.time};
     if (_time || pose.walked == 0)
         track.setOut = frame.time;
-    track.hasArrived = pose.activity == Activity::Arrived;
+    track.hasArrived = isAtLastGoal(track, pose);
     if (track.hasArrived && track.setOut)
         track.arrival = frame.time;
     return track;
@@ -82,10 +104,10 @@ void Journeys::advance(Track& track, const Pose& pose, const Frame& frame) {
     _outcomes.secondsUnderway += isUnderway ? seconds : 0;
     _outcomes.secondsWaited += isWaiting ? seconds : 0;
 
-    if (pose.activity == Activity::Arrived && !track.hasArrived) {
+    if (!track.hasArrived && isAtLastGoal(track, pose)) {
         track.hasArrived = true;
         track.arrival = frame.time;
-    } else if (pose.goal != track.last.goal && pose.activity != Activity::Arrived) {
+    } else if (pose.goal != track.last.goal && !isAtLastGoal(track, pose)) {
         track.hasArrived = false; // a cue or an edit has sent them on
         track.arrival.reset();
     }
@@ -114,8 +136,8 @@ void Journeys::noteTrouble(Track& track, const Pose& pose, const Frame& frame) {
 
 void Journeys::end(Track& track, double time) {
     const Pose& last = track.last;
-    const ActorId actor = crowdOf(track.id) != 0 ? crowdOf(track.id) : track.id;
-    if (std::ranges::binary_search(_actors, actor) && last.activity != Activity::Dead) {
+
+    if (std::ranges::binary_search(_actors, track.actor) && last.activity != Activity::Dead) {
         const Vec2 ahead = last.velocity * (time - *_time) + unit(last.velocity) * followThrough;
         _strides.push_back({last.member, false, true, {last.position, last.position + ahead}, 0});
         track.arrival = time;

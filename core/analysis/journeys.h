@@ -3,6 +3,8 @@
 #include "core/analysis/measures.h"
 #include "core/simulation/frame.h"
 
+#include <set>
+
 namespace throng {
 
 /// Follows each person from frame to frame, for as long as they are present.
@@ -28,7 +30,7 @@ public:
 private:
     struct Track {
         Pose last;
-        ActorId id = 0;
+        ActorId actor = 0; ///< Their own, or their crowd or source.
         Vec2 stallPlace;
         double stallsSince = 0;
         std::optional<double> setOut = {};
@@ -38,13 +40,15 @@ private:
         bool wasStuck = false;
     };
 
+    bool isAtLastGoal(const Track& track, const Pose& pose) const;
     Track begin(const Pose& pose, const Frame& frame);
     void advance(Track& track, const Pose& pose, const Frame& frame);
     void noteTrouble(Track& track, const Pose& pose, const Frame& frame);
     void end(Track& track, double time);
     static void addTo(Outcomes& outcomes, const Track& track);
 
-    std::vector<ActorId> _actors; ///< In order.
+    std::vector<ActorId> _actors;                     ///< In order.
+    std::set<std::pair<ActorId, ActorId>> _lastSeats; ///< Actors, or 0 for cues, with their last goals.
     std::optional<double> _time;
     std::vector<Track> _tracks; ///< In the order of the cast.
     std::vector<Track> _nextTracks;

@@ -3,6 +3,8 @@
 #include "core/scene/shapes.h"
 #include "core/simulation/simulation.h"
 
+#include <tbb/parallel_invoke.h>
+
 namespace throng {
 
 static_assert(Simulation::stepsPerSecond % Meter::stepsBetweenLooks == 0, "no stride may span two seconds");
@@ -66,17 +68,26 @@ void Meter::addImpacts(double time, std::span<const Vec2> places) {
 }
 
 void Meter::look(const Frame& frame) {
-    _overlaps.look(frame);
-    const std::span<const Stride> strides = _journeys.follow(frame);
-    if (_steps == 0) {
-        _from = frame.time;
+    if (_steps == 0)
+        _from = _to = frame.time;
+    const auto findOverlaps = [&] { _overlaps.look(frame); };
+    if (frame.poses.size() > largeCrowd) {
+        tbb::parallel_invoke(findOverlaps, [&] { addStrides(frame); });
     } else {
-        for (GaugeMeter& gauge : _gauges)
-            gauge.add(strides, _to - _from, frame.time - _from);
-        if (_heat)
-            _heat->add(strides, frame.time - _to);
+        findOverlaps();
+        addStrides(frame);
     }
     _to = frame.time;
+}
+
+void Meter::addStrides(const Frame& frame) {
+    const std::span<const Stride> strides = _journeys.follow(frame);
+    if (_steps == 0)
+        return;
+    for (GaugeMeter& gauge : _gauges)
+        gauge.add(strides, _to - _from, frame.time - _from);
+    if (_heat)
+        _heat->add(strides, frame.time - _to);
 }
 
 } // namespace throng

@@ -39,6 +39,7 @@ private:
     bool isLookDue() const;
     void addImpacts(double time, std::span<const Vec2> places);
     void look(const Frame& frame);
+    void addStrides(const Frame& frame);
 
     std::int64_t _steps = 0; ///< How many have been added.
     double _from = 0;

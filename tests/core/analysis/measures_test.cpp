@@ -301,6 +301,25 @@ private slots:
         VERIFY_NEAR(measures.worstOverlap.size, referee.worstOverlap, 1e-8);
     }
 
+    void arrivalsAgreeWithTheReport() {
+        Sketch sketch;
+        const ActorId bench = sketch.add(
+            Goal{.shape = box(4, -1, 6, 3), .places = {{{5, 0}}, {{5, 1}}, {{5, 2}}}, .seats = true});
+        const ActorId out = sketch.exit(box(8, 10, 9, 14));
+        sketch.person({0, 0}, {bench});
+        sketch.person({0, 1}, {bench, out}).intent.goals[0].wait = 1000;
+        sketch.person({0, -4}, {sketch.goal({5, -4})});
+        sketch.add(Source{.region = box(0, 10, 2, 14), .rate = 3, .intent = {{StackEntry{{out}}}}});
+        Simulation simulation(sketch.scene);
+        Meter meter(sketch.scene);
+        for (meter.add(simulation); simulation.time() < 90; meter.add(simulation))
+            simulation.step();
+        const Measures measures = meter.measures();
+        QVERIFY(simulation.report().arrived > 3 * Cast::pageSize);
+        QCOMPARE(measures.outcomes.arrivals.size(), simulation.report().arrived);
+        VERIFY_BETWEEN(*figure(measures, "travel_time_median"), 4.5, 7.5);
+    }
+
     void theColourScaleGrowsEvenlyLighter() {
         const double stride = (lightnessOf(heatColour(1)) - lightnessOf(heatColour(0))) / 10;
         QVERIFY(stride > 7);
