@@ -115,7 +115,7 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
             distance(world.bodies.position[other], progress.place) < place.touching + leastGap / 2;
         const bool barred = standing && (together || stance.toGo < nearEnough) &&
                             (stance.settled ? patience.stalled() > 1 : givesUp);
-        const bool joins = together && std::abs(place.left) < place.touching + leastGap &&
+        const bool joins = together && !progress.inRing && std::abs(place.left) < place.touching + leastGap &&
                            (stance.settled ? stance.toGo < nearEnough : isAtRim(world, person));
         if (placeTaken || barred || joins) {
             settle(world, person,

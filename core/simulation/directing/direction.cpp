@@ -10,8 +10,8 @@ namespace throng {
 void direct(World& world) {
     soundCues(world);
     announcePins(world);
-    serveVenues(world);
     keepGroupsTogether(world);
+    serveVenues(world);
     if (workDoors(world))
         relayFloor(world);
 }

@@ -15,6 +15,7 @@ struct Ticket {
     enum class State : std::uint8_t { None, Coming, Queueing, Called };
 
     State state = State::None;
+    bool inLine = false;      ///< Whether they have got to their place in the queue.
     bool shuffling = false;   ///< Whether they are moving up the queue.
     std::int32_t place = -1;  ///< Which of the goal's they were called to.
     std::uint32_t number = 0; ///< The order of joining.

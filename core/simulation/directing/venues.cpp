@@ -16,6 +16,7 @@ constexpr double queueGap = 0.3;
 /// People join a queue from this far off its tail, and with no queue claim a free place from further.
 constexpr double joiningReach = 1.4;
 constexpr double claimingReach = 6;
+constexpr double rushReach = 12;
 
 /// Who holds what of one venue.
 struct Seating {
@@ -121,6 +122,14 @@ private:
         return party;
     }
 
+    /// The room that someone needs: for their party, and for friends who are yet to come the same way.
+    std::size_t needOf(BodyIndex person, std::size_t venue) const {
+        std::size_t need = partyOf(person, venue).size();
+        for (const auto& entry : groupOf(_world, person))
+            need += _world.progress[entry.second].errandsDone < _world.progress[person].errandsDone ? 1 : 0;
+        return need > _venues[venue].capacity ? partyOf(person, venue).size() : need;
+    }
+
     /// A free place: by lot, or the nearest to a friend's.
     std::int32_t takePlace(std::size_t venue, BodyIndex person, std::optional<Vec2> beside) {
         const std::vector<Place>& places = _venues[venue].goal->places;
@@ -145,7 +154,7 @@ private:
             return distance(_world.bodies.position[person], boundsOf(_venues[venue].goal->shape).centre());
         };
         for (const std::size_t venue : demand.venues)
-            if (roomAt(venue) > 0 && roomAt(venue) >= partyOf(person, venue).size() &&
+            if (roomAt(venue) > 0 && roomAt(venue) >= needOf(person, venue) &&
                 (!nearest || distanceTo(venue) < distanceTo(*nearest)))
                 nearest = venue;
         if (!nearest)
@@ -222,8 +231,9 @@ private:
             const Disk body = _world.diskOf(person);
             const double wanted = ahead + (person == demand.queue.front() ? 0 : body.radius);
             ticket.shuffling = ticket.along > wanted + (ticket.shuffling ? 0.01 : 0.25);
-            if (ticket.shuffling &&
-                (distance(body.centre, progress.place) < 0.7 || ticket.along > line.length()))
+            const bool keepsUp = distance(body.centre, progress.place) < 0.7;
+            ticket.inLine = ticket.inLine || (keepsUp && distance(body.centre, line.at(ticket.along)) < 0.7);
+            if (ticket.shuffling && (keepsUp || !ticket.inLine))
                 ticket.along -=
                     static_cast<float>(0.75 * _world.gaits[person].maxSpeed * Simulation::stepSeconds);
             ticket.along = std::max(ticket.along, static_cast<float>(wanted));
@@ -241,25 +251,32 @@ private:
         return ahead;
     }
 
-    /// Points those who come at the tail, where the nearest joins.
+    /// Points those who come at the tail, where they join. In a rush they take their turns from further off
+    /// and make straight for their places, since the tail would run away from them.
     void bringUp(const QueueLine& line, const Demand& demand, double tail) {
-        bool joined = false;
+        const auto isNear = [&](BodyIndex person) {
+            return _world.progress[person].spot && _world.stances[person].toGo < rushReach;
+        };
+        const double rivals = std::max<double>(0, std::ranges::count_if(demand.coming, isNear) - 1);
+        const double reach = std::min(rushReach, joiningReach + 0.4 * rivals);
+        const Vec2 tailWas = line.at(tail);
+        bool isEmpty = demand.queue.empty();
         for (const BodyIndex person : demand.coming) {
             Progress& progress = _world.progress[person];
             if (progress.ticket.state != State::Coming)
                 continue;
-            const double along = tail + (demand.queue.empty() ? 0 : _world.bodies.radius[person]);
+            const double along = tail + (isEmpty ? 0 : _world.bodies.radius[person]);
             const double toGo = _world.stances[person].toGo;
             const Patience& patience = _world.gaits[person].patience;
-            if (!progress.spot || distance(*progress.spot, line.at(along)) > 0.2 + 0.1 * toGo) {
-                progress.spot = line.at(along);
+            if (!progress.spot || distance(*progress.spot, tailWas) > 0.2 + 0.1 * toGo) {
+                progress.spot = tailWas;
                 progress.needsRoute = true;
                 _world.gaits[person].patience.forgetRecord();
-            } else if (!joined && (toGo < joiningReach || (patience.stalled() > 1 && toGo < 3) ||
-                                   patience.futile() > 10)) {
-                joined = true;
-                if (!demand.queue.empty() || !call(person, demand))
-                    join(person, along);
+            } else if ((toGo < reach || (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) &&
+                       !(isEmpty && call(person, demand))) {
+                join(person, along);
+                tail = along + _world.bodies.radius[person] + queueGap;
+                isEmpty = false;
             }
         }
     }
@@ -269,7 +286,7 @@ private:
     void giveUpIfHeldForGood(const Demand& demand) {
         const bool hopeless =
             !demand.queue.empty() && std::ranges::all_of(demand.venues, [&](std::size_t venue) {
-                return _seatings[venue].heldForGood + partyOf(demand.queue.front(), venue).size() >
+                return _seatings[venue].heldForGood + needOf(demand.queue.front(), venue) >
                        _venues[venue].capacity;
             });
         for (const BodyIndex person : demand.queue) {
