@@ -142,7 +142,8 @@ void readPicture(const ExportFlags& flags, ExportOptions& options) {
             view.refuse("it must be two opposite corners of a rectangle");
     }
     if (flags.timeLapse)
-        options.timeLapse = Argument("--time-lapse", *flags.timeLapse).fraction(0.01, 10'000);
+        options.timeLapse = Argument("--time-lapse", *flags.timeLapse)
+                                .fraction(ExportOptions::leastTimeLapse, ExportOptions::mostTimeLapse);
 }
 
 } // namespace

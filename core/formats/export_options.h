@@ -31,6 +31,9 @@ struct PixelSize {
 
 /// What to export, and how. Each format heeds those that its `ExportFormat` names.
 struct ExportOptions {
+    static constexpr double leastTimeLapse = 0.01;
+    static constexpr double mostTimeLapse = 10'000;
+
     double fps = 30;
     std::function<bool(const CastMember&)> only = {}; ///< Everyone if unset.
 

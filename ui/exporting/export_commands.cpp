@@ -1,38 +1,57 @@
 #include "ui/exporting/export_commands.h"
 
-#include "core/formats/export.h"
+#include "core/formats/picture/film.h"
 #include "ui/document/text.h"
+#include "ui/exporting/export_dialog.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/run.h"
 
 #include <QAction>
 #include <QFileInfo>
-#include <QSettings>
 
 namespace throng::ui {
 namespace {
 
-void chooseAndExport(const Workspace& w) {
-    w.player.pause();
-    QStringList filters;
-    for (const ExportFormat& format : exportFormats())
-        filters.append(QString("%1 (*%2)").arg(translated(format.label), toQt(format.suffix)));
-    const std::optional<double> to = w.player.rangeTo();
-    const QString title = Text::tr("Export from %1 to %2 at %3 fps")
-                              .arg(clockText(w.player.rangeFrom()), to ? clockText(*to) : Text::tr("the End"),
-                                   numberText(w.player.frameRate()));
-    const QString file =
-        w.chooseFile(Workspace::FileUse::Write, title, filters,
-                     w.document.title() + '.' + QSettings().value("exportSuffix", "glb").toString());
-    if (file.isEmpty())
-        return;
-    if (!filters.filter("*." + QFileInfo(file).suffix() + ')').isEmpty())
-        QSettings().setValue("exportSuffix", QFileInfo(file).suffix());
-    exportTo(w, file);
+/// Empty if the user gives up.
+QString chooseTarget(const Workspace& w, const ExportFormat& format) {
+    const QString suffix = toQt(format.suffix);
+    const QString filter = QString("%1 (*.%2)").arg(translated(format.label), suffix.section('.', -1));
+    QString file =
+        w.chooseFile(Workspace::FileUse::Write, Text::tr("Export"), {filter}, w.document.title() + suffix);
+    if (!suffix.contains('#') || !file.endsWith(".png", Qt::CaseInsensitive))
+        return file;
+
+    // The file dialog knows nothing of sequences.
+    if (!picture::namesSequence(toPath(file)))
+        file = file.chopped(4) + suffix;
+    const QFileInfo first(fromPath(picture::pathInSequence(toPath(file), 0)));
+    const bool keepsOld =
+        first.exists() && w.ask(Text::tr("Replace Pictures"),
+                                Text::tr("Replace %1 and the pictures that follow it?").arg(first.fileName()),
+                                {Text::tr("&Replace"), Text::tr("Cancel")}) != 0;
+    return keepsOld ? QString() : file;
 }
 
-void tellOfExport(const Workspace& w, const QString& file, bool isCutShort) {
+void chooseAndExport(const Workspace& w) {
+    w.player.pause();
+    ExportDialog dialog(w);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const QString file = chooseTarget(w, dialog.format());
+    if (file.isEmpty())
+        return;
+    const ExportOptions options = dialog.options();
+    w.player.setRange(dialog.from(), dialog.to());
+    if (options.fps != w.player.frameRate())
+        w.player.setFrameRate(options.fps);
+    exportTo(w, file, options);
+}
+
+void tellOfExport(const Workspace& w, const QString& file, bool isCutShort,
+                  const std::vector<std::string>& warnings) {
     w.say(Text::tr("Exported %1").arg(QFileInfo(file).fileName()));
+    for (const std::string& warning : warnings)
+        w.warn(Text::tr("Exported with a Warning"), toQt(warning));
     if (isCutShort)
         w.warn(Text::tr("Exported in Part"),
                Text::tr("Not everyone is done at %1, where the export ends. For a longer one, set the "
@@ -43,25 +62,28 @@ void tellOfExport(const Workspace& w, const QString& file, bool isCutShort) {
 } // namespace
 
 void addExportCommands(const Workspace& w, QMenu* fileMenu) {
-    QAction* action = w.add(fileMenu,
-                            {"export", Text::tr("&Export…"), Qt::CTRL | Qt::Key_E, "export",
-                             Text::tr("Writes everyone's path for a 3-D package or a spreadsheet.")},
-                            [&w] { chooseAndExport(w); });
+    QAction* action =
+        w.add(fileMenu,
+              {"export", Text::tr("&Export…"), Qt::CTRL | Qt::Key_E, "export",
+               Text::tr("Writes the motion for a 3-D package, as a table, or as a picture or video.")},
+              [&w] { chooseAndExport(w); });
     QObject::connect(&w.player, &Player::stateChanged, action,
                      [&w, action] { action->setEnabled(w.player.canStartJob()); });
 }
 
-void exportTo(const Workspace& w, const QString& file) {
-    const Range range{w.player.rangeFrom(), w.player.rangeTo(), w.player.frameRate()};
+void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
+    options.fps = w.player.frameRate();
     w.player.start(Player::Task::Exporting, Text::tr("Exporting %p%"),
-                   [&w, file, range](Run& run, Progress& progress) -> Player::Sequel {
+                   [&w, file, options, from = w.player.rangeFrom(),
+                    to = w.player.rangeTo()](Run& run, Progress& progress) -> Player::Sequel {
                        // Opened first, so that a file that cannot be written is known before a long run.
-                       Export output(toPath(file), {range.fps});
+                       Export output(toPath(file), options);
+                       const Range range{from, to, output.sampleRate()};
                        if (!run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
                            return {};
                        output.commit();
-                       return [&w, file, isCutShort = !range.to && run.isCutShort()] {
-                           tellOfExport(w, file, isCutShort);
+                       return [&w, file, isCutShort = !to && run.isCutShort(), warnings = output.warnings()] {
+                           tellOfExport(w, file, isCutShort, warnings);
                        };
                    });
 }

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/formats/export_options.h"
 #include "ui/window/workspace.h"
 
 namespace throng::ui {
 
 void addExportCommands(const Workspace& workspace, QMenu* fileMenu);
 
-/// Starts to write the player's range to the file, with no questions.
-void exportTo(const Workspace& workspace, const QString& file);
+/// Starts to write the player's range at its frame rate to the file, with no questions.
+void exportTo(const Workspace& workspace, const QString& file, ExportOptions options = {});
 
 } // namespace throng::ui

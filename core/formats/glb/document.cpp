@@ -32,14 +32,21 @@ tinygltf::Value valueOf(const Document::Extras& extras) {
     for (const auto& [key, series] : extras.series) {
         Value::Array frames;
         Value::Array values;
+        Value::Array words;
+        std::map<std::string_view, int> numbers;
         for (const auto& [frame, fact] : series) {
             frames.emplace_back(static_cast<int>(frame));
-            values.push_back(valueOf(fact));
+            const auto* word = std::get_if<std::string>(&fact);
+            if (word != nullptr && !numbers.contains(*word))
+                numbers[*word] = append(words, Value(*word));
+            values.push_back(word != nullptr ? Value(numbers[*word]) : valueOf(fact));
         }
-        Value::Object both;
-        both["frames"] = Value(std::move(frames));
-        both["values"] = Value(std::move(values));
-        object[key] = Value(std::move(both));
+        Value::Object parts;
+        if (!words.empty())
+            parts["words"] = Value(std::move(words));
+        parts["frames"] = Value(std::move(frames));
+        parts["values"] = Value(std::move(values));
+        object[key] = Value(std::move(parts));
     }
     return object.empty() ? Value() : Value(std::move(object));
 }

@@ -20,7 +20,9 @@ public:
     };
 
     using Fact = std::variant<bool, int, double, std::string>;
-    using Series = std::vector<std::pair<std::int64_t, Fact>>; ///< Frames and values.
+
+    /// Frames and values. Each word is written once, and the values count into the list of them.
+    using Series = std::vector<std::pair<std::int64_t, Fact>>;
 
     struct Extras {
         std::map<std::string, Fact> facts = {};

@@ -49,8 +49,7 @@ public:
         for (; !_tracks.empty(); _tracks.erase(_tracks.begin()))
             addPerson(_tracks.begin()->first, _tracks.begin()->second);
         const int scenery = _document.addNode({_names.takeLike("Scenery"), _root});
-        for (const spatial::Prop& prop : _scenery.takeProps())
-            addProp(prop, scenery);
+        addProps(_scenery.takeProps(), scenery);
         _document.describeScene({{{"fps", _options.fps},
                                   {"frames", static_cast<int>(_frames)},
                                   {"origin_x", _options.origin.x},
@@ -87,22 +86,28 @@ private:
         // Whoever sits down or falls has a child for each posture, so that their own node keeps to the path.
         if (figures.size() > 1)
             for (const auto& [figure, presence] : figures)
-                _document.addNode(
-                    {_names.takeLike(node.name + ' ' + nameOf(figure)), person, meshOf(figure, colour)},
-                    std::array{scaleChannel(presence, fps)});
+                _document.addNode({.name = _names.takeLike(node.name + ' ' + nameOf(figure)),
+                                   .parent = person,
+                                   .mesh = meshOf(figure, colour),
+                                   .extras = {{{"throng_figure", nameOf(figure)}}}},
+                                  std::array{scaleChannel(presence, fps)});
     }
 
-    void addProp(const spatial::Prop& prop, int parent) {
-        const Mesh mesh = prop.mesh();
-        if (mesh.indices.empty())
-            return;
-        Document::Channel translation{"translation", "STEP"};
-        for (const auto& [frame, centre] : prop.centre.steps())
-            translation.addKey(stepTimeOf(frame, _options.fps),
-                               {centre.x - _origin.x, 0, _origin.y - centre.y});
-        const std::string name = _names.takeLike(prop.name);
-        _document.addNode({name, parent, _document.addMesh(name, {{_document.addShape(mesh), prop.colour}})},
-                          std::array{translation, scaleChannel(prop.presence, _options.fps)});
+    void addProps(const std::vector<spatial::Prop>& props, int parent) {
+        std::vector<std::optional<int>> meshes(props.size());
+        for (std::size_t i = 0; i < props.size(); ++i) {
+            const spatial::Prop& prop = props[i];
+            if (const Mesh mesh = prop.twin == i ? prop.mesh() : Mesh{}; !mesh.indices.empty())
+                meshes[i] = _document.addMesh(prop.name, {{_document.addShape(mesh), prop.colour}});
+            if (!meshes[prop.twin])
+                continue;
+            Document::Channel translation{"translation", "STEP"};
+            for (const auto& [frame, centre] : prop.centre.steps())
+                translation.addKey(stepTimeOf(frame, _options.fps),
+                                   {centre.x - _origin.x, 0, _origin.y - centre.y});
+            _document.addNode({_names.takeLike(prop.name), parent, meshes[prop.twin]},
+                              std::array{translation, scaleChannel(prop.presence, _options.fps)});
+        }
     }
 
     AtomicFile _file;

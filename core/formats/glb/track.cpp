@@ -74,10 +74,13 @@ std::map<spatial::Figure, spatial::Presence> Track::figures() const {
 }
 
 Document::Extras Track::extras() const {
+    const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4; };
     Document::Extras extras{{{"kind", _member.kind},
                              {"likeness", std::string(wordFor(_member.likeness))},
                              {"group", _member.group},
-                             {"radius", std::round(_member.radius * 1e4) / 1e4},
+                             {"radius", rounded(_member.radius)},
+                             {"width_scale", rounded(spatial::sizeOf(_member)[0])},
+                             {"height_scale", rounded(spatial::sizeOf(_member)[1])},
                              {"pinned", _member.pinned}}};
     if (!empty())
         extras.series = {

@@ -44,11 +44,11 @@ private:
     CastMember _member;
 
     // These leave room for rounding, and for players that blend rotations linearly, within 1 cm and 1 degree.
-    spatial::ThinnedCurve<2> _position{0.0066};
-    spatial::ThinnedCurve<1> _heading{0.85, 40};
+    spatial::ThinnedCurve<2> _position{0.0067, 0.95};
+    spatial::ThinnedCurve<1> _heading{0.93, 0.95, 30};
 
     spatial::ThinnedCurve<1> _walked{0.009};
-    spatial::ThinnedCurve<1> _speed{0.095};
+    spatial::ThinnedCurve<1> _speed{0.145};
     spatial::Presence _presence;
     spatial::Steps<Activity> _activity;
     spatial::Steps<std::string> _goal;

@@ -12,5 +12,6 @@ std::unique_ptr<FrameWriter> makeSequenceWriter(const std::filesystem::path& pat
 
 /// Whether the file's name has a place for a frame number: two or more #, or the like of %04d.
 bool namesSequence(const std::filesystem::path& path);
+std::filesystem::path pathInSequence(const std::filesystem::path& pattern, std::int64_t number);
 
 } // namespace throng::picture

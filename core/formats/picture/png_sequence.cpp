@@ -24,6 +24,16 @@ bool namesSequence(const std::filesystem::path& path) {
     return placeForNumber(textOf(path.filename())).hasMatch();
 }
 
+std::filesystem::path pathInSequence(const std::filesystem::path& pattern, std::int64_t number) {
+    QString name = textOf(pattern.filename());
+    const QRegularExpressionMatch place = placeForNumber(name);
+    const qsizetype digits =
+        place.captured(1).startsWith('#') ? place.capturedLength(1) : place.captured(2).toInt();
+    name.replace(place.capturedStart(1), place.capturedLength(1),
+                 QString::number(number).rightJustified(digits, '0'));
+    return pattern.parent_path() / QFile::encodeName(name).toStdString();
+}
+
 PngSequence::PngSequence(const std::filesystem::path& pattern)
     : _pattern(pattern), _folder(QFileInfo(textOf(pattern)).absoluteDir().filePath(".throng-XXXXXX")) {
     if (!_folder.isValid())
@@ -58,16 +68,6 @@ void PngSequence::commit() {
 
 std::optional<std::filesystem::path> PngSequence::leftover() const {
     return QFileInfo::exists(textOf(pathOf(_count))) ? std::optional(pathOf(_count)) : std::nullopt;
-}
-
-std::filesystem::path PngSequence::pathOf(std::int64_t number) const {
-    QString name = textOf(_pattern.filename());
-    const QRegularExpressionMatch place = placeForNumber(name);
-    const qsizetype digits =
-        place.captured(1).startsWith('#') ? place.capturedLength(1) : place.captured(2).toInt();
-    name.replace(place.capturedStart(1), place.capturedLength(1),
-                 QString::number(number).rightJustified(digits, '0'));
-    return _pattern.parent_path() / QFile::encodeName(name).toStdString();
 }
 
 std::filesystem::path PngSequence::waitingPathOf(std::int64_t number) const {

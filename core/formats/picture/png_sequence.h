@@ -19,7 +19,7 @@ public:
     std::optional<std::filesystem::path> leftover() const;
 
 private:
-    std::filesystem::path pathOf(std::int64_t number) const;
+    std::filesystem::path pathOf(std::int64_t number) const { return pathInSequence(_pattern, number); }
     std::filesystem::path waitingPathOf(std::int64_t number) const;
 
     std::filesystem::path _pattern;

@@ -46,12 +46,21 @@ Box boundsOf(const Prop& prop) {
     return box;
 }
 
-bool differInPlaceAlone(const Prop& one, const Prop& other) {
-    const Vec2 shift = boundsOf(other).centre() - boundsOf(one).centre();
-    const auto sameCorner = [&](Vec2 a, Vec2 b) { return distance(a + shift, b) < 1e-5; };
-    const auto sameRing = [&](const Ring& a, const Ring& b) { return std::ranges::equal(a, b, sameCorner); };
-    return one.colour == other.colour && one.top == other.top &&
-           std::ranges::equal(ringsOf(one.shapes), ringsOf(other.shapes), sameRing);
+/// The same for props that differ in place alone, to a tenth of a millimetre.
+std::vector<double> lookOf(const Prop& prop) {
+    const Vec2 centre = boundsOf(prop).centre();
+    std::vector<double> look{static_cast<double>(prop.colour), prop.bottom, prop.top};
+    for (const Polygon& shape : prop.shapes) {
+        look.push_back(static_cast<double>(shape.holes.size()));
+        for (const Ring& ring : ringsOf({&shape, 1})) {
+            look.push_back(static_cast<double>(ring.size()));
+            // Drawn lengths are round numbers, so the rounding must not change over at one.
+            for (const Vec2 corner : ring)
+                look.insert(look.end(), {std::floor((corner.x - centre.x) * 1e4 + 0.37),
+                                         std::floor((corner.y - centre.y) * 1e4 + 0.37)});
+        }
+    }
+    return look;
 }
 
 } // namespace
@@ -81,7 +90,7 @@ void Scenery::show(std::int64_t number, std::pair<ActorId, int> part, Prop prop)
     if (box.empty())
         return;
     _bounds.add(box);
-    if (!_latest.contains(part) || !differInPlaceAlone(_props[_latest[part]], prop)) {
+    if (!_latest.contains(part) || lookOf(_props[_latest[part]]) != lookOf(prop)) {
         _latest[part] = _props.size();
         _props.push_back(std::move(prop));
     }
@@ -97,6 +106,9 @@ Box Scenery::bounds() const {
 std::vector<Prop> Scenery::takeProps() {
     if (!_hasFloor)
         show(0, {0, 0}, {"Floor", {rectangle(bounds().grown(floorMargin))}, floorColour, floorBottom, 0});
+    std::map<std::vector<double>, std::size_t> firsts;
+    for (std::size_t i = 0; i < _props.size(); ++i)
+        _props[i].twin = firsts.try_emplace(lookOf(_props[i]), i).first->second;
     return std::move(_props);
 }
 

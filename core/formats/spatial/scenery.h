@@ -16,6 +16,7 @@ struct Prop {
     double top;
     Steps<Vec2> centre = {};
     Presence presence = {};
+    std::size_t twin = 0; ///< The first prop that looks the same, which may be itself.
 
     /// About its centre. It has no triangles if the shapes cover nothing.
     Mesh mesh() const { return prismOver(shapes, centre.steps().front().value, bottom, top); }

@@ -20,11 +20,12 @@ public:
         Value value;
     };
 
-    /// Keys lie at most `longestStride` apart on each axis, unless two samples in a row do.
-    explicit ThinnedCurve(double tolerance, double longestStride = infinity)
-        : _tolerance(tolerance), _longestStride(longestStride) {}
+    /// Keys may miss their own samples by the share `looseness` of the tolerance, which needs fewer of them.
+    /// They lie at most `longestStride` apart on each axis, unless two samples in a row do.
+    explicit ThinnedCurve(double tolerance, double looseness = 0, double longestStride = infinity)
+        : _looseness(looseness), _tolerance(tolerance), _longestStride(longestStride) {}
 
-    /// The last one is always the latest sample.
+    /// The last one is always at the latest sample.
     const std::vector<Key>& keys() const { return _keys; }
 
     /// Calls `take(Key)` for the keys that later samples cannot affect, or for all, and forgets them.
@@ -37,41 +38,37 @@ public:
 
     /// Frames must count up. Both ends of a break in them are kept.
     void add(const Key& sample) {
-        if (_keys.size() >= 2 && sample.frame == _keys.back().frame + 1 && canReplaceLast(sample)) {
-            _keys.back() = sample;
-        } else {
-            _keys.push_back(sample);
-            _leastSlope.fill(-infinity);
-            _mostSlope.fill(infinity);
-        }
+        if (_keys.size() >= 2 && sample.frame == _keys.back().frame + 1 && reach(sample))
+            return;
+        _keys.push_back(sample);
+        _leastSlope.fill(-infinity);
+        _mostSlope.fill(infinity);
         if (_keys.size() >= 2)
-            narrowSlopes(sample);
+            reach(sample);
     }
 
 private:
-    const Key& anchor() const { return _keys[_keys.size() - 2]; }
-
-    bool canReplaceLast(const Key& sample) const {
-        const auto frames = static_cast<double>(sample.frame - anchor().frame);
+    /// Draws the last line out to the sample's frame, and as near to the sample as the earlier ones let it.
+    /// False if that is not near enough.
+    bool reach(const Key& sample) {
+        const Key& anchor = _keys[_keys.size() - 2];
+        const auto frames = static_cast<double>(sample.frame - anchor.frame);
+        Key end = sample;
         for (std::size_t axis = 0; axis < axes; ++axis) {
-            const double rise = sample.value[axis] - anchor().value[axis];
-            if (rise < _leastSlope[axis] * frames || rise > _mostSlope[axis] * frames ||
-                std::abs(rise) > _longestStride)
+            const double rise = sample.value[axis] - anchor.value[axis];
+            const double possible = std::clamp(rise, _leastSlope[axis] * frames, _mostSlope[axis] * frames);
+            if (std::abs(possible - rise) > _looseness * _tolerance ||
+                (std::abs(rise) > _longestStride && frames > 1))
                 return false;
-        }
-        return true;
-    }
-
-    /// Leaves the slopes of those lines from the anchor that pass near enough to the sample.
-    void narrowSlopes(const Key& sample) {
-        const auto frames = static_cast<double>(sample.frame - anchor().frame);
-        for (std::size_t axis = 0; axis < axes; ++axis) {
-            const double rise = sample.value[axis] - anchor().value[axis];
+            end.value[axis] += possible - rise;
             _leastSlope[axis] = std::max(_leastSlope[axis], (rise - _tolerance) / frames);
             _mostSlope[axis] = std::min(_mostSlope[axis], (rise + _tolerance) / frames);
         }
+        _keys.back() = end;
+        return true;
     }
 
+    double _looseness;
     double _tolerance;
     double _longestStride;
     std::vector<Key> _keys;

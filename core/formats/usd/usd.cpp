@@ -92,19 +92,27 @@ private:
     void writeScenery() {
         _file.write("    def Xform \"Scenery\"\n    {\n");
         PrimNames names;
-        for (const spatial::Prop& prop : _scenery.takeProps()) {
-            const spatial::Mesh mesh = prop.mesh();
-            if (mesh.indices.empty())
+        const std::vector<spatial::Prop> props = _scenery.takeProps();
+        std::map<std::size_t, std::string> models; // for each look, a prim with it that is not animated
+        for (const spatial::Prop& prop : props) {
+            const auto model = models.find(prop.twin);
+            const bool isCopy = model != models.end();
+            const spatial::Mesh mesh = isCopy ? spatial::Mesh{} : prop.mesh();
+            if (!isCopy && mesh.indices.empty())
                 continue;
-            _file.write(fmt::format(R"(        def Mesh "{1}" (displayName = {2})
+            const std::string name = names.takeLike(prop.name);
+            _file.write(fmt::format(R"(        def Mesh "{1}" (displayName = {2}{3})
         {{
-{3}{4}{0}uniform token[] xformOpOrder = ["xformOp:translate"]
-{0}double3 xformOp:translate{5}
+{4}{5}{0}uniform token[] xformOpOrder = ["xformOp:translate"]
+{0}double3 xformOp:translate{6}
         }}
 )",
-                                    propIndent, names.takeLike(prop.name), stringOf(prop.name),
-                                    space().mesh(mesh, prop.colour, propIndent),
+                                    propIndent, name, stringOf(prop.name),
+                                    isCopy ? "; references = </World/Scenery/" + model->second + '>' : "",
+                                    isCopy ? "" : space().mesh(mesh, prop.colour, propIndent),
                                     visibilityOf(prop.presence, propIndent), placesOf(prop)));
+            if (!prop.centre.changes() && !prop.presence.changes())
+                models.try_emplace(prop.twin, name);
         }
         _file.write("    }\n");
     }

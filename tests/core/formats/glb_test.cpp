@@ -232,8 +232,9 @@ private slots:
         QCOMPARE(extras["walked"]["values"], (QJsonArray{0, 1, 1}));
         QCOMPARE(extras["speed"]["values"], (QJsonArray{1, 1, 0, 0}));
         QCOMPARE(extras["state"]["frames"], (QJsonArray{0, 24}));
-        QCOMPARE(extras["state"]["values"], (QJsonArray{"chased", "dead"}));
-        QCOMPARE(extras["goal"]["values"], (QJsonArray{"Gate \"B\""}));
+        QCOMPARE(extras["state"]["words"], (QJsonArray{"chased", "dead"}));
+        QCOMPARE(extras["state"]["values"], (QJsonArray{0, 1}));
+        QCOMPARE(extras["goal"]["words"], (QJsonArray{"Gate \"B\""}));
         QCOMPARE(extras["injuries"]["values"], (QJsonArray{0, 31}));
 
         const int lying = player.nodeNamed("Ada person_lying");
@@ -264,6 +265,18 @@ private slots:
         }
         QCOMPARE(volumes.size(), 4U);
         QCOMPARE(player.valueAt(1, "scale", 0), (std::vector<double>{2.5, 2.5, 2.5, 0}));
+    }
+
+    void alikePropsShareAMesh() {
+        Frame frame = frameOf({}, {});
+        setScene(frame, {{1, "A", Goal{Circle{{0.123, 0}}}},
+                         {18, "B", Goal{Circle{{7.77, 3}}}},
+                         {35, "C", Goal{Circle{{0, 5}, 1}}}});
+        const ScratchFolder folder;
+        exportTo(folder / "a.glb", {frame});
+        const GlbPlayer player(folder.read("a.glb"));
+        QCOMPARE(player.partsOf(player.nodeNamed("A")), player.partsOf(player.nodeNamed("B")));
+        QVERIFY(player.partsOf(player.nodeNamed("A")) != player.partsOf(player.nodeNamed("C")));
     }
 
     void aLocalOriginNeedsNoRoot() {
