@@ -30,7 +30,7 @@ constexpr std::uint64_t powerOfTen(int exponent) {
 
 /// Rounds to at most nine decimal places, and leaves out trailing zeros. Returns the end of the text.
 template <int places>
-char* writeDecimal(char* at, double value) {
+[[gnu::always_inline]] inline char* writeDecimal(char* at, double value) {
     constexpr int triples = (places + 2) / 3;
     const std::int64_t rounded = std::llrint(value * static_cast<double>(powerOfTen(places)));
     const std::uint64_t size = rounded < 0 ? -static_cast<std::uint64_t>(rounded) : rounded;

@@ -45,9 +45,17 @@ Frame busyFrame() {
     Frame frame;
     for (std::uint32_t i = 0; i < people; ++i) {
         cast.add({i + 1, fmt::format("Person {}", i + 1), {}, 0.2});
-        frame.poses.push_back({i, Activity::Walking, pair(side), pair(1), {}, random.uniform(-180, 180)});
+        frame.poses.push_back({i,
+                               Activity::Walking,
+                               pair(side),
+                               pair(1),
+                               {},
+                               random.uniform(-180, 180),
+                               1,
+                               random.uniform(0, 80)});
     }
     frame.cast = std::make_shared<const Cast>(std::move(cast));
+    frame.scene = std::make_shared<const Scene>(Scene{{}, {}, {{1, "North exit", Goal{}}}});
     return frame;
 }
 
@@ -73,7 +81,7 @@ int main() {
               cpuSeconds([&] { membersOf(crowd, {}, [](Vec2, double) { return true; }); }), "s");
     }
 
-    constexpr int frames = 20;
+    constexpr int frames = 40;
     const Frame frame = busyFrame();
     const double seconds = cpuSeconds([&] {
         Export table(folder / "plaza.csv", {});

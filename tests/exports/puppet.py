@@ -64,7 +64,7 @@ def pose(rig: bpy.types.Object, frame: int, travel: float, feet: list[tuple[floa
     body.location = Vector((travel, 0, ANKLE + down - HIP)) @ body.bone.matrix_local.to_3x3()
     body.keyframe_insert("location", frame=frame)
     for (side, y), (ahead, lift) in zip(SIDES.items(), feet):
-                bend = math.acos(min(1, math.hypot(ahead, down - lift) / (2 * LIMB)))
+        bend = math.acos(min(1, math.hypot(ahead, down - lift) / (2 * LIMB)))
         lean = math.atan2(ahead, down - lift)
         swing(rig, "thigh" + side, lean + bend, frame)
         swing(rig, "shin" + side, -2 * bend, frame)

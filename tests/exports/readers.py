@@ -91,7 +91,7 @@ class UniversalSceneDescription(ExportCase):
         return stage
 
     def test_positions_read_back(self) -> None:
-                cases: list[tuple[Any, ...]] = [
+        cases: list[tuple[Any, ...]] = [
             (yard(),), (yard(SURVEY_EAST), "--up", "z", "--unit", "cm"), (street(),),
             (yard(SURVEY_EAST), "--origin", "centre", "--unit", "ft")]
         for layout in ("prims", "instancer"):

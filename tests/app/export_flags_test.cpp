@@ -1,0 +1,105 @@
+#include "app/command_line.h"
+#include "tests/support/scratch_folder.h"
+
+#include <QTest>
+
+using namespace throng;
+
+namespace {
+
+constexpr std::string_view square =
+    R"({"format": "throng-scene", "version": 1, "settings": {"frame_rate": 25},
+  "area": {"polygon": [[1000, 0], [1020, 0], [1020, 10], [1000, 10]]},
+  "goals": [{"name": "End", "position": [1018, 5]}],
+  "agents": [{"name": "Ada", "position": [1001, 1], "goals": ["End"]},
+             {"name": "Bo", "position": [1001, 9], "group": "Staff"}],
+  "crowds": [{"name": "Tour", "polygon": [[1003, 3], [1006, 3], [1006, 7], [1003, 7]], "count": 3}]})";
+
+/// `throng run` on a scene, with a.csv for one output.
+struct Run {
+    explicit Run(const QString& flags, std::string_view scene = square) {
+        std::vector<std::string> arguments{"run", folder.write("a.throng", scene), "-o", folder / "a.csv"};
+        for (QString& flag : flags.split(' ', Qt::SkipEmptyParts))
+            arguments.push_back(
+                flag.replace('~', ' ').replace("FOLDER/", (folder / "").c_str()).toStdString());
+        std::ostringstream words;
+        Console console(words, words, false);
+        status = runCommandLine(arguments, console, {});
+        said = QString::fromStdString(words.str());
+        rows = QString::fromStdString(folder.read("a.csv")).split('\n', Qt::SkipEmptyParts).mid(1);
+    }
+
+    ScratchFolder folder;
+    int status;
+    QString said;
+    QStringList rows;
+};
+
+} // namespace
+
+class ExportFlagsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aRangeIsPartOfTheWholeRunAtTheScenesRate() {
+        const Run whole("--only Ada --duration 3");
+        const Run part("--only Ada --from 1 --to 2");
+        QCOMPARE(whole.rows.size(), 76);
+        QCOMPARE(part.rows.size(), 26);
+        QVERIFY(part.rows.last().startsWith("25,1,1,Ada,"));
+        QCOMPARE(part.rows.last().section(',', 2), whole.rows[50].section(',', 2));
+        QVERIFY(part.said.startsWith("2.0 s simulated, 0 of 5 people arrived\n"));
+    }
+
+    void onlyTakesPeopleCrowdsMembersAndGroups() {
+        for (const auto& [flags, names] : {std::pair{"--only Tour", "Tour #1,Tour #2,Tour #3"},
+                                           {"--only Tour~#2 --only Ada", "Ada,Tour #2"},
+                                           {"--only Staff", "Bo"}}) {
+            QStringList found;
+            for (const QString& row : Run(QString("--to 0 ") + flags).rows)
+                found.append(row.section(',', 3, 3));
+            QCOMPARE(found.join(','), names);
+        }
+    }
+
+    void theOriginAndTheUnitApplyWhereTheyCan() {
+        const Run run("--to 0 --origin centre --unit CM --up z -o FOLDER/a.glb");
+        QVERIFY(run.rows[0].startsWith("0,0,1,Ada,-900,-400,"));
+        for (const char* words : {"origin is at 1010,5", "a.glb is in metres", "--up has no effect"})
+            QVERIFY2(run.said.contains(words), words);
+    }
+
+    void aTimeLapseLeavesOtherFilesAlone() {
+        const Run run("--only Ada --to 2 --time-lapse 25 --size 32x32 -o FOLDER/b##.png");
+        QCOMPARE(run.rows.size(), 51);
+        QCOMPARE(run.folder.names(),
+                 (std::set<std::string>{"a.csv", "a.throng", "b00.png", "b01.png", "b02.png"}));
+    }
+
+    void theSummarySuitsBalls() {
+        const Run run("--to 3", R"({"format": "throng-scene", "version": 1, "agents": [
+            {"kind": "ball", "position": [0, 0], "velocity": [1, 0]}, {"kind": "ball", "position": [2, 0]}]})");
+        QVERIFY2(run.said.startsWith("3.0 s simulated, 2 balls, 1 collision\n"), qPrintable(run.said));
+    }
+
+    void refusesBadValues() {
+        for (const auto& [flags, message] :
+             {std::pair{"--only Adda", "did you mean \"Ada\"?"},
+              {"--from 3 --to 2", "--to 2: it must be from 3"},
+              {"--to 5 --duration 4", "--to 5: the run ends before that, at 4 s"},
+              {"--from 500", "--from 500: the run ends before that"},
+              {"--unit yd", "one of m, cm, mm, in, ft"},
+              {"--size 1920", "it must look like 1920x1080"},
+              {"--size 0x10", "it must be from 16"},
+              {"--origin 1;2", "it must look like"},
+              {"--view 0,0,0,5", "opposite corners"},
+              {"--time-lapse nan", "--time-lapse nan: "}}) {
+            const Run run(flags);
+            QVERIFY2(run.status == 2 && run.said.contains(message), qPrintable(run.said));
+            QCOMPARE(run.folder.names(), std::set<std::string>{"a.throng"});
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(ExportFlagsTest)
+#include "export_flags_test.moc"
