@@ -139,8 +139,7 @@ private slots:
              {"\xef\xbb\xbfNAME;X;Y\r\nBjörn;1,5;-2,25\r\n\"Lee, \"\"Jo\"\"\";1.204,5;3\r\n;;\r\n",
               "sep=;\nCast, day 2;;\n\ny; Name ;x;\n−2,25;Björn;1,50;\n3;Lee, \"Jo\";1 204,5;\n",
               "Name\tX (cm)\tY [mm]\rBj\xf6rn\t150\t(2250)\rLee, \"Jo\"\t120450\t3e3",
-              "name,x,y\n-,cm,m\nBjörn,150,\"-2,25\"\nname,x,y\n\"Lee, "
-              "\"\"Jo\"\"\",\"120,450.0\",3\nTotal,1,1\n",
+              "name,x,y\n-,cm,m\nBjörn,150,\"-2,25\"\nname,x,y\n\"Lee, \"\"Jo\"\"\",\"120,450.0\",3\nSum,1,1",
               "Björn;1.5;-2.25\nLee, \"Jo\";1204.5;3\n"}) {
             Site site;
             QVERIFY2(site.import("people.CSV", table) == 0, qPrintable(site.said));

@@ -45,7 +45,7 @@ private:
         if (line.empty())
             return {};
         int code = 0;
-        if (const char* end = line.data() + line.size(); std::from_chars(line.data(), end, code).ptr != end)
+        if (std::from_chars(line.data(), line.data() + line.size(), code).ptr != line.data() + line.size())
             _file.failAt(line.data() - _file.text.data(),
                          "this is no DXF, or is damaged: expected a group code, not " + excerpt(line));
         return DxfGroup{code, nextLine()};

@@ -73,6 +73,10 @@ struct Imported {
     QString remarks;
 };
 
+std::mt19937 seeded(unsigned seed) {
+    return std::mt19937(seed);
+}
+
 std::string geoJsonLine(const std::string& coordinates, const std::string& system = {}) {
     const std::string crs = R"("crs": {"type": "name", "properties": {"name": ")" + system + R"("}}, )";
     return '{' + (system.empty() ? "" : crs) + R"("type": "LineString", "coordinates": )" + coordinates + '}';
@@ -424,7 +428,7 @@ private slots:
     }
 
     void joiningAndSimplifyingKeepTheShape() {
-        std::mt19937 random(7);
+        std::mt19937 random = seeded(7);
         for (int round = 0; round < 50; ++round) {
             Ring ring = regularPolygon({}, 1 + round, 3 + static_cast<int>(random() % 400)).outline;
             std::vector<Stroke> pieces;
@@ -447,7 +451,7 @@ private slots:
             {".geojson",
              R"({"type": "Polygon", "coordinates": [[[0, 0], [9, 0], [9, 9.5]], [[5, 1], [8, 1], [8, 4]]]})"}};
         constexpr std::string_view letters = "0199e-.,[]( '";
-        std::mt19937 random(3);
+        std::mt19937 random = seeded(3);
         int accepted = 0;
         for (int round = 0; round < 600; ++round) {
             const auto& sample = samples[round % samples.size()];
