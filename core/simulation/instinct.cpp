@@ -66,7 +66,7 @@ void takeUp(Urge urge, World& world, BodyIndex creature) {
     if (urge == Urge::None) {
         resumeItinerary(world, creature);
     } else {
-        world.progress[creature].stuckSince.reset();
+        leaveItinerary(world, creature);
         world.progress[creature].needsRoute = true;
         world.gaits[creature].facing = {};
         world.gaits[creature].courtesy = {};

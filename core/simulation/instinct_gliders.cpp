@@ -94,12 +94,22 @@ private:
             ++mates;
             offsets += offset;
             velocities += _world.bodies.velocity[other];
-            if (theirs.bearings.lastGoal == _bearings.goal && theirs.bearings.setOutAt > _bearings.setOutAt)
+            if (_bearings.goal != 0 && theirs.bearings.lastGoal == _bearings.goal &&
+                theirs.bearings.setOutAt > _bearings.setOutAt)
                 _bearings.matesAreAhead = true;
         });
         _bearings.inFlock = mates > 0;
         _bearings.toFlock = offsets / std::max(1.0, mates);
         _bearings.flockVelocity = velocities / std::max(1.0, mates);
+    }
+
+    Vec2 centreOfGoal() const {
+        const Progress& progress = _world.progress[_glider];
+        const Target& target = progress.target;
+        if (target.person != nobody)
+            return _world.bodies.position[target.person];
+        return contains(*target.shape, target.bounds.centre) && !progress.isUshered() ? target.bounds.centre
+                                                                                      : progress.place;
     }
 
     Aim aim() {
@@ -113,9 +123,7 @@ private:
             (!progress.reached && (target.person == nobody || !straight || stance.wish == Vec2{})))
             return {stance.wish, stance.toGo, straight && progress.stopsThere && !isRunning()};
         // They cannot stop at a goal as walkers do. They overshoot, and it draws them back.
-        const Vec2 point = target.person != nobody ? _world.bodies.position[target.person]
-                           : contains(*target.shape, target.bounds.centre) ? target.bounds.centre
-                                                                           : progress.place;
+        const Vec2 point = centreOfGoal();
         if (_world.floor().isOpen(_body.centre, point, _body.width()))
             return {unit(point - _body.centre), infinity, progress.stopsThere};
         if (_bearings.wayRound == Vec2{})
@@ -202,15 +210,17 @@ void keepUpWithFlock(World& world, BodyIndex glider) {
     Bearings& bearings = world.instincts[glider].bearings;
     const Progress& progress = world.progress[glider];
     if (std::exchange(bearings.matesAreAhead, false) && !world.instincts[glider].inCharge &&
-        progress.phase == Phase::Walking && progress.target.id == bearings.goal && !progress.stopsThere &&
-        !progress.target.exit && progress.errands.size() > 1) {
-        world.progress[glider].errands.pop_back();
-        resumeItinerary(world, glider);
-    }
-    if (progress.target.id != bearings.goal) {
-        bearings.lastGoal = std::exchange(bearings.goal, progress.target.id);
-        bearings.setOutAt = world.steps;
-    }
+        !progress.needsTarget && progress.target.id == bearings.goal && !progress.isOnLastErrand() &&
+        !progress.target.exit && !progress.isUshered())
+        passGoal(world, glider);
+    if (progress.target.id == bearings.goal)
+        return;
+    // Turning to another of several goals is not passing one.
+    const bool thoughtAgain =
+        !progress.errands.empty() && std::ranges::count(progress.entry().anyOf, bearings.goal) > 0;
+    bearings.lastGoal = thoughtAgain ? 0 : bearings.goal;
+    bearings.goal = progress.target.id;
+    bearings.setOutAt = world.steps;
 }
 
 Vec2 glide(World& world, BodyIndex glider, double largestNear) {

@@ -33,7 +33,7 @@ void layDown(World& world, BodyIndex body) {
     world.bodies.drive[body] = Drive::Fixed;
     world.bodies.velocity[body] = world.work.velocities[body] = {};
     world.bodies.bounce[body] = 0;
-    world.progress[body].stuckSince.reset();
+    leaveItinerary(world, body);
     standHere(world, body);
     Progress& progress = world.progress[body];
     progress.errands.clear();

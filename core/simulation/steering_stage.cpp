@@ -42,6 +42,18 @@ double stepGapOf(const World& world, const Hulks& hulks, BodyIndex body) {
     return (world.bodies.speedLimit[body] + hulks.topSpeed()) * seconds + 0.001;
 }
 
+bool glides(const World& world, BodyIndex body) {
+    return world.behaviourOf(body).locomotion == Locomotion::Glides;
+}
+
+/// People pay no heed to birds and insects, and leave the dodging to them.
+void overlookTheSlight(World& world) {
+    constexpr double slightMass = 2;
+    for (const BodyIndex body : world.wildlife.restless ? People(world.steered) : People{})
+        if (world.bodies.mass[body] < slightMass && glides(world, body))
+            world.work.view.calling[world.work.slots[body]] = -1;
+}
+
 void steerGlider(World& world, const Hulks& hulks, BodyIndex glider,
                  std::vector<ContactSolver::Contact>& contacts) {
     const double gap = stepGapOf(world, hulks, glider);
@@ -268,14 +280,14 @@ void steer(World& world) {
     work.velocities.resize(world.requests.size());
     work.contactsByBatch.resize(std::max<std::size_t>(1, batchesFor(world.steered.size())));
     const Company company{world.graph(), world.bodies, world.stances, world.requests, world.routes};
+    overlookTheSlight(world);
     const Hulks hulks(world);
     forEachBatch(world.steered.size(), [&](std::size_t first, std::size_t end) {
         thread_local Surroundings around;
         auto& contacts = work.contactsByBatch[first / batchSize];
         contacts.clear();
         for (std::size_t i = first; i < end; ++i)
-            if (const BodyIndex body = world.steered[i];
-                world.behaviourOf(body).locomotion == Locomotion::Glides)
+            if (const BodyIndex body = world.steered[i]; glides(world, body))
                 steerGlider(world, hulks, body, contacts);
             else
                 Steering(world, hulks, body, around).run(company, contacts);

@@ -76,6 +76,8 @@ struct Batch {
         return hn::And(present, dot(offset, offset) < distance * distance);
     }
 
+    HWY_INLINE Mask worthDodging(const CrowdView& view) const { return load(view.calling) >= all(0); }
+
     /// Those of the mask whom none of the screens hides.
     HWY_INLINE Mask inSight(Mask mask, std::span<const Segment> screens) const {
         for (const Segment& wall : screens) {

@@ -65,11 +65,12 @@ void lookAhead(const CrowdView& view, const WallIndex& walls, const Observer& ob
             const Vectors velocity{batch.load(view.velocityX), batch.load(view.velocityY)};
             const Floats oncoming =
                 positive(dot({batch.load(view.wishX), batch.load(view.wishY)}, all(-observer.course)));
-            prospect.others.add(
-                batch.inSight(inField, field.screens), dot(batch.offset, all(observer.course)),
-                dot(batch.offset, all(left)) + all(sideBias) * oncoming, dot(velocity, all(observer.course)),
-                dot(velocity, all(left)),
-                batch.load(view.radius) + all(view.radius[observer.slot] + passingGap), oncoming);
+            prospect.others.add(batch.inSight(hn::And(inField, batch.worthDodging(view)), field.screens),
+                                dot(batch.offset, all(observer.course)),
+                                dot(batch.offset, all(left)) + all(sideBias) * oncoming,
+                                dot(velocity, all(observer.course)), dot(velocity, all(left)),
+                                batch.load(view.radius) + all(view.radius[observer.slot] + passingGap),
+                                oncoming);
         }
     prospect.walls.clear();
     for (const Segment& wall : field.screens) {

@@ -24,7 +24,9 @@ struct CrowdView {
     std::vector<float> velocityX, velocityY;
     std::vector<float> wishX, wishY; ///< The direction of their route; null while they stand.
     std::vector<float> radius;
-    std::vector<float> calling; ///< 1 while their request for way is urgent, else 0.
+    /// Their claim on attention: 1 while their request for way is urgent, -1 if they are too slight to dodge,
+    /// else 0.
+    std::vector<float> calling;
 
     void resize(std::size_t count) {
         for (auto* field : {&x, &y})

@@ -95,8 +95,8 @@ const Shortlist<FieldCount>& thoseInSight(const CrowdView& view, const WallIndex
             const Batch batch(view, observer.slot, first, run.second);
             const Floats touching = batch.load(view.radius) + all(view.radius[observer.slot]);
             const Mask close = batch.within(touching + all(ranges.earshot));
-            const Mask seen =
-                batch.inSight(hn::Or(close, batch.within(all(FieldOfView::radius))), field.screens);
+            const Mask near = hn::Or(close, batch.within(all(FieldOfView::radius)));
+            const Mask seen = batch.inSight(hn::And(near, batch.worthDodging(view)), field.screens);
             sighted.add(seen, batch.offset.x, batch.offset.y, touching, batch.load(view.velocityX),
                         batch.load(view.velocityY), batch.load(view.wishX), batch.load(view.wishY));
             calling = hn::Max(calling, hn::IfThenElseZero(hn::And(seen, close), batch.load(view.calling)));
