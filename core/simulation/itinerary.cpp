@@ -47,7 +47,7 @@ void listAllErrands(Progress& progress) {
 void popErrand(Progress& progress) {
     const bool anotherRound = progress.errands.size() == 1 && !progress.isOnLastErrand();
     progress.errands.pop_back();
-    ++progress.errandsDone;
+
     if (anotherRound) {
         ++progress.round;
         listAllErrands(progress);
@@ -225,7 +225,7 @@ RandomStream lotsOf(const World& world, BodyIndex person, Lot lot) {
     const Progress& progress = world.progress[person];
     const std::uint64_t group = world.roles[person].group;
     const std::uint64_t occasion = RandomStream(std::bit_cast<std::uint64_t>(progress.ordersTime),
-                                                progress.errandsDone, static_cast<std::uint64_t>(lot))
+                                                progress.stage(), static_cast<std::uint64_t>(lot))
                                        .bits();
     return RandomStream(world.settings().seed, group != 0 ? group : world.memberOf(person).id, occasion);
 }
@@ -235,7 +235,7 @@ void beginStack(World& world, BodyIndex person, const std::vector<StackEntry>& s
     progress.stack = &stack;
     progress.rounds = 1;
     progress.round = 0;
-    progress.errandsDone = 0;
+
     progress.needsTarget = true;
     listAllErrands(progress);
 }

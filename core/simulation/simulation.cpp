@@ -145,7 +145,7 @@ Frame Simulation::frameAt(double moment) const {
         const Gait& gait = world.gaits[person];
         const double share = early / stepSeconds;
         const Motion motion =
-            bentMotionOf(world, person, early)
+            (bodies.drive[person] != Drive::Fixed ? bentMotionOf(world, person, early) : std::nullopt)
                 .value_or(Motion{lerp(bodies.position[person], bodies.lastPosition[person], share),
                                  bodies.velocity[person] - gait.acceleration * early});
         const bool flies = bodies.drive[person] == Drive::Free && motion.velocity != Vec2{};

@@ -94,7 +94,7 @@ struct Progress {
 
     const std::vector<StackEntry>* stack = nullptr;
     std::vector<std::uint32_t> errands; ///< The entries of the stack still to do in this round, top last.
-    std::uint32_t errandsDone = 0;
+
     std::int32_t round = 0;
     std::int32_t rounds = 1; ///< 0 is for ever.
     ActorId orders = 0;      ///< The cue whose stack it is, if not their own.
@@ -104,6 +104,10 @@ struct Progress {
 
     bool isOnStage() const { return phase == Phase::Walking || phase == Phase::Staying; }
     bool isOnLastErrand() const { return errands.size() <= 1 && rounds != 0 && round + 1 >= rounds; }
+
+    /// Grows as they work through their stack, and is equal for those on one entry of it.
+    std::int64_t stage() const { return (std::int64_t{round} << 32U) - std::ssize(errands); }
+
     const StackEntry& entry(std::size_t depth = 0) const { return (*stack)[errands.rbegin()[depth]]; }
 
     /// Whether a queue, a seat or a door says where they stand, and not the gathering at their goal.

@@ -38,7 +38,7 @@ void agreeOnGoals(World& world, const People& members) {
         BodyIndex leader = nobody;
         for (const BodyIndex other : members)
             if (const Progress& theirs = world.progress[other];
-                theirs.errandsDone == progress.errandsDone && theirs.target.shape != nullptr &&
+                theirs.stage() == progress.stage() && theirs.target.shape != nullptr &&
                 haveSameStack(progress, theirs) &&
                 (leader == nobody || commitment(other) > commitment(leader)))
                 leader = other;
@@ -56,7 +56,7 @@ double lagBehind(const World& world, BodyIndex person, const People& members) {
     for (const BodyIndex other : members) {
         const Progress& theirs = world.progress[other];
         const double apart = distance(world.bodies.position[person], world.bodies.position[other]);
-        if (theirs.errandsDone < progress.errandsDone && haveSameStack(progress, theirs))
+        if (theirs.stage() < progress.stage() && haveSameStack(progress, theirs))
             lag = std::max(lag, theirs.phase == Phase::Walking ? apart : apart + foundFriend);
         else if (theirs.target.id == progress.target.id && theirs.phase == Phase::Walking)
             lag = std::max(lag,
@@ -120,7 +120,7 @@ void standTogether(World& world, const People& members) {
                 standing.push_back(other);
             if (distance(theirs.place, progress.place) < 3)
                 toward += theirs.place - progress.place;
-            if (theirs.errandsDone == progress.errandsDone && haveSameStack(progress, theirs))
+            if (theirs.stage() == progress.stage() && haveSameStack(progress, theirs))
                 progress.waitsUntil = std::max(progress.waitsUntil, theirs.waitsUntil);
         }
         const bool inRegion =

@@ -1,5 +1,6 @@
 #include "core/simulation/directing/pins.h"
 
+#include "core/simulation/directing/dodging.h"
 #include "core/simulation/directing/doors.h"
 #include "core/simulation/stages.h"
 #include "geometry/portable_math.h"
@@ -112,6 +113,7 @@ void announcePins(World& world) {
 }
 
 void drivePins(World& world) {
+    dodgePins(world);
     for (const BodyIndex person : world.direction.pinned) {
         const Stance& stance = world.stances[person];
         world.requests[person] = stance.settled ? Request{} : Request{person, 0, true, stance.wish};
@@ -123,8 +125,10 @@ void drivePins(World& world) {
 void pinDown(World& world) {
     for (const BodyIndex person : world.direction.pinned)
         placeOnPath(world, person);
+    if (world.steered.empty() && !world.direction.pinned.empty()) // `survey` has sorted nobody
+        world.work.view.grid.sort(world.bodies.position, world.direction.pinned);
     for (const BodyIndex person : world.direction.pinned)
-        if (!world.steered.empty() && !isInTheWings(world, person, world.time()))
+        if (!isInTheWings(world, person, world.time()))
             findTrapped(world, person);
 }
 

@@ -9,7 +9,7 @@ namespace throng {
 /// Before `navigate`: shows the others where the pinned are going, and lets those leave whose path has ended.
 void announcePins(World& world);
 
-/// Before `collide`: gives them the velocity of their path.
+/// Before `collide`: gives them the velocity of their path, and makes the others dodge them.
 void drivePins(World& world);
 
 /// After `move`: puts them on their path to the bit, and notes whom they have trapped.

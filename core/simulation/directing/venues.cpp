@@ -126,7 +126,7 @@ private:
     std::size_t needOf(BodyIndex person, std::size_t venue) const {
         std::size_t need = partyOf(person, venue).size();
         for (const auto& entry : groupOf(_world, person))
-            need += _world.progress[entry.second].errandsDone < _world.progress[person].errandsDone ? 1 : 0;
+            need += _world.progress[entry.second].stage() < _world.progress[person].stage() ? 1 : 0;
         return need > _venues[venue].capacity ? partyOf(person, venue).size() : need;
     }
 

@@ -146,6 +146,14 @@ private slots:
         QVERIFY(Referee(sketch.scene).play().tracks[0].positions.back() == (Vec2{10, 0}));
     }
 
+    void pinsThatCollideAreListed() {
+        Sketch sketch;
+        addVehicle(sketch, {{0, {0, 0}}, {10, {10, 0}}}, 0.5);
+        addVehicle(sketch, {{0, {5, -5}}, {10, {5, 5}}}, 0.5);
+        QVERIFY(!problemWith(Referee(sketch.scene).play().simulation, {"pinned paths", "collide", "4.3 s"})
+                     .empty());
+    }
+
     void someoneTrappedByAPinIsListedAndStaysOutOfTheWall() {
         Sketch sketch;
         sketch.area(box(0, -0.55, 10, 0.55));

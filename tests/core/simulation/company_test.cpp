@@ -70,18 +70,23 @@ private slots:
         Simulation simulation(sketch.scene);
         std::vector<std::uint32_t> joined;
         std::vector<std::uint32_t> served;
+        std::vector<double> joinedAt(30);
         std::size_t mostAtOnce = 0;
         watch(simulation, 200, [&](const Frame& frame) {
             mostAtOnce = std::max(mostAtOnce, countOf(frame, Activity::Waiting));
             for (const Pose& pose : frame.poses)
                 if (auto& list = pose.activity == Activity::Queueing ? joined : served;
                     (pose.activity == Activity::Queueing || pose.activity == Activity::Waiting) &&
-                    std::ranges::count(list, pose.member) == 0)
+                    std::ranges::count(list, pose.member) == 0) {
                     list.push_back(pose.member);
+                    if (&list == &joined)
+                        joinedAt[pose.member] = frame.time;
+                }
         });
         QCOMPARE(mostAtOnce, 1U);
         QCOMPARE(served.size(), 30U);
         QVERIFY(joined.size() >= 28);
+        QVERIFY(std::ranges::is_sorted(served, {}, [&](std::uint32_t member) { return joinedAt[member]; }));
         VERIFY_SOUND(Referee(sketch.scene).play());
     }
 
