@@ -75,6 +75,15 @@ Scene plazaWith(int people) {
     return scene;
 }
 
+Scene gasWith(int balls) {
+    Scene scene = plazaWith(balls);
+    Crowd& crowd = *scene.actors.back().as<Crowd>();
+    crowd.mix = {{"ball"}};
+    crowd.intent = {};
+    scene.actors.front().body = Area{crowd.region};
+    return scene;
+}
+
 Scene pillars(int columns, int rows) {
     Scene scene;
     for (int i = 0; i < columns * rows; ++i) {
@@ -85,8 +94,8 @@ Scene pillars(int columns, int rows) {
     return scene;
 }
 
-void timePlayback(const Workspace& w, int people, double target) {
-    open(w, plazaWith(people));
+void timePlayback(const Workspace& w, const Scene& scene, const char* what, double target) {
+    open(w, scene);
     int frames = 0;
     const QObject context;
     QObject::connect(&w.player, &Player::momentChanged, &context, [&] { ++frames; });
@@ -94,8 +103,7 @@ void timePlayback(const Workspace& w, int people, double target) {
     const double start = threadMilliseconds();
     w.player.play();
     runUntil([&] { return frames >= 90; });
-    report(fmt::format("A frame with {} moving people", people), (threadMilliseconds() - start) / frames,
-           target);
+    report(fmt::format("A frame with {}", what), (threadMilliseconds() - start) / frames, target);
 
     const ScratchFolder folder;
     w.player.setRange(0, 0.5);
@@ -146,7 +154,8 @@ int main(int argc, char** argv) {
 
     fmt::print("CPU time of the window's thread. A ratio up to 1 meets the target.\n");
     fmt::print("{:<52}{:>9}{:>9}{:>8}\n", "", "ms", "target", "ratio");
-    timePlayback(w, 10'000, 8);
-    timePlayback(w, 100'000, 33);
+    timePlayback(w, plazaWith(10'000), "10000 moving people", 8);
+    timePlayback(w, plazaWith(100'000), "100000 moving people", 33);
+    timePlayback(w, gasWith(100'000), "100000 balls", 33);
     timeEditing(w);
 }

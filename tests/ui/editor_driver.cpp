@@ -156,6 +156,12 @@ void EditorDriver::settle() {
     waitUntil([this] { return player().isSettled() && player().task() == Player::Task::None; });
 }
 
+void EditorDriver::runFor(double seconds) {
+    settle();
+    player().stepFrames(qRound(seconds * player().frameRate()));
+    settle();
+}
+
 QPoint EditorDriver::inWindow(Vec2 place) {
     return canvas().viewport()->mapTo(_window.get(), canvas().stage().camera.toPixel(place).toPoint());
 }

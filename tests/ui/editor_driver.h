@@ -73,6 +73,9 @@ public:
     /// Until the worker has nothing left to do.
     void settle();
 
+    /// Moves the playhead on, and settles.
+    void runFor(double seconds);
+
 private:
     QPoint inWindow(Vec2 place);
     QWidget* widgetNamed(const QMetaObject& type, const QString& name, const QString& dock, int which);

@@ -67,11 +67,15 @@ private slots:
 
     void statesDifferInColourToColourBlindEyes() {
         for (const Colours& look : {lightColours(), darkColours()}) {
-            const QList<QColor> all{look.paper,   look.standing, look.walking,
-                                    look.waiting, look.exit,     look.trouble};
-            for (qsizetype i = 0; i < all.size(); ++i)
-                for (const QColor& other : all.first(i))
-                    QVERIFY2(leastDifference(all[i], other) > 20, qPrintable(all[i].name() + other.name()));
+            const QList<QColor> usual{look.paper,   look.standing, look.walking,
+                                      look.waiting, look.exit,     look.trouble};
+            const QList<QColor> hunt{look.paper,  look.standing, look.walking, look.chasing,
+                                     look.chased, look.injured,  look.dead};
+            for (const QList<QColor>& all : {usual, hunt})
+                for (qsizetype i = 0; i < all.size(); ++i)
+                    for (const QColor& other : all.first(i))
+                        QVERIFY2(leastDifference(all[i], other) > 20,
+                                 qPrintable(all[i].name() + other.name()));
         }
     }
 

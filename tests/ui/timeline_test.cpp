@@ -34,8 +34,7 @@ struct Row {
 
 std::vector<Row> exportedRows(EditorDriver& editor) {
     const ScratchFolder folder;
-    editor.expectDialog(QString::fromStdString(folder / "paths.csv"));
-    editor.key(Qt::Key_E, Qt::ControlModifier);
+    exportTo(editor.window().workspace(), QString::fromStdString(folder / "paths.csv"));
     editor.settle();
     const QStringList lines =
         QString::fromStdString(folder.read("paths.csv")).split('\n', Qt::SkipEmptyParts);
@@ -226,16 +225,16 @@ private slots:
         QVERIFY(near(rows.front().position, first) && near(rows.back().position, placeOfFirst(editor)));
     }
 
-    void saysWhenAnExportEndsBeforeTheRun() {
+    void exportsAsFarAsTheCommandLineWould() {
         Scene scene = street();
         scene.actors.push_back({9, "Late", Agent{.position = {0, 3}, .intent = {.startTime = 900}}});
         EditorDriver editor(scene);
         editor.player().setFrameRate(1);
-        const ScratchFolder folder;
-        editor.expectDialog("Close");
-        exportTo(editor.window().workspace(), QString::fromStdString(folder / "paths.csv"));
-        editor.waitUntil([&] { return editor.allDialogsCame(); });
-        QVERIFY(editor.messages().last().contains("10:00") && !folder.read("paths.csv").empty());
+        QVERIFY(exportedRows(editor).back().time >= 900);
+
+        intentOf(scene.actors[2])->repeat = true;
+        editor.document().replace(scene);
+        QCOMPARE(exportedRows(editor).back().time, 60);
     }
 
     void slowsDownRatherThanJumping() {

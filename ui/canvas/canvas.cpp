@@ -7,6 +7,7 @@
 #include "ui/canvas/people_painter.h"
 #include "ui/canvas/traces.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/goal_edits.h"
 #include "ui/document/text.h"
 #include "ui/tools/tool.h"
 
@@ -64,11 +65,13 @@ Canvas::Canvas(Document& document, QWidget* parent)
       _people(std::make_unique<PeoplePainter>()) {
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
-    _layers = {new Layer([this](QPainter& painter) { _floor->paint(painter, _stage); }),
+    _layers = {new Layer([this](QPainter& painter) { _floor->paintGround(painter, _stage); }),
                new Layer([this](QPainter& painter) {
+                   _floor->paintActors(painter);
                    painter.setRenderHint(QPainter::Antialiasing);
                    drawFormerShapes(painter, _stage);
                    drawLinks(painter, _stage);
+                   drawGroups(painter, _stage);
                    drawRoutes(painter, _stage);
                }),
                new Layer([this](QPainter& painter) { _people->paint(painter, _stage); }),
@@ -107,6 +110,8 @@ void Canvas::setTool(Tool* tool) {
     if (_tool)
         _tool->cancel();
     _tool = tool;
+    if (_tool && _pointer)
+        _tool->move({_stage.camera.toPlace(*_pointer), *_pointer, {}});
     refresh();
 }
 
@@ -165,8 +170,8 @@ void Canvas::fit(const throng::Box& box) {
 void Canvas::fitAll() {
     throng::Box box;
     for (const Actor& actor : _stage.document.scene().actors)
-        if (!actor.hidden)
-            box.add(boundsOf(actor));
+        if (_stage.shows(actor))
+            box.add(extentOf(actor));
     fit(box);
 }
 

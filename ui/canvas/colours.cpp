@@ -15,7 +15,14 @@ QColor Colours::of(const Actor& actor) const {
         return actor.as<Goal>()->exit ? exit : goal;
     case Kind::Obstacle:
         return obstacle;
+    case Kind::Door:
+        return door;
+    case Kind::Gauge:
+        return gauge;
+    case Kind::Cue:
+        return cue;
     case Kind::Crowd:
+    case Kind::Source:
     case Kind::Person:
         return walking;
     default:
@@ -28,7 +35,17 @@ QColor Colours::of(Activity activity) const {
     case Activity::Standing:
         return standing;
     case Activity::Waiting:
+    case Activity::Queueing:
+    case Activity::Seated:
         return waiting;
+    case Activity::Chasing:
+        return chasing;
+    case Activity::Chased:
+        return chased;
+    case Activity::Injured:
+        return injured;
+    case Activity::Dead:
+        return dead;
     case Activity::Arrived:
         return exit;
     case Activity::Unreachable:
@@ -54,7 +71,7 @@ const Colours& lightColours() {
                                .trouble = 0xd55e00,
                                .acceleration = 0xe11d2e,
                                .chasing = 0x2b1a12,
-                               .chased = 0xe69f00,
+                               .chased = 0xf0b400,
                                .injured = 0xc81e3c,
                                .dead = 0xb4b7bd,
                                .door = 0xa8672b,
@@ -77,9 +94,9 @@ const Colours& darkColours() {
                               .waiting = 0xc055a5,
                               .trouble = 0xf27521,
                               .acceleration = 0xff5560,
-                              .chasing = 0xfff3d6,
-                              .chased = 0xf0c630,
-                              .injured = 0xe8455a,
+                              .chasing = 0xb99a86,
+                              .chased = 0xf5d820,
+                              .injured = 0xf03020,
                               .dead = 0x62666e,
                               .door = 0xd49a5e,
                               .gauge = 0x4fd1e0,

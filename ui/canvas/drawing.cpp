@@ -41,10 +41,12 @@ void drawOutline(QPainter& painter, const Camera& camera, const Actor& actor) {
         const QPolygonF line = toPixels(camera, wall->line);
         // Only a polygon gets a mitre where its ends meet.
         isLoop(wall->line) ? painter.drawPolygon(line) : painter.drawPolyline(line);
+    } else if (const Segment* span = spanOf(actor)) {
+        painter.drawLine(camera.toPixel(span->from), camera.toPixel(span->to));
     } else if (const auto circle = circleOf(actor)) {
         const double radius = shownRadius(camera, circle->radius);
         painter.drawEllipse(camera.toPixel(circle->centre), radius, radius);
-    } else {
+    } else if (actor.as<Underlay>()) {
         painter.drawRect(toPixels(camera, boundsOf(actor)));
     }
 }

@@ -1,22 +1,21 @@
 #include "ui/canvas/figure.h"
 
-#include "geometry/portable_math.h"
 #include "ui/canvas/colours.h"
-#include "ui/canvas/drawing.h"
+
+#include <QPainter>
 
 namespace throng::ui {
 namespace {
 
-/// Below these radii, in pixels, there is no room for the facing and for a badge.
-constexpr double leastFacingRadius = 3;
+/// Below these radii, in pixels, there is no room for details and for a badge.
+constexpr double leastDetailRadius = 3;
 constexpr double leastBadgeRadius = 4.5;
 
-constexpr int headingSteps = 32;
-constexpr std::size_t mostStamps = 50000;
-constexpr int bandHeight = 32;
+/// How far wings and horns stand out, in radii.
+constexpr double wingspan = 1.7;
 
 /// The strokes of a state's badge, in a circle of radius 1.
-QList<QLineF> badgeOf(Activity activity) {
+QList<QLineF> strokesOf(Activity activity) {
     switch (activity) {
     case Activity::Waiting:
         return {{-0.28, -0.4, -0.28, 0.4}, {0.28, -0.4, 0.28, 0.4}};
@@ -28,121 +27,131 @@ QList<QLineF> badgeOf(Activity activity) {
         return {{-0.35, -0.35, 0.35, 0.35}, {-0.35, 0.35, 0.35, -0.35}};
     case Activity::Stuck:
         return {{0, -0.5, 0, 0.05}, {0, 0.48, 0, 0.5}};
+    case Activity::Queueing:
+        return {{-0.52, 0, -0.5, 0}, {-0.01, 0, 0.01, 0}, {0.5, 0, 0.52, 0}};
+    case Activity::Seated:
+        return {{-0.3, -0.5, -0.3, 0.5}, {-0.3, 0.05, 0.3, 0.05}, {0.3, 0.05, 0.3, 0.5}};
+    case Activity::Chased:
+        return {{-0.5, -0.35, -0.15, 0}, {-0.15, 0, -0.5, 0.35}, {0.15, -0.35, 0.5, 0}, {0.5, 0, 0.15, 0.35}};
+    case Activity::Chasing:
+        return {{-0.45, 0, 0.45, 0}, {0.1, -0.35, 0.45, 0}, {0.1, 0.35, 0.45, 0}};
+    case Activity::Injured:
+        return {{-0.45, 0, 0.45, 0}, {0, -0.45, 0, 0.45}};
     default:
         return {};
     }
+}
+
+/// The state whose badge is shown. An injury stays in sight while someone runs.
+Activity badgeOf(const Figure& figure) {
+    if (figure.radius < leastBadgeRadius)
+        return Activity::Standing;
+    return figure.hurt && figure.activity == Activity::Chased ? Activity::Injured : figure.activity;
 }
 
 QColor inkOn(const QColor& colour) {
     return qGray(colour.rgb()) > 150 ? QColor(0x1b1e24) : QColor(Qt::white);
 }
 
-/// A premultiplied pixel over another, two channels at a time.
-QRgb over(QRgb top, QRgb bottom) {
-    const unsigned rest = 256 - (top >> 24U);
-    return top + (((bottom & 0xff00ffU) * rest >> 8U) & 0xff00ffU) +
-           (((bottom >> 8U) & 0xff00ffU) * rest & 0xff00ff00U);
+// These draw a body of radius 1 that faces along x, with the painter's brush.
+
+void drawPerson(QPainter& painter, const QColor& colour) {
+    painter.drawEllipse(QPointF(), 1, 1);
+    painter.setBrush(inkOn(colour));
+    painter.drawPolygon(QPolygonF({{0.85, 0}, {-0.35, 0.55}, {-0.05, 0}, {-0.35, -0.55}}));
 }
 
-} // namespace
+void drawBall(QPainter& painter) {
+    painter.drawEllipse(QPointF(), 1, 1);
+    painter.setBrush(faded(Qt::white, 0.45));
+    painter.drawEllipse(QPointF(-0.35, -0.35), 0.28, 0.28);
+}
 
-void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
-    const Colours& look = colours();
-    const double radius = figure.radius;
-    const QColor colour = QColor::fromRgb(figure.colour);
-    if (figure.selected) {
-        const double ring = radius + std::min(radius * 0.6, 3.0);
-        painter.setPen(QPen(look.accent, std::min(radius / 2, 2.0)));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(centre, ring, ring);
-    }
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawEllipse(centre, radius, radius);
-    if (radius < leastFacingRadius)
-        return;
+void drawBeast(QPainter& painter, const QColor& colour) {
+    painter.drawEllipse(QPointF(-0.2, 0), 1.1, 0.8);
+    painter.drawEllipse(QPointF(0.9, 0), 0.5, 0.38);
+    painter.setPen(QPen(colour, 0.17, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    for (const double side : {-1, 1})
+        painter.drawPolyline(QPolygonF({{0.85, 0.3 * side}, {1, 0.7 * side}, {1.45, 0.68 * side}}));
+    painter.setPen(QPen(colour, 0.1, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(QLineF(-1.2, 0, -1.6, 0.15));
+}
 
-    const Vec2 ahead = directionAt(toRadians(figure.heading)) * radius;
-    const auto at = [&](double forward, double left) {
-        return centre + onScreen(ahead * forward + leftOf(ahead) * left);
-    };
-    painter.setBrush(inkOn(colour));
-    painter.drawPolygon(QPolygonF({at(0.85, 0), at(-0.35, 0.55), at(-0.05, 0), at(-0.35, -0.55)}));
+void drawBird(QPainter& painter) {
+    painter.drawPolygon(QPolygonF({{wingspan, 0}, {-1.1, 1.15}, {-0.45, 0}, {-1.1, -1.15}}));
+}
 
-    const QList<QLineF> badge = badgeOf(figure.activity);
-    if (badge.isEmpty() || radius < leastBadgeRadius)
+void drawBody(QPainter& painter, const QColor& colour) {
+    painter.drawEllipse(QPointF(), 1, 1);
+    painter.setPen(QPen(inkOn(colour), 0.22, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLines(QList<QLineF>{{-0.45, -0.45, 0.45, 0.45}, {-0.45, 0.45, 0.45, -0.45}});
+}
+
+void drawBadge(QPainter& painter, QPointF centre, double radius, Activity activity) {
+    const QList<QLineF> strokes = strokesOf(activity);
+    if (strokes.isEmpty())
         return;
     const double size = std::clamp(radius * 0.5, 3.5, 8.0);
     painter.save();
     painter.translate(centre + QPointF(radius, -radius) * 0.85);
     painter.scale(size, size);
-    painter.setPen(QPen(look.paper, 0.2));
-    painter.setBrush(look.of(figure.activity));
+    painter.setPen(QPen(colours().paper, 0.2));
+    painter.setBrush(colours().of(activity));
     painter.drawEllipse(QPointF(), 1.1, 1.1);
-    painter.setPen(QPen(inkOn(look.of(figure.activity)), 0.3, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLines(badge);
+    painter.setPen(QPen(inkOn(colours().of(activity)), 0.3, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLines(strokes);
     painter.restore();
 }
 
-const FigureStamps::Stamp& FigureStamps::stampOf(Figure figure) {
-    const auto quarters = static_cast<std::uint64_t>(qRound(figure.radius * 4));
-    figure.radius = static_cast<double>(quarters) / 4;
-    const auto turn =
-        figure.radius < leastFacingRadius
-            ? 0
-            : static_cast<std::uint64_t>(qRound((figure.heading / 360 + 1) * headingSteps)) % headingSteps;
-    const std::uint64_t key = (figure.colour & 0xffffffU) | std::uint64_t{figure.selected} << 24U |
-                              static_cast<std::uint64_t>(figure.activity) << 25U | turn << 32U |
-                              quarters << 40U;
-    if (const auto found = _stamps.find(key); found != _stamps.end())
-        return found->second;
+} // namespace
 
-    figure.heading = static_cast<double>(turn) * 360 / headingSteps;
-    const bool hasBadge = figure.radius >= leastBadgeRadius && !badgeOf(figure.activity).isEmpty();
-    const double reach =
-        figure.radius + (hasBadge ? 9 : 0) + (figure.selected ? std::min(figure.radius, 4.0) : 0);
-    const int side = static_cast<int>(std::ceil(2 * reach * _pixelRatio));
-    Stamp& stamp = _stamps[key] = {side, std::vector<QRgb>(static_cast<std::size_t>(side) * side)};
-    QImage image(reinterpret_cast<uchar*>(stamp.pixels.data()), side, side,
-                 QImage::Format_ARGB32_Premultiplied);
-    image.setDevicePixelRatio(_pixelRatio);
-    QPainter painter(&image);
-    painter.setRenderHint(QPainter::Antialiasing);
-    drawFigure(painter, QPointF(side, side) / (2 * _pixelRatio), figure);
-    return stamp;
-}
-
-void FigureStamps::begin(const QImage& sheet) {
-    if (std::exchange(_pixelRatio, sheet.devicePixelRatio()) != sheet.devicePixelRatio() ||
-        _stamps.size() > mostStamps)
-        clear();
-    _bands.resize(sheet.height() / bandHeight + 1);
-    for (std::vector<Print>& band : _bands)
-        band.clear();
-}
-
-void FigureStamps::add(QPointF centre, const Figure& figure) {
-    const Stamp& stamp = stampOf(figure);
-    const QPoint corner = (centre * _pixelRatio - QPointF(stamp.side, stamp.side) / 2).toPoint();
-    const int band = std::clamp(corner.y() / bandHeight, 0, static_cast<int>(_bands.size()) - 1);
-    _bands[band].push_back({&stamp, corner.x(), corner.y()});
-}
-
-void FigureStamps::finish(QImage& sheet) const {
-    sheet.fill(0);
-    auto* const pixels = reinterpret_cast<QRgb*>(sheet.bits());
-    const int width = sheet.width();
-    const int height = sheet.height();
-    for (const std::vector<Print>& band : _bands) {
-        for (const auto [stamp, left, top] : band) {
-            const int side = stamp->side;
-            for (int y = std::max(0, -top); y < std::min(side, height - top); ++y) {
-                QRgb* row = pixels + (top + y) * width;
-                for (int x = std::max(0, -left); x < std::min(side, width - left); ++x)
-                    row[left + x] = over(stamp->pixels[y * side + x], row[left + x]);
-            }
-        }
+void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
+    const double radius = figure.radius;
+    const QColor colour = QColor::fromRgb(figure.colour);
+    const double ring = radius + std::min(radius * 0.6, 3.0);
+    painter.setBrush(Qt::NoBrush);
+    if (figure.pinned) {
+        painter.setPen(QPen(colours().cue, std::min(radius / 2, 1.5)));
+        painter.drawRoundedRect(QRectF(centre.x() - ring, centre.y() - ring, 2 * ring, 2 * ring), ring / 3,
+                                ring / 3);
     }
+    if (figure.selected) {
+        painter.setPen(QPen(colours().accent, std::min(radius / 2, 2.0)));
+        painter.drawEllipse(centre, ring, ring);
+    }
+    painter.save();
+    painter.translate(centre);
+    painter.scale(radius, radius);
+    painter.rotate(showsHeading(figure) ? -figure.heading : 0);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    if (figure.likeness == Likeness::Bird && showsHeading(figure))
+        drawBird(painter);
+    else if (radius < leastDetailRadius)
+        painter.drawEllipse(QPointF(), 1, 1);
+    else if (figure.activity == Activity::Dead)
+        drawBody(painter, colour);
+    else if (figure.likeness == Likeness::Ball)
+        drawBall(painter);
+    else if (figure.likeness == Likeness::Beast)
+        drawBeast(painter, colour);
+    else
+        drawPerson(painter, colour);
+    painter.restore();
+    drawBadge(painter, centre, radius, badgeOf(figure));
+}
+
+double reachOf(const Figure& figure) {
+    const bool isRound = figure.likeness == Likeness::Person || figure.likeness == Likeness::Ball;
+    const double marks = !strokesOf(badgeOf(figure)).isEmpty() ? 9
+                         : figure.selected || figure.pinned    ? std::min(figure.radius, 4.0)
+                                                               : 0;
+    return std::max(figure.radius * (isRound ? 1 : wingspan), figure.radius + marks);
+}
+
+bool showsHeading(const Figure& figure) {
+    return figure.activity != Activity::Dead && figure.likeness != Likeness::Ball &&
+           figure.radius >= (figure.likeness == Likeness::Bird ? 1.5 : leastDetailRadius);
 }
 
 } // namespace throng::ui

@@ -1,57 +1,32 @@
 #pragma once
 
-// How one person looks from above.
+// How one person or creature looks from above.
 
 #include "core/simulation/frame.h"
 
-#include <QImage>
-
-#include <unordered_map>
-
 class QPainter;
+class QPointF;
 
 namespace throng::ui {
 
 struct Figure {
     double radius = 0; ///< In pixels.
     double heading = 0;
-    QRgb colour = 0;
+    std::uint32_t colour = 0; ///< 0xAARRGGBB.
     Activity activity = Activity::Standing;
+    Likeness likeness = Likeness::Person;
     bool selected = false;
+    bool pinned = false;
+    bool hurt = false;
 };
 
-/// A disc with a wedge that shows the facing, and a badge for any state but walking and standing.
+/// A person is a disc with a wedge that shows the facing. Most states add a badge.
 void drawFigure(QPainter& painter, QPointF centre, const Figure& figure);
 
-/// Small pictures of figures, which are far quicker to stamp into an image than figures are to draw.
-class FigureStamps {
-public:
-    /// Starts a picture the size of this premultiplied image.
-    void begin(const QImage& sheet);
-    void add(QPointF centre, const Figure& figure);
+/// How far from its centre the figure is drawn, in pixels.
+double reachOf(const Figure& figure);
 
-    /// Replaces what the image held with the figures that were added.
-    void finish(QImage& sheet) const;
-
-    void clear() { _stamps.clear(); }
-
-private:
-    struct Stamp {
-        int side = 0;
-        std::vector<QRgb> pixels;
-    };
-
-    struct Print {
-        const Stamp* stamp;
-        int left;
-        int top;
-    };
-
-    const Stamp& stampOf(Figure figure);
-
-    double _pixelRatio = 1;
-    std::unordered_map<std::uint64_t, Stamp> _stamps;
-    std::vector<std::vector<Print>> _bands; ///< Rows of the image that fit in the processor's cache.
-};
+/// False for a figure that looks the same at every heading.
+bool showsHeading(const Figure& figure);
 
 } // namespace throng::ui

@@ -8,19 +8,23 @@ class QPainter;
 
 namespace throng::ui {
 
-/// Draws all that stands still: pictures, the grid, the area, goals and obstacles. It keeps the
-/// result, so that a frame of playback costs one copy however large the plan is.
+/// Draws all that stands still: underlays, the grid, the area, goals, obstacles and paths. It keeps the
+/// result, so that a frame of playback costs two copies however large the plan is.
 class FloorPainter {
 public:
-    void paint(QPainter& painter, const Stage& stage);
+    /// First the ground, with its underlays and grid, and later what stands on it. A heat map goes between.
+    void paintGround(QPainter& painter, const Stage& stage);
+    void paintActors(QPainter& painter) const;
 
     /// To be called when the scene, the selection, the camera or the colours change.
     void invalidate() { _isStale = true; }
 
 private:
-    QImage _image;
+    QImage _ground;
+    QImage _actors;
     bool _isStale = true;
     bool _wasLive = false;
+    std::vector<ActorId> _shutDoors;
 };
 
 /// Makes the image cover the canvas at the painter's resolution. Returns whether it had to change.

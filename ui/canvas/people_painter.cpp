@@ -19,6 +19,9 @@ constexpr std::size_t mostAnnotated = 3000;
 /// In pixels to the metre. Below it the arrowheads of a crowd would be larger than its people.
 constexpr double leastScaleForHeads = 25;
 
+/// The radius in pixels above which a figure is not worth keeping a stamp of.
+constexpr double largestStamp = 32;
+
 /// An acceleration is drawn as the velocity that it adds in this many seconds.
 constexpr double accelerationSeconds = 0.5;
 
@@ -44,23 +47,46 @@ void PeoplePainter::paint(QPainter& painter, const Stage& stage) {
 }
 
 void PeoplePainter::gather(const Stage& stage) {
-    if (_cast != stage.frame().cast) {
-        _cast = stage.frame().cast;
+    const Document& document = stage.document;
+    const std::vector<Pose>& poses = stage.frame().poses;
+    if (std::exchange(_cast, stage.frame().cast) != stage.frame().cast)
         _looks.clear();
-        for (std::size_t number = 0; number < _cast->size(); ++number) {
-            const CastMember& member = (*_cast)[number];
-            const Actor* actor = stage.document.find(ownerOf(member.id));
-            _looks.push_back({static_cast<float>(member.radius),
-                              member.colour ? 0xff000000U | *member.colour : 0, !actor || actor->hidden,
-                              actor && stage.document.isSelected(actor->id)});
+    _looks.resize(poses.size());
+    _firstPose = poses.data();
+    const std::vector<ActorId>& singledOut = document.singledOut();
+    const Actor* owner = nullptr;
+    bool isAllSelected = false;
+    const auto lookFor = [&](std::uint32_t number) {
+        const CastMember& member = (*_cast)[number];
+        if (const ActorId id = ownerOf(member.id); !owner || owner->id != id) {
+            owner = document.find(id);
+            isAllSelected = document.isSelected(id) && std::ranges::none_of(singledOut, [id](ActorId one) {
+                                return crowdOf(one) == id;
+                            });
         }
-    }
+        return Look{number,
+                    static_cast<float>(member.radius),
+                    member.colour                        ? 0xff000000U | *member.colour
+                    : member.likeness == Likeness::Beast ? colours().chasing.rgb()
+                                                         : 0,
+                    member.likeness,
+                    !owner || owner->hidden,
+                    isAllSelected || std::ranges::count(singledOut, member.id) > 0,
+                    member.pinned};
+    };
     const Box view = stage.camera.visible();
     _inView.clear();
-    for (const Pose& pose : stage.frame().poses)
-        if (const Look& look = _looks[pose.member];
-            !look.hidden && view.grown(look.radius).contains(pose.position))
-            _inView.push_back(&pose);
+    std::size_t bodies = 0;
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+        if (_looks[i].member != poses[i].member)
+            _looks[i] = lookFor(poses[i].member);
+        if (_looks[i].hidden || !view.grown(_looks[i].radius).contains(poses[i].position))
+            continue;
+        _inView.push_back(&poses[i]);
+        // The dead are drawn first, and so lie under the living.
+        if (poses[i].activity == Activity::Dead)
+            std::swap(_inView[bodies++], _inView.back());
+    }
 }
 
 void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool withHeads) const {
@@ -69,9 +95,11 @@ void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool with
         painter.setPen(withHeads ? pen : QPen(pen.color(), 0));
         for (const Pose* pose : _inView) {
             const Vec2 shown = pose->*vector * seconds;
-            const Circle body{pose->position, _looks[pose->member].radius};
+            const Circle body{pose->position, lookOf(*pose).radius};
             const QPointF centre = camera.toPixel(body.centre);
-            if (length(shown) * arrowScale(camera) < 2)
+            // The arrows of a flock or a gas would hide it.
+            if (length(shown) * arrowScale(camera) < 2 ||
+                (pose->activity == Activity::Flying && _inView.size() > mostNamed))
                 continue;
             if (withHeads)
                 drawArrow(painter, centre, arrowTip(camera, body, shown), 5.5);
@@ -84,7 +112,7 @@ void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool with
         painter.setPen(QPen(faded(colours().walking, 0.45), 0));
         painter.setBrush(faded(colours().walking, 0.1));
         for (const Pose* pose : _inView) {
-            const double radius = (_looks[pose->member].radius + personalSpace) * camera.scale;
+            const double radius = (lookOf(*pose).radius + personalSpace) * camera.scale;
             painter.drawEllipse(camera.toPixel(pose->position), radius, radius);
         }
     }
@@ -103,11 +131,24 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
         byActivity[i] = colours().of(static_cast<Activity>(i)).rgb();
     // Bodies that are drawn larger than life would hide each other in a crowd.
     const double leastRadius = _inView.size() <= mostNamed ? shownRadius(camera, 0) : inDetail ? 2 : 1;
+    const double leastBeastRadius =
+        _inView.size() <= mostAnnotated ? std::max(leastRadius, 3.0) : leastRadius;
     const auto figureOf = [&](const Pose& pose) {
-        const Look& look = _looks[pose.member];
-        return Figure{std::max(look.radius * camera.scale, leastRadius), pose.heading,
-                      look.colour != 0 ? look.colour : byActivity[static_cast<std::size_t>(pose.activity)],
-                      pose.activity, look.selected};
+        const Look& look = lookOf(pose);
+        const bool isInPeril = pose.activity == Activity::Chased || pose.activity == Activity::Injured ||
+                               pose.activity == Activity::Dead;
+        return Figure{std::max(look.radius * camera.scale,
+                               look.likeness == Likeness::Person || look.likeness == Likeness::Ball
+                                   ? leastRadius
+                                   : leastBeastRadius),
+                      pose.heading,
+                      look.colour != 0 && !isInPeril ? look.colour
+                                                     : byActivity[static_cast<std::size_t>(pose.activity)],
+                      pose.activity,
+                      look.likeness,
+                      look.selected,
+                      look.pinned,
+                      pose.injuries > 0};
     };
     if (inDetail) {
         for (const Pose* pose : _inView)
@@ -116,10 +157,18 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
     }
     fitToCanvas(_sheet, QImage::Format_ARGB32_Premultiplied, painter, camera);
     _stamps.begin(_sheet);
-    for (const Pose* pose : _inView)
-        _stamps.add(camera.toPixel(pose->position), figureOf(*pose));
+    std::vector<const Pose*> large;
+    for (const Pose* pose : _inView) {
+        if (const Figure figure = figureOf(*pose); figure.radius <= largestStamp)
+            _stamps.add(camera.toPixel(pose->position), figure);
+        else
+            large.push_back(pose);
+    }
     _stamps.finish(_sheet);
     painter.drawImage(QPointF(), _sheet);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Pose* pose : large)
+        drawFigure(painter, camera.toPixel(pose->position), figureOf(*pose));
 }
 
 void PeoplePainter::drawNames(QPainter& painter, const Stage& stage) const {
@@ -127,14 +176,15 @@ void PeoplePainter::drawNames(QPainter& painter, const Stage& stage) const {
         return;
     std::vector<const Pose*> named;
     for (const Pose* pose : _inView)
-        if (crowdOf((*_cast)[pose->member].id) == 0)
+        if (const ActorId id = (*_cast)[pose->member].id;
+            crowdOf(id) == 0 || std::ranges::count(stage.document.singledOut(), id) > 0)
             named.push_back(pose);
     if (named.size() > mostNamed)
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     NameTags tags(painter);
     for (const Pose* pose : named)
-        tags.keepClear(toPixels(stage.camera, boxAround(pose->position, _looks[pose->member].radius)));
+        tags.keepClear(toPixels(stage.camera, boxAround(pose->position, lookOf(*pose).radius)));
     for (const Pose* pose : named) {
         const CastMember& member = (*_cast)[pose->member];
         const QPointF above(0, shownRadius(stage.camera, member.radius) + 11);

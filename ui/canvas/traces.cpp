@@ -5,12 +5,15 @@
 #include "ui/document/actor_kinds.h"
 #include "ui/document/text.h"
 
+#include <numeric>
+
 namespace throng::ui {
 namespace {
 
 /// More lines or marks than this say nothing, and would slow playback.
 constexpr std::size_t mostLinked = 300;
 constexpr std::size_t mostMarks = 100;
+constexpr std::size_t mostSearchedForGroups = 3000;
 
 /// Wide pens are slow.
 constexpr std::size_t mostBoldTrails = 60;
@@ -20,6 +23,11 @@ void drawLink(QPainter& painter, const Camera& camera, Vec2 from, Vec2 to) {
     const Vec2 clear = unit(to - from) * (shownRadius(camera, 0.2) + 2) / camera.scale;
     if (distance(from, to) > 2 * length(clear))
         drawArrow(painter, camera.toPixel(from + clear), camera.toPixel(to - clear));
+}
+
+bool isMarkedNow(Problem::Kind kind, const Stage& stage) {
+    return kind == Problem::Kind::BlockedPin || kind == Problem::Kind::MissedCue ||
+           (kind == Problem::Kind::Stuck) == stage.isLive();
 }
 
 void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, Vec2 from) {
@@ -80,12 +88,16 @@ void drawLinks(QPainter& painter, const Stage& stage) {
     std::size_t linked = 0;
     const auto drawLinksOf = [&](const Actor& actor) {
         const Intent* intent = intentOf(actor);
-        if (!intent || actor.hidden || ++linked > mostLinked)
+        if (!intent || actor.hidden || pathOf(actor) || ++linked > mostLinked)
             return;
         const auto from = stage.placeOf(actor.id);
         if (!from)
             return;
         const bool selected = stage.document.isSelected(actor.id);
+        if (selected && actor.as<Agent>() && stage.isPreRolled()) {
+            painter.setPen(QPen(look.accent, 1, Qt::DotLine));
+            drawLink(painter, stage.camera, actor.as<Agent>()->position, *from);
+        }
         painter.setPen(QPen(faded(look.goal, selected ? 1 : 0.55), 1, Qt::DashLine));
         if (stage.options.goalLinks || (selected && !stage.isLive()))
             drawGoalLinks(painter, stage, *intent, *from);
@@ -106,6 +118,36 @@ void drawLinks(QPainter& painter, const Stage& stage) {
     } else {
         for (const ActorId id : stage.document.selection())
             drawLinksOf(*stage.document.find(id));
+    }
+}
+
+void drawGroups(QPainter& painter, const Stage& stage) {
+    const Frame& frame = stage.frame();
+    if (frame.poses.size() > mostSearchedForGroups ||
+        (stage.document.selection().empty() && !stage.options.attractionLinks))
+        return;
+    struct Group {
+        QPolygonF places;
+        bool isShown = false;
+    };
+    std::unordered_map<std::string_view, Group> groups;
+    for (const Pose& pose : frame.poses) {
+        const CastMember& member = (*frame.cast)[pose.member];
+        const Actor* owner = member.group.empty() ? nullptr : stage.document.find(ownerOf(member.id));
+        if (!owner || owner->hidden)
+            continue;
+        Group& group = groups[member.group];
+        group.places.append(stage.camera.toPixel(pose.position));
+        group.isShown =
+            group.isShown || stage.options.attractionLinks || stage.document.isSelected(owner->id);
+    }
+    painter.setPen(QPen(faded(colours().exit, 0.45), groups.size() <= mostLinked ? 3 : 0));
+    for (const auto& entry : groups) {
+        const QPolygonF& places = entry.second.places;
+        const QPointF middle =
+            std::accumulate(places.begin(), places.end(), QPointF()) / static_cast<double>(places.size());
+        for (qsizetype i = 0; entry.second.isShown && places.size() > 1 && i < places.size(); ++i)
+            painter.drawLine(middle, places[i]);
     }
 }
 
@@ -134,8 +176,7 @@ void drawProblems(QPainter& painter, const Stage& stage) {
                 painter, gap.center() - QPointF(0, radius + 12),
                 Text::tr("Too narrow: %1").arg(metresText(distance(problem.gap->from, problem.gap->to))),
                 look.paper, look.trouble);
-        } else if (!problem.gap && problem.place &&
-                   (problem.kind == Problem::Kind::Stuck) == stage.isLive()) {
+        } else if (!problem.gap && problem.place && isMarkedNow(problem.kind, stage)) {
             const double radius = shownRadius(camera, 0.2) + 7;
             painter.setPen(QPen(look.trouble, 1.5, Qt::DashLine));
             painter.drawEllipse(camera.toPixel(*problem.place), radius, radius);

@@ -16,6 +16,9 @@ void drawRoutes(QPainter& painter, const Stage& stage);
 /// To goals and to acquaintances: those of the selection, or everyone's if the view options say so.
 void drawLinks(QPainter& painter, const Stage& stage);
 
+/// Ties the members of each group together: of the selection, or of all with the attraction links.
+void drawGroups(QPainter& painter, const Stage& stage);
+
 /// Outlines obstacles and goals where they stood at the playhead, if they were edited later.
 void drawFormerShapes(QPainter& painter, const Stage& stage);
 

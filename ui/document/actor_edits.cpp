@@ -1,28 +1,23 @@
 #include "ui/document/actor_edits.h"
 
+#include "core/scene/crowd_members.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/text.h"
 
 namespace throng::ui {
 namespace {
 
-Vec2 directionOf(Axis axis) {
-    return axis == Axis::X ? Vec2{1, 0} : Vec2{0, 1};
+UniqueNames groupLabelsOf(const Scene& scene) {
+    UniqueNames labels;
+    for (const Actor& actor : scene.actors)
+        if (const auto* agent = actor.as<Agent>(); agent && !agent->group.empty())
+            labels.take(agent->group);
+    return labels;
 }
 
-void redirect(Actor& actor, const std::function<ActorId(ActorId)>& target) {
-    if (Intent* intent = intentOf(actor)) {
-        for (StackEntry& entry : intent->goals) {
-            std::transform(entry.anyOf.begin(), entry.anyOf.end(), entry.anyOf.begin(), target);
-            std::erase(entry.anyOf, 0);
-        }
-        std::erase_if(intent->goals, [](const StackEntry& entry) { return entry.anyOf.empty(); });
-    }
-    if (auto* agent = actor.as<Agent>()) {
-        for (Acquaintance& known : agent->knows)
-            known.person = target(known.person);
-        std::erase_if(agent->knows, [](const Acquaintance& known) { return known.person == 0; });
-    }
+Vec2 directionOf(Axis axis) {
+    return axis == Axis::X ? Vec2{1, 0} : Vec2{0, 1};
 }
 
 } // namespace
@@ -46,8 +41,20 @@ Edit copiesOf(const Document& document, std::vector<Actor> actors,
         actor.name = namer.take(actor.name);
         actor.hidden = actor.locked = false;
     }
-    for (Actor& actor : actors)
-        redirect(actor, [&](ActorId old) { return copies.contains(old) ? copies[old] : outsider(old); });
+    UniqueNames labels = groupLabelsOf(document.scene());
+    std::unordered_map<std::string, std::string> groups;
+    for (Actor& actor : actors) {
+        mapReferences(actor, [&](ActorId old) { return copies.contains(old) ? copies[old] : outsider(old); });
+        auto* agent = actor.as<Agent>();
+        if (!agent)
+            continue;
+        const auto owner = copies.find(crowdOf(agent->standsFor));
+        agent->standsFor = owner == copies.end() ? 0 : memberId(owner->second, agent->standsFor & UINT32_MAX);
+        // Copies walk with each other, and not with the originals.
+        if (!agent->group.empty() && !groups.contains(agent->group))
+            groups[agent->group] = labels.takeLike(agent->group);
+        agent->group = groups[agent->group];
+    }
     return putting(std::move(actors));
 }
 
@@ -81,13 +88,23 @@ Edit distributed(std::vector<Actor> actors, Axis axis) {
 }
 
 Edit sentTo(std::vector<Actor> actors, ActorId goal, StackEnd end) {
-    std::erase_if(actors, [&](const Actor& actor) { return !intentOf(actor) || actor.id == goal; });
+    std::erase_if(actors, [&](const Actor& actor) { return !stackOf(actor) || actor.id == goal; });
     const std::vector<ActorId> only{goal};
     for (Actor& actor : actors) {
-        std::vector<StackEntry>& stack = intentOf(actor)->goals;
+        std::vector<StackEntry>& stack = *stackOf(actor);
         if (stack.empty() || (end == StackEnd::Top ? stack.front() : stack.back()).anyOf != only)
             stack.insert(end == StackEnd::Top ? stack.begin() : stack.end(), {only});
     }
+    return putting(std::move(actors));
+}
+
+Edit grouped(const Document& document, bool together) {
+    const std::string label =
+        together ? groupLabelsOf(document.scene()).takeNumbered(Text::tr("Group").toStdString(), 1) : "";
+    std::vector<Actor> actors = document.selectedActors();
+    std::erase_if(actors, [](const Actor& actor) { return !actor.as<Agent>(); });
+    for (Actor& actor : actors)
+        actor.as<Agent>()->group = label;
     return putting(std::move(actors));
 }
 

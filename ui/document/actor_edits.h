@@ -26,8 +26,11 @@ Edit distributed(std::vector<Actor> actors, Axis axis);
 
 enum class StackEnd { Top, Bottom };
 
-/// Puts the goal on the stack of each person and crowd among `actors`.
+/// Puts the goal on the stack of each of `actors` that has one.
 Edit sentTo(std::vector<Actor> actors, ActorId goal, StackEnd end);
+
+/// Makes a new group of the selected people, or takes them out of theirs.
+Edit grouped(const Document& document, bool together);
 
 /// Makes friends of those people among `actors` who do not know each other yet.
 Edit introduced(std::vector<Actor> actors);

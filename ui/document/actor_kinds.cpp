@@ -13,7 +13,7 @@ struct KindWords {
 
 const KindWords& wordsFor(Kind kind) {
     static const std::array<KindWords, allKinds.size()> words{{
-        {Text::tr("Picture"), Text::tr("Pictures"), "picture"},
+        {Text::tr("Underlay"), Text::tr("Underlays"), "picture"},
         {Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
         {Text::tr("Crowd"), Text::tr("Crowds"), "crowd"},
         {Text::tr("Source"), Text::tr("Sources"), "source"},
@@ -58,13 +58,29 @@ QString pluralOf(Kind kind) {
     return wordsFor(kind).plural;
 }
 
-const char* iconNameOf(const Actor& actor) {
+const char* iconNameOf(const Actor& actor, const Scene& scene) {
+    if (pathOf(actor))
+        return "pin";
+    if (const auto* agent = actor.as<Agent>())
+        return std::array{
+            "person", "ball", "beast",
+            "bird"}[static_cast<std::size_t>(profileNamed(agent->kind, scene.profiles).likeness)];
     const auto* goal = actor.as<Goal>();
     return goal && goal->exit ? "exit" : wordsFor(kindOf(actor)).icon;
 }
 
 QString labelOf(const Actor& actor) {
     return actor.name.empty() ? singularOf(kindOf(actor)) : toQt(actor.name);
+}
+
+const Path* pathOf(const Actor& actor) {
+    const auto* agent = actor.as<Agent>();
+    return agent && !agent->path.empty() ? &agent->path : nullptr;
+}
+
+QString nounFor(const std::string& kind) {
+    const QString name = toQt(kind);
+    return kind == plainKind ? singularOf(Kind::Person) : name.left(1).toUpper() + name.mid(1);
 }
 
 bool canBeGoal(const Actor& actor) {
@@ -86,7 +102,9 @@ std::string Namer::take(const std::string& wish) {
 
 QString faultInName(const Scene& scene, const Actor& actor, const std::string& name) {
     if (name.empty())
-        return canBeGoal(actor) || intentOf(actor) ? Text::tr("A name is needed.") : QString();
+        return canBeGoal(actor) || stackOf(actor) || actor.as<Door>() || actor.as<Gauge>()
+                   ? Text::tr("A name is needed.")
+                   : QString();
     for (const Actor& other : scene.actors)
         if (other.name == name && other.id != actor.id)
             return Text::tr("Another actor is called “%1”.").arg(toQt(name));

@@ -21,10 +21,16 @@ inline constexpr std::array allKinds{Kind::Person, Kind::Crowd, Kind::Source,   
 Kind kindOf(const Actor& actor);
 QString singularOf(Kind kind);
 QString pluralOf(Kind kind);
-const char* iconNameOf(const Actor& actor);
+const char* iconNameOf(const Actor& actor, const Scene& scene);
 
 /// The name, or the kind for an actor that has none.
 QString labelOf(const Actor& actor);
+
+/// That of a pinned agent, else null.
+const Path* pathOf(const Actor& actor);
+
+/// A profile's name as a noun that starts a name: "Bull".
+QString nounFor(const std::string& kind);
 
 /// Whether a goal stack may name this actor.
 bool canBeGoal(const Actor& actor);

@@ -2,6 +2,7 @@
 
 #include "core/scene/properties.h"
 #include "geometry/portable_math.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/pictures.h"
 
 namespace throng::ui {
@@ -16,20 +17,65 @@ Vec2 tidy(Vec2 point) {
     return {tidied(point.x), tidied(point.y)};
 }
 
+/// Degrees, from -180 to 180.
+void turnHeading(std::optional<double>& heading, double radians) {
+    if (heading)
+        heading = std::round(std::remainder(*heading + toDegrees(radians), 360) * 1e6) / 1e6;
+}
+
 template <class Map>
-void mapPoints(Actor& actor, const Map& map) {
+void mapGoal(Goal& goal, const Map& map, double radians) {
+    if (auto* circle = std::get_if<Circle>(&goal.shape))
+        circle->centre = tidy(map(circle->centre));
+    for (Vec2& corner : goal.queue)
+        corner = tidy(map(corner));
+    for (Place& place : goal.places) {
+        place.position = tidy(map(place.position));
+        turnHeading(place.face, radians);
+    }
+}
+
+template <class Map>
+void mapAgent(Agent& agent, const Map& map, double radians) {
+    agent.position = tidy(map(agent.position));
+    if (agent.path.empty())
+        return;
+    std::vector<PathKey> keys(agent.path.keys().begin(), agent.path.keys().end());
+    for (PathKey& key : keys) {
+        key.position = tidy(map(key.position));
+        turnHeading(key.heading, radians);
+    }
+    agent.path = Path(std::move(keys));
+}
+
+template <class Map>
+void mapUnderlay(Underlay& underlay, const Map& map) {
+    if (underlay.lines.empty()) {
+        const Box box = boundsOf(underlay);
+        underlay.position = tidy(map(box.centre()) - box.size() / 2);
+        return;
+    }
+    const Vec2 origin = map(underlay.position);
+    for (Ring& line : underlay.lines)
+        for (Vec2& point : line)
+            point = tidy(map(underlay.position + point) - origin);
+    underlay.position = tidy(origin);
+}
+
+/// `radians` is how far the map turns.
+template <class Map>
+void mapPoints(Actor& actor, const Map& map, double radians = 0) {
     for (Ring* ring : ringsOf(actor))
         for (Vec2& corner : *ring)
             corner = tidy(map(corner));
+    if (Segment* span = spanOf(actor))
+        *span = {tidy(map(span->from)), tidy(map(span->to))};
     if (auto* agent = actor.as<Agent>())
-        agent->position = tidy(map(agent->position));
+        mapAgent(*agent, map, radians);
     if (auto* goal = actor.as<Goal>())
-        if (auto* circle = std::get_if<Circle>(&goal->shape))
-            circle->centre = tidy(map(circle->centre));
-    if (auto* underlay = actor.as<Underlay>()) {
-        const Box box = boundsOf(*underlay);
-        underlay->position = tidy(map(box.centre()) - box.size() / 2);
-    }
+        mapGoal(*goal, map, radians);
+    if (auto* underlay = actor.as<Underlay>())
+        mapUnderlay(*underlay, map);
 }
 
 bool isRectangle(const Ring& ring) {
@@ -44,7 +90,7 @@ bool isRectangle(const Ring& ring) {
 
 std::optional<Circle> circleOf(const Actor& actor) {
     if (const auto* agent = actor.as<Agent>())
-        return Circle{agent->position, agent->radius};
+        return Circle{pathOf(actor) ? agent->path.keys().front().position : agent->position, agent->radius};
     if (const auto* goal = actor.as<Goal>())
         if (const auto* circle = std::get_if<Circle>(&goal->shape))
             return *circle;
@@ -142,7 +188,8 @@ void move(Actor& actor, Vec2 offset) {
 
 void turn(Actor& actor, Vec2 pivot, double radians) {
     const Vec2 direction = directionAt(radians);
-    mapPoints(actor, [&](Vec2 point) { return pivot + rotated(point - pivot, direction); });
+    mapPoints(
+        actor, [&](Vec2 point) { return pivot + rotated(point - pivot, direction); }, radians);
     if (auto* agent = actor.as<Agent>())
         agent->velocity = tidy(rotated(agent->velocity, direction));
 }
@@ -151,7 +198,11 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
     const auto ratio = [](double now, double before) { return before > 1e-9 ? now / before : 1; };
     const Vec2 scale{ratio(to.size().x, frame.box.size().x), ratio(to.size().y, frame.box.size().y)};
     const double evenScale = std::sqrt(scale.x * scale.y);
-    if (auto* underlay = actor.as<Underlay>()) {
+    // A goal that is resized by itself leaves its queue where it is, and a point goal its places too.
+    const std::optional<Goal> alone = actor.as<Goal>() && frameOf({&actor, 1}).box == frame.box
+                                          ? std::optional(*actor.as<Goal>())
+                                          : std::nullopt;
+    if (auto* underlay = actor.as<Underlay>(); underlay && underlay->lines.empty()) {
         const Vec2 centre = boundsOf(*underlay).centre();
         setWithinRange(actor, "width", underlay->width * evenScale);
         underlay->position += centre - boundsOf(*underlay).centre();
@@ -162,6 +213,10 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
         const Vec2 inside = frame.toLocal(point) - frame.box.low;
         return frame.toWorld(to.low + Vec2{inside.x * scale.x, inside.y * scale.y});
     });
+    if (alone)
+        actor.as<Goal>()->queue = alone->queue;
+    if (alone && circleOf(actor))
+        actor.as<Goal>()->places = alone->places;
 }
 
 void setWithinRange(Actor& actor, std::string_view key, double value) {

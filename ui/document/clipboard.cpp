@@ -1,6 +1,7 @@
 #include "ui/document/clipboard.h"
 
 #include "core/formats/scene_file.h"
+#include "core/scene/crowd_members.h"
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
@@ -20,17 +21,21 @@ constexpr const char* mimeType = "application/x-throng-actors";
 } // namespace
 
 void copySelection(const Document& document) {
-    Scene scene{{}, document.scene().profiles, document.selectedActors()};
+    Scene scene{document.scene().settings, document.scene().profiles, document.selectedActors()};
     std::unordered_set<ActorId> outsiders;
     for (Actor& actor : scene.actors) {
         actor.hidden = false;
+        if (auto* agent = actor.as<Agent>(); agent && !document.isSelected(crowdOf(agent->standsFor)))
+            agent->standsFor = 0;
         forEachReference(actor, [&](ActorId id) { outsiders.insert(id); });
     }
     for (const ActorId id : outsiders) {
         if (const Actor* actor = document.find(id); actor && !document.isSelected(id)) {
             scene.actors.push_back({id, actor->name, Agent{}, {}, true});
-            if (actor->as<Goal>())
-                scene.actors.back().body = Goal{};
+            if (const auto* goal = actor->as<Goal>())
+                scene.actors.back().body = Goal{.shape = {}, .capacity = 1, .queue = goal->queue};
+            else if (actor->as<Cue>())
+                scene.actors.back().body = Cue{};
         }
     }
     auto* data = new QMimeData;
@@ -59,23 +64,17 @@ Edit pasted(const Document& document, std::optional<Vec2> place) {
             outsiders[actor.id] = same->second->id;
     std::erase_if(copied.actors, [](const Actor& actor) { return actor.hidden; });
 
-    if (place) {
+    if (place && !boundsOf(copied.actors).empty()) {
         // By whole tenths of a metre, so that what was on the grid stays on it.
         const Vec2 tenths = (*place - boundsOf(copied.actors).centre()) * 10;
         for (Actor& actor : copied.actors)
             move(actor, Vec2{std::round(tenths.x), std::round(tenths.y)} / 10);
     }
     Edit edit = copiesOf(document, copied.actors, [&](ActorId id) { return outsiders[id]; });
-    const std::vector<std::string> known = profileNames(document.scene());
-    for (const Profile& profile : copied.profiles) {
-        const auto usesIt = [&](const Actor& actor) {
-            return actor.as<Crowd>() && weightOf(*actor.as<Crowd>(), profile.name) > 0;
-        };
-        if (std::count(known.begin(), known.end(), profile.name) == 0 &&
-            std::any_of(copied.actors.begin(), copied.actors.end(), usesIt)) {
-            edit.profiles = edit.profiles.value_or(document.scene().profiles);
-            edit.profiles->push_back(profile);
-        }
+    const std::vector<Profile> missing = profilesMissing(copied.actors, copied, document.scene());
+    if (!missing.empty()) {
+        edit.profiles = document.scene().profiles;
+        edit.profiles->insert(edit.profiles->end(), missing.begin(), missing.end());
     }
     return edit;
 }

@@ -15,6 +15,11 @@ Edit brokenUp(const Document& document, std::span<const Actor> actors, const Fra
     for (const Pose& pose : start.poses)
         places[(*start.cast)[pose.member].id] = pose.position;
 
+    std::unordered_set<ActorId> pinned;
+    for (const Actor& actor : scene.actors)
+        if (const auto* agent = actor.as<Agent>())
+            pinned.insert(agent->standsFor);
+
     std::vector<ActorId> crowds;
     std::vector<Actor> people;
     for (const Actor& actor : actors) {
@@ -24,7 +29,8 @@ Edit brokenUp(const Document& document, std::span<const Actor> actors, const Fra
         for (Actor& member : membersOf(actor, scene, hasRoom)) {
             if (const auto place = places.find(member.id); place != places.end())
                 member.as<Agent>()->position = place->second;
-            people.push_back(std::move(member));
+            if (!pinned.contains(member.id))
+                people.push_back(std::move(member));
         }
     }
     Edit edit = copiesOf(document, std::move(people), [](ActorId id) { return id; });

@@ -13,7 +13,9 @@ constexpr double thickestWall = 1.5;
 
 std::vector<Actor> selectedObstacles(const Document& document) {
     std::vector<Actor> actors = document.selectedActors();
-    std::erase_if(actors, [](const Actor& actor) { return !actor.as<Obstacle>() || actor.locked; });
+    std::erase_if(actors, [&](const Actor& actor) {
+        return !actor.as<Obstacle>() || actor.locked || !isInLayout(actor, document.scene().settings);
+    });
     return actors;
 }
 
@@ -60,7 +62,7 @@ std::optional<Vec2> wayThrough(const Polygon& polygon, const Segment& opening) {
     return depth < infinity ? std::optional(inward * depth) : std::nullopt;
 }
 
-std::vector<Wall> wallsBeside(const Wall& wall, const Door& door) {
+std::vector<Wall> wallsBeside(const Wall& wall, const Doorway& door) {
     const auto isSide = [&](Vec2 from, Vec2 to) { return Segment{from, to} == door.side; };
     const auto after = std::adjacent_find(wall.line.begin(), wall.line.end(), isSide) + 1;
     std::vector<Ring> lines{{wall.line.begin(), after}, {after, wall.line.end()}};
@@ -101,16 +103,16 @@ Edit subtractedSelection(const Document& document) {
     return replacement(document, all, subtracted(piecesOf(all.first(1)), piecesOf(all.subspan(1))));
 }
 
-Polygon Door::hole() const {
+Polygon Doorway::hole() const {
     // A little deeper than the wall, so that rounding leaves no skin across the opening.
     const Vec2 aside = leftOf(unit(side.to - side.from)) * (depth / 2 + 0.01);
     return {{opening.from - aside, opening.to - aside, opening.to + aside, opening.from + aside}};
 }
 
-std::optional<Door> doorNear(const Scene& scene, Vec2 point, double reach, double width) {
-    std::optional<Door> nearest;
+std::optional<Doorway> doorNear(const Scene& scene, Vec2 point, double reach, double width) {
+    std::optional<Doorway> nearest;
     for (const Actor& actor : scene.actors) {
-        if (!actor.as<Obstacle>() || actor.hidden || actor.locked)
+        if (!actor.as<Obstacle>() || actor.hidden || actor.locked || !isInLayout(actor, scene.settings))
             continue;
         const Wall* wall = wallOf(actor);
         forEachEdge(actor, [&](const Segment& side) {
@@ -122,7 +124,7 @@ std::optional<Door> doorNear(const Scene& scene, Vec2 point, double reach, doubl
             const double half = std::min(width, span) / 2;
             const Vec2 middle =
                 side.from + along * std::clamp(dot(point - side.from, along), half, span - half);
-            Door door{actor.id, side, {middle - along * half, middle + along * half}};
+            Doorway door{actor.id, side, {middle - along * half, middle + along * half}};
             if (wall) {
                 door.depth = wall->thickness;
             } else if (const auto way = wayThrough(*polygonOf(actor), door.opening)) {
@@ -139,14 +141,14 @@ std::optional<Door> doorNear(const Scene& scene, Vec2 point, double reach, doubl
     return nearest;
 }
 
-Door doorBetween(Door door, Vec2 from, Vec2 to) {
+Doorway doorBetween(Doorway door, Vec2 from, Vec2 to) {
     if (dot(to - from, door.side.to - door.side.from) < 0)
         std::swap(from, to);
     door.opening = {nearestPoint(door.side, from), nearestPoint(door.side, to)};
     return door;
 }
 
-Edit doorCut(const Document& document, const Door& door) {
+Edit doorCut(const Document& document, const Doorway& door) {
     const Actor* actor = document.find(door.obstacle);
     if (!actor || distance(door.opening.from, door.opening.to) < leastSize)
         return {};

@@ -13,7 +13,7 @@ Edit mergedSelection(const Document& document);
 Edit subtractedSelection(const Document& document);
 
 /// An opening in a wall or in a thin polygon obstacle.
-struct Door {
+struct Doorway {
     ActorId obstacle = 0;
     Segment side;       ///< The stretch of a wall's line, or the side of a polygon, that it lies on.
     Segment opening;    ///< Along the middle of the wall, in the direction of `side`.
@@ -23,11 +23,11 @@ struct Door {
 };
 
 /// A door of this width in the wall nearest to `point`, if there is one within `reach`.
-std::optional<Door> doorNear(const Scene& scene, Vec2 point, double reach, double width);
+std::optional<Doorway> doorNear(const Scene& scene, Vec2 point, double reach, double width);
 
 /// The same door between the places on its wall that are nearest to two points.
-Door doorBetween(Door door, Vec2 from, Vec2 to);
+Doorway doorBetween(Doorway door, Vec2 from, Vec2 to);
 
-Edit doorCut(const Document& document, const Door& door);
+Edit doorCut(const Document& document, const Doorway& door);
 
 } // namespace throng::ui

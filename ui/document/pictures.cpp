@@ -30,7 +30,7 @@ const Picture& pictureIn(const QString& file) {
 Scene withPictures(Scene scene, const QString& sceneFile, QString (QDir::*pathOf)(const QString&) const) {
     const QDir folder = QFileInfo(sceneFile).absoluteDir();
     for (Actor& actor : scene.actors)
-        if (auto* underlay = actor.as<Underlay>())
+        if (auto* underlay = actor.as<Underlay>(); underlay && !underlay->file.empty())
             underlay->file =
                 QDir::cleanPath((folder.*pathOf)(QString::fromStdString(underlay->file))).toStdString();
     return scene;
@@ -56,6 +56,11 @@ QString faultInPicture(const QString& file) {
 }
 
 Box boundsOf(const Underlay& underlay) {
+    Box drawn;
+    for (const Ring& line : underlay.lines)
+        drawn.add(throng::boundsOf(line));
+    if (!drawn.empty())
+        return {underlay.position + drawn.low, underlay.position + drawn.high};
     const QImage image = pictureOf(underlay);
     const double height = image.isNull() ? underlay.width : underlay.width * image.height() / image.width();
     return {underlay.position, underlay.position + Vec2{underlay.width, height}};

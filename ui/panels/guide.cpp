@@ -2,6 +2,7 @@
 
 #include "ui/document/actor_kinds.h"
 #include "ui/document/document.h"
+#include "ui/document/profiles.h"
 #include "ui/properties/form.h"
 
 #include <QAction>
@@ -87,7 +88,8 @@ QString Guide::nextStep() const {
     bool hasPeople = false;
     bool hasGoals = false;
     for (const Actor& actor : _document.scene().actors) {
-        if (intentOf(actor) && !intentOf(actor)->goals.empty())
+        if (intentOf(actor) &&
+            (!intentOf(actor)->goals.empty() || pathOf(actor) || !isWalking(actor, _document.scene())))
             return tr("Press Start, or Space.");
         hasPeople = hasPeople || intentOf(actor);
         hasGoals = hasGoals || actor.as<Goal>();

@@ -6,6 +6,7 @@
 #include "ui/properties/actor_picker.h"
 #include "ui/window/theme.h"
 
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QTreeView>
@@ -49,7 +50,14 @@ public:
         if (index.column() == NameColumn) {
             if (role == Qt::DisplayRole || role == Qt::EditRole)
                 return role == Qt::EditRole ? toQt(actor->name) : labelOf(*actor);
-            return role == Qt::DecorationRole ? iconNamed(iconNameOf(*actor)) : QVariant();
+            const bool isAbsent = !isInLayout(*actor, _document.scene().settings);
+            if (role == Qt::ForegroundRole && isAbsent)
+                return QGuiApplication::palette().color(QPalette::Disabled, QPalette::Text);
+            if (role == Qt::ToolTipRole && isAbsent)
+                return plainTip(
+                    OutlinePanel::tr("Only in the layout “%1”").arg(toQt(actor->as<Obstacle>()->layout)));
+            return role == Qt::DecorationRole ? iconNamed(iconNameOf(*actor, _document.scene()), isAbsent)
+                                              : QVariant();
         }
         const bool hides = index.column() == HiddenColumn;
         const bool isOn = hides ? actor->hidden : actor->locked;

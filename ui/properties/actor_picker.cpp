@@ -26,9 +26,9 @@ public:
     QVariant data(const QModelIndex& index, int role) const override {
         const Actor* actor = document.find(ids[index.row()]);
         if (role == Qt::DisplayRole)
-            return actor ? labelOf(*actor) : Text::tr("Scene");
+            return actor ? labelOf(*actor) : none;
         if (role == Qt::DecorationRole)
-            return iconNamed(actor ? iconNameOf(*actor) : "new");
+            return actor ? iconNamed(iconNameOf(*actor, document.scene())) : QIcon();
         if (role == Qt::CheckStateRole && !ticked.empty())
             return std::count(ticked.begin(), ticked.end(), ids[index.row()]) > 0 ? Qt::Checked
                                                                                   : Qt::Unchecked;
@@ -38,6 +38,7 @@ public:
     const Document& document;
     std::vector<ActorId> ids;
     std::vector<ActorId> ticked;
+    QString none;
 };
 
 ActorPicker::ActorPicker(const Document& document, const QString& caption, Filter offers,
@@ -59,13 +60,17 @@ ActorPicker::ActorPicker(const Document& document, const QString& caption, Filte
             [this, picked = std::move(picked)](int row) { picked(_model->ids[row]); });
 }
 
+void ActorPicker::offerNone(const QString& text) {
+    _model->none = text;
+}
+
 void ActorPicker::setTicked(std::vector<ActorId> actors) {
     _model->ticked = std::move(actors);
 }
 
 void ActorPicker::showPopup() {
     std::vector<ActorId> ids = listOf(_model->document.scene(), _offers);
-    if (_offersScene)
+    if (!_model->none.isEmpty())
         ids.insert(ids.begin(), 0);
     else // Where a goal is wanted, goals are likelier than people.
         std::stable_partition(ids.begin(), ids.end(),

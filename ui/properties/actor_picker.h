@@ -17,8 +17,8 @@ public:
     ActorPicker(const Document& document, const QString& caption, Filter offers,
                 std::function<void(ActorId)> picked);
 
-    /// Puts an entry for the scene itself first, which picks id 0.
-    void offerScene() { _offersScene = true; }
+    /// Puts an entry with this text first, which picks id 0.
+    void offerNone(const QString& text);
     void setTicked(std::vector<ActorId> actors);
 
     void showPopup() override;
@@ -33,7 +33,6 @@ private:
 
     Model* _model;
     Filter _offers;
-    bool _offersScene = false;
 };
 
 /// The ids of the actors that pass, kind by kind and otherwise in the scene's order.

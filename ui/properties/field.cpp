@@ -24,6 +24,17 @@ QString rangeOf(const PropertyInfo& info) {
         .trimmed();
 }
 
+/// What it means that a property is not set.
+QString unsetTextFor(std::string_view key) {
+    if (key == "arrive_at" || key == "arrive_at.frame")
+        return Text::tr("Any");
+    if (key == "end_time" || key == "end_time.frame" || key == "rounds")
+        return Text::tr("Endless");
+    if (key == "every")
+        return Text::tr("Only once");
+    return key == "longest_wait" ? Text::tr("The same") : Text::tr("Auto");
+}
+
 /// For texts and numbers. The unit is drawn inside, after the number.
 class TypedField : public QLineEdit {
 public:
@@ -51,7 +62,7 @@ public:
         const auto* number = value ? std::get_if<double>(&*value) : nullptr;
         const auto* words = value ? std::get_if<std::string>(&*value) : nullptr;
         setPlaceholderText(!value                   ? Text::tr("Mixed")
-                           : _binding.info.optional ? Text::tr("Auto")
+                           : _binding.info.optional ? unsetTextFor(_binding.info.key)
                                                     : QString());
         if (const QString shown = number  ? numberText(*number, 4)
                                   : words ? toQt(*words)
@@ -164,6 +175,29 @@ Field choiceField(const Binding& binding, const Choose& choose) {
             }};
 }
 
+Field nameField(const Binding& binding, const Choose& choose) {
+    auto* box = new SteadyComboBox;
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setPlaceholderText(Text::tr("Mixed"));
+    box->setMaxVisibleItems(20);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(5);
+    QObject::connect(box, &QComboBox::activated, box,
+                     [box, choose](int index) { choose(box->itemData(index).toString().toStdString()); });
+    return {box, [box, binding, listed = std::optional<std::vector<std::string>>()]() mutable {
+                if (const std::vector<std::string> names = binding.names();
+                    std::exchange(listed, names) != names) {
+                    box->clear();
+                    if (!binding.noName.isEmpty())
+                        box->addItem(binding.noName, QString(""));
+                    for (const std::string& name : names)
+                        box->addItem(toQt(name), toQt(name));
+                }
+                const auto value = binding.get();
+                box->setCurrentIndex(value ? box->findData(toQt(std::get<std::string>(*value))) : -1);
+            }};
+}
+
 QIcon swatchOf(QRgb colour) {
     QPixmap swatch(32, 32);
     swatch.fill(QColor::fromRgb(colour));
@@ -210,11 +244,14 @@ Field colourField(const Binding& binding, const Choose& choose) {
 
 Field fieldFor(const Binding& binding, Document& document, const ShowFault& showFault) {
     const Choose choose = [set = binding.set, &document](const PropertyValue& value) {
+        document.commit();
         set(value);
         document.commit();
     };
     Field field;
-    if (binding.info.type == PropertyType::Flag) {
+    if (binding.names) {
+        field = nameField(binding, choose);
+    } else if (binding.info.type == PropertyType::Flag) {
         field = flagField(binding, choose);
     } else if (binding.info.type == PropertyType::Choice) {
         field = choiceField(binding, choose);

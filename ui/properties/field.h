@@ -17,6 +17,9 @@ struct Binding {
     std::function<std::optional<PropertyValue>()> get;
     /// Takes a value that is in range. Returns why it refuses it nonetheless, or an empty string.
     std::function<QString(const PropertyValue&)> set;
+    /// If set, a text is picked from these. With a `noName` to show for it, it may also be empty.
+    std::function<std::vector<std::string>()> names = {};
+    QString noName = {};
 };
 
 /// A widget that edits a binding. Each valid keystroke acts at once, and leaving the field ends

@@ -1,11 +1,14 @@
 #include "ui/properties/form.h"
 
 #include "ui/canvas/colours.h"
+#include "ui/document/document.h"
 #include "ui/document/text.h"
 #include "ui/window/theme.h"
 
+#include <QAction>
 #include <QFormLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace throng::ui {
@@ -51,6 +54,33 @@ void Form::addRow(const QString& label, const std::vector<QWidget*>& widgets) {
 
 void Form::add(const Binding& binding) {
     addRow(binding.info.type == PropertyType::Flag ? " " : translated(binding.info.label), {field(binding)});
+}
+
+void Form::addTime(const Binding& binding, const QString& label, QWidget* button) {
+    const auto fps = [&document = _document] { return document.scene().settings.frameRate; };
+    Binding frame{binding.info,
+                  [fps, get = binding.get] {
+                      std::optional<PropertyValue> value = get();
+                      if (auto* seconds = value ? std::get_if<double>(&*value) : nullptr)
+                          *seconds = std::round(*seconds * fps() * 10) / 10;
+                      return value;
+                  },
+                  [fps, set = binding.set](const PropertyValue& value) {
+                      const auto* frames = std::get_if<double>(&value);
+                      return set(frames ? *frames / fps() : value);
+                  }};
+    frame.info.key = _keys.emplace_back(std::string(binding.info.key) + ".frame");
+    frame.info.label = QT_TRANSLATE_NOOP("Properties", "Frame");
+    frame.info.unit = "fr";
+    frame.info.most *= watch(fps);
+    std::vector<QWidget*> row{field(binding), field(frame)};
+    if (button)
+        row.push_back(button);
+    addRow(label.isEmpty() ? translated(binding.info.label) : label, row);
+}
+
+bool Form::isStale() const {
+    return std::ranges::any_of(_changes, [](const auto& hasChanged) { return hasChanged(); });
 }
 
 QWidget* Form::field(const Binding& binding) {
@@ -99,6 +129,23 @@ QWidget* iconButton(const char* icon, const QString& tip, const std::function<vo
     button->setAutoRaise(true);
     QObject::connect(button, &QToolButton::clicked, button, act);
     return button;
+}
+
+QWidget* textButton(const char* name, const QString& text, const std::function<void()>& act) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, button, act);
+    return button;
+}
+
+QWidget* commandButton(const Form& form, const char* command, const QString& text) {
+    return textButton(command, text, [&form, command] {
+        // A dock that floats is a window of its own, but still the child of the one with the commands.
+        for (const QObject* owner = &form; owner; owner = owner->parent())
+            if (auto* action = owner->findChild<QAction*>(command, Qt::FindDirectChildrenOnly))
+                action->trigger();
+    });
 }
 
 } // namespace throng::ui

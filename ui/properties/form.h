@@ -4,10 +4,20 @@
 
 #include <QWidget>
 
+#include <list>
+#include <set>
+
 class QFormLayout;
 class QLabel;
 
 namespace throng::ui {
+
+/// What the user has chosen to see. It outlasts the forms that show it.
+struct FormState {
+    std::optional<std::size_t> profile; ///< Among the scene's `profileNames`.
+    std::set<std::size_t> unfolded;     ///< The entries of the goal stack that show all their rows.
+    std::function<void()> changed = {};
+};
 
 /// Rows of fields. It says why an entry is refused just below the row that it was typed in.
 class Form : public QWidget {
@@ -25,10 +35,24 @@ public:
     /// A row with the binding's own label.
     void add(const Binding& binding);
 
+    /// The same for a time, which can also be typed as a frame.
+    void addTime(const Binding& binding, const QString& label = {}, QWidget* button = nullptr);
+
     /// A field that this form refreshes, to be put in a row.
     QWidget* field(const Binding& binding);
 
     void refresh();
+
+    /// Returns what `read` does now. Once that is something else, the form has the wrong rows.
+    /// Each is read only while those before it are as they were.
+    template <class Read>
+    auto watch(Read read) {
+        auto value = read();
+        _changes.push_back([read, value] { return read() != value; });
+        return value;
+    }
+
+    bool isStale() const;
 
 private:
     void showFault(QWidget* field, const QString& fault);
@@ -37,6 +61,8 @@ private:
     QFormLayout* _rows;
     QLabel* _fault = nullptr;
     std::vector<std::function<void()>> _refreshers;
+    std::vector<std::function<bool()>> _changes;
+    std::list<std::string> _keys; ///< That its fields refer to.
 };
 
 /// A label that shows its text as it is.
@@ -44,5 +70,10 @@ QLabel* plainLabel(const QString& text = {});
 
 /// A small button with an icon alone.
 QWidget* iconButton(const char* icon, const QString& tip, const std::function<void()>& act);
+
+QWidget* textButton(const char* name, const QString& text, const std::function<void()>& act);
+
+/// A button for one of the window's commands, named as that is.
+QWidget* commandButton(const Form& form, const char* command, const QString& text);
 
 } // namespace throng::ui

@@ -3,52 +3,62 @@
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/document.h"
+#include "ui/document/profiles.h"
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
 #include "ui/properties/selection_binding.h"
+
+#include <QLabel>
 
 namespace throng::ui {
 namespace {
 
 bool isEssential(std::string_view key) {
-    return key == "colour" || key == "max_speed" || key == "count";
+    return isAmong(key,
+                   {"colour", "max_speed", "count", "rate", "burst", "capacity", "time", "every", "open"});
 }
 
-const Property<Actor>* propertyOf(const Actor& actor, std::string_view key) {
-    for (const Property<Actor>& property : propertiesOf(actor))
-        if (property.key == key)
-            return &property;
-    return nullptr;
+/// These have their rows in other sections.
+bool isElsewhere(std::string_view key) {
+    return isAmong(key, {"name", "kind", "repeat", "rounds", "seats", "leaves_at_end"});
 }
 
-/// The property as all selected actors have it, with the range that they all allow.
-std::optional<PropertyInfo> sharedProperty(const Document& document, PropertyInfo info) {
-    for (const ActorId id : document.selection()) {
-        const Property<Actor>* own = propertyOf(*document.find(id), info.key);
-        if (!own)
-            return {};
-        info.least = std::max(info.least, own->least);
-        info.most = std::min(info.most, own->most);
-    }
-    return info;
+/// Whether the property makes any difference to this actor.
+bool applies(std::string_view key, const Actor& actor, const Scene& scene) {
+    if (!propertyOf(actor, key))
+        return false;
+    if (const auto* underlay = actor.as<Underlay>())
+        return underlay->lines.empty() || !isAmong(key, {"file", "width"});
+    if (pathOf(actor))
+        return isAmong(key, {"colour", "radius", "group", "hidden", "locked"});
+    if (isAmong(key, {"navigation", "edge_choice", "friendliness", "group", "group_size"}))
+        return isWalking(actor, scene);
+    return key != "max_speed" || !isBouncing(actor, scene);
 }
 
-ActorGetter getterOf(std::string_view key) {
-    return [key](const Actor& actor) {
-        const Property<Actor>* property = propertyOf(actor, key);
-        return property ? std::optional(property->get(actor)) : std::nullopt;
-    };
+bool appliesToAll(Form& form, std::string_view key) {
+    return watchAll(form, [&document = form.document(), key](const Actor& actor) {
+        return applies(key, actor, document.scene());
+    });
 }
 
-ActorSetter setterOf(std::string_view key) {
-    return [key](Actor& actor, const PropertyValue& value) {
-        if (const Property<Actor>* property = propertyOf(actor, key))
-            property->set(actor, value);
-    };
+bool isTime(std::string_view key) {
+    return isAmong(key, {"time", "start_time", "end_time"});
 }
 
-Binding bindingOf(Document& document, const PropertyInfo& info) {
-    return selectionBinding(document, info, getterOf(info.key), setterOf(info.key));
+void addKind(Form& form) {
+    Document& document = form.document();
+    Binding binding = selectionBinding(
+        document, *propertyOf({0, {}, Agent{}}, "kind"),
+        [](const Actor& actor) {
+            const std::vector<std::string> kinds = kindsOf(actor);
+            return kinds.size() == 1 ? std::optional<PropertyValue>(kinds.front()) : std::nullopt;
+        },
+        [&document](Actor& actor, const PropertyValue& kind) {
+            setKind(actor, profileNamed(std::get<std::string>(kind), document.scene().profiles));
+        });
+    binding.names = [&document] { return profileNames(document.scene()); };
+    form.add(binding);
 }
 
 /// Two fields, so that x can be mixed while y is not.
@@ -72,15 +82,38 @@ void addPoint(Form& form, PropertyInfo info, const ActorGetter& get, const Actor
     form.addRow(translated(info.label), fields);
 }
 
-void addShape(Form& form) {
+void addEnds(Form& form) {
+    const auto add = [&](std::string_view key, std::string_view label, Vec2 Segment::*end) {
+        addPoint(
+            form,
+            {key, label, QT_TRANSLATE_NOOP("Properties", "One end: x, then y."), PropertyType::Point, "m",
+             -largestCoordinate, largestCoordinate},
+            [end](const Actor& actor) {
+                return spanOf(actor) ? std::optional<PropertyValue>(spanOf(actor)->*end) : std::nullopt;
+            },
+            [end](Actor& actor, const PropertyValue& to) {
+                Segment span = *spanOf(actor);
+                span.*end = std::get<Vec2>(to);
+                if (distance(span.from, span.to) >= leastSize)
+                    *spanOf(actor) = span;
+            });
+    };
+    add("from", QT_TRANSLATE_NOOP("Properties", "From"), &Segment::from);
+    add("to", QT_TRANSLATE_NOOP("Properties", "To"), &Segment::to);
+}
+
+/// The place of the whole actor, under this name.
+void addCentre(Form& form, const PropertyInfo& info) {
     const auto centreOf = [](const Actor& actor) { return boundsOf(actor).centre(); };
-    addPoint(form,
-             {"centre", QT_TRANSLATE_NOOP("Properties", "Centre"),
-              QT_TRANSLATE_NOOP("Properties", "The middle of the shape: x, then y."), PropertyType::Point,
-              "m", -largestCoordinate, largestCoordinate},
-             centreOf, [=](Actor& actor, const PropertyValue& to) {
-                 move(actor, std::get<Vec2>(to) - centreOf(actor));
-             });
+    addPoint(form, info, centreOf, [=](Actor& actor, const PropertyValue& to) {
+        move(actor, std::get<Vec2>(to) - centreOf(actor));
+    });
+}
+
+void addShape(Form& form) {
+    addCentre(form, {"centre", QT_TRANSLATE_NOOP("Properties", "Centre"),
+                     QT_TRANSLATE_NOOP("Properties", "The middle of the shape: x, then y."),
+                     PropertyType::Point, "m", -largestCoordinate, largestCoordinate});
     addPoint(
         form,
         {"size", QT_TRANSLATE_NOOP("Properties", "Size"),
@@ -100,13 +133,23 @@ void addShape(Form& form) {
         });
 }
 
+void addFromTable(Form& form, std::string_view key) {
+    const Binding binding = tableBinding(form.document(), key);
+    if (binding.info.type == PropertyType::Point)
+        addPoint(form, binding.info, getterOf(key), setterOf(key));
+    else if (isTime(key))
+        form.addTime(binding);
+    else
+        form.add(binding);
+}
+
 } // namespace
 
 void addEssentials(Form& form) {
     Document& document = form.document();
     const Actor& first = *document.find(document.selection().front());
     if (document.selection().size() == 1) {
-        Binding name = bindingOf(document, *propertyOf(first, "name"));
+        Binding name = tableBinding(document, "name");
         name.set = [&document, id = first.id, set = name.set](const PropertyValue& value) {
             const QString fault =
                 faultInName(document.scene(), *document.find(id), std::get<std::string>(value));
@@ -114,48 +157,49 @@ void addEssentials(Form& form) {
         };
         form.add(name);
     }
+    if (watchAll(form, [](const Actor& actor) { return intentOf(actor) != nullptr; }))
+        addKind(form);
     for (const Property<Actor>& property : propertiesOf(first))
-        if (isEssential(property.key) && sharedProperty(document, property))
-            form.add(bindingOf(document, property));
+        if (isEssential(property.key) && appliesToAll(form, property.key))
+            addFromTable(form, property.key);
+}
+
+void addRepetition(Form& form) {
+    Document& document = form.document();
+    if (!watchAll(form,
+                  [](const Actor& actor) { return intentOf(actor) && !intentOf(actor)->goals.empty(); }))
+        return;
+    std::vector<QWidget*> row{form.field(tableBinding(document, "repeat"))};
+    if (watchAll(form, [](const Actor& actor) { return intentOf(actor)->repeat; })) {
+        const Binding rounds = tableBinding(document, "rounds");
+        row.insert(row.end(), {plainLabel(translated(rounds.info.label)), form.field(rounds)});
+    }
+    form.addRow({}, row);
 }
 
 void addPlainProperties(Form& form) {
     Document& document = form.document();
-    const std::vector<ActorId>& selection = document.selection();
+    const Actor& first = *document.find(document.selection().front());
     form.addHeading(Text::tr("Details"));
-    if (std::none_of(selection.begin(), selection.end(),
-                     [&](ActorId id) { return ringsOf(*document.find(id)).empty(); }))
+    if (watchAll(form, [](const Actor& actor) { return !ringsOf(actor).empty(); }))
         addShape(form);
+    else if (watchAll(form, [](const Actor& actor) { return spanOf(actor) != nullptr; }))
+        addEnds(form);
+    else if (watchAll(form, [](const Actor& actor) { return pathOf(actor) != nullptr; }))
+        addCentre(form, *propertyOf(first, "position"));
     std::vector<QWidget*> editorFlags;
-    for (const Property<Actor>& property : propertiesOf(*document.find(selection.front()))) {
-        const std::optional<PropertyInfo> info = sharedProperty(document, property);
-        if (!info || info->key == "name" || isEssential(info->key))
+    for (const Property<Actor>& property : propertiesOf(first)) {
+        const std::string_view key = property.key;
+        if (isEssential(key) || isElsewhere(key) || !appliesToAll(form, key))
             continue;
-        if (info->type == PropertyType::Point)
-            addPoint(form, *info, getterOf(info->key), setterOf(info->key));
-        else if (info->key == "hidden" || info->key == "locked")
-            editorFlags.push_back(form.field(bindingOf(document, *info)));
+        if (key == "position" && first.as<Goal>())
+            addCentre(form, property);
+        else if (key == "hidden" || key == "locked")
+            editorFlags.push_back(form.field(tableBinding(document, key)));
         else
-            form.add(bindingOf(document, *info));
+            addFromTable(form, key);
     }
     form.addRow(" ", editorFlags);
-}
-
-void addSettings(Form& form, SettingsPart part) {
-    Document& document = form.document();
-    for (const Property<Settings>& property : settingsProperties()) {
-        const std::string_view key = property.key;
-        if ((key == "kp" || key == "kv" || key == "epsilon" || key == "repulsion") !=
-            (part == SettingsPart::Constants))
-            continue;
-        form.add({property, [&] { return property.get(document.scene().settings); },
-                  [&](const PropertyValue& value) {
-                      Settings settings = document.scene().settings;
-                      property.set(settings, value);
-                      document.preview(stepFor(property), {.settings = settings});
-                      return QString();
-                  }});
-    }
 }
 
 } // namespace throng::ui

@@ -3,7 +3,6 @@
 #include "ui/document/actor_kinds.h"
 #include "ui/document/document.h"
 #include "ui/properties/actor_picker.h"
-#include "ui/properties/form.h"
 #include "ui/properties/sections.h"
 
 #include <QApplication>
@@ -15,23 +14,12 @@
 namespace throng::ui {
 namespace {
 
-std::vector<std::size_t> layoutOf(const Document& document) {
-    std::vector<std::size_t> layout{document.scene().profiles.size()};
-    for (const ActorId id : document.selection()) {
-        const Actor& actor = *document.find(id);
-        layout.insert(layout.end(),
-                      {id, static_cast<std::size_t>(kindOf(actor)), propertiesOf(actor).size()});
-        if (const Intent* intent = intentOf(actor))
-            for (const StackEntry& entry : intent->goals)
-                layout.push_back(entry.anyOf.size());
-        forEachReference(actor, [&](ActorId other) {
-            layout.insert(layout.end(), {other, qHash(document.nameOf(other))});
-        });
-        if (actor.as<Crowd>())
-            for (const Profile& profile : document.scene().profiles)
-                layout.push_back(std::hash<std::string>()(profile.name));
-    }
-    return layout;
+/// What every section takes for granted: who is selected, and what sort of actor each is.
+std::vector<std::pair<ActorId, const void*>> sortsOf(const Document& document) {
+    std::vector<std::pair<ActorId, const void*>> sorts;
+    for (const ActorId id : document.selection())
+        sorts.emplace_back(id, propertiesOf(*document.find(id)).data());
+    return sorts;
 }
 
 } // namespace
@@ -43,7 +31,7 @@ PropertiesPanel::PropertiesPanel(Document& document)
       _scroller(new QScrollArea) {
     _selector->setObjectName("selector");
     _selector->setAccessibleName(tr("Actor"));
-    _selector->offerScene();
+    _selector->offerNone(tr("Scene"));
     _scroller->setWidgetResizable(true);
     _scroller->setFrameShape(QFrame::NoFrame);
     _scroller->setFocusPolicy(Qt::NoFocus);
@@ -57,6 +45,8 @@ PropertiesPanel::PropertiesPanel(Document& document)
     column->addWidget(_scroller);
     setMinimumWidth(290);
 
+    _state.changed = [this] { _following.start(); };
+    connect(&document, &Document::replaced, this, [this] { _state.profile.reset(); });
     _following.setSingleShot(true);
     connect(&_following, &QTimer::timeout, this, &PropertiesPanel::follow);
     connect(&document, &Document::statusChanged, &_following, qOverload<>(&QTimer::start));
@@ -78,9 +68,10 @@ void PropertiesPanel::follow() {
     _selector->update();
     // Typing may change the rows, but the field has to outlast the typing.
     const auto* typed = qobject_cast<QLineEdit*>(focusWidget());
-    const bool isTyping = std::exchange(_selection, selection) == selection && typed && typed->isModified();
-    const std::vector<std::size_t> layout = layoutOf(_document);
-    if (!isTyping && std::exchange(_layout, layout) != layout)
+    const bool isSame = std::exchange(_selection, selection) == selection;
+    if (!isSame)
+        _state.unfolded.clear();
+    if (!_form || (!(isSame && typed && typed->isModified()) && _form->isStale()))
         rebuild();
     else
         _form->refresh();
@@ -95,13 +86,18 @@ void PropertiesPanel::rebuild() {
     const int scrolled = _scroller->verticalScrollBar()->value();
 
     _form = new Form(_document);
-    if (_document.selection().empty()) {
+    if (_form->watch([this] { return sortsOf(_document); }).empty()) {
         addSettings(*_form, SettingsPart::Rest);
-        addProfiles(*_form);
+        addProfiles(*_form, _state);
     } else {
         addEssentials(*_form);
-        addGoalStack(*_form);
+        addQueue(*_form);
+        addPinning(*_form);
+        addGoalStack(*_form, _state);
+        addPlaces(*_form);
+        addSwitches(*_form);
         addKnownPeople(*_form);
+        addBehaviour(*_form);
         addMix(*_form);
         addPlainProperties(*_form);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "ui/properties/form.h"
 
 #include <QCoreApplication>
 #include <QTimer>
@@ -11,8 +11,6 @@ class QScrollArea;
 namespace throng::ui {
 
 class ActorPicker;
-class Document;
-class Form;
 
 /// The one Properties window. It edits all that is selected, or the scene when nothing is.
 class PropertiesPanel : public QWidget {
@@ -35,8 +33,8 @@ private:
     QScrollArea* _scroller;
     Form* _form = nullptr;
     std::vector<ActorId> _selection;
-    std::vector<std::size_t> _layout; ///< All that decides which rows the form has.
-    QTimer _following;                ///< Deferred, because a field must not be deleted while it acts.
+    FormState _state;
+    QTimer _following; ///< Deferred, because a field must not be deleted while it acts.
 };
 
 } // namespace throng::ui

@@ -2,28 +2,35 @@
 
 // The parts of which Properties is put together. All but the last two are about the selection.
 
-#include <string_view>
-
 namespace throng::ui {
 
 class Form;
+struct FormState;
 
-/// Name, colour, and a person's speed or a crowd's count.
+/// Name, colour, and what matters most for each kind of actor.
 void addEssentials(Form& form);
 
 /// The rest of the property table as far as all selected actors share it, and the size of shapes.
 void addPlainProperties(Form& form);
 
 /// Each of these adds nothing unless all selected actors have such a thing.
-void addGoalStack(Form& form);
+void addGoalStack(Form& form, FormState& state);
+void addRepetition(Form& form);
 void addKnownPeople(Form& form);
 void addMix(Form& form);
+void addQueue(Form& form);
+void addPlaces(Form& form);
+void addSwitches(Form& form);
+void addPinning(Form& form);
+
+/// The profile of the selected creatures, if they are of one kind and no ordinary people.
+void addBehaviour(Form& form);
 
 /// Either the controller's four constants, or all other settings.
 enum class SettingsPart { Constants, Rest };
 void addSettings(Form& form, SettingsPart part);
 
-/// The user's own profiles.
-void addProfiles(Form& form);
+/// Any profile, and the making of new ones.
+void addProfiles(Form& form, FormState& state);
 
 } // namespace throng::ui

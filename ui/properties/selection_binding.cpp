@@ -1,7 +1,7 @@
 #include "ui/properties/selection_binding.h"
 
-#include "ui/document/document.h"
 #include "ui/document/text.h"
+#include "ui/properties/form.h"
 
 namespace throng::ui {
 namespace {
@@ -13,6 +13,55 @@ Edit changed(const Document& document, const std::function<void(Actor&)>& change
 }
 
 } // namespace
+
+bool anySelected(const Document& document, const ActorTest& test) {
+    return std::ranges::any_of(document.selection(), [&](ActorId id) { return test(*document.find(id)); });
+}
+
+bool watchAll(Form& form, const ActorTest& test) {
+    return form.watch([&document = form.document(), test] {
+        return !anySelected(document, [&](const Actor& actor) { return !test(actor); });
+    });
+}
+
+QString commonName(const Document& document, const QString& none,
+                   const std::function<ActorId(const Actor&)>& reference) {
+    const ActorId first = reference(*document.find(document.selection().front()));
+    if (anySelected(document, [&](const Actor& actor) { return reference(actor) != first; }))
+        return Text::tr("Mixed");
+    return first == 0 ? none : document.nameOf(first);
+}
+
+const Property<Actor>* propertyOf(const Actor& actor, std::string_view key) {
+    for (const Property<Actor>& property : propertiesOf(actor))
+        if (property.key == key)
+            return &property;
+    return nullptr;
+}
+
+ActorGetter getterOf(std::string_view key) {
+    return [key](const Actor& actor) {
+        const Property<Actor>* property = propertyOf(actor, key);
+        return property ? std::optional(property->get(actor)) : std::nullopt;
+    };
+}
+
+ActorSetter setterOf(std::string_view key) {
+    return [key](Actor& actor, const PropertyValue& value) {
+        if (const Property<Actor>* property = propertyOf(actor, key))
+            property->set(actor, value);
+    };
+}
+
+Binding tableBinding(Document& document, std::string_view key) {
+    PropertyInfo info = *propertyOf(*document.find(document.selection().front()), key);
+    for (const ActorId id : document.selection()) {
+        const Property<Actor>& own = *propertyOf(*document.find(id), key);
+        info.least = std::max(info.least, own.least);
+        info.most = std::min(info.most, own.most);
+    }
+    return selectionBinding(document, info, getterOf(info.key), setterOf(info.key));
+}
 
 Binding selectionBinding(Document& document, const PropertyInfo& info, const ActorGetter& get,
                          const ActorSetter& set, ActorId exempt) {

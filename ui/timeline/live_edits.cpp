@@ -1,32 +1,114 @@
 #include "ui/timeline/live_edits.h"
 
+#include "ui/document/actor_kinds.h"
+
 #include <unordered_map>
 
 namespace throng::ui {
 
+namespace {
+
+/// Visits each actor that the edit touches, as it was and as it is. Either may be null.
+template <class Visit>
+void forEachChange(const Edit& edit, const Edit& inverse, const Visit& visit) {
+    std::unordered_map<ActorId, const Actor*> before;
+    for (const Edit::Put& put : inverse.put)
+        before.emplace(put.actor.id, &put.actor);
+    for (const Edit::Put& put : edit.put) {
+        const auto old = before.extract(put.actor.id);
+        visit(old ? old.mapped() : nullptr, &put.actor);
+    }
+    for (const auto& removed : before)
+        visit(removed.second, nullptr);
+}
+
+std::vector<double> arrivalsOf(const Intent& intent) {
+    std::vector<double> times;
+    for (const StackEntry& entry : intent.goals)
+        if (entry.arriveAt)
+            times.push_back(*entry.arriveAt);
+    return times;
+}
+
+double earlierIfChanged(double before, double now) {
+    return before == now ? infinity : std::min(before, now);
+}
+
+double firstDifference(const Door& before, const Door& now) {
+    if (before.open != now.open)
+        return 0;
+    const auto differing = std::ranges::mismatch(before.switches, now.switches);
+    return std::min(differing.in1 == before.switches.end() ? infinity : *differing.in1,
+                    differing.in2 == now.switches.end() ? infinity : *differing.in2);
+}
+
+double firstDifference(const Path& before, const Path& now) {
+    if (before == now)
+        return infinity;
+    if (before.empty() || now.empty())
+        return 0;
+    const auto differing = std::ranges::mismatch(before.keys(), now.keys()).in1;
+    return differing == before.keys().begin() ? std::min(differing->time, now.keys().front().time)
+                                              : (differing - 1)->time;
+}
+
+double firstDifference(const Actor& before, const Actor& now) {
+    if (before.body.index() != now.body.index() || before.body == now.body)
+        return infinity;
+    if (now.as<Cue>())
+        return std::min(before.as<Cue>()->time, now.as<Cue>()->time);
+    if (now.as<Door>())
+        return firstDifference(*before.as<Door>(), *now.as<Door>());
+    if (pathOf(before) || pathOf(now))
+        return firstDifference(before.as<Agent>()->path, now.as<Agent>()->path);
+    if (!intentOf(now))
+        return infinity;
+    // Someone who is to be on time paces their whole walk.
+    if (arrivalsOf(*intentOf(before)) != arrivalsOf(*intentOf(now)))
+        return 0;
+    const auto endOf = [](const Actor& actor) {
+        return actor.as<Source>() ? actor.as<Source>()->endTime.value_or(infinity) : infinity;
+    };
+    return std::min(earlierIfChanged(intentOf(before)->startTime, intentOf(now)->startTime),
+                    earlierIfChanged(endOf(before), endOf(now)));
+}
+
+/// For an actor that comes or goes.
+double firstPartOf(const Actor& actor) {
+    if (const Path* path = pathOf(actor))
+        return actor.as<Agent>()->standsFor != 0 ? 0 : path->keys().front().time;
+    return actor.as<Cue>() ? actor.as<Cue>()->time : infinity;
+}
+
+} // namespace
+
 bool altersRun(const Edit& edit, const Edit& inverse) {
-    if (edit.profiles)
-        return true;
+    bool alters = edit.profiles.has_value();
     if (edit.settings && inverse.settings) {
         Settings former = *inverse.settings;
         former.frameRate = edit.settings->frameRate;
-        if (former != *edit.settings)
-            return true;
+        alters = alters || former != *edit.settings;
     }
-    std::unordered_map<ActorId, const Actor*> before;
-    for (const Edit::Put& put : inverse.put)
-        if (!put.actor.as<Underlay>())
-            before.emplace(put.actor.id, &put.actor);
-    for (const Edit::Put& put : edit.put) {
-        const Actor& now = put.actor;
-        if (now.as<Underlay>())
-            continue;
-        const auto old = before.extract(now.id);
-        if (!old || old.mapped()->body != now.body || old.mapped()->name != now.name ||
-            old.mapped()->colour != now.colour)
-            return true;
-    }
-    return !before.empty();
+    forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
+        const Actor& either = now ? *now : *before;
+        if (!alters && !either.as<Underlay>() && !either.as<Gauge>())
+            alters = !before || !now || before->body != now->body || before->name != now->name ||
+                     before->colour != now->colour;
+    });
+    return alters;
+}
+
+double firstTimeAltered(const Edit& edit, const Edit& inverse) {
+    if (edit.settings && inverse.settings &&
+        (edit.settings->seed != inverse.settings->seed ||
+         edit.settings->preRoll != inverse.settings->preRoll))
+        return 0;
+    double first = infinity;
+    forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
+        first = std::min(first,
+                         before && now ? firstDifference(*before, *now) : firstPartOf(now ? *now : *before));
+    });
+    return first;
 }
 
 void LiveEdits::add(std::int64_t step, const Edit& inverse) {
@@ -34,7 +116,7 @@ void LiveEdits::add(std::int64_t step, const Edit& inverse) {
     for (auto later = _before.upper_bound(step); later != _before.end(); later = _before.erase(later))
         before.merge(later->second);
     for (const Edit::Put& put : inverse.put)
-        if (put.actor.as<Obstacle>() || put.actor.as<Goal>())
+        if (put.actor.as<Obstacle>() || put.actor.as<Goal>() || put.actor.as<Door>())
             before.try_emplace(put.actor.id, put.actor);
 }
 

@@ -7,8 +7,12 @@
 
 namespace throng::ui {
 
-/// Whether the edit changes more than the editor's own business: hiding, locking and pictures.
+/// Whether the edit changes more than the editor's own business: hiding, locking, underlays and gauges.
 bool altersRun(const Edit& edit, const Edit& inverse);
+
+/// The earliest moment whose plan the edit changes, such as the time of a cue, or 0 for a new seed.
+/// Infinity for an edit that can act at any moment.
+double firstTimeAltered(const Edit& edit, const Edit& inverse);
 
 /// When the scene was edited during the run, and what its shapes were before.
 class LiveEdits {

@@ -2,12 +2,15 @@
 
 #include "core/scene/crowd_members.h"
 #include "geometry/portable_math.h"
+#include "ui/document/markers.h"
 
 #include <unordered_map>
 
 namespace throng::ui {
 
 Frame openingFrame(const Scene& scene, const Frame& simulated) {
+    if (scene.settings.preRoll > 0)
+        return simulated;
     std::unordered_map<ActorId, const Pose*> singles;
     Frame frame{0, simulated.cast, {}};
     frame.poses.reserve(simulated.poses.size());
@@ -26,8 +29,11 @@ Frame openingFrame(const Scene& scene, const Frame& simulated) {
             singles.emplace(id, &pose);
     }
     for (const Actor& actor : scene.actors) {
+        if (const auto* door = actor.as<Door>(); door && !isOpenAt(*door, 0))
+            frame.shutDoors.push_back(actor.id);
         const auto* agent = actor.as<Agent>();
-        if (!agent)
+        // The members of sources have no start to show.
+        if (!agent || (agent->standsFor != 0 && !agent->path.empty() && agent->path.keys().front().time > 0))
             continue;
         const CastMember member = castMemberOf(actor, scene);
         Pose pose;
@@ -38,10 +44,10 @@ Frame openingFrame(const Scene& scene, const Frame& simulated) {
         } else {
             pose.member = cast().add(member);
         }
-        pose.position = agent->position;
-        pose.velocity = agent->velocity;
-        if (agent->velocity != Vec2{})
-            pose.heading = toDegrees(angleOf(agent->velocity));
+        pose.position = agent->path.empty() ? agent->position : agent->path.at(0).position;
+        pose.velocity = agent->path.empty() ? agent->velocity : Vec2{};
+        if (pose.velocity != Vec2{})
+            pose.heading = toDegrees(angleOf(pose.velocity));
         frame.poses.push_back(pose);
     }
     const auto byMember = [](const Pose& a, const Pose& b) { return a.member < b.member; };

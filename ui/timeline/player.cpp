@@ -182,7 +182,11 @@ void Player::takeEdit(const Edit& edit, const Edit& inverse) {
         emit stateChanged();
         return;
     }
-    const std::int64_t step = stepAt(_time);
+    // A change of plan acts from just before the time that it is about, if that has passed.
+    const std::int64_t playhead = stepAt(_time);
+    const double planned = firstTimeAltered(edit, inverse);
+    const std::int64_t step =
+        planned < timeOf(playhead) ? std::max<std::int64_t>(stepAt(planned) - 1, 0) : playhead;
     if (!_next->edits.empty() && _next->edits.back().second == step &&
         supersedes(edit, _next->edits.back().first))
         _next->edits.pop_back();
@@ -190,8 +194,10 @@ void Player::takeEdit(const Edit& edit, const Edit& inverse) {
     _recorded = timeOf(step);
     _hasEnded = false;
     // An edit lands between steps, and a paused picture must be from after it.
-    if (!isPlaying())
-        _time = _recorded;
+    if (step < playhead || !isPlaying()) {
+        _timeAtRate = _time = _recorded;
+        _sinceRate.start();
+    }
     if (step == 0) {
         _liveEdits->clear();
         show(_opening);
@@ -248,6 +254,7 @@ Player::Reply Player::serve(Request& request) {
             _run->restart(std::move(*request.restart));
         for (const auto& [edit, step] : request.edits)
             _run->apply(edit, step);
+        _run->preRoll();
         _run->advance(request.time);
         if (request.aheadTo) {
             const QDeadlineTimer slice(aheadSlice);

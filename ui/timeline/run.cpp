@@ -36,6 +36,7 @@ void Run::apply(const Edit& edit, std::int64_t step) {
         _editSteps.insert(_head->steps());
     }
     applyEdit(_scene, edit);
+    _isEndless = isEndless(_scene);
 }
 
 void Run::advance(double time, const std::function<bool()>& goOn) {
@@ -97,7 +98,7 @@ std::shared_ptr<const Take> Run::take() {
 
 bool Run::hasEnded() {
     const std::optional<double> duration = head().scene().settings.duration;
-    return duration ? _head->steps() >= stepAt(*duration) : _head->finished();
+    return duration ? _head->steps() >= stepAt(*duration) : !_isEndless && _head->finished();
 }
 
 double Run::shareDone(double end) {
@@ -108,19 +109,23 @@ double Run::shareDone(double end) {
            static_cast<double>(std::max<std::size_t>(report.people, 1));
 }
 
+void Run::begin(bool mayCancel) {
+    if (_head)
+        return;
+    double rolled = 0;
+    _preRoll.share = 0;
+    _head.emplace(_scene, [&](const Simulation& /*rolling*/) {
+        rolled += Simulation::stepSeconds;
+        _preRoll.share = rolled / _scene.settings.preRoll;
+        if (mayCancel && _preRoll.cancelled)
+            throw PreRollCancelled();
+    });
+    _preRoll.share = 0;
+    _take = std::make_shared<Take>(*_head);
+}
+
 Simulation& Run::head() {
-    if (!_head) {
-        double rolled = 0;
-        _preRoll.share = 0;
-        _head.emplace(_scene, [&](const Simulation& /*rolling*/) {
-            rolled += Simulation::stepSeconds;
-            _preRoll.share = rolled / _scene.settings.preRoll;
-            if (_preRoll.cancelled)
-                throw PreRollCancelled();
-        });
-        _preRoll.share = 0;
-        _take = std::make_shared<Take>(*_head);
-    }
+    begin(false);
     return *_head;
 }
 

@@ -24,7 +24,7 @@ struct Range {
     double fps = 30;
 };
 
-/// Thrown where a pre-roll was cancelled. The run starts it again when it is next needed.
+/// The run starts its pre-roll again when it is next needed.
 struct PreRollCancelled {};
 
 /// A simulation with its take. All of this may be slow, so it lives on the worker thread.
@@ -36,6 +36,9 @@ public:
 
     /// Step 0 starts the run afresh. Any other drops the motion after that step.
     void apply(const Edit& edit, std::int64_t step);
+
+    /// Gets the run to time 0, unless it has been there. Throws PreRollCancelled.
+    void preRoll() { begin(true); }
 
     /// Simulates until `time`, the end of the run, or until `goOn` says no.
     void advance(double time, const std::function<bool()>& goOn = {});
@@ -63,12 +66,14 @@ public:
     std::vector<Problem> problems() { return head().problems(); }
 
 private:
+    void begin(bool mayCancel);
     Simulation& head();
     const Simulation* simulationAt(std::int64_t step, bool mayReplay);
     std::vector<std::shared_ptr<const Frame>> trailAt(double time);
 
     Progress& _preRoll;
     Scene _scene;
+    bool _isEndless = false;
     std::optional<Simulation> _head; ///< At the take's end. Built when first needed.
     std::shared_ptr<Take> _take;
     std::optional<Simulation> _follower; ///< Keeps up with a playhead that is behind the take's end.

@@ -34,6 +34,16 @@ double TimeRuler::xOf(double time) const {
     return margin + (width() - 2 * margin) * time / span();
 }
 
+double TimeRuler::timeAt(double x) const {
+    const double fps = _player.frameRate();
+    return std::round(std::max((x - margin) / (width() - 2 * margin), 0.0) * span() * fps) / fps;
+}
+
+void TimeRuler::setLeastSpan(double time) {
+    _leastSpan = time;
+    update();
+}
+
 void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
     const Colours& look = colours();
     QPainter painter(this);
@@ -90,21 +100,22 @@ void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
         return;
     }
     const double fps = _player.frameRate();
-    const double share = std::clamp((event->position().x() - margin) / (width() - 2 * margin), 0.0, 1.0);
-    const double time = std::round(share * span() * fps) / fps;
+    const double x = std::min(event->position().x(), width() - margin);
+    const double time = timeAt(x);
     if (_grip == Grip::Playhead)
         _player.seek(time);
     else if (_grip == Grip::RangeFrom)
         _player.setRange(std::min(time, rangeEnd() - 1 / fps), _player.rangeTo());
     else
         _player.setRange(_player.rangeFrom(),
-                         share < 1 ? std::optional(std::max(time, _player.rangeFrom() + 1 / fps))
-                                   : std::nullopt);
+                         x < width() - margin ? std::optional(std::max(time, _player.rangeFrom() + 1 / fps))
+                                              : std::nullopt);
 }
 
 /// It doubles as the take grows, so that the scale holds still most of the time.
 double TimeRuler::span() const {
-    const double needed = std::max({_player.recorded(), _player.rangeFrom(), _player.rangeTo().value_or(0)});
+    const double needed =
+        std::max({_leastSpan, _player.recorded(), _player.rangeFrom(), _player.rangeTo().value_or(0)});
     return 30 * std::exp2(std::ceil(std::log2(std::max(needed / 30, 1.0))));
 }
 

@@ -17,6 +17,12 @@ public:
 
     double xOf(double time) const;
 
+    /// On a whole frame. It is past the end of the ruler for a pixel that is.
+    double timeAt(double x) const;
+
+    /// Makes the ruler reach this time at least.
+    void setLeastSpan(double time);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -31,6 +37,7 @@ private:
 
     Player& _player;
     Grip _grip = Grip::Playhead;
+    double _leastSpan = 0;
 };
 
 } // namespace throng::ui

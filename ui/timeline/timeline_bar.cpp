@@ -1,6 +1,7 @@
 #include "ui/timeline/timeline_bar.h"
 
 #include "ui/document/text.h"
+#include "ui/timeline/marker_lane.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/time_ruler.h"
 
@@ -8,6 +9,7 @@
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolButton>
+#include <QVBoxLayout>
 
 namespace throng::ui {
 
@@ -15,7 +17,8 @@ QString frameRateText(double fps) {
     return TimelineBar::tr("%1 fps").arg(numberText(fps));
 }
 
-TimelineBar::TimelineBar(Player& player, const Actions& actions) : QToolBar(tr("Timeline")), _player(player) {
+TimelineBar::TimelineBar(Document& document, Player& player, const Actions& actions)
+    : QToolBar(tr("Timeline")), _player(player) {
     setObjectName("timeline");
     setMovable(false);
     toggleViewAction()->setVisible(false);
@@ -26,7 +29,13 @@ TimelineBar::TimelineBar(Player& player, const Actions& actions) : QToolBar(tr("
     addClock();
     auto* ruler = new TimeRuler(player);
     ruler->setObjectName("ruler");
-    addWidget(ruler);
+    auto* tracks = new QWidget;
+    auto* column = new QVBoxLayout(tracks);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(new MarkerLane(document, player, *ruler, actions.openProperties));
+    column->addWidget(ruler);
+    addWidget(tracks);
     addProgress(actions);
     addChoices();
 }
@@ -46,13 +55,21 @@ void TimelineBar::addClock() {
     // A fixed size spares the window a new layout at each frame.
     clock->setFixedSize(fontMetrics().size(0, tr("%1\nframe %2").arg(clockText(0), "0000000")) + QSize(8, 2));
     addWidget(clock);
-    connect(&_player, &Player::stateChanged, clock, [this, clock] {
+    auto* poll = new QTimer(this);
+    const auto follow = [this, clock, poll] {
         const std::optional<double> achieved = _player.achievedSpeed();
-        clock->setText(achieved ? tr("%1\nonly %2×").arg(clockText(_player.time()), numberText(*achieved))
-                                : tr("%1\nframe %2")
-                                      .arg(clockText(_player.time()))
-                                      .arg(qRound64(_player.time() * _player.frameRate())));
-    });
+        const std::optional<double> rolled = _player.preRollShare();
+        const QString note = rolled     ? tr("pre-roll %1%").arg(qRound(100 * *rolled))
+                             : achieved ? tr("only %1×").arg(numberText(*achieved))
+                                        : tr("frame %1").arg(qRound64(_player.time() * _player.frameRate()));
+        clock->setText(clockText(_player.time()) + '\n' + note);
+        if (_player.isSettled())
+            poll->stop();
+        else if (!poll->isActive())
+            poll->start(200);
+    };
+    connect(poll, &QTimer::timeout, clock, follow);
+    connect(&_player, &Player::stateChanged, clock, follow);
 }
 
 void TimelineBar::addChoices() {
@@ -68,8 +85,12 @@ void TimelineBar::addChoices() {
         addWidget(box);
         connect(box, &QComboBox::activated, box,
                 [this, values, set](int index) { (_player.*set)(values[index]); });
-        connect(&_player, &Player::stateChanged, box,
-                [this, box, get] { box->setCurrentIndex(box->findData((_player.*get)())); });
+        connect(&_player, &Player::stateChanged, box, [this, box, get, textOf] {
+            const int index = box->findData((_player.*get)());
+            if (index < 0)
+                box->setPlaceholderText(textOf((_player.*get)()));
+            box->setCurrentIndex(index);
+        });
     };
     addChoice(
         tr("Playback speed"), playbackSpeeds,

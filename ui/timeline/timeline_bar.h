@@ -4,11 +4,13 @@
 #include <QToolBar>
 
 #include <array>
+#include <functional>
 
 class QToolButton;
 
 namespace throng::ui {
 
+class Document;
 class Player;
 
 inline constexpr std::array playbackSpeeds{0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
@@ -28,9 +30,10 @@ public:
         QAction* frameForward;
         QAction* simulateAhead;
         QAction* cancelTask;
+        std::function<void()> openProperties;
     };
 
-    TimelineBar(Player& player, const Actions& actions);
+    TimelineBar(Document& document, Player& player, const Actions& actions);
 
 private:
     QToolButton* addLabelled(QAction* action);

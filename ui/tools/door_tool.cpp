@@ -1,5 +1,6 @@
 #include "ui/tools/door_tool.h"
 
+#include "ui/document/actor_edits.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/obstacle_edits.h"
 #include "ui/document/text.h"
@@ -17,11 +18,11 @@ public:
 
 protected:
     Drag dragFrom(const Pointer& start) override {
-        const std::optional<Door> first = doorAt(start);
+        const std::optional<Doorway> first = doorAt(start);
         if (!first)
             return {};
         return [this, first, start, snap = Snapper{_stage, _options}](const Pointer& pointer) {
-            const Door door = doorBetween(*first, snap(start), snap(pointer));
+            const Doorway door = doorBetween(*first, snap(start), snap(pointer));
             if (distance(door.opening.from, door.opening.to) < leastSize)
                 return asClick(start);
             return Proposal{.sketch = sketchOf(door), .finish = [this, door] { cut(door); }};
@@ -39,7 +40,7 @@ protected:
     }
 
 private:
-    std::optional<Door> doorAt(const Pointer& pointer) const {
+    std::optional<Doorway> doorAt(const Pointer& pointer) const {
         const auto near = [&](Vec2 place) {
             return doorNear(document().scene(), place, wallReach / _stage.camera.scale, _options.doorWidth);
         };
@@ -48,14 +49,20 @@ private:
                     : door;
     }
 
-    static Sketch sketchOf(Door door) {
+    static Sketch sketchOf(Doorway door) {
         door.depth += 0.2;
         return {.ghosts = {{0, {}, Area{door.hole()}}}, .lengths = {door.opening}};
     }
 
-    void cut(const Door& door) const {
-        document().apply(Text::tr("Cut Door"), doorCut(document(), door));
-        document().select({});
+    void cut(const Doorway& door) const {
+        Edit edit = doorCut(document(), door);
+        Actor leaf = newActor(document(), Text::tr("Door"),
+                              Door{door.opening, std::min(door.depth, Door().thickness)});
+        leaf.id += edit.put.size();
+        if (_options.doorShuts)
+            edit.put.push_back({leaf});
+        document().apply(Text::tr("Cut Door"), edit);
+        document().select({leaf.id});
     }
 };
 

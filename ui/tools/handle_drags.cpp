@@ -2,12 +2,25 @@
 
 #include "geometry/portable_math.h"
 #include "ui/canvas/drawing.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/paths.h"
 #include "ui/document/text.h"
 #include "ui/tools/snapping.h"
 
 namespace throng::ui {
 namespace {
+
+/// Balls have no pace to keep to, and this is as fast as the engine promises to follow them.
+constexpr double fastestBall = 200;
+
+Ring& ringOf(Actor& actor, const Handle& handle) {
+    return handle.ring == Handle::queue ? actor.as<Goal>()->queue : *ringsOf(actor)[handle.ring];
+}
+
+bool isOnLine(const Actor& actor, const Handle& handle) {
+    return wallOf(actor) || handle.ring == Handle::queue;
+}
 
 /// The box with the given sides pulled to a point. It never turns inside out.
 Box pulled(Box box, Vec2 side, Vec2 point, bool keepsProportions) {
@@ -60,9 +73,9 @@ Drag turning(const Pointer& start, const Snapper& snap) {
 Drag movingCorner(const Handle& handle, const Snapper& snap) {
     return [=, original = *snap.stage.document.find(handle.actor)](const Pointer& pointer) {
         Actor actor = original;
-        Ring& ring = *ringsOf(actor)[handle.ring];
-        const bool loops = wallOf(actor) && isLoop(ring);
-        const bool isOpen = wallOf(actor) && !loops;
+        Ring& ring = ringOf(actor, handle);
+        const bool loops = isOnLine(actor, handle) && isLoop(ring);
+        const bool isOpen = isOnLine(actor, handle) && !loops;
         if (loops)
             ring.pop_back();
         const std::size_t i = handle.corner;
@@ -73,13 +86,13 @@ Drag movingCorner(const Handle& handle, const Snapper& snap) {
             neighbours.push_back(ring[(i + ring.size() - 1) % ring.size()]);
         if (!isOpen || i + 1 < ring.size())
             neighbours.push_back(ring[(i + 1) % ring.size()]);
-        ring[i] = snap(pointer, neighbours.front());
+        ring[i] = neighbours.empty() ? snap(pointer) : snap(pointer, neighbours.front());
 
         Sketch sketch{.mark = ring[i]};
         for (const Vec2 neighbour : neighbours)
             sketch.lengths.push_back({neighbour, ring[i]});
         if (std::count(neighbours.begin(), neighbours.end(), ring[i]) > 0 ||
-            (!wallOf(actor) && std::abs(signedArea(ring)) < squared(leastSize)))
+            (!isOnLine(actor, handle) && std::abs(signedArea(ring)) < squared(leastSize)))
             return Proposal{sketch};
         if (loops)
             ring.push_back(ring.front());
@@ -89,14 +102,49 @@ Drag movingCorner(const Handle& handle, const Snapper& snap) {
     };
 }
 
+Drag movingEnd(const Handle& handle, const Snapper& snap) {
+    return [=, original = *snap.stage.document.find(handle.actor)](const Pointer& pointer) {
+        Actor actor = original;
+        Segment& span = *spanOf(actor);
+        Vec2& end = handle.corner == 0 ? span.from : span.to;
+        end = snap(pointer, handle.corner == 0 ? span.to : span.from);
+        const Sketch sketch{.lengths = {span}, .mark = end};
+        return distance(span.from, span.to) < leastSize
+                   ? Proposal{sketch}
+                   : Proposal{sketch, Text::tr("Move End"), putting({actor})};
+    };
+}
+
+Drag changingPlace(const Handle& handle, const Snapper& snap) {
+    return [=, original = *snap.stage.document.find(handle.actor)](const Pointer& pointer) {
+        Actor actor = original;
+        Place& place = actor.as<Goal>()->places[handle.corner];
+        if (handle.role == Handle::Role::Place) {
+            place.position = snap(pointer);
+            return Proposal{{.mark = place.position}, Text::tr("Move Place"), putting({actor})};
+        }
+        place.face = std::round(toDegrees(snap.angle(pointer, angleOf(pointer.place - place.position))));
+        return Proposal{
+            {.label = Text::tr("%1°").arg(*place.face)}, Text::tr("Turn Place"), putting({actor})};
+    };
+}
+
+Drag bendingPath(const Handle& handle, const Snapper& snap) {
+    return [=, original = *snap.stage.document.find(handle.actor)](const Pointer& pointer) {
+        Actor actor = original;
+        actor.as<Agent>()->path = bent(*pathOf(original), snap(pointer));
+        return Proposal{{}, Text::tr("Bend Path"), putting({actor})};
+    };
+}
+
 Drag changingPerson(const Handle& handle, const Pointer& start, const Snapper& snap) {
     return [=, original = *snap.stage.document.find(handle.actor)](const Pointer& pointer) {
         Actor actor = original;
         Agent& agent = *actor.as<Agent>();
-        const Vec2 centre = snap.stage.placeOf(actor.id).value_or(agent.position);
+        const std::optional<Pose> pose = editedPoseOf(snap.stage, actor);
+        const Vec2 centre = pose ? pose->position : agent.position;
         if (handle.role == Handle::Role::Velocity) {
-            agent.velocity =
-                velocityToward(pointer, {centre, agent.radius}, agent.maxSpeed, snap.stage, snap.options);
+            agent.velocity = velocityToward(pointer, agent, centre, snap.stage, snap.options);
             return Proposal{
                 {.label = velocityText(agent.velocity)}, Text::tr("Change Velocity"), putting({actor})};
         }
@@ -121,13 +169,25 @@ Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, cons
     case Handle::Role::Corner:
     case Handle::Role::NewCorner:
         return movingCorner(handle, snap);
+    case Handle::Role::End:
+        return movingEnd(handle, snap);
+    case Handle::Role::Place:
+    case Handle::Role::Facing:
+        return changingPlace(handle, snap);
+    case Handle::Role::PathEnd:
+        return bendingPath(handle, snap);
+    case Handle::Role::Switch:
+        return {};
     default:
         return changingPerson(handle, start, snap);
     }
 }
 
-Vec2 velocityToward(const Pointer& pointer, const Circle& body, double maxSpeed, const Stage& stage,
+Vec2 velocityToward(const Pointer& pointer, const Agent& agent, Vec2 centre, const Stage& stage,
                     const ToolOptions& options) {
+    const Circle body{centre, agent.radius};
+    const Behaviour& behaviour = profileNamed(agent.kind, stage.document.scene().profiles).behaviour;
+    const double maxSpeed = behaviour.locomotion == Locomotion::Bounces ? fastestBall : agent.maxSpeed;
     const Camera& camera = stage.camera;
     const double pixels =
         distance(pointer.place, body.centre) * camera.scale - shownRadius(camera, body.radius);
@@ -141,13 +201,18 @@ QString velocityText(Vec2 velocity) {
 }
 
 std::optional<Actor> withoutCorner(Actor actor, const Handle& corner) {
-    Ring& ring = *ringsOf(actor)[corner.ring];
-    const bool loops = wallOf(actor) && isLoop(ring);
+    if (corner.role == Handle::Role::Place) {
+        std::vector<Place>& places = actor.as<Goal>()->places;
+        places.erase(places.begin() + static_cast<std::ptrdiff_t>(corner.corner));
+        return actor;
+    }
+    Ring& ring = ringOf(actor, corner);
+    const bool loops = isOnLine(actor, corner) && isLoop(ring);
     if (loops)
         ring.pop_back();
     ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(corner.corner));
-    if (wallOf(actor) && !loops ? ring.size() < 2 || ring == Ring(ring.size(), ring[0])
-                                : std::abs(signedArea(ring)) < squared(leastSize))
+    if (isOnLine(actor, corner) && !loops ? ring.size() < 2 || ring == Ring(ring.size(), ring[0])
+                                          : std::abs(signedArea(ring)) < squared(leastSize))
         return {};
     if (loops)
         ring.push_back(ring.front());

@@ -1,9 +1,12 @@
 #include "ui/tools/handles.h"
 
 #include "geometry/portable_math.h"
+#include "ui/canvas/actor_marks.h"
 #include "ui/canvas/colours.h"
 #include "ui/canvas/drawing.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/goal_edits.h"
 #include "ui/document/text.h"
 
 namespace throng::ui {
@@ -17,6 +20,9 @@ constexpr double turnMargin = 34;
 constexpr double grabReach = 6;
 constexpr double leastCornerSpacing = 14;
 constexpr double leastSideForNewCorner = 44;
+
+/// With more in view, no arrows are drawn.
+constexpr std::size_t mostWithArrows = 3000;
 
 void addFrameHandles(std::vector<Handle>& handles, const Camera& camera, const OrientedBox& frame,
                      bool turns) {
@@ -33,22 +39,58 @@ void addFrameHandles(std::vector<Handle>& handles, const Camera& camera, const O
         handles.push_back({Role::Turn, pixelAt({0, 1}, turnMargin)});
 }
 
-void addCornerHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
-    const std::vector<const Ring*> rings = ringsOf(actor);
-    for (std::size_t ring = 0; ring < rings.size(); ++ring) {
-        const Ring& corners = *rings[ring];
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            const bool endsWall = wallOf(actor) && i + 1 == corners.size();
-            const QPointF here = camera.toPixel(corners[i]);
-            const QLineF after(here, camera.toPixel(corners[(i + 1) % corners.size()]));
-            const QLineF before(here, camera.toPixel(corners[(i + corners.size() - 1) % corners.size()]));
-            if (std::max(before.length(), after.length()) >= leastCornerSpacing &&
-                !(endsWall && isLoop(corners)))
-                handles.push_back({Role::Corner, here, {}, actor.id, ring, i});
-            if (after.length() >= leastSideForNewCorner && !endsWall)
-                handles.push_back({Role::NewCorner, after.center(), {}, actor.id, ring, i + 1});
-        }
+void addCornerHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor,
+                      const Ring& corners, std::size_t ring) {
+    const bool isLine = wallOf(actor) || ring == Handle::queue;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const bool endsLine = isLine && i + 1 == corners.size();
+        const QPointF here = camera.toPixel(corners[i]);
+        const QLineF after(here, camera.toPixel(corners[(i + 1) % corners.size()]));
+        const QLineF before(here, camera.toPixel(corners[(i + corners.size() - 1) % corners.size()]));
+        if ((std::max(before.length(), after.length()) >= leastCornerSpacing || corners.size() == 1) &&
+            !(endsLine && isLoop(corners)))
+            handles.push_back({Role::Corner, here, {}, actor.id, ring, i});
+        if (after.length() >= leastSideForNewCorner && !endsLine)
+            handles.push_back({Role::NewCorner, after.center(), {}, actor.id, ring, i + 1});
     }
+}
+
+void addGoalHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+    const Goal& goal = *actor.as<Goal>();
+    addCornerHandles(handles, camera, actor, goal.queue, Handle::queue);
+    for (std::size_t i = 0; i < goal.places.size(); ++i) {
+        const QPointF pixel = camera.toPixel(goal.places[i].position);
+        const Vec2 ahead = directionAt(toRadians(facingOf(actor, goal.places[i])));
+        handles.push_back({Role::Place, pixel, {}, actor.id, 0, i});
+        if (const double rim = placeRadius * camera.scale; rim >= grabReach)
+            handles.push_back({Role::Facing, pixel + onScreen(ahead * (rim + 7)), ahead, actor.id, 0, i});
+    }
+}
+
+void addSpanHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+    const Segment& span = *spanOf(actor);
+    handles.push_back({Role::End, camera.toPixel(span.from), {}, actor.id, 0, 0});
+    handles.push_back({Role::End, camera.toPixel(span.to), {}, actor.id, 0, 1});
+    const double aside = thicknessOf(actor) * camera.scale / 2 + frameMargin + 4;
+    if (actor.as<Door>())
+        handles.push_back({Role::Switch,
+                           camera.toPixel(lerp(span.from, span.to, 0.5)) +
+                               onScreen(leftOf(unit(span.to - span.from, {1, 0})) * aside),
+                           {},
+                           actor.id});
+}
+
+void addShapeHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+    const std::vector<const Ring*> rings = ringsOf(actor);
+    for (std::size_t ring = 0; ring < rings.size(); ++ring)
+        addCornerHandles(handles, camera, actor, *rings[ring], ring);
+    const auto* goal = actor.as<Goal>();
+    const auto* underlay = actor.as<Underlay>();
+    addFrameHandles(handles, camera, frameOf({&actor, 1}),
+                    !rings.empty() || (goal && (!goal->places.empty() || !goal->queue.empty())) ||
+                        (underlay && !underlay->lines.empty()));
+    if (goal)
+        addGoalHandles(handles, camera, actor);
 }
 
 bool hasArrow(const Camera& camera, const Pose& pose) {
@@ -60,13 +102,21 @@ void addPersonHandles(std::vector<Handle>& handles, const Camera& camera, const 
     const Circle body{pose.position, actor.as<Agent>()->radius};
     const Vec2 ahead = directionAt(toRadians(pose.heading));
     const Vec2 velocity = hasArrow(camera, pose) ? pose.velocity : ahead * (frameMargin / arrowScale(camera));
-    handles.push_back({Role::Velocity, arrowTip(camera, body, velocity), velocity, actor.id});
+    if (!pathOf(actor))
+        handles.push_back({Role::Velocity, arrowTip(camera, body, velocity), velocity, actor.id});
     const double behind = shownRadius(camera, body.radius) + 9;
     handles.push_back(
         {Role::Radius, camera.toPixel(body.centre) - onScreen(unit(velocity) * behind), {}, actor.id});
 }
 
 } // namespace
+
+std::optional<Pose> editedPoseOf(const Stage& stage, const Actor& person) {
+    if (const Agent& agent = *person.as<Agent>(); stage.isPreRolled() && agent.path.empty())
+        return Pose{.position = agent.position, .velocity = agent.velocity, .acceleration = {}};
+    const Pose* pose = stage.poseOf(person.id);
+    return pose ? std::optional(*pose) : std::nullopt;
+}
 
 std::vector<Handle> handlesOn(const Stage& stage) {
     std::vector<Handle> handles;
@@ -75,7 +125,7 @@ std::vector<Handle> handlesOn(const Stage& stage) {
     Box bounds;
     for (const ActorId id : stage.document.selection()) {
         const Actor& actor = *stage.document.find(id);
-        if (actor.locked || actor.hidden)
+        if (actor.locked || !stage.shows(actor))
             continue;
         // A frame round people who walk would never hold still.
         if (actor.as<Agent>() && stage.isLive() && stage.document.selection().size() > 1)
@@ -87,11 +137,15 @@ std::vector<Handle> handlesOn(const Stage& stage) {
     if (count > 1) {
         addFrameHandles(handles, stage.camera, {.box = bounds}, true);
     } else if (last && last->as<Agent>()) {
-        if (const Pose* pose = stage.poseOf(last->id))
+        if (const std::optional<Pose> pose = editedPoseOf(stage, *last))
             addPersonHandles(handles, stage.camera, *last, *pose);
+        if (const Path* path = pathOf(*last); path && path->keys().size() > 1)
+            handles.push_back(
+                {Role::PathEnd, stage.camera.toPixel(path->keys().back().position), {}, last->id});
+    } else if (last && spanOf(*last)) {
+        addSpanHandles(handles, stage.camera, *last);
     } else if (last) {
-        addCornerHandles(handles, stage.camera, *last);
-        addFrameHandles(handles, stage.camera, frameOf({last, 1}), !ringsOf(*last).empty());
+        addShapeHandles(handles, stage.camera, *last);
     }
     return handles;
 }
@@ -105,11 +159,17 @@ std::optional<Handle> handleAt(const Stage& stage, QPointF pixel) {
             nearest = handle;
         }
     }
-    if (nearest || !stage.options.velocity)
+    if (nearest || !stage.options.velocity || stage.isPreRolled())
         return nearest;
+    const Box view = stage.camera.visible();
+    std::size_t inView = 0;
     for (const Pose& pose : stage.frame().poses) {
+        if (!view.contains(pose.position))
+            continue;
+        if (++inView > mostWithArrows)
+            break;
         const CastMember& member = (*stage.frame().cast)[pose.member];
-        if (ownerOf(member.id) != member.id || !hasArrow(stage.camera, pose))
+        if (ownerOf(member.id) != member.id || member.pinned || !hasArrow(stage.camera, pose))
             continue;
         const QPointF tip = arrowTip(stage.camera, {pose.position, member.radius}, pose.velocity);
         const Actor* actor =
@@ -132,7 +192,16 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
         painter.drawRect(QRectF(-3, -3, 6, 6));
         break;
     case Role::Corner:
+    case Role::End:
+    case Role::Place:
+    case Role::PathEnd:
         painter.drawEllipse(QPointF(), 4, 4);
+        break;
+    case Role::Switch:
+        painter.drawEllipse(QPointF(), 7.5, 7.5);
+        painter.setPen(QPen(isLit ? look.paper : look.accent, 1.3));
+        painter.drawArc(QRectF(-3.8, -3.5, 7.6, 7.6), 125 * 16, 290 * 16);
+        painter.drawLine(QLineF(0, -4.5, 0, 0));
         break;
     case Role::NewCorner:
         painter.setPen(Qt::NoPen);
@@ -145,6 +214,9 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
         painter.drawArc(QRectF(-5, -5, 10, 10), 90 * 16, 285 * 16);
         drawArrow(painter, {-1, -5}, {5, -4.5}, 6);
         break;
+    case Role::Facing:
+        painter.scale(0.75, 0.75);
+        [[fallthrough]];
     case Role::Velocity:
         painter.rotate(-toDegrees(angleOf(handle.side)));
         painter.drawPolygon(QPolygonF({{5, 0}, {-4, 4.5}, {-4, -4.5}}));
@@ -162,6 +234,12 @@ QString hintFor(const Handle& handle) {
         return Text::tr("Velocity");
     case Role::Radius:
         return Text::tr("Radius");
+    case Role::Facing:
+        return Text::tr("Facing");
+    case Role::Switch:
+        return Text::tr("Click to open or shut it now");
+    case Role::PathEnd:
+        return Text::tr("Drag to bend the path");
     default:
         return {};
     }

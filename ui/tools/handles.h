@@ -7,15 +7,33 @@
 namespace throng::ui {
 
 struct Handle {
-    enum class Role { Resize, Turn, Corner, NewCorner, Velocity, Radius };
+    enum class Role {
+        Resize,
+        Turn,
+        Corner,
+        NewCorner,
+        Velocity,
+        Radius,
+        End,
+        Place,
+        Facing,
+        Switch,
+        PathEnd
+    };
+
+    /// The `ring` of a goal's queue.
+    static constexpr std::size_t queue = SIZE_MAX;
 
     Role role = Role::Resize;
     QPointF pixel;
     Vec2 side = {};         ///< Of the frame, for resizing: each part is -1, 0 or 1.
     ActorId actor = 0;      ///< For the rest.
     std::size_t ring = 0;   ///< Among `ringsOf` the actor.
-    std::size_t corner = 0; ///< Or the index that a new corner gets.
+    std::size_t corner = 0; ///< Or the index of a new corner, of a place, or of an end of a span.
 };
+
+/// Where a single person is edited: at the playhead, or at their start if a pre-roll has taken them away.
+std::optional<Pose> editedPoseOf(const Stage& stage, const Actor& person);
 
 std::vector<Handle> handlesOn(const Stage& stage);
 
@@ -30,12 +48,12 @@ QString hintFor(const Handle& handle);
 
 Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, const ToolOptions& options);
 
-/// The velocity whose arrow points from a body to the pointer.
-Vec2 velocityToward(const Pointer& pointer, const Circle& body, double maxSpeed, const Stage& stage,
+/// The velocity whose arrow points from the agent, who is at `centre`, to the pointer.
+Vec2 velocityToward(const Pointer& pointer, const Agent& agent, Vec2 centre, const Stage& stage,
                     const ToolOptions& options);
 QString velocityText(Vec2 velocity);
 
-/// The actor without a corner; nothing if its shape cannot spare one.
+/// The actor without a corner or a place; nothing if its shape cannot spare one.
 std::optional<Actor> withoutCorner(Actor actor, const Handle& corner);
 
 } // namespace throng::ui

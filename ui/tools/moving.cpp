@@ -3,6 +3,7 @@
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/profiles.h"
 #include "ui/document/text.h"
 #include "ui/tools/snapping.h"
 
@@ -27,6 +28,10 @@ Vec2 anchorOf(const Actor& actor, Vec2 grip) {
         for (std::size_t i = 0; i < ring->size(); ++i)
             if (isCorner(*ring, i) && (!nearest || distance((*ring)[i], grip) < distance(*nearest, grip)))
                 nearest = (*ring)[i];
+    if (const Segment* span = spanOf(actor))
+        nearest = distance(span->from, grip) < distance(span->to, grip) ? span->from : span->to;
+    if (const auto* underlay = actor.as<Underlay>(); underlay && !underlay->lines.empty())
+        nearest = underlay->position;
     return nearest.value_or(boundsOf(actor).centre());
 }
 
@@ -64,9 +69,13 @@ Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, 
     const bool areWalkers =
         std::all_of(actors.begin(), actors.end(), [](const Actor& a) { return intentOf(a); });
 
+    const bool takeGoals = areWalkers && std::ranges::none_of(actors, [&](const Actor& actor) {
+                               return pathOf(actor) || isBouncing(actor, stage.document.scene());
+                           });
+
     return [=, &stage, snap = Snapper{stage, options, true}](const Pointer& pointer) {
         // Someone who stands in a region can be moved about in it.
-        const Actor* goal = areWalkers && !pointer.isFree()
+        const Actor* goal = takeGoals && !pointer.isFree()
                                 ? stage.document.find(stage.pick(pointer.place, Stage::Pick::NewGoals))
                                 : nullptr;
         if (goal && !(polygonOf(*goal) && contains(*polygonOf(*goal), start.place)))

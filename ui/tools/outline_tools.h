@@ -1,7 +1,6 @@
 #pragma once
 
-// Tools that draw corner by corner. Enter or a second click on the first or last corner finishes,
-// Backspace takes back a corner and Esc cancels. One drag makes a rectangle, or a straight wall.
+// Tools that add an actor corner by corner, or with one drag.
 
 #include "ui/tools/tool.h"
 
@@ -11,5 +10,8 @@ std::unique_ptr<Tool> polygonTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> wallTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> areaTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> crowdTool(Stage& stage, const ToolOptions& options);
+std::unique_ptr<Tool> sourceTool(Stage& stage, const ToolOptions& options);
+std::unique_ptr<Tool> barrierTool(Stage& stage, const ToolOptions& options);
+std::unique_ptr<Tool> gaugeTool(Stage& stage, const ToolOptions& options);
 
 } // namespace throng::ui

@@ -22,7 +22,7 @@ struct Draft {
 };
 
 struct Recipe {
-    QString noun;
+    QString noun; ///< An agent is called after their kind instead.
     /// What a click makes. `size` is in metres, and suits the zoom.
     std::function<Body(Vec2 place, double size)> clicked;
     /// What a drag makes; nothing while it is too small.
@@ -48,8 +48,7 @@ protected:
             if (!draft)
                 return asClick(start);
             draft->sketch.ghosts = {{0, {}, draft->body}};
-            return Proposal{.sketch = draft->sketch,
-                            .finish = [this, draft] { add(_recipe.noun, draft->body); }};
+            return Proposal{.sketch = draft->sketch, .finish = [this, draft] { place(draft->body); }};
         };
     }
 
@@ -57,7 +56,7 @@ protected:
         if (_pressedActor != 0)
             document().select({_pressedActor});
         else
-            add(_recipe.noun, clicked(pointer).body);
+            place(clicked(pointer).body);
     }
 
     Sketch hover(const Pointer& pointer) const override {
@@ -66,6 +65,11 @@ protected:
     }
 
 private:
+    void place(const Body& body) const {
+        const auto* agent = std::get_if<Agent>(&body);
+        add(agent ? nounFor(agent->kind) : _recipe.noun, body);
+    }
+
     Actor clicked(const Pointer& pointer) const {
         return {0, {}, _recipe.clicked(_snap(pointer), std::max(1.0, 2 * _stage.camera.gridStep()))};
     }
@@ -73,7 +77,9 @@ private:
     /// A person or the like of what this tool makes, which a click selects rather than covers.
     ActorId existingAt(const Pointer& pointer) const {
         const Actor* actor = document().find(_stage.pick(pointer.place, Stage::Pick::Unlocked));
-        return actor && (actor->as<Agent>() || kindOf(*actor) == kindOf(clicked(pointer))) ? actor->id : 0;
+        return actor && !pathOf(*actor) && (actor->as<Agent>() || kindOf(*actor) == kindOf(clicked(pointer)))
+                   ? actor->id
+                   : 0;
     }
 
     Recipe _recipe;
@@ -102,21 +108,30 @@ Recipe goalRecipe(const QString& noun, bool exit) {
     return recipe;
 }
 
+Recipe agentRecipe(const std::function<Agent(Vec2)>& make) {
+    return {{},
+            [make](Vec2 place, double /*size*/) { return make(place); },
+            [make](Vec2 from, const Pointer& to, const Snapper& snap) {
+                Agent agent = make(from);
+                const Camera& camera = snap.stage.camera;
+                agent.velocity = velocityToward(to, agent, from, snap.stage, snap.options);
+                const Vec2 tip = camera.toPlace(arrowTip(camera, {from, agent.radius}, agent.velocity));
+                return Draft{agent, {.arrows = {{from, tip}}, .label = velocityText(agent.velocity)}};
+            }};
+}
+
 } // namespace
 
 std::unique_ptr<Tool> personTool(Stage& stage, const ToolOptions& options) {
-    const auto dragged = [](Vec2 from, const Pointer& to, const Snapper& snap) {
-        Agent agent{from};
-        const Circle body{from, agent.radius};
-        const Camera& camera = snap.stage.camera;
-        agent.velocity = velocityToward(to, body, agent.maxSpeed, snap.stage, snap.options);
-        return Draft{agent,
-                     {.arrows = {{from, camera.toPlace(arrowTip(camera, body, agent.velocity))}},
-                      .label = velocityText(agent.velocity)}};
+    return std::make_unique<PlacingTool>(stage, options,
+                                         agentRecipe([](Vec2 place) { return Agent{place}; }));
+}
+
+std::unique_ptr<Tool> creatureTool(Stage& stage, const ToolOptions& options) {
+    const auto make = [&](Vec2 place) {
+        return agentOfKind(profileNamed(options.creature, stage.document.scene().profiles), place);
     };
-    return std::make_unique<PlacingTool>(
-        stage, options,
-        Recipe{Text::tr("Person"), [](Vec2 place, double /*size*/) { return Agent{place}; }, dragged});
+    return std::make_unique<PlacingTool>(stage, options, agentRecipe(make));
 }
 
 std::unique_ptr<Tool> goalTool(Stage& stage, const ToolOptions& options) {

@@ -7,6 +7,7 @@
 namespace throng::ui {
 
 std::unique_ptr<Tool> personTool(Stage& stage, const ToolOptions& options);
+std::unique_ptr<Tool> creatureTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> goalTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> exitTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> squareTool(Stage& stage, const ToolOptions& options);

@@ -1,9 +1,16 @@
 #include "ui/tools/select_tool.h"
 
+#include "ui/document/actor_kinds.h"
+#include "ui/document/markers.h"
 #include "ui/document/text.h"
+#include "ui/timeline/run.h"
 #include "ui/tools/moving.h"
 
 namespace throng::ui {
+
+bool SelectTool::opensProperties(const Pointer& pointer) const {
+    return !pointer.shift() && !(_handle && _handle->role == Handle::Role::Switch);
+}
 
 Qt::CursorShape SelectTool::cursor() const {
     const auto handle = handleAt(_stage, pointer().pixel);
@@ -14,11 +21,11 @@ Drag SelectTool::dragFrom(const Pointer& start) {
     _handle = handleAt(_stage, start.pixel);
     if (_handle)
         return dragOf(*_handle, start, _stage, _options);
-    const ActorId picked = _stage.pick(start.place, Stage::Pick::Unlocked);
-    _pressedActor = ownerOf(picked);
+    _picked = _stage.pick(start.place, Stage::Pick::Unlocked);
+    _pressedActor = ownerOf(_picked);
     _wasSelected = document().isSelected(_pressedActor);
     // With Shift a rubber band can start anywhere but on a person, so also within a region.
-    if (start.shift() && !_wasSelected && !_stage.poseOf(picked))
+    if (start.shift() && !_wasSelected && !_stage.poseOf(_picked))
         return rubberBand(start);
     if (!_wasSelected)
         selectPressed(start.shift());
@@ -26,9 +33,15 @@ Drag SelectTool::dragFrom(const Pointer& start) {
 }
 
 void SelectTool::click(const Pointer& pointer) {
+    if (_handle && _handle->role == Handle::Role::Switch)
+        document().apply(Text::tr("Open or Shut"), doorsSwitched({*document().find(_handle->actor)},
+                                                                 timeOf(stepAt(_stage.frame().time))));
     if (_handle)
         return;
-    if (_wasSelected && pointer.shift()) {
+    if (_wasSelected && _picked != _pressedActor &&
+        (pointer.shift() ? !document().singledOut().empty() : document().selection().size() == 1)) {
+        singleOutPicked(pointer.shift());
+    } else if (_wasSelected && pointer.shift()) {
         std::vector<ActorId> selection = document().selection();
         std::erase(selection, _pressedActor);
         document().select(selection);
@@ -43,14 +56,26 @@ void SelectTool::selectPressed(bool adds) const {
     document().select(selection);
 }
 
+void SelectTool::singleOutPicked(bool adds) const {
+    std::vector<ActorId> members = document().singledOut();
+    if (!adds)
+        members = members == std::vector{_picked} ? std::vector<ActorId>() : std::vector{_picked};
+    else if (std::erase(members, _picked) == 0)
+        members.push_back(_picked);
+    members.insert(members.begin(), document().selection().begin(), document().selection().end());
+    document().select(members);
+}
+
 Sketch SelectTool::hover(const Pointer& pointer) const {
     if (const auto handle = handleAt(_stage, pointer.pixel))
-        return {.label = isMarked(*handle) ? Text::tr("Delete removes this corner") : hintFor(*handle)};
+        return {.label = !isMarked(*handle)                    ? hintFor(*handle)
+                         : handle->role == Handle::Role::Place ? Text::tr("Delete removes this place")
+                                                               : Text::tr("Delete removes this corner")};
     const Actor* actor = document().find(ownerOf(_stage.pick(pointer.place, Stage::Pick::Unlocked)));
-    if (!actor || document().isSelected(actor->id) || actor->as<Area>())
+    if (!actor || document().isSelected(actor->id) || actor->as<Area>() || actor->as<Underlay>())
         return {};
     Actor ghost = *actor;
-    if (auto* agent = ghost.as<Agent>()) {
+    if (auto* agent = ghost.as<Agent>(); agent && !pathOf(ghost)) {
         agent->position = _stage.placeOf(ghost.id).value_or(agent->position);
         agent->radius += 3 / _stage.camera.scale;
     }
@@ -71,8 +96,8 @@ bool SelectTool::wantsKey(int key) const {
 
 void SelectTool::takeKey(int /*key*/) {
     if (const auto actor = withoutCorner(*document().find(_handle->actor), *_handle)) {
-        _handle.reset();
-        document().apply(Text::tr("Delete Corner"), putting({*actor}));
+        const bool isPlace = std::exchange(_handle, {})->role == Handle::Role::Place;
+        document().apply(isPlace ? Text::tr("Delete Place") : Text::tr("Delete Corner"), putting({*actor}));
     }
 }
 
@@ -96,8 +121,8 @@ Drag SelectTool::rubberBand(const Pointer& start) const {
 
 /// A corner that has since been dragged, or moved by undo, is no longer marked.
 bool SelectTool::isMarked(const Handle& handle) const {
-    return _handle && _handle->role == Handle::Role::Corner && handle.role == _handle->role &&
-           handle.actor == _handle->actor && handle.ring == _handle->ring &&
+    return _handle && (_handle->role == Handle::Role::Corner || _handle->role == Handle::Role::Place) &&
+           handle.role == _handle->role && handle.actor == _handle->actor && handle.ring == _handle->ring &&
            handle.corner == _handle->corner && handle.pixel == _handle->pixel;
 }
 

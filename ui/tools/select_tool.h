@@ -9,7 +9,7 @@ class SelectTool : public Tool {
 public:
     using Tool::Tool;
 
-    bool opensProperties(const Pointer& pointer) const override { return !pointer.shift(); }
+    bool opensProperties(const Pointer& pointer) const override;
     Qt::CursorShape cursor() const override;
 
 protected:
@@ -23,12 +23,14 @@ protected:
 
 private:
     void selectPressed(bool adds) const;
+    void singleOutPicked(bool adds) const;
     Drag rubberBand(const Pointer& start) const;
     bool isMarked(const Handle& handle) const;
     bool hasMarkedCorner() const;
 
-    std::optional<Handle> _handle; ///< The last that was pressed. If it is a corner, Delete removes it.
-    ActorId _pressedActor = 0;
+    std::optional<Handle> _handle; ///< The last that was pressed. Delete removes a corner or a place.
+    ActorId _picked = 0;
+    ActorId _pressedActor = 0; ///< The same, or the crowd of a member.
     bool _wasSelected = false;
 };
 

@@ -20,18 +20,24 @@ double rounded(double value, double step) {
 std::optional<Vec2> cornerNear(const Snapper& snapper, Vec2 place) {
     std::optional<Vec2> nearest;
     double least = cornerReach / snapper.stage.camera.scale;
+    const auto offer = [&](Vec2 corner) {
+        if (distance(corner, place) < least) {
+            least = distance(corner, place);
+            nearest = corner;
+        }
+    };
     for (const Actor& actor : snapper.stage.document.scene().actors) {
-        if (actor.hidden || actor.as<Crowd>() ||
+        if (!snapper.stage.shows(actor) || mixOf(actor) ||
             (snapper.ignoresSelection && snapper.stage.document.isSelected(actor.id)))
             continue;
-        for (const Ring* ring : ringsOf(actor)) {
-            for (const Vec2 corner : *ring) {
-                if (distance(corner, place) < least) {
-                    least = distance(corner, place);
-                    nearest = corner;
-                }
-            }
-        }
+        for (const Ring* ring : ringsOf(actor))
+            std::ranges::for_each(*ring, offer);
+        if (const Segment* span = spanOf(actor))
+            std::ranges::for_each(std::array{span->from, span->to}, offer);
+        if (const auto* underlay = actor.as<Underlay>())
+            for (const Ring& line : underlay->lines)
+                for (const Vec2 point : line)
+                    offer(underlay->position + point);
     }
     return nearest;
 }

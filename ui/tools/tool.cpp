@@ -1,9 +1,12 @@
 #include "ui/tools/tool.h"
 
+#include "ui/canvas/actor_marks.h"
 #include "ui/canvas/colours.h"
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_edits.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/goal_edits.h"
 #include "ui/document/text.h"
 
 namespace throng::ui {
@@ -14,12 +17,19 @@ constexpr double leastDrag = 4;
 
 void drawGhost(QPainter& painter, const Camera& camera, const Actor& ghost) {
     const QColor accent = colours().accent;
-    const Wall* wall = wallOf(ghost);
-    painter.setPen(wall ? QPen(faded(accent, 0.45), std::max(wall->thickness * camera.scale, 1.0),
-                               Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin)
-                        : QPen(accent, 1));
-    painter.setBrush(wall ? QBrush() : QBrush(faded(accent, 0.15)));
+    const double thickness = thicknessOf(ghost);
+    painter.setPen(thickness > 0 ? QPen(faded(accent, 0.45), std::max(thickness * camera.scale, 1.0),
+                                        Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin)
+                                 : QPen(accent, 1));
+    painter.setBrush(thickness > 0 || ghost.as<Gauge>() ? QBrush() : QBrush(faded(accent, 0.15)));
     drawOutline(painter, camera, ghost);
+    if (const Path* path = pathOf(ghost))
+        drawPath(painter, camera, *path, true);
+    if (const auto* goal = ghost.as<Goal>()) {
+        drawQueue(painter, camera, goal->queue, accent);
+        for (const Place& place : goal->places)
+            drawPlace(painter, camera, place.position, facingOf(ghost, place), goal->seats, accent);
+    }
 }
 
 void drawLength(QPainter& painter, const Camera& camera, const Segment& segment) {

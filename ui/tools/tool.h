@@ -31,6 +31,14 @@ struct ToolOptions {
     double brushRadius = 1.5;
     double crowdCount = 30;
     std::vector<ProfileShare> mix = {{"adult", 6}, {"child", 1}, {"elderly", 2}, {"hurried", 1}};
+    std::string creature = "bull";
+    double sourceRate = 0.5;
+    double pathSpeed = 1.34;
+    double pathRadius = 0.2;
+    bool pathPassesThrough = false;
+    bool doorShuts = false;
+    bool placesAreSeats = true;
+    bool gaugeIsRegion = false;
 };
 
 /// What a tool shows over the scene.

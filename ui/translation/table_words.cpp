@@ -1,5 +1,7 @@
 #include "ui/translation/table_words.h"
 
+#include "core/analysis/figures.h"
+#include "core/analysis/heat_map.h"
 #include "core/formats/export.h"
 #include "core/scene/properties.h"
 
@@ -16,9 +18,10 @@ std::string tableWordsAsSource() {
         words.insert(info.choices.begin(), info.choices.end());
     };
     const auto addAll = [&](const auto& table) { std::for_each(table.begin(), table.end(), add); };
-    const std::vector<decltype(Actor::body)> bodies{Agent{},          Goal{Circle{}},      Goal{Polygon{}},
-                                                    Obstacle{Wall{}}, Obstacle{Polygon{}}, Area{},
-                                                    Crowd{},          Underlay{}};
+    const std::vector<decltype(Actor::body)> bodies{
+        Agent{}, Goal{Circle{}}, Goal{Polygon{}}, Obstacle{Wall{}}, Obstacle{Polygon{}},
+        Area{},  Crowd{},        Underlay{},      Source{},         Door{},
+        Cue{},   Gauge{}};
     for (const auto& body : bodies)
         addAll(propertiesOf({0, {}, body}));
     addAll(settingsProperties());
@@ -28,6 +31,16 @@ std::string tableWordsAsSource() {
     add(weightProperty());
     for (const ExportFormat& format : exportFormats())
         words.insert(format.label);
+
+    const auto addMeasures = [&](const auto& table) {
+        for (const auto& entry : table)
+            words.insert({entry.label, entry.unit});
+    };
+    addMeasures(runFigures());
+    addMeasures(gaugeFigures());
+    addMeasures(gaugeSeries());
+    addMeasures(heatKinds());
+    words.erase("");
 
     std::ostringstream source;
     for (const std::string_view word : words)

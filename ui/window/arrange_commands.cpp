@@ -5,6 +5,7 @@
 #include "ui/document/crowd_edits.h"
 #include "ui/document/obstacle_edits.h"
 #include "ui/document/text.h"
+#include "ui/properties/selection_binding.h"
 #include "ui/timeline/player.h"
 
 #include <QMenu>
@@ -14,12 +15,6 @@ namespace {
 
 /// Acquaintances grow as the square of this.
 constexpr std::size_t mostIntroduced = 300;
-
-template <class Body>
-std::size_t countSelected(const Document& document) {
-    const std::vector<ActorId>& ids = document.selection();
-    return std::count_if(ids.begin(), ids.end(), [&](ActorId id) { return document.find(id)->as<Body>(); });
-}
 
 void addAlignment(const Workspace& w, QMenu* menu) {
     const auto align = [&](const char* id, const QString& text, Qt::Key key, Axis axis, double share) {
@@ -79,9 +74,9 @@ void breakUp(const Workspace& w) {
     if (w.player.time() > 0)
         w.say(Text::tr("A crowd can be broken up only at time 0. Press Reset first."));
     else
-        w.document.apply(
-            Text::tr("Break Up Crowd"),
-            brokenUp(w.document, stage.movableSelection(), w.player.isSettled() ? stage.frame() : Frame{}));
+        w.document.apply(Text::tr("Break Up Crowd"),
+                         brokenUp(w.document, stage.movableSelection(),
+                                  w.player.isSettled() && !stage.isPreRolled() ? stage.frame() : Frame{}));
 }
 
 } // namespace

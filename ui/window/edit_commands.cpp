@@ -28,6 +28,10 @@ void addHistory(const Workspace& w, QMenu* menu) {
 }
 
 void removeSelection(const Workspace& w, const QString& step) {
+    if (!w.document.singledOut().empty()) {
+        w.say(Text::tr("A member cannot be removed alone. Lower the count, or break up the crowd."));
+        return;
+    }
     std::vector<ActorId> ids = w.document.selection();
     const std::size_t locked = std::erase_if(ids, [&](ActorId id) { return w.document.find(id)->locked; });
     w.document.apply(step, removalOf(w.document.scene(), ids));
@@ -58,7 +62,8 @@ void duplicate(const Workspace& w) {
 void selectAll(Document& document, std::optional<Kind> kind) {
     std::vector<ActorId> ids;
     for (const Actor& actor : document.scene().actors)
-        if (!actor.hidden && !actor.locked && (!kind || kindOf(actor) == kind))
+        if (!actor.hidden && !actor.locked && isInLayout(actor, document.scene().settings) &&
+            (!kind || kindOf(actor) == kind))
             ids.push_back(actor.id);
     document.select(ids);
 }

@@ -4,6 +4,7 @@
 #include "ui/importing/import_commands.h"
 #include "ui/panels/guide.h"
 #include "ui/properties/form.h"
+#include "ui/window/direct_commands.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/panel_docks.h"
 #include "ui/window/theme.h"
@@ -132,6 +133,7 @@ void MainWindow::addMenusAndPanels() {
     addEditCommands(_workspace, edit);
     QMenu* tools = menuBar()->addMenu(tr("&Tools"));
     addArrangeCommands(_workspace, menuBar()->addMenu(tr("&Arrange")));
+    addDirectCommands(_workspace, menuBar()->addMenu(tr("&Direct")));
     addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
     QMenu* results = menuBar()->addMenu(tr("Re&sults"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
@@ -144,6 +146,7 @@ void MainWindow::addMenusAndPanels() {
     for (const auto& group : {std::vector{"new", "open", "save", "export"},
                               {"undo", "redo"},
                               {"merge", "subtract"},
+                              {"pin", "addCue", "newTake"},
                               {"fitAll"}}) {
         for (const char* id : group)
             bar->addAction(_workspace.action(id));
@@ -182,7 +185,15 @@ void MainWindow::addStatusBar() {
 void MainWindow::showContextMenu(QPoint place) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const auto& group : {std::vector{"openProperties", "introduce", "breakUp", "merge", "subtract"},
+    if (const ActorId member = _canvas.hovered();
+        ownerOf(member) != member && _document.singledOut().empty()) {
+        const Stage& stage = _canvas.stage();
+        const QString name = toQt((*stage.frame().cast)[stage.poseOf(member)->member].name);
+        menu->addAction(tr("Pin Only %1").arg(plainMenuText(name)), this,
+                        [this, member] { pin(_workspace, {member}); });
+    }
+    for (const auto& group : {std::vector{"pin", "unpin", "group", "ungroup", "shareQueue", "switchDoors"},
+                              {"openProperties", "introduce", "breakUp", "merge", "subtract"},
                               {"cut", "copy", "paste", "duplicate", "delete"},
                               {"selectSameKind", "hide", "lock"}}) {
         for (const char* id : group)

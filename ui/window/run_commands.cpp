@@ -92,10 +92,12 @@ void addRunCommands(const Workspace& w, QMenu* menu) {
     addTasks(w, menu);
     menu->addSeparator();
     addRange(w, menu);
-    w.window.addToolBar(Qt::BottomToolBarArea,
-                        new TimelineBar(w.player, {w.action("start"), w.action("reset"),
-                                                   w.action("frameBack"), w.action("frameForward"),
-                                                   w.action("simulateAhead"), w.action("cancelTask")}));
+    w.window.addToolBar(
+        Qt::BottomToolBarArea,
+        new TimelineBar(w.document, w.player,
+                        {w.action("start"), w.action("reset"), w.action("frameBack"),
+                         w.action("frameForward"), w.action("simulateAhead"), w.action("cancelTask"),
+                         [&w] { w.action("openProperties")->trigger(); }}));
 }
 
 } // namespace throng::ui

@@ -1,37 +1,52 @@
 #include "ui/window/tool_box.h"
 
 #include "ui/canvas/canvas.h"
-#include "ui/document/profiles.h"
 #include "ui/document/text.h"
-#include "ui/properties/form.h"
 #include "ui/tools/brush_tool.h"
 #include "ui/tools/door_tool.h"
+#include "ui/tools/goal_tools.h"
 #include "ui/tools/measure_tool.h"
 #include "ui/tools/outline_tools.h"
+#include "ui/tools/path_tool.h"
 #include "ui/tools/placing_tools.h"
 #include "ui/tools/select_tool.h"
+#include "ui/window/direct_commands.h"
 #include "ui/window/tracing.h"
 
 #include <QActionGroup>
-#include <QComboBox>
 #include <QGridLayout>
-#include <QLabel>
 #include <QMenu>
 #include <QToolBar>
 #include <QToolButton>
 
 namespace throng::ui {
 
+namespace {
+
+constexpr int columns = 3;
+
+QString cornersHint() {
+    return ToolBox::tr(
+        "Click its corners, or drag a rectangle. Enter finishes, Backspace takes back a corner, "
+        "Esc cancels.");
+}
+
+} // namespace
+
 ToolBox::ToolBox(const Workspace& workspace, QMenu* menu, QToolBar* optionsBar)
     : _w(workspace), _group(new QActionGroup(this)), _buttons(new QGridLayout(this)),
-      _optionsBar(optionsBar) {
-    _buttons->setContentsMargins(6, 2, 6, 2);
-    _buttons->setSpacing(1);
+      _bar(workspace, optionsBar) {
+    _buttons->setContentsMargins(4, 2, 4, 2);
+    _buttons->setSpacing(0);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     auto* snapping = new QMenu(tr("S&nap"), menu);
-    addSnapping(snapping);
-    addTools(menu);
-    menu->addSeparator();
+    addSnapping(snapping, optionsBar);
+    for (const auto addRows : {&ToolBox::addPointingTools, &ToolBox::addPeopleTools, &ToolBox::addGoalTools,
+                               &ToolBox::addBuildingTools}) {
+        (this->*addRows)(menu);
+        menu->addSeparator();
+    }
+    _bar.addLayoutChoice();
     addKeyboardClick(menu);
     _w.add(menu, {"addPicture", tr("Add Picture to Trace…"), Qt::CTRL | Qt::Key_I, "picture"}, [this] {
         addPicture(_w.chooseFile(Workspace::FileUse::Read, tr("Add Picture to Trace"),
@@ -63,15 +78,8 @@ void ToolBox::addPicture(const QString& file) {
         _w.action("scalePicture")->trigger();
 }
 
-void ToolBox::addTools(QMenu* menu) {
+void ToolBox::addPointingTools(QMenu* menu) {
     Stage& stage = _w.canvas.stage();
-    const QString corners = tr("Click its corners, or drag a rectangle. Enter finishes, Backspace takes back "
-                               "a corner, Esc cancels.");
-    const QString box = tr("Click to place one, or drag out its size. Shift keeps it even.");
-    const QString pointOrRegion = tr("Click for a point, or drag out a region.");
-    QAction* count =
-        addNumber(QT_TRANSLATE_NOOP("Properties", "People"), "crowdCount", "", 1, 1e6, _options.crowdCount);
-    QAction* mix = addMix();
     addTool(menu,
             {"selectTool", tr("&Select"), Qt::Key_V, "select",
              tr("Drag to move. Drag a person to a goal to send them there. Double-click for Properties. Ctrl "
@@ -81,43 +89,117 @@ void ToolBox::addTools(QMenu* menu) {
         menu,
         {"measureTool", tr("&Measure"), Qt::Key_M, "measure", tr("Click two points, or drag between them.")},
         tr("Measure"), std::make_unique<MeasureTool>(stage, _options));
-    menu->addSeparator();
+    addTool(
+        menu,
+        {"gaugeTool", tr("Add Ga&uge"), Qt::Key_J, "gauge",
+         tr("Drag a line to count who crosses it. Tick Region for the density and speed within a shape.")},
+        tr("Gauge"), gaugeTool(stage, _options),
+        {_bar.addFlag(QT_TRANSLATE_NOOP("Properties", "Region"), "gaugeIsRegion",
+                      QT_TRANSLATE_NOOP("Properties", "A measuring region, and not a counting line."),
+                      _options.gaugeIsRegion)});
+}
+
+void ToolBox::addPeopleTools(QMenu* menu) {
+    Stage& stage = _w.canvas.stage();
     addTool(menu,
             {"personTool", tr("Add &Person"), Qt::Key_P, "person",
              tr("Click to add someone; drag to set their velocity too. Drag from a person to a goal to send "
                 "them there.")},
             tr("Person"), personTool(stage, _options));
-    addTool(menu, {"goalTool", tr("Add &Goal"), Qt::Key_G, "goal", pointOrRegion}, tr("Goal"),
-            goalTool(stage, _options));
-    addTool(menu, {"crowdTool", tr("&Fill with a Crowd"), Qt::Key_K, "crowd", corners}, tr("Crowd"),
-            crowdTool(stage, _options), {count, mix});
     addTool(menu,
-            {"exitTool", tr("Add E&xit"), Qt::Key_X, "exit",
-             tr("%1 Whoever reaches it as their goal leaves.").arg(pointOrRegion)},
-            tr("Exit"), exitTool(stage, _options));
+            {"creatureTool", tr("Add Cr&eature"), Qt::Key_N, "beast",
+             tr("Click to add a bull, a bird, a ball or any other kind; drag to set its velocity too.")},
+            tr("Creature"), creatureTool(stage, _options), {_bar.addKind(_options.creature)});
+    addTool(
+        menu,
+        {"pathTool", tr("Draw Pat&h"), Qt::Key_R, "path",
+         tr("Drag to draw a path that starts at the playhead, or click points and press Enter. Start on "
+            "someone to make it theirs.")},
+        tr("Path"),
+        pathTool(
+            stage, _options,
+            [this](ActorId person, const std::function<void(Agent&)>& amend) { pin(_w, {person}, amend); }),
+        {_bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Speed"), "pathSpeed", "m/s", 0.1, 100,
+                        _options.pathSpeed),
+         _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Radius"), "pathRadius", "m", 0.01, 10,
+                        _options.pathRadius),
+         _bar.addFlag(QT_TRANSLATE_NOOP("Properties", "Passes through"), "pathPassesThrough",
+                      QT_TRANSLATE_NOOP("Properties", "Enters and leaves at full speed, as a vehicle does."),
+                      _options.pathPassesThrough)});
+    QAction* count = _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Count"), "crowdCount", "", 1, 1e6,
+                                    _options.crowdCount);
+    QAction* rate = _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Rate"), "sourceRate", "1/s", 0.001,
+                                   10'000, _options.sourceRate);
+    QAction* mix = _bar.addMix(_options.mix);
+    addTool(menu, {"crowdTool", tr("&Fill with a Crowd"), Qt::Key_K, "crowd", cornersHint()}, tr("Crowd"),
+            crowdTool(stage, _options), {count, mix});
     addTool(menu,
             {"brushTool", tr("Crowd &Brush"), Qt::Key_B, "brush",
              tr("Click in a room or a goal's region to fill it, or drag to paint where the crowd stands.")},
             tr("Brush"), brushTool(stage, _options),
             {count, mix,
-             addNumber(QT_TRANSLATE_NOOP("Properties", "Brush radius"), "brushRadius", "m", 0.25, 100,
-                       _options.brushRadius)});
-    addTool(menu, {"areaTool", tr("Walkable &Area"), Qt::Key_A, "area", corners}, tr("Area"),
-            areaTool(stage, _options));
-    menu->addSeparator();
+             _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Brush radius"), "brushRadius", "m", 0.25, 100,
+                            _options.brushRadius)});
+    addTool(menu,
+            {"sourceTool", tr("Add S&ource"), Qt::Key_O, "source",
+             tr("Drag out where people keep entering, or click its corners. Then select it and drag it to a "
+                "goal.")},
+            tr("Source"), sourceTool(stage, _options), {rate, mix});
+}
+
+void ToolBox::addGoalTools(QMenu* menu) {
+    Stage& stage = _w.canvas.stage();
+    const QString pointOrRegion = tr("Click for a point, or drag out a region.");
+    addTool(menu, {"goalTool", tr("Add &Goal"), Qt::Key_G, "goal", pointOrRegion}, tr("Goal"),
+            goalTool(stage, _options));
+    addTool(menu,
+            {"queueTool", tr("Draw Queue"), Qt::Key_Q, "queue",
+             tr("Drag away from a goal, or click from the head of its queue to the tail and press Enter. "
+                "Selected goals share it.")},
+            tr("Queue"), queueTool(stage, _options));
+    addTool(
+        menu,
+        {"placeTool", tr("Add Seat or P&lace"), Qt::Key_E, "seat",
+         tr("Click to give the nearest goal a place, or with Shift the selected one. Drag to say which way "
+            "it faces.")},
+        tr("Seat"), placeTool(stage, _options),
+        {_bar.addFlag(QT_TRANSLATE_NOOP("Properties", "People sit"), "placesAreSeats",
+                      QT_TRANSLATE_NOOP("Properties", "For a goal's first place. If not, they stand."),
+                      _options.placesAreSeats)});
+    addTool(menu,
+            {"exitTool", tr("Add E&xit"), Qt::Key_X, "exit",
+             tr("%1 Whoever reaches it as their goal leaves.").arg(pointOrRegion)},
+            tr("Exit"), exitTool(stage, _options));
+}
+
+void ToolBox::addBuildingTools(QMenu* menu) {
+    Stage& stage = _w.canvas.stage();
+    const QString box = tr("Click to place one, or drag out its size. Shift keeps it even.");
+    addTool(menu,
+            {"doorTool", tr("Cut &Door"), Qt::Key_D, "door",
+             tr("Click on a wall, or drag along it for another width.")},
+            tr("Door"), doorTool(stage, _options),
+            {_bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Width"), "doorWidth", "m", 0.05, 100,
+                            _options.doorWidth),
+             _bar.addFlag(
+                 QT_TRANSLATE_NOOP("Properties", "Opens and shuts"), "doorShuts",
+                 QT_TRANSLATE_NOOP("Properties", "Hangs a door in the opening, to switch on the timeline."),
+                 _options.doorShuts)});
+    addTool(menu,
+            {"barrierTool", tr("Add Ba&rrier"), Qt::Key_Z, "barrier",
+             tr("Drag it out, or click its two ends. It is shut until you open it on the timeline.")},
+            tr("Barrier"), barrierTool(stage, _options));
     addTool(menu,
             {"wallTool", tr("Add &Wall"), Qt::Key_W, "wall",
              tr("Click along it, or drag a straight one. Enter finishes, Backspace takes back a corner, Esc "
                 "cancels.")},
             tr("Wall"), wallTool(stage, _options),
-            {addNumber(QT_TRANSLATE_NOOP("Properties", "Thickness"), "wallThickness", "m", 0.01, 10,
-                       _options.wallThickness)});
-    addTool(menu,
-            {"doorTool", tr("Cut &Door"), Qt::Key_D, "door",
-             tr("Click on a wall, or drag along it for another width.")},
-            tr("Door"), doorTool(stage, _options),
-            {addNumber(QT_TRANSLATE_NOOP("Properties", "Width"), "doorWidth", "m", 0.05, 100,
-                       _options.doorWidth)});
+            {_bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Thickness"), "wallThickness", "m", 0.01, 10,
+                            _options.wallThickness)});
+    addTool(menu, {"areaTool", tr("Walkable &Area"), Qt::Key_A, "area", cornersHint()}, tr("Area"),
+            areaTool(stage, _options));
+    addTool(menu, {"polygonTool", tr("Add Pol&ygon"), Qt::Key_Y, "polygon", cornersHint()}, tr("Polygon"),
+            polygonTool(stage, _options));
     addTool(menu, {"squareTool", tr("Add S&quare"), Qt::Key_S, "square", box}, tr("Square"),
             squareTool(stage, _options));
     addTool(menu, {"triangleTool", tr("Add &Triangle"), Qt::Key_T, "triangle", box}, tr("Triangle"),
@@ -126,8 +208,6 @@ void ToolBox::addTools(QMenu* menu) {
             {"circleTool", tr("Add &Circle"), Qt::Key_C, "circle",
              tr("Click to place one, or drag from its centre to its rim.")},
             tr("Circle"), circleTool(stage, _options));
-    addTool(menu, {"polygonTool", tr("Add Pol&ygon"), Qt::Key_Y, "polygon", corners}, tr("Polygon"),
-            polygonTool(stage, _options));
 }
 
 void ToolBox::addKeyboardClick(QMenu* menu) {
@@ -142,9 +222,9 @@ void ToolBox::addKeyboardClick(QMenu* menu) {
     });
 }
 
-void ToolBox::addSnapping(QMenu* menu) {
+void ToolBox::addSnapping(QMenu* menu, QToolBar* bar) {
     const auto snap = [&](const Command& command, bool& option) {
-        _optionsBar->addAction(_w.addToggle(menu, command, option, [&option](bool isOn) { option = isOn; }));
+        bar->addAction(_w.addToggle(menu, command, option, [&option](bool isOn) { option = isOn; }));
     };
     const QString tip = tr("Hold Ctrl to turn snapping off for a moment.");
     snap({"snapToGrid", tr("Snap to &Grid"), Qt::SHIFT | Qt::Key_G, "snap-grid", tip}, _options.snapToGrid);
@@ -152,7 +232,7 @@ void ToolBox::addSnapping(QMenu* menu) {
          _options.snapToCorners);
     snap({"snapToAngles", tr("Snap to 15 &Degrees"), Qt::SHIFT | Qt::Key_D, "snap-angle", tip},
          _options.snapToAngles);
-    _optionsBar->addSeparator();
+    bar->addSeparator();
 }
 
 void ToolBox::addTool(QMenu* menu, const Command& command, const QString& label, std::unique_ptr<Tool> tool,
@@ -161,8 +241,7 @@ void ToolBox::addTool(QMenu* menu, const Command& command, const QString& label,
     QAction* action = _w.add(menu, command, [this, tool = _tools.back().get(), hint = command.tip, options] {
         _w.canvas.setTool(tool);
         _w.canvas.setFocus();
-        for (QAction* option : _allOptions)
-            option->setVisible(options.contains(option));
+        _bar.show(options);
         emit chosen(hint, tool != _tools.front().get());
     });
     action->setCheckable(true);
@@ -173,63 +252,11 @@ void ToolBox::addTool(QMenu* menu, const Command& command, const QString& label,
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setIconSize({20, 20});
+    button->setIconSize({18, 18});
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::NoFocus);
     button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    _buttons->addWidget(button, _buttons->count() / 2, _buttons->count() % 2);
-}
-
-QAction* ToolBox::addNumber(const char* label, const char* key, const char* unit, double least, double most,
-                            double& value) {
-    const PropertyType type = *unit == 0 ? PropertyType::Integer : PropertyType::Number;
-    const Binding binding{
-        {key, label, QT_TRANSLATE_NOOP("Properties", "For what you draw next."), type, unit, least, most},
-        [&value] { return value; },
-        [&value](const PropertyValue& number) {
-            value = std::get<double>(number);
-            return QString();
-        }};
-    QWidget* field = fieldFor(binding, _w.document, [this](const QString& fault) { _w.say(fault); }).widget;
-    field->setFixedWidth(76);
-    return addOption(translated(label), field);
-}
-
-QAction* ToolBox::addMix() {
-    auto* box = new QComboBox;
-    box->setObjectName("mix");
-    box->setFocusPolicy(Qt::TabFocus);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->setToolTip(tr("Properties sets the share of each profile in a crowd."));
-    connect(box, &QComboBox::currentIndexChanged, this, [this, box](int index) {
-        _options.mix =
-            index > 0 ? std::vector<ProfileShare>{{box->currentText().toStdString()}} : ToolOptions().mix;
-    });
-    const auto fill = [this, box] {
-        const QString before = box->currentText();
-        box->clear();
-        box->addItem(tr("Everyday mix"));
-        for (const std::string& name : profileNames(_w.document.scene()))
-            box->addItem(toQt(name));
-        box->setCurrentText(before);
-    };
-    connect(&_w.document, &Document::replaced, box, fill);
-    connect(&_w.document, &Document::edited, box, [fill](const Edit& edit) {
-        if (edit.profiles)
-            fill();
-    });
-    fill();
-    return addOption(tr("Profile"), box);
-}
-
-QAction* ToolBox::addOption(const QString& label, QWidget* field) {
-    auto* option = new QWidget;
-    auto* row = new QHBoxLayout(option);
-    row->setContentsMargins(8, 0, 4, 0);
-    row->addWidget(plainLabel(label));
-    row->addWidget(field);
-    option->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-    return _allOptions.emplace_back(_optionsBar->addWidget(option));
+    _buttons->addWidget(button, _buttons->count() / columns, _buttons->count() % columns);
 }
 
 } // namespace throng::ui

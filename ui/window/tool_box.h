@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/tools/tool.h"
-#include "ui/window/workspace.h"
+#include "ui/window/options_bar.h"
 
 #include <QWidget>
 
@@ -28,23 +28,21 @@ signals:
     void chosen(const QString& hint, bool draws);
 
 private:
-    void addTools(QMenu* menu);
+    void addPointingTools(QMenu* menu);
+    void addPeopleTools(QMenu* menu);
+    void addGoalTools(QMenu* menu);
+    void addBuildingTools(QMenu* menu);
     void addKeyboardClick(QMenu* menu);
-    void addSnapping(QMenu* menu);
+    void addSnapping(QMenu* menu, QToolBar* bar);
     void addTool(QMenu* menu, const Command& command, const QString& label, std::unique_ptr<Tool> tool,
                  const QList<QAction*>& options = {});
-    QAction* addNumber(const char* label, const char* key, const char* unit, double least, double most,
-                       double& value);
-    QAction* addMix();
-    QAction* addOption(const QString& label, QWidget* field);
 
     const Workspace& _w;
     ToolOptions _options;
     std::vector<std::unique_ptr<Tool>> _tools;
     QActionGroup* _group;
     QGridLayout* _buttons;
-    QToolBar* _optionsBar;
-    QList<QAction*> _allOptions;
+    OptionsBar _bar;
 };
 
 } // namespace throng::ui

@@ -60,6 +60,7 @@ void addOptions(const Workspace& w, QMenu* menu) {
     option("personalSpace", Text::tr("P&ersonal Space"), Qt::Key_7, &ViewOptions::personalSpace);
     option("names", Text::tr("Na&mes"), Qt::Key_8, &ViewOptions::names);
     option("grid", Text::tr("&Grid"), Qt::Key_9, &ViewOptions::grid);
+    option("pinnedPaths", Text::tr("Pinne&d Paths"), Qt::Key_0, &ViewOptions::pinnedPaths);
 }
 
 void addThemes(const Workspace& w, QMenu* menu) {

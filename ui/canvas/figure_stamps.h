@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/canvas/figure.h"
+
+#include <QImage>
+
+#include <unordered_map>
+
+namespace throng::ui {
+
+/// Small pictures of figures, which are far quicker to stamp into an image than figures are to draw.
+class FigureStamps {
+public:
+    /// Starts a picture the size of this premultiplied image.
+    void begin(const QImage& sheet);
+    void add(QPointF centre, const Figure& figure);
+
+    /// Replaces what the image held with the figures that were added.
+    void finish(QImage& sheet) const;
+
+    void clear() { _stamps.clear(); }
+
+private:
+    struct Stamp {
+        int side = 0;
+        std::vector<QRgb> pixels;
+    };
+
+    struct Print {
+        const Stamp* stamp;
+        int left;
+        int top;
+    };
+
+    const Stamp& stampOf(Figure figure);
+
+    double _pixelRatio = 1;
+    std::unordered_map<std::uint64_t, Stamp> _stamps;
+    std::vector<std::vector<Print>> _bands; ///< Rows of the image that fit in the processor's cache.
+};
+
+} // namespace throng::ui

@@ -1,0 +1,159 @@
+#include "ui/document/markers.h"
+
+#include "ui/document/actor_edits.h"
+#include "ui/document/actor_kinds.h"
+#include "ui/document/paths.h"
+#include "ui/document/text.h"
+
+namespace throng::ui {
+namespace {
+
+using Role = Marker::Role;
+
+/// Switches that are closer than this, in seconds, are the same.
+constexpr double leastSwitchGap = 0.01;
+
+void retimeSwitch(std::vector<double>& switches, std::size_t index, double time) {
+    const double earliest = (index > 0 ? switches[index - 1] : 0) + leastSwitchGap;
+    const double latest = index + 1 < switches.size() ? switches[index + 1] - leastSwitchGap : latestTime;
+    if (earliest <= latest)
+        switches[index] = std::clamp(time, earliest, latest);
+}
+
+void retimePath(Path& path, Role end, double time) {
+    const double start = path.keys().front().time;
+    const double duration = path.keys().back().time - start;
+    time = std::min(time, end == Role::PathStart ? latestTime - duration : latestTime);
+    path = end == Role::PathStart ? retimed(path, time, time + duration) : retimed(path, start, time);
+}
+
+} // namespace
+
+std::vector<Marker> markersOf(const Actor& actor) {
+    if (const auto* cue = actor.as<Cue>())
+        return {{actor.id, Role::Cue, cue->time}};
+    if (const Path* path = pathOf(actor))
+        return {{actor.id, Role::PathStart, path->keys().front().time},
+                {actor.id, Role::PathEnd, path->keys().back().time}};
+    std::vector<Marker> markers;
+    if (const auto* door = actor.as<Door>())
+        for (std::size_t i = 0; i < door->switches.size(); ++i)
+            markers.push_back(
+                {actor.id, door->open == (i % 2 == 0) ? Role::Shuts : Role::Opens, door->switches[i], i});
+    const Intent* intent = intentOf(actor);
+    if (!intent)
+        return markers;
+    const auto* source = actor.as<Source>();
+    if (source || intent->startTime > 0)
+        markers.push_back({actor.id, Role::Start, intent->startTime});
+    if (source && source->endTime)
+        markers.push_back({actor.id, Role::End, *source->endTime});
+    for (std::size_t i = 0; i < intent->goals.size(); ++i)
+        if (const std::optional<double> time = intent->goals[i].arriveAt)
+            markers.push_back({actor.id, Role::Arrival, *time, i});
+    return markers;
+}
+
+QString markerText(const Document& document, const Marker& marker) {
+    const Actor& actor = *document.find(marker.actor);
+    switch (marker.role) {
+    case Role::Cue:
+        return labelOf(actor);
+    case Role::Opens:
+        return Text::tr("%1 opens").arg(labelOf(actor));
+    case Role::Shuts:
+        return Text::tr("%1 shuts").arg(labelOf(actor));
+    case Role::Start:
+    case Role::PathStart:
+        return Text::tr("%1 starts").arg(labelOf(actor));
+    case Role::Arrival:
+        return Text::tr("%1 at %2")
+            .arg(labelOf(actor), document.nameOf(intentOf(actor)->goals[marker.index].anyOf.front()));
+    default:
+        return Text::tr("%1 ends").arg(labelOf(actor));
+    }
+}
+
+void retime(Actor& actor, const Marker& marker, double time) {
+    auto* source = actor.as<Source>();
+    switch (marker.role) {
+    case Role::Cue:
+        actor.as<Cue>()->time = time;
+        break;
+    case Role::Opens:
+    case Role::Shuts:
+        retimeSwitch(actor.as<Door>()->switches, marker.index, time);
+        break;
+    case Role::Start:
+        intentOf(actor)->startTime = std::min(time, source ? source->endTime.value_or(time) : time);
+        break;
+    case Role::End:
+        source->endTime = std::max(time, source->intent.startTime);
+        break;
+    case Role::Arrival:
+        intentOf(actor)->goals[marker.index].arriveAt = time;
+        break;
+    default:
+        retimePath(actor.as<Agent>()->path, marker.role, time);
+    }
+}
+
+Edit markerRemoved(const Document& document, const Marker& marker) {
+    Actor actor = *document.find(marker.actor);
+    if (marker.role == Role::Cue)
+        return removalOf(document.scene(), {&marker.actor, 1});
+    if (auto* door = actor.as<Door>())
+        door->switches.erase(door->switches.begin() + static_cast<std::ptrdiff_t>(marker.index));
+    else if (marker.role == Role::Start)
+        intentOf(actor)->startTime = 0;
+    else if (marker.role == Role::End)
+        actor.as<Source>()->endTime.reset();
+    else if (marker.role == Role::Arrival)
+        intentOf(actor)->goals[marker.index].arriveAt.reset();
+    return putting({actor});
+}
+
+Edit cueAdded(const Document& document, double time) {
+    return putting({newActor(document, Text::tr("Cue"), Cue{std::min(time, latestTime)})});
+}
+
+Edit doorsSwitched(std::vector<Actor> actors, double time) {
+    std::erase_if(actors, [](const Actor& actor) { return !actor.as<Door>(); });
+    time = std::min(time, latestTime);
+    for (Actor& actor : actors) {
+        Door& door = *actor.as<Door>();
+        const auto next = std::lower_bound(door.switches.begin(), door.switches.end(), time - leastSwitchGap);
+        if (time <= 0)
+            door.open = !door.open;
+        else if (next != door.switches.end() && *next < time + leastSwitchGap)
+            door.switches.erase(next);
+        else
+            door.switches.insert(next, time);
+    }
+    return putting(std::move(actors));
+}
+
+Edit arrivalsTimed(std::vector<Actor> actors, double time, const std::function<ActorId(ActorId)>& present) {
+    std::erase_if(actors, [](const Actor& actor) {
+        return !intentOf(actor) || intentOf(actor)->goals.empty() || pathOf(actor);
+    });
+    for (Actor& actor : actors) {
+        std::vector<StackEntry>& stack = intentOf(actor)->goals;
+        const ActorId goal = present ? present(actor.id) : 0;
+        const auto entry = std::ranges::find_if(
+            stack, [&](const StackEntry& other) { return std::ranges::count(other.anyOf, goal) > 0; });
+        (entry == stack.end() ? stack.front() : *entry).arriveAt = std::min(time, latestTime);
+    }
+    return putting(std::move(actors));
+}
+
+QString timeText(double time, double fps) {
+    return Text::tr("%1, frame %2").arg(clockText(time)).arg(qRound64(time * fps));
+}
+
+bool isOpenAt(const Door& door, double time) {
+    const auto passed = std::upper_bound(door.switches.begin(), door.switches.end(), time);
+    return door.open == ((passed - door.switches.begin()) % 2 == 0);
+}
+
+} // namespace throng::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+// The times that actors hold, as the timeline shows and changes them.
+
+#include "ui/document/document.h"
+
+namespace throng::ui {
+
+/// No time of a scene is later, in seconds.
+inline constexpr double latestTime = 24 * 60 * 60;
+
+struct Marker {
+    enum class Role { Cue, Opens, Shuts, Start, End, Arrival, PathStart, PathEnd };
+
+    ActorId actor = 0;
+    Role role = Role::Cue;
+    double time = 0;
+    std::size_t index = 0; ///< Of the door's switch, or of the stack's entry.
+};
+
+std::vector<Marker> markersOf(const Actor& actor);
+
+/// Such as "Gate opens".
+QString markerText(const Document& document, const Marker& marker);
+
+/// As near to `time` as the actor's other times allow. The start of a path takes the rest along.
+void retime(Actor& actor, const Marker& marker, double time);
+
+/// Does nothing for the ends of a path.
+Edit markerRemoved(const Document& document, const Marker& marker);
+
+Edit cueAdded(const Document& document, double time);
+
+/// Adds a switch to each door among `actors`, or takes away the one that it has then.
+/// At time 0 it changes how they start.
+Edit doorsSwitched(std::vector<Actor> actors, double time);
+
+/// Has each among `actors` reach a goal at that time: the first entry of their stack that names their present
+/// goal, if `present` knows one, and else their first.
+Edit arrivalsTimed(std::vector<Actor> actors, double time, const std::function<ActorId(ActorId)>& present);
+
+/// With its frame: "0:08.00, frame 240".
+QString timeText(double time, double fps);
+
+/// As planned: in a run, a door waits for whoever is in it.
+bool isOpenAt(const Door& door, double time);
+
+} // namespace throng::ui

@@ -1,0 +1,131 @@
+#include "ui/properties/sections.h"
+
+#include "ui/document/actor_kinds.h"
+#include "ui/document/actor_shapes.h"
+#include "ui/document/markers.h"
+#include "ui/document/paths.h"
+#include "ui/document/text.h"
+#include "ui/properties/form.h"
+#include "ui/properties/selection_binding.h"
+
+namespace throng::ui {
+namespace {
+
+/// A switch that is added with the button comes this many seconds after the last.
+constexpr double usualSwitchGap = 10;
+
+PropertyInfo timeInfo(std::string_view key, std::string_view label, std::string_view help) {
+    return {key, label, help, PropertyType::Number, "s", 0, latestTime};
+}
+
+Binding markerBinding(Document& document, const PropertyInfo& info, std::size_t index) {
+    return selectionBinding(
+        document, info,
+        [index](const Actor& actor) {
+            const std::vector<Marker> markers = markersOf(actor);
+            return index < markers.size() ? std::optional<PropertyValue>(markers[index].time) : std::nullopt;
+        },
+        [index](Actor& actor, const PropertyValue& time) {
+            if (const std::vector<Marker> markers = markersOf(actor); index < markers.size())
+                retime(actor, markers[index], std::get<double>(time));
+        });
+}
+
+/// Each keystroke starts from the actors as they were, since "1" on the way to "15" could squash a path.
+Binding afresh(Document& document, Binding binding) {
+    binding.set = [&document, set = binding.set](const PropertyValue& value) {
+        document.cancel();
+        return set(value);
+    };
+    return binding;
+}
+
+Binding paceBinding(Document& document) {
+    const auto get = [](const Actor& actor) -> std::optional<PropertyValue> {
+        const Path* path = pathOf(actor);
+        if (!path || path->keys().size() < 2)
+            return 0.0;
+        const double speed = lengthOf(lineOf(*path)) / (path->keys().back().time - path->keys().front().time);
+        return std::round(speed * 100) / 100;
+    };
+    const auto set = [](Actor& actor, const PropertyValue& speed) {
+        if (const Path* path = pathOf(actor))
+            retime(actor, markersOf(actor).back(),
+                   path->keys().front().time + lengthOf(lineOf(*path)) / std::get<double>(speed));
+    };
+    return selectionBinding(
+        document,
+        {"path_speed", QT_TRANSLATE_NOOP("Properties", "Mean speed"),
+         QT_TRANSLATE_NOOP("Properties", "Along the whole path. Changing it moves the end."),
+         PropertyType::Number, "m/s", 0.01, 100},
+        get, set);
+}
+
+void addPath(Form& form) {
+    Document& document = form.document();
+    form.addHeading(Text::tr("Pinned path"),
+                    Text::tr("They follow it whatever happens, and others avoid them."));
+    const auto start =
+        timeInfo("path_start", QT_TRANSLATE_NOOP("Properties", "Starts"),
+                 QT_TRANSLATE_NOOP("Properties", "Changing it shifts the whole path in time."));
+    const auto end =
+        timeInfo("path_end", QT_TRANSLATE_NOOP("Properties", "Ends"),
+                 QT_TRANSLATE_NOOP("Properties", "Changing it makes the walk slower or faster."));
+    form.addTime(afresh(document, markerBinding(document, start, 0)));
+    form.addTime(afresh(document, markerBinding(document, end, 1)));
+    form.add(afresh(document, paceBinding(document)));
+    form.add(tableBinding(document, "leaves_at_end"));
+    form.addRow({}, {commandButton(form, "unpin", Text::tr("Unpin"))});
+}
+
+} // namespace
+
+void addSwitches(Form& form) {
+    Document& document = form.document();
+    if (document.selection().size() != 1 || !document.find(document.selection()[0])->as<Door>())
+        return;
+    const ActorId id = document.selection()[0];
+    const auto plan = form.watch([&document, id] {
+        const Door& door = *document.find(id)->as<Door>();
+        return std::pair(door.open, door.switches.size());
+    });
+    form.addHeading(Text::tr("Opens and shuts"), Text::tr("It waits to shut until nobody is in the way."));
+    const std::vector<Marker> markers = markersOf(*document.find(id));
+    const auto info =
+        timeInfo("switch", QT_TRANSLATE_NOOP("Properties", "Time"),
+                 QT_TRANSLATE_NOOP("Properties", "When it changes over, between its other times."));
+    for (const Marker& marker : std::span(markers).first(std::min(plan.second, mostRows))) {
+        QWidget* remove = iconButton("remove", Text::tr("Remove this time"), [&document, marker] {
+            document.apply(Text::tr("Delete"), markerRemoved(document, marker));
+        });
+        form.addTime(markerBinding(document, info, marker.index),
+                     marker.role == Marker::Role::Opens ? Text::tr("Opens") : Text::tr("Shuts"), remove);
+    }
+    if (plan.second > mostRows)
+        form.addNote(Text::tr("And %1 more.").arg(plan.second - mostRows));
+    form.addRow({}, {textButton("addSwitch", Text::tr("Add a Time"),
+                                [&document, id] {
+                                    const std::vector<double>& times =
+                                        document.find(id)->as<Door>()->switches;
+                                    document.apply(
+                                        Text::tr("Open or Shut"),
+                                        doorsSwitched(document.selectedActors(),
+                                                      (times.empty() ? 0 : times.back()) + usualSwitchGap));
+                                }),
+                     commandButton(form, "switchDoors", Text::tr("Open or Shut Now"))});
+}
+
+void addPinning(Form& form) {
+    Document& document = form.document();
+    if (const std::size_t count = form.watch([&document] { return document.singledOut().size(); });
+        count > 0) {
+        form.addNote(count == 1
+                         ? Text::tr("One member is singled out. Pin them to change them alone.")
+                         : Text::tr("%1 members are singled out. Pin them to change them alone.").arg(count));
+        form.addRow({}, {commandButton(form, "pin", Text::tr("Pin"))});
+    } else if (watchAll(form, [](const Actor& actor) { return pathOf(actor) != nullptr; })) {
+        addPath(form);
+    }
+}
+
+} // namespace throng::ui
