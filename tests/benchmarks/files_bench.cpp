@@ -10,6 +10,8 @@
 
 #include <ctime>
 
+#include <malloc.h>
+
 using namespace throng;
 
 namespace {
@@ -36,14 +38,14 @@ Scene plaza() {
     return scene;
 }
 
-Frame busyFrame() {
+Frame busyFrame(std::uint32_t count) {
     RandomStream random(2);
     const auto pair = [&](double most) {
         return Vec2{random.uniform(-most, most), random.uniform(-most, most)};
     };
     Cast cast;
     Frame frame;
-    for (std::uint32_t i = 0; i < people; ++i) {
+    for (std::uint32_t i = 0; i < count; ++i) {
         cast.add({i + 1, fmt::format("Person {}", i + 1), {}, 0.2});
         frame.poses.push_back({i,
                                Activity::Walking,
@@ -57,6 +59,24 @@ Frame busyFrame() {
     frame.cast = std::make_shared<const Cast>(std::move(cast));
     frame.scene = std::make_shared<const Scene>(Scene{{}, {}, {{1, "North exit", Goal{}}}});
     return frame;
+}
+
+/// What the heap grows by while an export of 100 people, who never go straight, gets ten times as long.
+double megabytesGained(const std::filesystem::path& path) {
+    constexpr int shortRun = 500;
+    const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; };
+    Frame frame = busyFrame(100);
+    Export file(path, {.size = PixelSize{32, 32}});
+    double before = 0;
+    for (int number = 0; number < 10 * shortRun; ++number) {
+        before = number == shortRun ? heap() : before;
+        for (Pose& pose : frame.poses) {
+            pose.velocity = leftOf(pose.velocity);
+            pose.position += pose.velocity / 30;
+        }
+        file.add(frame);
+    }
+    return heap() - before;
 }
 
 void print(std::string_view work, double figure, std::string_view unit) {
@@ -82,7 +102,7 @@ int main() {
     }
 
     constexpr int frames = 40;
-    const Frame frame = busyFrame();
+    const Frame frame = busyFrame(people);
     const double seconds = cpuSeconds([&] {
         Export table(folder / "plaza.csv", {});
         for (int i = 0; i < frames; ++i)
@@ -90,4 +110,8 @@ int main() {
         table.commit();
     });
     print("Write CSV", frames * people / seconds / 1e6, "million rows a second");
+
+    for (const char* suffix : {".csv", ".txt", ".sqlite", ".usda", ".svg", ".png", ".mp4", ".glb"})
+        print(fmt::format("Memory that a {} ten times as long adds", suffix),
+              megabytesGained(folder / fmt::format("long{}", suffix)), "MB");
 }
