@@ -150,10 +150,11 @@ void drawNames(Sheet& sheet, const Scene& scene) {
             if (page.contains(middle) && page.contains(room.low) && room.high.y <= page.high.y &&
                 std::ranges::none_of(taken, [&](const Box& other) { return other.overlaps(room); })) {
                 taken.push_back(room);
-                if (!fitsWithin) // it may lie on a dark obstacle
-                    sheet.shape(
-                        std::array{rectangle({view.toGround(room.low), view.toGround(room.high)}).outline},
-                        {.fill = Sheet::paper, .opacity = 0.6}, {});
+                // It may lie on a dark obstacle.
+
+                sheet.shape(
+                    std::array{rectangle({view.toGround(room.low), view.toGround(room.high)}).outline},
+                    {.fill = Sheet::paper, .opacity = 0.6}, {});
                 sheet.text(view.toGround(centre), actor.name, Sheet::Align::Centre);
                 break;
             }
