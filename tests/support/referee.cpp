@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include <unordered_map>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -66,7 +67,8 @@ void Referee::watch() {
     std::ranges::transform(shapes, bounds.begin(),
                            [](const Polygon& shape) { return boundsOf(std::span(shape.outline)); });
 
-    worstOverlap = std::max(worstOverlap, worstOverlapIn(frame));
+    const bool edited = std::exchange(_scene, frame.scene) != frame.scene; // which may have moved anyone
+worstOverlap = std::max(worstOverlap, worstOverlapIn(frame));
     for (const Pose& pose : frame.poses) {
         Track& track = tracks[pose.member];
         if (track.positions.empty())
@@ -76,8 +78,7 @@ void Referee::watch() {
                 fastestTurn, std::abs(std::remainder(pose.heading - _headings[pose.member], 360)) / step);
         _headings[pose.member] = pose.heading;
         track.positions.push_back(pose.position);
-        const Segment stride{pose.position - pose.velocity * (track.positions.size() > 1 ? step : 0),
-                             pose.position};
+        const Segment stride{track.positions.rbegin()[track.positions.size() > 1 && !edited ? 1 : 0], pose.position};
         const double radius = (*frame.cast)[pose.member].radius;
         for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
             if (shape < solids &&
