@@ -49,19 +49,28 @@ Journeys::Journeys(const Scene& scene) {
 
 std::span<const Stride> Journeys::follow(const Frame& frame) {
     _strides.clear();
-    _nextTracks.clear();
+    _strides.reserve(_tracks.size());
+    // The tracks are worked on in place, since a second list would take as much memory as the crowd's gaits.
+    std::vector<const Pose*> entering;
     auto track = _tracks.begin();
+    auto kept = _tracks.begin();
     for (const Pose& pose : frame.poses) {
         for (; track != _tracks.end() && track->last.member < pose.member; ++track)
             end(*track, frame.time);
         if (track != _tracks.end() && track->last.member == pose.member)
-            advance(_nextTracks.emplace_back(*track++), pose, frame);
+            advance(*kept++ = *track++, pose, frame);
         else
-            _nextTracks.push_back(begin(pose, frame));
+            entering.push_back(&pose);
     }
     for (; track != _tracks.end(); ++track)
         end(*track, frame.time);
-    std::swap(_tracks, _nextTracks);
+    _tracks.erase(kept, _tracks.end());
+    _tracks.reserve(frame.poses.size());
+    const auto firstNew = std::ssize(_tracks);
+    for (const Pose* pose : entering)
+        _tracks.push_back(begin(*pose, frame));
+    std::ranges::inplace_merge(_tracks, _tracks.begin() + firstNew, {},
+                               [](const Track& each) { return each.last.member; });
     _time = frame.time;
     return _strides;
 }

@@ -51,7 +51,7 @@ private:
     std::set<std::pair<ActorId, ActorId>> _lastSeats; ///< Actors, or 0 for cues, with their last goals.
     std::optional<double> _time;
     std::vector<Track> _tracks; ///< In the order of the cast.
-    std::vector<Track> _nextTracks;
+
     std::vector<Stride> _strides;
     Outcomes _outcomes; ///< Without what `addTo` adds for those present.
 };

@@ -68,7 +68,7 @@ void Referee::watch() {
                            [](const Polygon& shape) { return boundsOf(std::span(shape.outline)); });
 
     const bool edited = std::exchange(_scene, frame.scene) != frame.scene; // which may have moved anyone
-worstOverlap = std::max(worstOverlap, worstOverlapIn(frame));
+    worstOverlap = std::max(worstOverlap, worstOverlapIn(frame));
     for (const Pose& pose : frame.poses) {
         Track& track = tracks[pose.member];
         if (track.positions.empty())
@@ -78,7 +78,8 @@ worstOverlap = std::max(worstOverlap, worstOverlapIn(frame));
                 fastestTurn, std::abs(std::remainder(pose.heading - _headings[pose.member], 360)) / step);
         _headings[pose.member] = pose.heading;
         track.positions.push_back(pose.position);
-        const Segment stride{track.positions.rbegin()[track.positions.size() > 1 && !edited ? 1 : 0], pose.position};
+        const Segment stride{track.positions.rbegin()[track.positions.size() > 1 && !edited ? 1 : 0],
+                             pose.position};
         const double radius = (*frame.cast)[pose.member].radius;
         for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
             if (shape < solids &&

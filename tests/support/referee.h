@@ -52,7 +52,7 @@ private:
     bool visitsGoals(const Agent& agent, const Track& track) const;
 
     std::vector<double> _headings;
-std::shared_ptr<const Scene> _scene;
+    std::shared_ptr<const Scene> _scene;
 };
 
 } // namespace throng

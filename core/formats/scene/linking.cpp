@@ -15,7 +15,7 @@
 namespace throng {
 namespace {
 
-using Drafts = std::deque<ActorDraft>;
+using Drafts = std::pmr::deque<ActorDraft>;
 
 void giveIds(Drafts& drafts) {
     // A copied line brings its id along. The first holder keeps it.

@@ -8,6 +8,6 @@ namespace throng {
 
 /// Gives each actor an id and a name if it has none, and turns mentions into ids. Fails where a name
 /// is taken twice or is nobody's. `scene` has the settings and the profiles.
-void linkActors(std::deque<ActorDraft>& drafts, const Scene& scene, SourceText& source);
+void linkActors(std::pmr::deque<ActorDraft>& drafts, const Scene& scene, SourceText& source);
 
 } // namespace throng

@@ -6,6 +6,8 @@
 
 #include <unordered_map>
 
+#include <memory_resource>
+
 namespace throng {
 namespace {
 
@@ -55,7 +57,7 @@ void checkLayout(Fields settings, const Scene& scene) {
 }
 
 /// Actors that "order" does not list come after those that it does.
-std::vector<Actor> inOrder(std::deque<ActorDraft>& drafts, Fields& top) {
+std::vector<Actor> inOrder(std::pmr::deque<ActorDraft>& drafts, Fields& top) {
     std::unordered_map<ActorId, std::size_t> listed;
     if (const JsonValue* order = top.find("order"))
         for (const JsonValue& id : top.listIn(*order, "order"))
@@ -153,7 +155,9 @@ private:
     }
 
     SourceText& _source;
-    std::deque<ActorDraft> _drafts;
+    // In large blocks, which go back to the system. Small ones would stay as holes among the actors' own.
+    std::pmr::monotonic_buffer_resource _draftMemory;
+    std::pmr::deque<ActorDraft> _drafts{&_draftMemory};
     SceneTally _tally;
     std::map<std::string_view, std::size_t> _counts;
     std::exception_ptr _firstFault;
