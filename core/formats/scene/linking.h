@@ -3,6 +3,7 @@
 #include "core/formats/scene/actor_reader.h"
 
 #include <deque>
+#include <memory_resource>
 
 namespace throng {
 

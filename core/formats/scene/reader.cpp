@@ -6,8 +6,6 @@
 
 #include <unordered_map>
 
-#include <memory_resource>
-
 namespace throng {
 namespace {
 
