@@ -48,7 +48,7 @@ void ImageSheet::text(Vec2 place, std::string_view words, Align align) {
                                                        : Qt::AlignHCenter;
     _painter.drawText(QRectF(pixelOf(place), QSizeF(0, 0)),
                       (side | Qt::AlignVCenter).toInt() | Qt::TextDontClip | Qt::TextSingleLine,
-                      QString::fromUtf8(words.data(), std::ssize(words)));
+                      QString::fromStdString(std::string(words)));
 }
 
 void ImageSheet::use(const Style& style) {

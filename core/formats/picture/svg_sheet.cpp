@@ -9,7 +9,7 @@ namespace throng::picture {
 namespace {
 
 std::string asXmlText(std::string_view words) {
-    QString text = QString::fromUtf8(words.data(), std::ssize(words));
+    QString text = QString::fromStdString(std::string(words));
     // XML has no way at all to hold these.
     for (QChar& letter : text)
         if (letter.unicode() < 0x20 || letter.unicode() >= 0xfffe)

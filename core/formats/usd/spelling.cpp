@@ -23,7 +23,7 @@ std::string identifierLike(std::string_view text) {
     std::string name;
     // Decomposed, a letter with an accent leaves its plain letter.
     for (const QChar letter :
-         QString::fromUtf8(text.data(), std::ssize(text)).normalized(QString::NormalizationForm_KD)) {
+         QString::fromStdString(std::string(text)).normalized(QString::NormalizationForm_KD)) {
         if (letter.unicode() < 128 && letter.isLetterOrNumber())
             name += letter.toLatin1();
         else if (!letter.isMark() && !name.ends_with('_'))

@@ -308,8 +308,9 @@ private slots:
             if (format.suffix == ".mp4" && !hasFfmpeg())
                 continue;
             const ScratchFolder folder;
-            const std::string path = folder / ("a" + std::string(format.suffix));
-            const std::string name = ("a" + QByteArray(format.suffix.data()).replace('#', '0')).toStdString();
+            std::string name = "a" + std::string(format.suffix);
+            const std::string path = folder / name;
+            std::ranges::replace(name, '#', '0');
             folder.write(name, "yesterday's work");
             Export(path, smallPicture()).add(motionAround({})[0]);
             QCOMPARE(folder.read(name), "yesterday's work");
