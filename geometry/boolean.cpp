@@ -16,6 +16,13 @@ namespace bp = boost::polygon;
 using GridPoint = bp::point_data<int>;
 using GridSet = bp::polygon_set_data<int>;
 
+/// A set is a heap of sides, which wind a count round each place. This sweeps it to count 1 where that was
+/// positive and 0 elsewhere. Sweeps take nearly all the time, so sets are added and taken away unswept.
+GridSet resolved(GridSet set) {
+    set.clean();
+    return set;
+}
+
 /// The integer grid about the middle of the shapes.
 class Grid {
 public:
@@ -25,22 +32,25 @@ public:
         _origin = {std::round(bounds.centre().x), std::round(bounds.centre().y)};
     }
 
+    /// Counts 1 inside the shape, and 0 or less elsewhere.
+    GridSet setOf(const Polygon& shape) const {
+        GridSet set;
+        GridSet holes;
+        fill(set, shape.outline);
+        for (const Ring& hole : shape.holes)
+            fill(holes, hole);
+        set.insert(holes, true);
+        return set;
+    }
+
+    /// Counts the shapes that cover each place.
     GridSet setOf(std::span<const Polygon> shapes) const {
         GridSet all;
-        for (const Polygon& shape : shapes) {
-            if (shape.holes.empty()) {
+        for (const Polygon& shape : shapes)
+            if (shape.holes.empty())
                 fill(all, shape.outline);
-                continue;
-            }
-            // Cut apart from the rest, so that a hole takes nothing from another shape.
-            GridSet outline;
-            GridSet holes;
-            fill(outline, shape.outline);
-            for (const Ring& hole : shape.holes)
-                fill(holes, hole);
-            bp::operators::operator-=(outline, holes);
-            all.insert(outline);
-        }
+            else // cut apart from the rest, so that a hole takes nothing from another shape
+                all.insert(resolved(setOf(shape)));
         return all;
     }
 
@@ -77,12 +87,13 @@ private:
             set.insert_vertex_sequence(points.begin(), points.end(), winding, false);
             return;
         }
+        GridSet both;
         for (const auto winding : {bp::COUNTERCLOCKWISE, bp::CLOCKWISE}) {
             GridSet lobes;
             lobes.insert_vertex_sequence(points.begin(), points.end(), winding, false);
-            lobes.clean();
-            set.insert(lobes);
+            both.insert(resolved(std::move(lobes)));
         }
+        set.insert(resolved(std::move(both)));
     }
 
     /// A ring whose signed area has the given sign; empty if it has no area.
@@ -124,9 +135,10 @@ std::vector<Polygon> subtracted(std::span<const Polygon> shapes, std::span<const
                  [&](const Polygon& cutter) { return bounds.overlaps(boundsOf(cutter.outline)); });
     bounds.add(boundsOfAll(touching));
     const Grid grid(bounds);
-    GridSet set = grid.setOf(shapes);
-    if (!touching.empty())
-        bp::operators::operator-=(set, grid.setOf(touching));
+    GridSet set = shapes.size() == 1 ? grid.setOf(shapes.front()) : grid.setOf(shapes);
+    if (shapes.size() > 1 && !touching.empty())
+        set.clean();
+    set.insert(grid.setOf(touching), true);
     return grid.polygonsOf(set);
 }
 

@@ -16,11 +16,7 @@ Vec2 onMeshGrid(Vec2 point) {
            (1 / gridScale);
 }
 
-double exactSideOf(Vec2 from, Vec2 to, Vec2 point) {
-    const double left = (to.x - from.x) * (point.y - from.y);
-    const double right = (to.y - from.y) * (point.x - from.x);
-    if (std::abs(left - right) >= 1e-5 * (std::abs(left) + std::abs(right)))
-        return left - right;
+double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point) {
     const __int128 exact = gridSteps(from.x, to.x) * gridSteps(from.y, point.y) -
                            gridSteps(from.y, to.y) * gridSteps(from.x, point.x);
     return static_cast<double>(exact) / (gridScale * gridScale);

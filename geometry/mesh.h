@@ -45,7 +45,15 @@ struct Mesh {
 /// The nearest point whose coordinates are multiples of 2^-24 m, as those of a mesh are.
 Vec2 onMeshGrid(Vec2 point);
 
+/// `sideOf` for points on the mesh grid, by arithmetic on whole numbers.
+double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point);
+
 /// `sideOf` for points on the mesh grid, with an exact sign.
-double exactSideOf(Vec2 from, Vec2 to, Vec2 point);
+inline double exactSideOf(Vec2 from, Vec2 to, Vec2 point) {
+    const double left = (to.x - from.x) * (point.y - from.y);
+    const double right = (to.y - from.y) * (point.x - from.x);
+    const bool certain = std::abs(left - right) >= 1e-5 * (std::abs(left) + std::abs(right));
+    return certain ? left - right : sideInGridSteps(from, to, point);
+}
 
 } // namespace throng

@@ -12,6 +12,14 @@ using Edge = Mesh::Edge;
 using Vertex = Mesh::Vertex;
 constexpr auto none = Mesh::none;
 
+/// The 16 low bits, with a gap after each.
+std::uint64_t spread(std::uint64_t bits) {
+    bits = (bits | bits << 8U) & 0x00ff00ffU;
+    bits = (bits | bits << 4U) & 0x0f0f0f0fU;
+    bits = (bits | bits << 2U) & 0x33333333U;
+    return (bits | bits << 1U) & 0x55555555U;
+}
+
 /// An order in which each point is near the one before, in rounds of doubling density. Either alone
 /// makes insertion quadratic on some input.
 std::vector<std::size_t> insertionOrder(const std::vector<Vec2>& points) {
@@ -22,10 +30,8 @@ std::vector<std::size_t> insertionOrder(const std::vector<Vec2>& points) {
         const Vec2 cell = (points[i] - bounds.low) * scale;
         const auto x = static_cast<std::uint64_t>(cell.x);
         const auto y = static_cast<std::uint64_t>(cell.y);
-        std::uint64_t key = std::countr_zero(((i + 1) * 0x9e3779b97f4a7c15) >> 40U | 1U << 16U) ^ 31U;
-        for (int bit = 15; bit >= 0; --bit)
-            key = key << 2U | (x >> bit & 1U) << 1U | (y >> bit & 1U);
-        keyed.emplace_back(key, i);
+        const std::uint64_t round = std::countr_zero(((i + 1) * 0x9e3779b97f4a7c15) >> 40U | 1U << 16U) ^ 31U;
+        keyed.emplace_back(round << 32U | spread(x) << 1U | spread(y), i);
     }
     std::sort(keyed.begin(), keyed.end());
     std::vector<std::size_t> order(points.size());
@@ -33,9 +39,37 @@ std::vector<std::size_t> insertionOrder(const std::vector<Vec2>& points) {
     return order;
 }
 
+/// Renumbers the triangles tile by tile, so that those near each other are near in memory too.
+void sortByTile(Mesh& mesh, const Box& bounds) {
+    const int tiles = 1 + static_cast<int>(std::sqrt(mesh.points.size()) / 16); // on each side
+    const double scale = tiles / std::max({bounds.size().x, bounds.size().y, 1.0});
+    const auto tileOf = [&](Edge triangle) {
+        const Vec2 place = (mesh.from(triangle) - bounds.low) * scale;
+        const auto along = [&](double tile) { return static_cast<int>(std::clamp(tile, 0.0, tiles - 1.0)); };
+        return along(place.x) * tiles + along(place.y);
+    };
+    std::vector<Edge> starts(tiles * tiles + 1);
+    for (Edge triangle = 0; triangle < mesh.edgeCount(); triangle += 3)
+        starts[tileOf(triangle) + 1] += 3;
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<Edge> renumbered(mesh.edges.size());
+    for (Edge triangle = 0; triangle < mesh.edgeCount(); triangle += 3) {
+        Edge& next = starts[tileOf(triangle)];
+        for (const Edge edge : {triangle, triangle + 1, triangle + 2})
+            renumbered[edge] = next++;
+    }
+    const Mesh old{{}, mesh.edges, mesh.enclosed};
+    for (Edge edge = 0; edge < old.edgeCount(); ++edge) {
+        const Edge twin = old.twin(edge) == none ? none : renumbered[old.twin(edge)];
+        mesh.edges[renumbered[edge]] = {old.origin(edge), twin, old.isBorder(edge)};
+        mesh.enclosed[renumbered[edge] / 3] = old.isEnclosed(edge);
+    }
+}
+
 class Builder {
 public:
-    Builder() {
+    explicit Builder(std::size_t points) {
+        _mesh.edges.reserve(6 * points + 3);
         _mesh.points = {{-3.1e9, -1.3e9}, {2.9e9, -1.7e9}, {0.23e9, 3.3e9}};
         _leaving.resize(3);
         setTriangle(addTriangle(), {0}, {1}, {2});
@@ -68,15 +102,14 @@ public:
     /// Makes the straight line between two vertices a chain of border edges.
     void addBorder(Vertex from, Vertex to, int detours = 8) {
         while (from != to) {
-            std::deque<std::pair<Vertex, Vertex>> crossed;
-            Vertex reached = trace(from, to, crossed);
+            Vertex reached = trace(from, to);
             if (reached != none) {
-                clear(from, reached, crossed);
+                clear(from, reached);
                 const Edge edge = edgeBetween(from, reached);
                 _mesh.edges[edge].border = _mesh.edges[_mesh.twin(edge)].border = true;
                 _sides.emplace_back(from, reached);
             } else {
-                const auto [right, left] = crossed.back();
+                const auto [right, left] = _crossed.back();
                 const Segment line{at(from), at(to)};
                 reached = distance(line, at(right)) < distance(line, at(left)) ? right : left;
                 if (detours-- == 0)
@@ -88,8 +121,9 @@ public:
     }
 
     Mesh finish() && {
-        _doubtful.resize(_mesh.edges.size());
-        std::iota(_doubtful.begin(), _doubtful.end(), 0);
+        for (Edge edge = 0; edge < _mesh.edgeCount(); ++edge)
+            if (!_mesh.isBorder(edge) && edge > _mesh.twin(edge))
+                _doubtful.push_back(edge);
         restoreDelaunay();
         markEnclosed();
         return std::move(_mesh);
@@ -104,7 +138,8 @@ private:
     }
 
     Edge addTriangle() {
-        _mesh.edges.resize(_mesh.edges.size() + 3);
+        for (int side = 0; side < 3; ++side)
+            _mesh.edges.emplace_back();
         return _mesh.edgeCount() - 3;
     }
 
@@ -168,8 +203,9 @@ private:
             if (twin == none || _mesh.isBorder(edge) || !breaksDelaunay(edge) || !canFlip(edge))
                 continue;
             flip(edge);
-            _doubtful.insert(_doubtful.end(), {Mesh::next(edge), Mesh::previous(edge), Mesh::next(twin),
-                                               Mesh::previous(twin)});
+            for (const Edge beside :
+                 {Mesh::next(edge), Mesh::previous(edge), Mesh::next(twin), Mesh::previous(twin)})
+                _doubtful.push_back(beside);
         }
     }
 
@@ -182,14 +218,15 @@ private:
     }
 
     /// Follows a line to the first vertex on it, listing the edges that it crosses. None if a border is one.
-    Vertex trace(Vertex from, Vertex to, std::deque<std::pair<Vertex, Vertex>>& crossed) const {
+    Vertex trace(Vertex from, Vertex to) {
+        _crossed.clear();
         Edge edge = _leaving[from];
         while (side(from, to, target(edge)) > 0 || side(from, to, apex(edge)) <= 0)
             edge = _mesh.turnedLeft(edge);
         if (side(from, to, target(edge)) == 0)
             return target(edge);
         for (edge = Mesh::next(edge);;) {
-            crossed.emplace_back(_mesh.origin(edge), target(edge));
+            _crossed.emplace_back(_mesh.origin(edge), target(edge));
             if (_mesh.isBorder(edge))
                 return none;
             edge = _mesh.twin(edge);
@@ -201,13 +238,13 @@ private:
     }
 
     /// Flips the crossed edges out of the line's way (Sloan 1993).
-    void clear(Vertex from, Vertex to, std::deque<std::pair<Vertex, Vertex>>& crossed) {
-        for (; !crossed.empty(); crossed.pop_front()) {
-            const Edge edge = edgeBetween(crossed.front().first, crossed.front().second);
+    void clear(Vertex from, Vertex to) {
+        for (; !_crossed.empty(); _crossed.pop_front()) {
+            const Edge edge = edgeBetween(_crossed.front().first, _crossed.front().second);
             if (canFlip(edge))
                 flip(edge);
             if (side(from, to, _mesh.origin(edge)) * side(from, to, target(edge)) < 0)
-                crossed.emplace_back(_mesh.origin(edge), target(edge));
+                _crossed.emplace_back(_mesh.origin(edge), target(edge));
         }
     }
 
@@ -239,6 +276,7 @@ private:
     Mesh _mesh;
     std::vector<Edge> _leaving; ///< One edge out of each vertex.
     std::vector<Edge> _doubtful;
+    std::deque<std::pair<Vertex, Vertex>> _crossed; ///< By the line that was traced last.
     std::vector<std::pair<Vertex, Vertex>> _sides;
 };
 
@@ -248,7 +286,7 @@ Mesh triangulate(std::span<const Ring> rings) {
     std::vector<Vec2> points;
     for (const Ring& ring : rings)
         std::transform(ring.begin(), ring.end(), std::back_inserter(points), onMeshGrid);
-    Builder builder;
+    Builder builder(points.size());
     std::vector<Vertex> vertices(points.size());
     for (const std::size_t point : insertionOrder(points))
         vertices[point] = builder.addPoint(points[point]);
@@ -258,7 +296,10 @@ Mesh triangulate(std::span<const Ring> rings) {
             builder.addBorder(vertices[first + i], vertices[first + (i + 1) % ring.size()]);
         first += ring.size();
     }
-    return std::move(builder).finish();
+    Mesh mesh = std::move(builder).finish();
+    if (!points.empty())
+        sortByTile(mesh, boundsOf(points));
+    return mesh;
 }
 
 } // namespace throng

@@ -30,9 +30,11 @@ WallIndex::WallIndex(std::vector<Segment> walls) : _walls(std::move(walls)) {
         _bounds.add(wall.to);
     }
     _bounds = _bounds.grown(quickReach);
-    const double cellBudget = 4096 + 12.0 * static_cast<double>(_walls.size());
+    // Finer cells would spare a few distances, but on a large floor they no longer fit the cache.
+    const double cellBudget = 4096 + 3.0 * static_cast<double>(_walls.size());
     const Vec2 size = _bounds.size();
     _cellSize = std::max({1.0, std::sqrt(size.x * size.y / cellBudget), (size.x + size.y) / cellBudget});
+    _cellsPerMetre = 1 / _cellSize;
     _columns = static_cast<int>(size.x / _cellSize) + 1;
     _rows = static_cast<int>(size.y / _cellSize) + 1;
 
@@ -63,12 +65,11 @@ std::optional<WallIndex::Id> WallIndex::nearest(Vec2 point) const {
     return found;
 }
 
-std::span<const WallIndex::Id> WallIndex::candidates(Vec2 point, double reach,
-                                                     std::vector<Id>& gathered) const {
-    const Box box = boxAround(point, std::max(0.0, reach - quickReach));
+std::span<const WallIndex::Id> WallIndex::gather(Vec2 point, double reach, std::vector<Id>& gathered) const {
+    const Box box = boxAround(point, reach - quickReach);
     if (!_bounds.overlaps(box))
         return {};
-    if (reach <= quickReach)
+    if (columnOf(box.low.x) == columnOf(box.high.x) && rowOf(box.low.y) == rowOf(box.high.y))
         return listAt(columnOf(point.x), rowOf(point.y));
     for (int row = rowOf(box.low.y); row <= rowOf(box.high.y); ++row)
         for (int column = columnOf(box.low.x); column <= columnOf(box.high.x); ++column) {
@@ -78,19 +79,6 @@ std::span<const WallIndex::Id> WallIndex::candidates(Vec2 point, double reach,
     std::sort(gathered.begin(), gathered.end());
     gathered.erase(std::unique(gathered.begin(), gathered.end()), gathered.end());
     return gathered;
-}
-
-std::span<const WallIndex::Id> WallIndex::listAt(int column, int row) const {
-    const int cell = row * _columns + column;
-    return {_lists.data() + _starts[cell], _lists.data() + _starts[cell + 1]};
-}
-
-int WallIndex::columnOf(double x) const {
-    return static_cast<int>(std::clamp((x - _bounds.low.x) / _cellSize, 0.0, _columns - 1.0));
-}
-
-int WallIndex::rowOf(double y) const {
-    return static_cast<int>(std::clamp((y - _bounds.low.y) / _cellSize, 0.0, _rows - 1.0));
 }
 
 } // namespace throng

@@ -6,6 +6,8 @@ namespace {
 /// No body is thinner, so no link through such a crack is kept.
 constexpr double crack = 0.01;
 
+constexpr float boundless = std::numeric_limits<float>::infinity();
+
 bool hasOnLeft(const Corner& corner, Vec2 direction) {
     return cross(direction, corner.outward) < 0;
 }
@@ -16,28 +18,40 @@ CornerGraph::CornerGraph(Floor floor) : _floor(std::move(floor)) {
     const Mesh& mesh = _floor.mesh();
     _cornerOfEdge.assign(mesh.edges.size(), Mesh::none);
     _fanWidth.resize(mesh.edges.size());
+    _corners.reserve(_floor.walls().walls().size());
+    std::vector<Mesh::Edge> fan;
     for (Mesh::Edge edge = 0; edge < mesh.edgeCount(); ++edge)
         if (mesh.isBorder(edge) && _floor.isFree(edge))
-            addCorner(edge);
-    for (Corner& corner : _corners)
-        corner.sweep = sweepOf(corner);
+            addCorner(edge, fan);
+    addPortals();
     _links = std::make_unique<Links[]>(_corners.size());
 
-    std::vector<std::tuple<double, double, std::int32_t>> byPlace;
-    for (const Corner& corner : _corners)
-        byPlace.emplace_back(corner.position.x, corner.position.y, byPlace.size());
-    std::sort(byPlace.begin(), byPlace.end());
-    for (const Segment& wall : _floor.walls().walls()) {
-        const auto match =
-            std::lower_bound(byPlace.begin(), byPlace.end(), std::tuple{wall.from.x, wall.from.y, 0});
-        const bool found = match != byPlace.end() && _corners[std::get<2>(*match)].position == wall.from;
-        _cornerOfWall.push_back(found ? std::get<2>(*match) : Mesh::none);
+    const WallIndex& index = _floor.walls();
+    _cornerOfWall.assign(index.walls().size(), Mesh::none);
+    for (auto number = static_cast<std::int32_t>(_corners.size()); number-- > 0;) {
+        Corner& corner = _corners[number];
+        corner.sweep = sweepOf(corner);
+        index.forEachCandidate(corner.position, 0, [&](WallIndex::Id wall) {
+            if (index.walls()[wall].from == corner.position)
+                _cornerOfWall[wall] = number;
+        });
     }
 }
 
-void CornerGraph::addCorner(Mesh::Edge firstEdge) {
+void CornerGraph::addPortals() {
     const Mesh& mesh = _floor.mesh();
-    std::vector<Mesh::Edge> fan{firstEdge};
+    _portals.resize(mesh.edges.size());
+    for (Mesh::Edge entry = 0; entry < mesh.edgeCount(); ++entry)
+        if (const Mesh::Edge left = Mesh::previous(entry);
+            mesh.twin(entry) != Mesh::none && !mesh.isBorder(entry))
+            _portals[mesh.twin(entry)] = {mesh.from(left),
+                                          static_cast<float>(distance(mesh.from(entry), mesh.to(entry))),
+                                          _cornerOfEdge[left], Mesh::next(entry), left};
+}
+
+void CornerGraph::addCorner(Mesh::Edge firstEdge, std::vector<Mesh::Edge>& fan) {
+    const Mesh& mesh = _floor.mesh();
+    fan.assign(1, firstEdge);
     while (!mesh.isBorder(Mesh::previous(fan.back())))
         fan.push_back(mesh.turnedLeft(fan.back()));
     Corner corner;
@@ -55,16 +69,18 @@ void CornerGraph::addCorner(Mesh::Edge firstEdge) {
     std::size_t middle = 0;
     while (middle + 1 < fan.size() && cross(spoke(middle + 1), corner.outward) > 0)
         ++middle;
-    std::vector<double> widths(fan.size(), infinity);
-    for (std::size_t i = middle; i-- > 0;)
-        widths[i] = std::min(widths[i + 1], length(spoke(i + 1)));
-    for (std::size_t i = middle + 1; i < fan.size(); ++i)
-        widths[i] = std::min(widths[i - 1], length(spoke(i)));
-    corner.room = std::min(widths.front(), widths.back());
-    for (std::size_t i = 0; i < fan.size(); ++i) {
-        _cornerOfEdge[fan[i]] = static_cast<std::int32_t>(_corners.size());
-        _fanWidth[fan[i]] = static_cast<float>(widths[i]);
-    }
+    _fanWidth[fan[middle]] = boundless;
+    const auto step = [&](std::size_t from, std::size_t to) {
+        const double gap = length(spoke(std::max(from, to)));
+        _fanWidth[fan[to]] = std::min(_fanWidth[fan[from]], static_cast<float>(gap));
+        corner.room = std::min(corner.room, gap);
+    };
+    for (std::size_t i = middle; i > 0; --i)
+        step(i, i - 1);
+    for (std::size_t i = middle; i + 1 < fan.size(); ++i)
+        step(i, i + 1);
+    for (const Mesh::Edge edge : fan)
+        _cornerOfEdge[edge] = static_cast<std::int32_t>(_corners.size());
     _corners.push_back(corner);
 }
 
@@ -90,7 +106,7 @@ const Corner* CornerGraph::cornerAtStartOf(WallIndex::Id wall) const {
 }
 
 /// The link to the origin of `leaving` through that edge's triangle, if it touches a corner there.
-std::optional<Link> CornerGraph::linkTo(Vec2 eye, Mesh::Edge leaving, double width) const {
+inline std::optional<Link> CornerGraph::linkTo(Vec2 eye, Mesh::Edge leaving, float width) const {
     const std::int32_t index = _cornerOfEdge[leaving];
     if (index == Mesh::none)
         return std::nullopt;
@@ -100,48 +116,63 @@ std::optional<Link> CornerGraph::linkTo(Vec2 eye, Mesh::Edge leaving, double wid
         return std::nullopt;
     return Link{{index, hasOnLeft(corner, way)},
                 static_cast<float>(length(way)),
-                std::min(static_cast<float>(width), _fanWidth[leaving])};
+                std::min(width, _fanWidth[leaving])};
 }
 
-/// Spreads the view from triangle to triangle, each apex splitting it in two.
+CornerGraph::Window CornerGraph::windowThrough(Mesh::Edge edge, Vec2 eye, float width) const {
+    return {_floor.mesh().from(edge) - eye, _floor.mesh().to(edge) - eye, edge, width};
+}
+
+/// Spreads the view from triangle to triangle. An apex in view splits it, and the right part waits its turn.
 template <class Wanted, class Found>
 void CornerGraph::look(Vec2 eye, Window window, double leastWidth, Wanted wanted, Found found) const {
-    const Mesh& mesh = _floor.mesh();
-    thread_local std::vector<Window> open;
-    for (open.assign(1, window); !open.empty();) {
-        window = open.back();
-        open.pop_back();
-        const Mesh::Edge entry = mesh.twin(window.edge);
-        if (entry == Mesh::none || mesh.isBorder(entry) || !wanted(window))
-            continue;
-        const double width = std::min(window.width, distance(mesh.from(entry), mesh.to(entry)));
-        if (width < leastWidth)
-            continue;
-        const Mesh::Edge leaving = Mesh::previous(entry);
-        const Vec2 apex = mesh.from(leaving);
-        const bool pastRight = sideOf(eye, window.right, apex) > 0;
-        const bool beforeLeft = sideOf(eye, window.left, apex) < 0;
-        if (pastRight)
-            open.push_back({Mesh::next(entry), window.right, beforeLeft ? apex : window.left, width});
-        if (beforeLeft)
-            open.push_back({leaving, pastRight ? apex : window.right, window.left, width});
-        if (pastRight && beforeLeft)
-            found(linkTo(eye, leaving, width));
+    thread_local std::vector<Window> storage;
+    std::vector<Window>& waiting = storage;
+    const auto isOpen = [&](Mesh::Edge edge) { return _portals[edge].width >= leastWidth; };
+    waiting.clear();
+    if (window.width >= leastWidth && wanted(window))
+        waiting.push_back(window);
+    while (!waiting.empty()) {
+        window = waiting.back();
+        waiting.pop_back();
+        while (isOpen(window.edge)) {
+            const Portal& portal = _portals[window.edge];
+            const Vec2 apex = portal.apex - eye;
+            const bool pastRight = cross(window.right, apex) > 0;
+            const bool beforeLeft = cross(window.left, apex) < 0;
+            window.width = std::min(window.width, portal.width);
+            window.edge = beforeLeft ? portal.left : portal.right;
+            if (pastRight != beforeLeft)
+                continue;
+            if (!pastRight)
+                break;
+            if (portal.corner != Mesh::none)
+                found(linkTo(eye, portal.left, window.width));
+            if (const Window right{window.right, apex, portal.right, window.width};
+                isOpen(right.edge) && wanted(right))
+                waiting.push_back(right);
+            window.right = apex;
+            if (!wanted(window))
+                break;
+        }
     }
 }
 
 void CornerGraph::findLinks(const Corner& corner, Links& links) const {
     const Mesh& mesh = _floor.mesh();
     const Vec2 eye = corner.position;
+    thread_local std::vector<Link> byHand[2];
+    byHand[0].clear();
+    byHand[1].clear();
     const auto keep = [&](const std::optional<Link>& link) {
         if (!link || link->width < crack)
             return;
         const Vec2 way = cornerOf(link->to).position - eye;
         if (corner.isTangent(way))
-            links.byHand[hasOnLeft(corner, way) ? 1 : 0].push_back(*link);
+            byHand[hasOnLeft(corner, way) ? 1 : 0].push_back(*link);
     };
     const auto mayBeTangent = [&](const Window& window) {
-        return corner.isTangent(window.right - eye) || corner.isTangent(window.left - eye);
+        return corner.isTangent(window.right) || corner.isTangent(window.left);
     };
     // A link along a spoke runs in the triangle on its outer side, and crosses the spoke if it changes hands.
     const auto keepAlong = [&](Mesh::Edge spoke) {
@@ -149,31 +180,34 @@ void CornerGraph::findLinks(const Corner& corner, Links& links) const {
         const Vec2 way = mesh.to(spoke) - eye;
         const auto leavingFarEnd = [&](bool onLeft) { return onLeft ? back : Mesh::next(spoke); };
         const bool onLeft = hasOnLeft(corner, way);
-        const double width = _fanWidth[onLeft ? Mesh::next(back) : spoke];
+        const float width = _fanWidth[onLeft ? Mesh::next(back) : spoke];
         const auto straight = linkTo(eye, leavingFarEnd(onLeft), width);
         if (straight && straight->to.onLeft() == onLeft)
             keep(straight);
         else if (!mesh.isBorder(spoke))
-            keep(linkTo(eye, leavingFarEnd(!onLeft), std::min(width, length(way))));
+            keep(linkTo(eye, leavingFarEnd(!onLeft), std::min(width, static_cast<float>(length(way)))));
     };
     Mesh::Edge spoke = corner.firstEdge;
     keepAlong(spoke);
     do {
-        const Mesh::Edge far = Mesh::next(spoke);
-        look(eye, {far, mesh.from(far), mesh.to(far), _fanWidth[spoke]}, crack, mayBeTangent, keep);
+        look(eye, windowThrough(Mesh::next(spoke), eye, _fanWidth[spoke]), crack, mayBeTangent, keep);
         spoke = mesh.turnedLeft(spoke);
         keepAlong(spoke);
     } while (!mesh.isBorder(spoke));
+    links.onRight = static_cast<std::uint32_t>(byHand[0].size());
+    links.all.reserve(byHand[0].size() + byHand[1].size());
+    for (const std::vector<Link>& some : byHand)
+        links.all.insert(links.all.end(), some.begin(), some.end());
 }
 
 std::span<const Link> CornerGraph::linksFrom(Turn turn) const {
     Links& links = _links[turn.corner()];
     std::call_once(links.found, [&] { findLinks(cornerOf(turn), links); });
-    return links.byHand[turn.onLeft() ? 1 : 0];
+    const std::span<const Link> all = links.all;
+    return turn.onLeft() ? all.subspan(links.onRight) : all.first(links.onRight);
 }
 
 std::vector<Link> CornerGraph::linksFrom(Vec2 point, double width) const {
-    const Mesh& mesh = _floor.mesh();
     std::vector<Link> links;
     const auto keep = [&](const std::optional<Link>& link) {
         if (link && link->width >= width)
@@ -182,10 +216,9 @@ std::vector<Link> CornerGraph::linksFrom(Vec2 point, double width) const {
     const Vec2 eye = onMeshGrid(point);
     const Mesh::Edge first = _floor.locate(eye);
     for (const Mesh::Edge edge : {first, Mesh::next(first), Mesh::previous(first)}) {
-        keep(linkTo(eye, edge, infinity));
+        keep(linkTo(eye, edge, boundless));
         look(
-            eye, {edge, mesh.from(edge), mesh.to(edge), infinity}, width, [](const Window&) { return true; },
-            keep);
+            eye, windowThrough(edge, eye, boundless), width, [](const Window&) { return true; }, keep);
     }
     return links;
 }

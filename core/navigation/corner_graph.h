@@ -75,20 +75,32 @@ public:
 private:
     struct Links {
         std::once_flag found;
-        std::vector<Link> byHand[2];
+        std::uint32_t onRight = 0; ///< So many come first that leave with the corner on the right.
+        std::vector<Link> all;
     };
 
-    /// What can be seen through an edge, strictly between the rays to two points.
+    /// All that a view needs of the triangle beyond an edge, in one place.
+    struct Portal {
+        Vec2 apex;
+        float width = -1;                 ///< Negative if there is no way through.
+        std::int32_t corner = Mesh::none; ///< At the apex.
+        Mesh::Edge right = Mesh::none;    ///< The ways on, to either side of the apex.
+        Mesh::Edge left = Mesh::none;
+    };
+
+    /// What can be seen through an edge, strictly between two directions.
     struct Window {
-        Mesh::Edge edge;
         Vec2 right;
         Vec2 left;
-        double width;
+        Mesh::Edge edge;
+        float width;
     };
 
-    void addCorner(Mesh::Edge firstEdge);
+    void addCorner(Mesh::Edge firstEdge, std::vector<Mesh::Edge>& fan);
+    void addPortals();
     double sweepOf(const Corner& corner) const;
-    std::optional<Link> linkTo(Vec2 eye, Mesh::Edge leaving, double width) const;
+    std::optional<Link> linkTo(Vec2 eye, Mesh::Edge leaving, float width) const;
+    Window windowThrough(Mesh::Edge edge, Vec2 eye, float width) const;
     void findLinks(const Corner& corner, Links& links) const;
 
     template <class Wanted, class Found>
@@ -100,6 +112,7 @@ private:
         _cornerOfEdge;            ///< The corner at each edge's origin, if its triangle is in that fan.
     std::vector<float> _fanWidth; ///< The narrowest gap from there to half way round the corner.
     std::vector<std::int32_t> _cornerOfWall;
+    std::vector<Portal> _portals; ///< For each edge.
     std::unique_ptr<Links[]> _links;
 };
 

@@ -20,12 +20,12 @@ double berthAtTop(const Route& route, const CornerGraph& graph, double radius) {
 }
 
 Vec2 targetOf(const Route& route, const CornerGraph& graph, std::size_t depth) {
-    return depth < route.stack.size() ? graph.cornerOf(route.stack.rbegin()[depth].turn).position : route.end;
+    return depth < route.stack.size() ? graph.cornerOf(route.stack.fromTop(depth).turn).position : route.end;
 }
 
 bool isOpen(const Route& route, const CornerGraph& graph, const Disk& walker, std::size_t depth) {
     return depth < route.stack.size()
-               ? graph.isOpen(walker.centre, route.stack.rbegin()[depth].turn, walker.width())
+               ? graph.isOpen(walker.centre, route.stack.fromTop(depth).turn, walker.width())
                : graph.floor().isOpen(walker.centre, route.end, walker.width());
 }
 
@@ -80,7 +80,7 @@ double remainingLength(const Route& route, const CornerGraph& graph, Vec2 from) 
 }
 
 void popPassed(Route& route, const CornerGraph& graph, const Disk& walker, bool thorough) {
-    for (; !route.stack.empty(); route.stack.pop_back()) {
+    for (; !route.stack.empty(); route.stack.pop()) {
         if (!thorough && !hasComeRound(route, graph, walker.centre))
             return;
         // The next may be in sight, but not yet with room to spare at this corner.
@@ -94,7 +94,7 @@ void popPassed(Route& route, const CornerGraph& graph, const Disk& walker, bool 
         if (!isOpen(route, graph, walker, 1))
             return;
         if (route.stack.size() == 1 ||
-            route.stack.rbegin()[1].turn.onLeft() != route.stack.back().turn.onLeft())
+            route.stack.fromTop(1).turn.onLeft() != route.stack.back().turn.onLeft())
             route.lane = 0;
     }
 }
@@ -122,13 +122,14 @@ Vec2 directionAlong(const Route& route, const CornerGraph& graph, const Disk& wa
         limits.emplace_back(Vec2{reach, 0}, berthAtTop(route, graph, walker.radius),
                             route.stack.back().turn.onLeft());
     const double range = std::max(WallIndex::quickReach, 3 * walker.radius);
-    graph.floor().walls().forEachWithin(walker.centre, range, [&](WallIndex::Id wall, Vec2) {
-        const Corner* corner = graph.cornerAtStartOf(wall);
-        if (corner == nullptr || corner == target)
+    const WallIndex& index = graph.floor().walls();
+    index.forEachCandidate(walker.centre, range, [&](WallIndex::Id wall) {
+        const Vec2 offset = index.walls()[wall].from - walker.centre;
+        if (lengthSquared(offset) >= squared(range))
             return;
-        const Vec2 offset = corner->position - walker.centre;
         const Vec2 local{dot(axis, offset), cross(axis, offset)};
-        if (local.x > 0 && local.x < reach && lengthSquared(offset) < squared(range))
+        const Corner* corner = local.x > 0 && local.x < reach ? graph.cornerAtStartOf(wall) : nullptr;
+        if (corner != nullptr && corner != target)
             limits.emplace_back(local, berthAt(*corner, walker.radius, route.end), local.y > 0);
     });
     return rotated(axis, straightestWithin(limits));
@@ -136,10 +137,11 @@ Vec2 directionAlong(const Route& route, const CornerGraph& graph, const Disk& wa
 
 std::vector<Vec2> pointsOf(const Route& route, const CornerGraph& graph, double radius) {
     std::vector<Vec2> points;
-    for (auto subgoal = route.stack.rbegin(); subgoal != route.stack.rend(); ++subgoal) {
-        const Corner& corner = graph.cornerOf(subgoal->turn);
+    for (const Subgoal& subgoal : route.stack) {
+        const Corner& corner = graph.cornerOf(subgoal.turn);
         points.push_back(corner.position + corner.outward * berthAt(corner, radius, route.end));
     }
+    std::reverse(points.begin(), points.end());
     points.push_back(route.end);
     return points;
 }

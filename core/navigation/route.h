@@ -4,6 +4,8 @@
 
 #include "core/navigation/corner_graph.h"
 
+#include <array>
+
 namespace throng {
 
 /// A body on the floor.
@@ -20,8 +22,37 @@ struct Subgoal {
     float onward = 0; ///< The length of the route beyond it.
 };
 
+/// The next subgoal is at the back. Each step reads the next two, so they are also kept in place, where
+/// they cost a large crowd no cache miss.
+class SubgoalStack {
+public:
+    SubgoalStack() = default;
+    explicit SubgoalStack(std::vector<Subgoal> subgoals) : _all(std::move(subgoals)) { copyTop(); }
+
+    bool empty() const { return _all.empty(); }
+    std::size_t size() const { return _all.size(); }
+    auto begin() const { return _all.begin(); }
+    auto end() const { return _all.end(); }
+    const Subgoal& front() const { return _all.front(); }
+    const Subgoal& back() const { return _top[0]; }
+
+    /// The next subgoal for a `depth` of 0, and the one after it for 1.
+    const Subgoal& fromTop(std::size_t depth) const { return _top[depth]; }
+
+    void pop() {
+        _all.pop_back();
+        copyTop();
+    }
+
+private:
+    void copyTop() { std::copy_n(_all.rbegin(), std::min(_all.size(), _top.size()), _top.begin()); }
+
+    std::vector<Subgoal> _all;
+    std::array<Subgoal, 2> _top;
+};
+
 struct Route {
-    std::vector<Subgoal> stack; ///< The next one is last.
+    SubgoalStack stack;
     Vec2 end;
     double narrowest = infinity; ///< The tightest gap on the way, when it was planned.
     bool guessed = false;        ///< Whether the leg to the end crosses ground that the walker has not seen.

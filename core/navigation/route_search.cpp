@@ -1,40 +1,62 @@
 #include "core/navigation/route_search.h"
 
-#include <queue>
+#include "core/navigation/turn_queue.h"
 
 namespace throng {
 namespace {
 
 enum class Then { Expand, Skip, Stop };
 
-/// Best-first search. `settle(turn, estimate)` sees each turn once its distance is final.
-template <class Estimate, class Settle>
-std::vector<Visit> search(const CornerGraph& graph, std::span<const Link> starts, double width,
-                          Estimate estimate, Settle settle) {
-    std::vector<Visit> visits(graph.turnCount());
-    using Entry = std::tuple<float, Turn, float>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-    const auto follow = [&](std::span<const Link> links, Turn from, const Visit& so) {
-        for (const Link& link : links) {
-            const float reached = so.distance + link.length;
-            if (link.width >= width && reached < visits[link.to.index()].distance) {
-                visits[link.to.index()] = {reached, std::min(so.narrowest, link.width), from};
-                open.emplace(reached + estimate(link.to), link.to, reached);
+/// Best-first search. It tidies up only what it touched, so a short one is cheap on a large floor.
+class Search {
+public:
+    /// `settle(turn, distance, estimatedTotal)` sees each turn once its distance is final.
+    /// The result holds until the next run.
+    template <class Estimate, class Settle>
+    const std::vector<Visit>& run(const CornerGraph& graph, std::span<const Link> starts, double width,
+                                  Estimate estimate, Settle settle) {
+        reset(graph.turnCount());
+        const auto follow = [&](std::span<const Link> links, Turn from, Visit so) {
+            for (const Link& link : links) {
+                const float reached = so.distance + link.length;
+                Visit& visit = _visits[link.to.index()];
+                if (reached >= visit.distance || link.width < width)
+                    continue;
+                if (visit.distance == Visit{}.distance)
+                    _touched.push_back(link.to);
+                visit = {reached, std::min(so.narrowest, link.width), from};
+                _open.offer(link.to, reached + estimate(link.to));
             }
+        };
+        follow(starts, {}, {0, std::numeric_limits<float>::infinity(), {}});
+        while (!_open.empty()) {
+            const auto [turn, total] = _open.pop();
+            const Then then = settle(turn, _visits[turn.index()].distance, total);
+            if (then == Then::Stop)
+                break;
+            if (then == Then::Expand)
+                follow(graph.linksFrom(turn), turn, _visits[turn.index()]);
         }
-    };
-    follow(starts, {}, {0, std::numeric_limits<float>::infinity(), {}});
-    while (!open.empty()) {
-        const auto [total, turn, reached] = open.top();
-        open.pop();
-        const Visit visit = visits[turn.index()];
-        const Then then = reached > visit.distance ? Then::Skip : settle(turn, reached, total);
-        if (then == Then::Stop)
-            break;
-        if (then == Then::Expand)
-            follow(graph.linksFrom(turn), turn, visit);
+        return _visits;
     }
-    return visits;
+
+private:
+    void reset(std::size_t turnCount) {
+        for (const Turn turn : _touched)
+            _visits[turn.index()] = {};
+        _touched.clear();
+        _visits.resize(turnCount);
+        _open.reset(turnCount);
+    }
+
+    std::vector<Visit> _visits;
+    std::vector<Turn> _touched;
+    TurnQueue _open;
+};
+
+Search& searchOfThisThread() {
+    thread_local Search search;
+    return search;
 }
 
 /// The route to the nearest spot in plain sight, if that is shorter than `limit`.
@@ -87,12 +109,16 @@ std::optional<Route> searchRoute(const CornerGraph& graph, Vec2 from, const Dest
         }
         return known ? Then::Expand : Then::Skip;
     };
-    const auto visits =
-        search(graph, graph.linksFrom(from, destination.width()), destination.width(), estimate, settle);
-    for (Turn turn = last; route && turn.exists(); turn = visits[turn.index()].previous) {
-        route->stack.push_back({turn, static_cast<float>(shortest - visits[turn.index()].distance)});
+    const std::vector<Visit>& visits = searchOfThisThread().run(
+        graph, graph.linksFrom(from, destination.width()), destination.width(), estimate, settle);
+    if (!route)
+        return route;
+    std::vector<Subgoal> subgoals;
+    for (Turn turn = last; turn.exists(); turn = visits[turn.index()].previous) {
+        subgoals.push_back({turn, static_cast<float>(shortest - visits[turn.index()].distance)});
         route->narrowest = std::min<double>(route->narrowest, visits[turn.index()].narrowest);
     }
+    route->stack = SubgoalStack(std::move(subgoals));
     return route;
 }
 
@@ -101,7 +127,7 @@ RouteTree::RouteTree(const CornerGraph& graph, Destination destination)
     std::vector<Link> starts;
     for (const Destination::Leg& leg : _destination.legs())
         starts.push_back({leg.from.to.reversed(), leg.from.length, leg.from.width});
-    _visits = search(
+    _visits = searchOfThisThread().run(
         graph, starts, _destination.width(), [](Turn) { return 0.0F; },
         [](Turn, double, double) { return Then::Expand; });
 }
@@ -117,15 +143,17 @@ std::optional<Route> RouteTree::routeFrom(const CornerGraph& graph, Vec2 from) c
         }
     if (auto straight = straightRoute(graph, from, _destination, shortest); straight || !first.to.exists())
         return straight;
-    Route route{{}, {}, std::min(first.width, visitOf(first.to).narrowest)};
+    thread_local std::vector<Subgoal> subgoals;
+    subgoals.clear();
     for (Turn turn = first.to;; turn = visitOf(turn).previous.reversed()) {
-        route.stack.push_back({turn, visitOf(turn).distance});
+        const Subgoal subgoal{turn, visitOf(turn).distance};
+        subgoals.push_back(subgoal);
         if (!visitOf(turn).previous.exists())
             break;
     }
-    route.end = _destination.legFrom(route.stack.back().turn)->spot;
-    std::reverse(route.stack.begin(), route.stack.end());
-    return route;
+    return Route{SubgoalStack({subgoals.rbegin(), subgoals.rend()}),
+                 _destination.legFrom(subgoals.back().turn)->spot,
+                 std::min(first.width, visitOf(first.to).narrowest)};
 }
 
 } // namespace throng

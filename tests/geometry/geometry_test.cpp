@@ -1,6 +1,7 @@
 #include "geometry/boolean.h"
 #include "geometry/floor.h"
 #include "geometry/search_grid.h"
+#include "geometry/triangulation.h"
 #include "tests/support/assertions.h"
 #include "tests/support/clutter.h"
 
@@ -61,6 +62,33 @@ private slots:
         QCOMPARE(totalArea(subtracted(std::vector{box(0, 0, 4, 4)}, std::vector{frame})), 5.0);
     }
 
+    void aDifferenceHoldsWhatOnlyTheShapesCover() {
+        for (std::uint64_t seed = 0; seed < 24; ++seed) {
+            RandomStream dice(seed);
+            const auto tangle = [&](int corners) {
+                Ring ring;
+                while (std::ssize(ring) < corners)
+                    ring.push_back({dice.uniform(0, 12), dice.uniform(0, 12)});
+                return ring;
+            };
+            std::vector<Polygon> shapes = clutter(seed % 2 == 0 ? 0 : 20, 12, dice);
+            std::vector<Polygon> cutters = clutter(12, 12, dice);
+            shapes.push_back({seed % 3 == 0 ? box(1, 1, 11, 11).outline : tangle(9), {tangle(3), tangle(4)}});
+            cutters.push_back({tangle(5), {tangle(3)}});
+            const std::vector<Polygon> left = subtracted(shapes, cutters);
+            for (int probe = 0; probe < 300; ++probe) {
+                const Vec2 point{dice.uniform(0, 12), dice.uniform(0, 12)};
+                const auto holds = [&](const Polygon& shape) { return contains(shape, point); };
+                const auto grazes = [&](const Polygon& shape) {
+                    return distance(point, nearestPointOnBorder(shape, point)) < 0.005;
+                };
+                if (std::ranges::none_of(shapes, grazes) && std::ranges::none_of(cutters, grazes))
+                    QCOMPARE(std::ranges::any_of(left, holds),
+                             std::ranges::any_of(shapes, holds) && std::ranges::none_of(cutters, holds));
+            }
+        }
+    }
+
     void rotatedTilesThatTouchMergeWhole() {
         for (const double angle : {0.1, 0.7, 2.9}) {
             std::vector<Polygon> tiles;
@@ -101,6 +129,41 @@ private slots:
                     VERIFY_NEAR(floor.walls().clearance(point, 7), std::min(clearance, 7.0), 0.003);
                     VERIFY_NEAR(floor.walls().clearance(point, 1.5), std::min(clearance, 1.5), 0.003);
                 }
+            }
+        }
+    }
+
+    void aLargeMeshIsWhole() {
+        RandomStream dice(1);
+        const auto shapes = merged(clutter(600, 80, dice));
+        const Mesh mesh = triangulate(ringsOf(shapes));
+        for (Mesh::Edge edge = 0; edge < mesh.edgeCount(); ++edge) {
+            const Mesh::Edge twin = mesh.twin(edge);
+            QVERIFY(exactSideOf(mesh.from(edge), mesh.to(edge), mesh.from(Mesh::previous(edge))) > 0);
+            if (twin == Mesh::none)
+                continue;
+            QVERIFY(mesh.twin(twin) == edge && mesh.from(twin) == mesh.to(edge));
+            QCOMPARE(mesh.isBorder(edge), mesh.isEnclosed(edge) != mesh.isEnclosed(twin));
+        }
+    }
+
+    void theWallIndexFindsEachWallInReach() {
+        RandomStream dice(1);
+        for (const double side : {20.0, 300.0}) {
+            std::vector<Segment> walls;
+            for (const Polygon& shape : clutter(300, side, dice))
+                forEachSide(shape, [&](const Segment& wall) { walls.push_back(wall); });
+            const WallIndex index(walls);
+            for (int probe = 0; probe < 1000; ++probe) {
+                const Vec2 point{dice.uniform(-8, side + 8), dice.uniform(-8, side + 8)};
+                const double reach = dice.uniform(0, 5);
+                std::vector<WallIndex::Id> found;
+                std::vector<WallIndex::Id> expected;
+                index.forEachWithin(point, reach, [&](WallIndex::Id wall, Vec2) { found.push_back(wall); });
+                for (WallIndex::Id wall = 0; wall < walls.size(); ++wall)
+                    if (distance(walls[wall], point) <= reach)
+                        expected.push_back(wall);
+                QCOMPARE(found, expected);
             }
         }
     }

@@ -1,8 +1,12 @@
 #include "core/navigation/route_planner.h"
+#include "core/navigation/turn_queue.h"
 #include "tests/support/assertions.h"
 #include "tests/support/clutter.h"
 #include "tests/support/crowd_scenes.h"
 #include "tests/support/referee.h"
+
+#include <future>
+#include <set>
 
 using namespace throng;
 
@@ -68,6 +72,22 @@ Vec2 placeWithRoom(const Floor& floor, double side, RandomStream& dice) {
             return place;
 }
 
+/// Blocks of 2 m with streets of 1 m between, in which many corners are in line and many routes tie.
+std::vector<Polygon> streetGrid(int blocks) {
+    std::vector<Polygon> shapes;
+    for (int x = 0; x < blocks; ++x)
+        for (int y = 0; y < blocks; ++y)
+            shapes.push_back(box(3 * x, 3 * y, 3 * x + 2, 3 * y + 2));
+    return shapes;
+}
+
+std::vector<std::pair<Turn, float>> subgoalsIn(const Route& route) {
+    std::vector<std::pair<Turn, float>> subgoals;
+    for (const Subgoal& subgoal : route.stack)
+        subgoals.emplace_back(subgoal.turn, subgoal.onward);
+    return subgoals;
+}
+
 double walkedLength(Sketch sketch, Vec2 from, Vec2 to, Navigation navigation) {
     sketch.person(from, {sketch.goal(to, 0.1)}).intent.navigation = navigation;
     Referee referee(sketch.scene);
@@ -82,11 +102,12 @@ class NavigationTest : public QObject {
 private slots:
     void routesAreAsShortAsAVisibilityGraphs() {
         int bent = 0;
-        for (std::uint64_t seed = 0; seed < 25; ++seed) {
+        for (std::uint64_t seed = 0; seed < 35; ++seed) {
             RandomStream dice(seed);
-            const CornerGraph graph(Floor(nullptr, clutter(22, 14, dice)));
-            const Vec2 from = placeWithRoom(graph.floor(), 14, dice);
-            const Vec2 to = placeWithRoom(graph.floor(), 14, dice);
+            const double side = seed < 25 ? 14 : 26;
+            const CornerGraph graph(Floor(nullptr, seed < 25 ? clutter(22, side, dice) : streetGrid(9)));
+            const Vec2 from = placeWithRoom(graph.floor(), side, dice);
+            const Vec2 to = placeWithRoom(graph.floor(), side, dice);
             const Destination destination(graph, {to}, 0.01);
             const double shortest = shortestByBruteForce(graph.floor(), from, to);
             for (const auto& route : {searchRoute(graph, from, destination),
@@ -99,6 +120,47 @@ private slots:
             }
         }
         QVERIFY(bent > 10);
+    }
+
+    void aRouteOwesNothingToEarlierSearches() {
+        RandomStream dice(1);
+        const std::shared_ptr<const CornerGraph> graphs[] = {
+            std::make_shared<const CornerGraph>(Floor(nullptr, streetGrid(12))),
+            std::make_shared<const CornerGraph>(Floor(nullptr, streetGrid(4)))};
+        for (int probe = 0; probe < 60; ++probe) {
+            const auto& graph = graphs[probe % 2];
+            const Disk walker{placeWithRoom(graph->floor(), 20, dice), 0.1};
+            const Circle goal{placeWithRoom(graph->floor(), 20, dice), 0.1};
+            const auto planOn = [&](const std::shared_ptr<const CornerGraph>& map) {
+                return subgoalsIn(RoutePlanner(map).plan(walker, goal, probe % 3 == 0 ? 1 : 0).value());
+            };
+            const auto untouched = std::make_shared<const CornerGraph>(graph->floor());
+            QVERIFY(planOn(graph) == std::async(std::launch::async, planOn, untouched).get());
+        }
+    }
+
+    void theQueueOfTurnsAgreesWithASortedSet() {
+        RandomStream dice(1);
+        TurnQueue queue;
+        for (const int corners : {200, 1, 50}) {
+            queue.reset(2 * corners);
+            std::set<std::pair<float, Turn>> sorted;
+            for (int step = 0; step < 3000; ++step) {
+                const Turn turn(static_cast<int>(dice.bits() % corners), dice.bits() % 2 == 0);
+                const auto key = static_cast<float>(dice.bits() % 40) / 4;
+                std::erase_if(sorted,
+                              [&](const auto& item) { return item.second == turn && item.first >= key; });
+                if (std::ranges::none_of(sorted, [&](const auto& item) { return item.second == turn; })) {
+                    sorted.emplace(key, turn);
+                    queue.offer(turn, key);
+                }
+                if (step % 3 == 0) {
+                    const TurnQueue::Item least = queue.pop();
+                    QVERIFY(std::pair(least.key, least.turn) == sorted.extract(sorted.begin()).value());
+                }
+                QCOMPARE(queue.empty(), sorted.empty());
+            }
+        }
     }
 
     void thereIsARouteExactlyIfTheBodyFits() {
@@ -148,11 +210,7 @@ private slots:
     }
 
     void cornersInOneLineAreFollowed() {
-        std::vector<Polygon> blocks;
-        for (int x = 0; x < 5; ++x)
-            for (int y = 0; y < 5; ++y)
-                blocks.push_back(box(3 * x, 3 * y, 3 * x + 2, 3 * y + 2));
-        const auto graph = std::make_shared<const CornerGraph>(Floor(nullptr, blocks));
+        const auto graph = std::make_shared<const CornerGraph>(Floor(nullptr, streetGrid(5)));
         const auto route = RoutePlanner(graph).plan({{-1, 4}, 0.2}, Circle{{15, 4}, 0.1});
         QVERIFY(route);
         VERIFY_NEAR(remainingLength(*route, *graph, {-1, 4}), 14 + 2 * std::sqrt(2.0), 1e-4);
