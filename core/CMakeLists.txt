@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(TBB REQUIRED)
 
-throng_library(throng_core scene navigation steering collision simulation simulation/directing recording analysis)
+throng_library(throng_core scene navigation steering collision simulation simulation/creatures simulation/directing recording analysis)
 target_link_libraries(throng_core PUBLIC throng_geometry PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
 # Scalable vectors have no operators, and would gain nothing on loops as short as these.
 target_compile_definitions(throng_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

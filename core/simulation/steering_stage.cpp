@@ -1,8 +1,8 @@
 // From what each person wants and sees to the velocity that they mean to take.
 
+#include "core/simulation/creatures/gliders.h"
+#include "core/simulation/creatures/hulks.h"
 #include "core/simulation/gathering.h"
-#include "core/simulation/instinct_gliders.h"
-#include "core/simulation/instinct_hulks.h"
 #include "core/simulation/itinerary.h"
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"

@@ -1,8 +1,8 @@
-#include "core/simulation/instinct.h"
+#include "core/simulation/creatures/instinct.h"
 
-#include "core/simulation/instinct_gliders.h"
-#include "core/simulation/instinct_senses.h"
-#include "core/simulation/instinct_urges.h"
+#include "core/simulation/creatures/gliders.h"
+#include "core/simulation/creatures/senses.h"
+#include "core/simulation/creatures/urges.h"
 #include "core/simulation/itinerary.h"
 #include "core/simulation/parallel.h"
 
@@ -158,6 +158,11 @@ void attune(World& world, BodyIndex creature) {
     Wildlife& wildlife = world.wildlife;
     Instinct& instinct = world.instincts[creature];
     const Behaviour& behaviour = world.behaviourOf(creature);
+    if (behaviour.locomotion == Locomotion::Glides) {
+        wildlife.bearings.resize(std::max<std::size_t>(wildlife.bearings.size(), creature + 1));
+        if (instinct.kind == noKind) // the body may have been another's
+            wildlife.bearings[creature] = {};
+    }
     instinct.human = world.roles[creature].profile->likeness == Likeness::Person;
     instinct.kind = indexOf(world.agentOf(creature).kind, wildlife);
     instinct.chases = minded(behaviour.chases, wildlife);

@@ -1,4 +1,4 @@
-#include "core/simulation/instinct_hulks.h"
+#include "core/simulation/creatures/hulks.h"
 
 namespace throng {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/simulation/instinct_urges.h"
+#include "core/simulation/creatures/urges.h"
 
 #include "core/simulation/staying.h"
 #include "core/steering/open_ground.h"

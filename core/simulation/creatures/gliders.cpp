@@ -1,6 +1,6 @@
-#include "core/simulation/instinct_gliders.h"
+#include "core/simulation/creatures/gliders.h"
 
-#include "core/simulation/instinct_urges.h"
+#include "core/simulation/creatures/urges.h"
 #include "core/simulation/itinerary.h"
 #include "core/simulation/wayfinding.h"
 #include "core/steering/gliding.h"
@@ -21,7 +21,7 @@ class Glide {
 public:
     Glide(World& world, BodyIndex glider)
         : _world(world), _glider(glider), _behaviour(world.behaviourOf(glider)),
-          _bearings(world.instincts[glider].bearings), _body(world.diskOf(glider)),
+          _bearings(world.wildlife.bearings[glider]), _body(world.diskOf(glider)),
           _velocity(world.bodies.velocity[glider]), _topSpeed(world.gaits[glider].maxSpeed) {}
 
     Vec2 velocity(double largestNear) {
@@ -94,8 +94,9 @@ private:
             ++mates;
             offsets += offset;
             velocities += _world.bodies.velocity[other];
-            if (_bearings.goal != 0 && theirs.bearings.lastGoal == _bearings.goal &&
-                theirs.bearings.setOutAt > _bearings.setOutAt)
+            const Bearings& course = _world.wildlife.bearings[other];
+            if (_bearings.goal != 0 && course.lastGoal == _bearings.goal &&
+                course.setOutAt > _bearings.setOutAt)
                 _bearings.matesAreAhead = true;
         });
         _bearings.inFlock = mates > 0;
@@ -207,7 +208,7 @@ private:
 } // namespace
 
 void keepUpWithFlock(World& world, BodyIndex glider) {
-    Bearings& bearings = world.instincts[glider].bearings;
+    Bearings& bearings = world.wildlife.bearings[glider];
     const Progress& progress = world.progress[glider];
     if (std::exchange(bearings.matesAreAhead, false) && !world.instincts[glider].inCharge &&
         !progress.needsTarget && progress.target.id == bearings.goal && !progress.isOnLastErrand() &&

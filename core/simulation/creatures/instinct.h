@@ -55,7 +55,6 @@ struct Instinct {
     std::int64_t choosyUntil = 0; ///< Till then a pursuer minds only prey that it can run straight at.
     std::int64_t huntedUntil = 0;
     int leaning = 0; ///< Steps for which a pursuer has been held up close to its prey.
-    Bearings bearings;
 
     bool isRunning() const { return urge == Urge::Chase || urge == Urge::Flee; }
 };
@@ -71,6 +70,8 @@ struct Wildlife {
     /// The first, "person", also stands for all with a person's likeness.
     std::vector<Kind> kinds{{std::string(plainKind)}};
     bool restless = false; ///< Whether anyone has had a reason to wander or glide.
+
+    std::vector<Bearings> bearings; ///< By body, up to the last glider. Most scenes have none.
 
     std::vector<Polygon> fallen; ///< Bodies that are part of the floor, from the next `relayFloor` on.
     bool anyDied = false;

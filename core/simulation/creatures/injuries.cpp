@@ -1,6 +1,6 @@
 // Injuries, deaths, and the bodies that become part of the floor.
 
-#include "core/simulation/instinct_senses.h"
+#include "core/simulation/creatures/senses.h"
 #include "core/simulation/itinerary.h"
 #include "core/simulation/stages.h"
 #include "core/simulation/staying.h"

@@ -1,4 +1,4 @@
-#include "core/simulation/instinct_senses.h"
+#include "core/simulation/creatures/senses.h"
 
 namespace throng {
 
