@@ -37,6 +37,10 @@ EditorDriver::EditorDriver(const Scene& scene) {
     _window->resize(1440, 900);
     _window->show();
     activate();
+    // In a view of even size, points of the grid fall on whole pixels.
+    const QSize view = canvas().viewport()->size();
+    _window->resize(_window->size() + QSize(view.width() % 2, view.height() % 2));
+    QApplication::processEvents();
     document().replace(scene);
     canvas().look({}, 20);
     QObject::connect(&_dialogWatch, &QTimer::timeout, [this] { answerDialog(); });

@@ -107,7 +107,9 @@ void drawBadge(QPainter& painter, QPointF centre, double radius, Activity activi
 
 void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
     const double radius = figure.radius;
-    const QColor colour = QColor::fromRgb(figure.colour);
+    // Rings would run together in a flock, so a small bird takes the selection's colour instead.
+    const bool isTinted = figure.selected && figure.likeness == Likeness::Bird && radius < leastBadgeRadius;
+    const QColor colour = isTinted ? colours().accent : QColor::fromRgb(figure.colour);
     const double ring = radius + std::min(radius * 0.6, 3.0);
     painter.setBrush(Qt::NoBrush);
     if (figure.pinned) {
@@ -115,7 +117,7 @@ void drawFigure(QPainter& painter, QPointF centre, const Figure& figure) {
         painter.drawRoundedRect(QRectF(centre.x() - ring, centre.y() - ring, 2 * ring, 2 * ring), ring / 3,
                                 ring / 3);
     }
-    if (figure.selected) {
+    if (figure.selected && !isTinted) {
         painter.setPen(QPen(colours().accent, std::min(radius / 2, 2.0)));
         painter.drawEllipse(centre, ring, ring);
     }

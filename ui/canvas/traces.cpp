@@ -69,7 +69,8 @@ void drawRoutes(QPainter& painter, const Stage& stage) {
     for (const Route& route : stage.moment().routes) {
         const Pose* pose = stage.poseOf(route.person);
         const Actor* actor = stage.document.find(ownerOf(route.person));
-        if (!pose || !actor || actor->hidden || route.subgoals.empty())
+        if (!pose || !actor || actor->hidden || route.subgoals.empty() ||
+            (!few && pose->activity == Activity::Flying))
             continue;
         const bool selected = stage.document.isSelected(actor->id);
         QPolygonF line = toPixels(stage.camera, route.subgoals);
