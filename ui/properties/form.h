@@ -46,7 +46,7 @@ public:
     /// Returns what `read` does now. Once that is something else, the form has the wrong rows.
     /// Each is read only while those before it are as they were.
     template <class Read>
-    auto watch(Read read) {
+    auto watch(const Read& read) {
         auto value = read();
         _changes.push_back([read, value] { return read() != value; });
         return value;
