@@ -1,4 +1,4 @@
-"""Plots the study in docs/measuring.md from a sweep's two files: plot_study.py RUNS.csv SUMMARY.csv PICTURE"""
+"""Plots the study in docs/measuring.md from a sweep: plot_study.py RUNS.csv SUMMARY.csv PICTURE"""
 
 import csv
 import sys
