@@ -12,7 +12,7 @@ constexpr std::int64_t stepsBetweenCheckpoints = 2 * Simulation::stepsPerSecond;
 
 /// A generous estimate of what a copy of a simulation takes.
 constexpr std::size_t checkpointBytes = 20'000;
-constexpr std::size_t checkpointBytesForEach = 800;
+constexpr std::size_t checkpointBytesForEach = 1600;
 
 /// What the allocator and the shared pointer add to a frame.
 constexpr std::size_t frameOverhead = 128;

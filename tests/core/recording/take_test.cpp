@@ -7,6 +7,8 @@
 #include <map>
 #include <thread>
 
+#include <malloc.h>
+
 using namespace throng;
 
 namespace {
@@ -207,6 +209,17 @@ private slots:
                 QVERIFY(x > -0.05 && x < 4.05);
                 QVERIFY(gap > 0.4 || worstDistance(shown, ballAt(time)) < 1e-6);
             }
+    }
+
+    void aTakeKnowsHowMuchMemoryItTakes() {
+        const auto heapInUse = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+        Scene scene = street();
+        scene.actors[2].body = Crowd{
+            .region = rectangle({{1e6 - 40, -20}, {1e6, 20}}), .count = 1000, .intent = {{StackEntry{{1}}}}};
+        const Simulation simulation(scene);
+        const std::size_t before = heapInUse();
+        const Take take(simulation);
+        QVERIFY(heapInUse() - before <= take.memoryInUse());
     }
 
     void replayCanBeCancelled() {
