@@ -65,6 +65,7 @@ Measures RunMeter::finish(const Simulation& simulation) {
 
 std::vector<std::string> MeasuringOptions::targets() const {
     std::vector<std::string> files;
+    files.reserve(heatMaps.size() + 1);
     for (const std::string& argument : heatMaps)
         files.push_back(requestOf(argument).file);
     if (report)

@@ -117,6 +117,7 @@ SweepPlan::SweepPlan(Scene scene, const std::optional<std::string>& seeds,
 
 std::vector<std::string> SweepPlan::keys() const {
     Texts keys;
+    keys.reserve(_axes.size());
     for (const Axis& axis : _axes)
         keys.push_back(axis.key);
     return keys;

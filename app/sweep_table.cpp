@@ -57,7 +57,7 @@ SweepTable::SweepTable(std::filesystem::path path, const SweepPlan& plan, std::s
     : _path(std::move(path)), _plan(plan), _figureNames(figureNamesFor(plan.scene())),
       _sceneChecksum(checksumOf(sceneText(plan.scene()) + figureText(measureFrom))),
       _file(std::make_unique<QFile>(_path)) {
-    AtomicFile{_path}; // throws now if `finish` would
+    const AtomicFile trial(_path); // throws now if `finish` would
     if (!_file->open(QIODevice::ReadWrite | QIODevice::Unbuffered))
         failToWrite();
     // This kind of lock ends with the process, and workers do not inherit it. Not all file systems have it.
@@ -155,7 +155,7 @@ std::size_t SweepTable::takeOver(std::string_view text, std::span<const std::siz
     return text.size() - rest.size();
 }
 
-void SweepTable::append(std::string_view text) {
+void SweepTable::append(const std::string& text) {
     if (_file->write(text.data(), std::ssize(text)) != std::ssize(text))
         failToWrite();
 }

@@ -43,7 +43,7 @@ private:
 
     /// Returns the size of the part that holds whole rows.
     std::size_t takeOver(std::string_view text, std::span<const std::size_t> share);
-    void append(std::string_view text);
+    void append(const std::string& text);
     [[noreturn]] void failToWrite() const;
 
     std::filesystem::path _path;

@@ -119,6 +119,7 @@ private:
 
 void attend(std::list<Worker>& workers, const Jobs& jobs) {
     std::vector<pollfd> pipes;
+    pipes.reserve(workers.size());
     for (const Worker& worker : workers)
         pipes.push_back({worker.pipe(), POLLIN, 0});
     if (poll(pipes.data(), pipes.size(), patienceMilliseconds) <= 0)

@@ -15,6 +15,7 @@ namespace {
 
 void exportHeatMap(const Workspace& w, const Comparison& comparison) {
     const HeatKind& kind = heatKinds()[*comparison.overlay()];
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): they may be replaced behind the dialog
     const std::shared_ptr<const Results> results = comparison.current();
     const QString file = w.chooseFile(Workspace::FileUse::Write, Text::tr("Export Heat Map"),
                                       {Text::tr("Picture (*.png)"), Text::tr("Table (*.csv)")},
