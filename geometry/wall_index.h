@@ -32,8 +32,14 @@ public:
     /// Calls `visit(Id, Vec2 nearestPoint)` for each wall within `reach`, in the order of their ids.
     template <class Visit>
     void forEachWithin(Vec2 point, double reach, Visit&& visit) const {
+        const double surelyBeyond = squared(reach + 1e-6);
         forEachCandidate(point, reach, [&](Id id) {
-            if (const Vec2 nearest = nearestPoint(_walls[id], point);
+            const Segment& wall = _walls[id];
+            // Most are ruled out by their line, without the division and the branches of the nearest point.
+            if (squared(sideOf(wall.from, wall.to, point)) >
+                surelyBeyond * lengthSquared(wall.to - wall.from))
+                return;
+            if (const Vec2 nearest = nearestPoint(wall, point);
                 lengthSquared(nearest - point) <= reach * reach)
                 visit(id, nearest);
         });

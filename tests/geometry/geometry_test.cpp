@@ -51,6 +51,9 @@ private slots:
         QVERIFY(crossesItself(bow.outline));
         QVERIFY(crossesItself({{0, 0}, {4, 2}, {5, 1}, {4, 0}, {0, 2}}));
         QVERIFY(!crossesItself({{0, 0}, {4, 0}, {4, 0}, {4, 2}, {2, 1}, {0, 2}, {0, 0}}));
+        QVERIFY(
+            crossesItself({{0, 3}, {-2, -3}, {3, 1}, {-3, 1}, {2, -3}})); // a star, which always turns left
+        QVERIFY(!crossesItself(regularPolygon({}, 3, 9).outline));
         QCOMPARE(totalArea(merged(std::vector{bow})), 4.0);
         QCOMPARE(totalArea(merged(std::vector{bow, box(0, 0, 4, 2)})), 8.0);
     }
