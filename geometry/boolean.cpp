@@ -16,9 +16,11 @@ namespace bp = boost::polygon;
 using GridPoint = bp::point_data<int>;
 using GridSet = bp::polygon_set_data<int>;
 
+constexpr double finePitch = 1.0 / 1024;
+
 /// A set is a heap of sides, which wind a count round each place. This sweeps it to count 1 where that was
 /// positive and 0 elsewhere. Sweeps take nearly all the time, so sets are added and taken away unswept.
-GridSet resolved(GridSet set) {
+GridSet resolved(const GridSet& set) {
     set.clean();
     return set;
 }
@@ -27,7 +29,7 @@ GridSet resolved(GridSet set) {
 class Grid {
 public:
     explicit Grid(const Box& bounds) {
-        for (double extent = fineGridExtent; extent < std::max(bounds.size().x, bounds.size().y); extent *= 2)
+        while (fineGridExtent * (_pitch / finePitch) < std::max(bounds.size().x, bounds.size().y))
             _pitch *= 2;
         _origin = {std::round(bounds.centre().x), std::round(bounds.centre().y)};
     }
@@ -91,9 +93,9 @@ private:
         for (const auto winding : {bp::COUNTERCLOCKWISE, bp::CLOCKWISE}) {
             GridSet lobes;
             lobes.insert_vertex_sequence(points.begin(), points.end(), winding, false);
-            both.insert(resolved(std::move(lobes)));
+            both.insert(resolved(lobes));
         }
-        set.insert(resolved(std::move(both)));
+        set.insert(resolved(both));
     }
 
     /// A ring whose signed area has the given sign; empty if it has no area.
@@ -110,7 +112,7 @@ private:
     }
 
     Vec2 _origin;
-    double _pitch = 1.0 / 1024;
+    double _pitch = finePitch;
 };
 
 Box boundsOfAll(std::span<const Polygon> shapes) {

@@ -27,8 +27,9 @@ std::vector<Vec2> rimOf(const Polygon& region) {
     forEachSide(region, [&](const Segment& side) {
         const double span = distance(side.from, side.to);
         const Vec2 along = unit(side.to - side.from);
-        for (ahead = std::min(ahead, region.outline.size() <= 16 ? span / 2 : ahead); ahead < span;
-             ahead += spacing)
+        if (region.outline.size() <= 16)
+            ahead = std::min(ahead, span / 2);
+        while (ahead < span) {
             for (const double depth : {inset, -inset, inset / 16, -inset / 16}) {
                 const Vec2 point =
                     side.from + along * std::max(ahead, std::min(inset, span / 2)) + leftOf(along) * depth;
@@ -37,6 +38,8 @@ std::vector<Vec2> rimOf(const Polygon& region) {
                     break;
                 }
             }
+            ahead += spacing;
+        }
         ahead -= span;
     });
     return points;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr double radius = 0.2;
 constexpr int routeCount = 300;
+constexpr int editCount = 5;
 
 struct Site {
     const char* name;
@@ -75,9 +76,12 @@ void measure(Site site) {
         for (std::int32_t corner = 0; corner < std::ssize(graph->corners()); ++corner)
             graph->linksFrom(Turn{corner, false});
     });
-    for (Vec2& corner : site.obstacles[site.obstacles.size() / 2].outline)
-        corner.x += 1;
-    const double edit = millisecondsFor(lay);
+    double edit = 0;
+    for (int i = 0; i < editCount; ++i) {
+        for (Vec2& corner : site.obstacles[i].outline)
+            corner.x += 1;
+        edit += millisecondsFor(lay) / editCount;
+    }
 
     const RoutePlanner planner(graph);
     const std::vector<Vec2> places = placesOn(graph->floor(), site.side);
