@@ -1,6 +1,6 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(Qt6 6.2 REQUIRED COMPONENTS Core)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 # The commands are a library, so that the tests can call them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

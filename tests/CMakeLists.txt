@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Gui Sql Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Sql Test)
 find_package(hwy CONFIG REQUIRED)
 
 # One Qt Test program for each *_test.cpp in `folder`, linked with the remaining arguments.

@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 
 throng_library(throng_ui document canvas tools properties timeline panels translation window importing exporting results)
 set_target_properties(throng_ui PROPERTIES AUTOMOC ON)

@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Core Gui Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Svg)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TinyGLTF REQUIRED)

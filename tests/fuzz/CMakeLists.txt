@@ -4,7 +4,7 @@ project(ThrongFuzzers LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-find_package(Qt6 6.2 REQUIRED COMPONENTS Core Gui Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Svg)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 

@@ -151,9 +151,4 @@ QString timeText(double time, double fps) {
     return Text::tr("%1, frame %2").arg(clockText(time)).arg(qRound64(time * fps));
 }
 
-bool isOpenAt(const Door& door, double time) {
-    const auto passed = std::upper_bound(door.switches.begin(), door.switches.end(), time);
-    return door.open == ((passed - door.switches.begin()) % 2 == 0);
-}
-
 } // namespace throng::ui

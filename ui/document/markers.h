@@ -42,7 +42,4 @@ Edit arrivalsTimed(std::vector<Actor> actors, double time, const std::function<A
 /// With its frame: "0:08.00, frame 240".
 QString timeText(double time, double fps);
 
-/// As planned: in a run, a door waits for whoever is in it.
-bool isOpenAt(const Door& door, double time);
-
 } // namespace throng::ui

@@ -1,8 +1,8 @@
 #include "ui/timeline/opening.h"
 
 #include "core/scene/crowd_members.h"
+#include "core/scene/door_times.h"
 #include "geometry/portable_math.h"
-#include "ui/document/markers.h"
 
 #include <unordered_map>
 
@@ -29,7 +29,7 @@ Frame openingFrame(const Scene& scene, const Frame& simulated) {
             singles.emplace(id, &pose);
     }
     for (const Actor& actor : scene.actors) {
-        if (const auto* door = actor.as<Door>(); door && !isOpenAt(*door, 0))
+        if (const auto* door = actor.as<Door>(); door && isMeantShut(*door, 0))
             frame.shutDoors.push_back(actor.id);
         const auto* agent = actor.as<Agent>();
         // The members of sources have no start to show.

@@ -1,5 +1,6 @@
 #include "core/simulation/directing/doors.h"
 
+#include "core/scene/door_times.h"
 #include "core/scene/shapes.h"
 #include "core/simulation/wayfinding.h"
 #include "core/steering/retreat.h"
@@ -9,11 +10,6 @@ namespace {
 
 /// Whoever is still in a door so many seconds after its time is moved aside.
 constexpr double longestGrace = 8;
-
-/// The number of switches up to that time.
-std::size_t switchesBy(const Door& door, double time) {
-    return std::ranges::upper_bound(door.switches, time + 1e-9) - door.switches.begin();
-}
 
 /// Stops those who walk up to the door. Returns whether anyone is in it.
 bool clearDoorway(World& world, const Door& door) {
@@ -64,10 +60,6 @@ std::optional<Vec2> doorstepOn(const World& world, const std::vector<Vec2>& poin
 }
 
 } // namespace
-
-bool isMeantShut(const Door& door, double time) {
-    return door.open == (switchesBy(door, time) % 2 == 1);
-}
 
 bool workDoors(World& world) {
     Direction& direction = world.direction;

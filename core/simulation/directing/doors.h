@@ -6,9 +6,6 @@
 
 namespace throng {
 
-/// As the timeline has it. A door really shuts once nobody is in it.
-bool isMeantShut(const Door& door, double time);
-
 /// Opens and shuts doors, and stops people short of those that are about to shut.
 /// Returns whether the floor has to be laid anew.
 bool workDoors(World& world);

@@ -1,7 +1,7 @@
 #include "core/simulation/directing/pins.h"
 
+#include "core/scene/door_times.h"
 #include "core/simulation/directing/dodging.h"
-#include "core/simulation/directing/doors.h"
 #include "core/simulation/stages.h"
 #include "geometry/portable_math.h"
 
