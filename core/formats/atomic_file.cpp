@@ -17,8 +17,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path)
 AtomicFile::~AtomicFile() = default;
 
 void AtomicFile::write(std::string_view bytes) {
-    const auto size = static_cast<qint64>(bytes.size());
-    if (_file->write(bytes.data(), size) != size)
+    if (_file->write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes))
         fail(_file->errorString().toStdString());
 }
 

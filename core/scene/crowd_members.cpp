@@ -136,6 +136,7 @@ std::vector<Actor> membersOf(const Actor& crowd, const Scene& scene, const RoomT
     std::vector<Actor> members;
     std::vector<double> radii;
     members.reserve(plan.count);
+    radii.reserve(plan.count);
     for (int number = 0; number < plan.count; ++number)
         radii.push_back(members.emplace_back(lottery.member(number)).as<Agent>()->radius);
 

@@ -40,6 +40,7 @@ std::optional<Vec2> Occupancy::nearestRoom(const Disk& body) const {
     const Vec2 twist = directionAt(static_cast<double>(_bodies.size())); // so that a heap spreads evenly
     std::optional<Vec2> beyondWall;
     // Rings that widen as they grow, which bounds the work however many start on one spot.
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): the steps are uneven, and their count does not matter
     for (double reach = 0; reach < 2000 * body.radius; reach += std::max(body.radius / 8, reach / 16)) {
         const int probes = reach == 0 ? 1 : 48;
         const Vec2 turn = directionAt(2 * pi / probes);

@@ -84,6 +84,7 @@ void comeOutIfCornered(World& world, BodyIndex person) {
     const Vec2 back = -unit(world.stances[leader].wish, {1, 0});
     std::optional<Vec2> refuge;
     double shortest = infinity;
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): rings that widen, and their count does not matter
     for (double reach = 2 * room; reach < std::min(shortest, 30.0); reach *= 1.2)
         for (int ray = 0; ray < 16; ++ray) {
             const Vec2 spot = walker.centre + rotated(back, directionAt(ray * pi / 8)) * reach;

@@ -105,8 +105,10 @@ double firstTimeAltered(const Edit& edit, const Edit& inverse) {
         return 0;
     double first = infinity;
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
-        first = std::min(first,
-                         before && now ? firstDifference(*before, *now) : firstPartOf(now ? *now : *before));
+        if (before && now)
+            first = std::min(first, firstDifference(*before, *now));
+        else if (const Actor* only = now ? now : before)
+            first = std::min(first, firstPartOf(*only));
     });
     return first;
 }
