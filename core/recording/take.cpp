@@ -65,7 +65,7 @@ std::int64_t stepAt(double time) {
 /// A frame shows its step after the edits made there, and a checkpoint holds it before them.
 /// Entries never change, so a reader takes its pointers under the lock and does its work outside.
 struct Take::Record {
-    explicit Record(std::size_t memory) : frames(memory - memory / 4), checkpoints(memory / 4) {}
+    explicit Record(std::size_t memory) : frames(memory / 2), checkpoints(memory / 2) {}
 
     void addFrame(const Simulation& simulation, bool withCheckpoint) {
         const Frame frame = simulation.frame();

@@ -210,7 +210,6 @@ private slots:
             QTest::newRow(qPrintable(name)) << examples.filePath(name);
     }
 
-    /// Examples that come to an end are run to it, and the rest for their first seconds.
     void theExamplesRunWithoutProblems() {
         QFETCH(QString, path);
         const ScratchFolder folder;
@@ -218,19 +217,16 @@ private slots:
         QCOMPARE(check.err, "");
         QCOMPARE(check.status, 0);
 
-        const bool endsByItself = !fixedDurationOf(loadScene(path.toStdString()).scene);
-        std::vector<std::string> arguments{"run", path.toStdString(), "--report", folder / "a.json"};
-        if (!endsByItself)
-            arguments.insert(arguments.end(), {"--duration", "10"});
-        QCOMPARE(call(arguments).err, "");
+        const std::optional<double> duration = fixedDurationOf(loadScene(path.toStdString()).scene);
+        QCOMPARE(call({"run", path.toStdString(), "--report", folder / "a.json"}).err, "");
         const QJsonDocument report = jsonOf(folder.read("a.json"));
         QCOMPARE(report["stuck"], QJsonArray());
         QCOMPARE(report["unreachable"], QJsonArray());
-        if (endsByItself) {
+        if (!duration) {
             QVERIFY(report["people"].toInt() >= 5);
             QCOMPARE(report["arrived"], report["people"]);
         } else {
-            QCOMPARE(report["simulated_seconds"], 10);
+            QCOMPARE(report["simulated_seconds"], *duration);
         }
     }
 

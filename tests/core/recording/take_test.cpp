@@ -250,7 +250,7 @@ private slots:
         QVERIFY(run.take.memoryInUse() <= memory);
         QCOMPARE(run.take.steps(), 2000);
 
-        const Watched tight(400, 40'000);
+        const Watched tight(400, 60'000); // half of it is for frames
         double worst = 0;
         for (const Frame& exact : tight.stepped)
             worst = std::max(worst, worstDistance(tight.take.frameAt(exact.time), exact));
