@@ -39,7 +39,7 @@ bool admitLatecomers(World& world) {
                                                            progress.waitsUntil <= world.steps))
             staying.add(world.diskOf(person));
     }
-    std::ranges::stable_partition(ready, isPinned);
+    std::stable_partition(ready.begin(), ready.end(), isPinned);
     bool anyCame = false;
     std::vector<bool> forced;
     for (const BodyIndex person : ready) {

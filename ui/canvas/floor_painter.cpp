@@ -125,9 +125,9 @@ void drawQueueAndPlaces(QPainter& painter, const Stage& stage, const Actor& acto
 }
 
 void drawPaths(QPainter& painter, const Stage& stage, std::vector<const Actor*> pinned, const Colours& look) {
-    const auto others = std::ranges::stable_partition(
-        pinned, [&](const Actor* a) { return stage.document.isSelected(a->id); });
-    const auto selected = static_cast<std::size_t>(others.begin() - pinned.begin());
+    const auto others = std::stable_partition(
+        pinned.begin(), pinned.end(), [&](const Actor* a) { return stage.document.isSelected(a->id); });
+    const auto selected = static_cast<std::size_t>(others - pinned.begin());
     pinned.resize(std::min(stage.options.pinnedPaths ? pinned.size() : selected, mostPaths));
     for (std::size_t i = 0; i < pinned.size(); ++i) {
         const bool isBold = (i < selected ? selected : pinned.size()) <= mostBoldPaths;

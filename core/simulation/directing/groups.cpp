@@ -174,9 +174,10 @@ void listGroups(World& world) {
 }
 
 Group groupOf(const World& world, BodyIndex person) {
-    const auto found = std::ranges::equal_range(world.direction.friends, world.roles[person].group, {},
-                                                &Group::value_type::first);
-    return {found.begin(), found.end()};
+    const auto& friends = world.direction.friends;
+    const std::uint64_t key = world.roles[person].group;
+    return {std::ranges::lower_bound(friends, key, {}, &Group::value_type::first),
+            std::ranges::upper_bound(friends, key, {}, &Group::value_type::first)};
 }
 
 void keepGroupsTogether(World& world) {
