@@ -38,10 +38,11 @@ double expectedSeconds(const World& world, BodyIndex person, const Target& targe
         return std::ranges::lower_bound(world.queues, std::pair{target.key, static_cast<float>(metres)});
     };
     const double walking = toGo / world.gaits[person].maxSpeed;
-    const double wait = entry.until != 0 || world.progress[person].isOnLastErrand()
-                            ? std::max(entry.wait, longStay)
-                            : (entry.wait + entry.longestWait.value_or(entry.wait)) / 2;
     if (target.venue >= 0) {
+        const double wait = entry.until != 0 || world.progress[person].isOnLastErrand()
+                                ? std::max(entry.wait, longStay)
+                                : (entry.wait + entry.longestWait.value_or(entry.wait)) / 2;
+
         // Friends who are nearer are in the count already.
         const Group group = groupOf(world, person);
         const auto isCounted = [&](const auto& mate) {

@@ -20,7 +20,7 @@ constexpr double intrusionCost = 12;
 
 struct Forecast {
     double radius = 0;
-    double stray = 0; ///< The furthest that they get from where they are.
+    bool moves = false;
     std::array<Vec2, glimpses> positions;
 };
 
@@ -35,11 +35,10 @@ double timeOf(std::size_t glimpse) {
 }
 
 Forecast forecastOf(const World& world, BodyIndex pin) {
-    Forecast forecast{world.bodies.radius[pin], 0, {}};
+    Forecast forecast{world.bodies.radius[pin], false, {}};
     for (std::size_t glimpse = 0; glimpse < glimpses; ++glimpse) {
         forecast.positions[glimpse] = world.agentOf(pin).path.at(world.time() + timeOf(glimpse)).position;
-        forecast.stray =
-            std::max(forecast.stray, distance(forecast.positions[glimpse], world.bodies.position[pin]));
+        forecast.moves = forecast.moves || forecast.positions[glimpse] != world.bodies.position[pin];
     }
     return forecast;
 }
@@ -144,9 +143,8 @@ void dodgePins(World& world) {
         threatened.back().pins.push_back(&forecasts[pair.second]);
     }
     // Those who only stand are gone round like anyone else.
-    std::erase_if(threatened, [](const Threatened& each) {
-        return std::ranges::all_of(each.pins, [](const Forecast* pin) { return pin->stray == 0; });
-    });
+    std::erase_if(threatened,
+                  [](const Threatened& each) { return std::ranges::none_of(each.pins, &Forecast::moves); });
     forEachInParallel(threatened, [&](const Threatened& each) {
         world.work.velocities[each.person] = Dodger(world, each).choose();
     });

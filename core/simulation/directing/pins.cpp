@@ -25,6 +25,12 @@ double nextTime(const World& world) {
     return static_cast<double>(world.steps + 1 - world.preRollSteps) / Simulation::stepsPerSecond;
 }
 
+/// The pinned ask for way whenever they move.
+Request requestOf(const World& world, BodyIndex person) {
+    const Stance& stance = world.stances[person];
+    return stance.settled || stance.gone ? Request{} : Request{person, 0, true, stance.wish};
+}
+
 void noteTrapped(World& world, BodyIndex pinned, BodyIndex other) {
     if (std::exchange(world.progress[other].trapped, true))
         return;
@@ -105,8 +111,7 @@ void announcePins(World& world) {
         stance.precedence = {0, -1, person};
         stance.futile = Patience::limit;
         world.routes[person] = {{}, world.bodies.position[person] + stance.wish * 3};
-        world.requests[person] =
-            stance.settled || stance.gone ? Request{} : Request{person, 0, true, stance.wish};
+        world.requests[person] = requestOf(world, person);
     }
     if (anyLeft)
         listPeople(world);
@@ -115,8 +120,7 @@ void announcePins(World& world) {
 void drivePins(World& world) {
     dodgePins(world);
     for (const BodyIndex person : world.direction.pinned) {
-        const Stance& stance = world.stances[person];
-        world.requests[person] = stance.settled ? Request{} : Request{person, 0, true, stance.wish};
+        world.requests[person] = requestOf(world, person); // `steer` has cleared it
         world.work.velocities[person] =
             (pathOf(world, person).at(nextTime(world)).position - world.bodies.position[person]) / seconds;
     }
