@@ -191,6 +191,7 @@ Report Simulation::report() const {
     report.simulatedSeconds = time();
     report.collisions = _world->impacts;
     report.people = report.arrived = _world->direction.guestsGone;
+    report.injured = _world->direction.guestsGoneInjured;
     for (BodyIndex person = 0; person < _world->progress.size(); ++person) {
         if (_world->roles[person].isVacant())
             continue;

@@ -66,6 +66,7 @@ struct Direction {
     std::vector<BodyIndex> guests; ///< The bodies of sources' people who are present.
     std::vector<BodyIndex> vacant;
     std::size_t guestsGone = 0;
+    std::size_t guestsGoneInjured = 0;
 
     ActorId orders = 0; ///< The cue whose goals have last replaced everyone's.
     double ordersTime = -infinity;

@@ -92,7 +92,10 @@ void vacateBodies(World& world) {
     std::erase_if(direction.guests, [&](BodyIndex body) {
         if (world.progress[body].phase != Phase::Gone)
             return false;
-        direction.guestsGone += world.progress[body].arrived ? 1 : 0;
+        if (world.progress[body].arrived) {
+            ++direction.guestsGone;
+            direction.guestsGoneInjured += world.instincts[body].injuries > 0 ? 1 : 0;
+        }
         world.roles[body] = {};
         direction.vacant.push_back(body);
         return true;

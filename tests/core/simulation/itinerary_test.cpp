@@ -1,5 +1,6 @@
 // What happens when: sources, waits, choices, repeats, cues, appointments, doors and the pre-roll.
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/duration.h"
 #include "tests/support/assertions.h"
@@ -83,6 +84,21 @@ private slots:
         simulation.frame().cast->forEach([&](std::uint32_t, const CastMember&) { ++remembered; });
         VERIFY_NEAR(simulation.report().people, 1200, 2);
         VERIFY_BETWEEN(remembered, 1, 3 * Cast::pageSize);
+    }
+
+    void thoseWhoLeaveInjuredStayInTheReport() {
+        Sketch sketch = street({.region = {}, .rate = 2, .endTime = 10});
+        sketch.area(box(0, 0, 13, 4));
+        sketch.scene.settings.fatalInjury = 1'000'000;
+        const ActorId bull = sketch.add(agentOfKind(profileNamed("bull", {}), {8, 2}));
+        Simulation simulation(sketch.scene);
+        watch(simulation, 15);
+        const std::size_t injured = simulation.report().injured;
+        QVERIFY(injured > 0);
+        simulation.apply(removalOf(simulation.scene(), std::vector{bull}));
+        watch(simulation, 90);
+        QVERIFY(simulation.frame().poses.empty());
+        QVERIFY(simulation.report().injured >= injured);
     }
 
     void aNewRateCountsFromTheEdit() {
