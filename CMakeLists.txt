@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(Throng VERSION 0.1.0 LANGUAGES CXX)
+project(Throng VERSION 1.0.0 LANGUAGES CXX)
 
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_TESTS "Build the tests and benchmarks" ON)
+set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -20,13 +21,22 @@ if(THRONG_WERROR)
     add_compile_options(-Werror)
 endif()
 
+if(THRONG_SANITIZE)
+    string(REPLACE undefined undefined,float-cast-overflow sanitizers ${THRONG_SANITIZE})
+    add_compile_options(-fsanitize=${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer
+        -O1 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${sanitizers})
+    add_subdirectory(tests/sanitizers)
+    link_libraries(throng_sanitizer_support)
+endif()
+
 # A static library of all sources in the given folders.
 function(throng_library name)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE source_patterns)
     list(TRANSFORM ARGN APPEND "/*.h" OUTPUT_VARIABLE header_patterns)
     file(GLOB sources CONFIGURE_DEPENDS ${source_patterns} ${header_patterns})
     add_library(${name} STATIC ${sources})
-    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 endfunction()
 
 # Dependencies run one way: app -> ui -> core -> geometry.
@@ -35,6 +45,10 @@ add_subdirectory(core)
 add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)
+
+if(NOT THRONG_SANITIZE)
+    add_subdirectory(packaging)
+endif()
 
 if(THRONG_TESTS)
     enable_testing()

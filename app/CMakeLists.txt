@@ -7,7 +7,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|headless)\\.cpp$")
 add_library(throng_commands STATIC ${sources})
 target_link_libraries(throng_commands PUBLIC throng_formats PRIVATE CLI11::CLI11 fmt::fmt Qt6::Core)
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(command_line.cpp main.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
 
 add_executable(throng main.cpp)
 target_link_libraries(throng PRIVATE throng_commands throng_ui throng_examples)

@@ -5,15 +5,34 @@
 namespace throng {
 namespace {
 
+/// Before the first step, even of a pre-roll, which may last an hour.
+Simulation outsetOf(Scene scene) {
+    struct Outset {
+        Simulation simulation;
+    };
+    try {
+        return Simulation(std::move(scene), [](const Simulation& first) { throw Outset{first}; });
+    } catch (Outset& outset) {
+        return std::move(outset.simulation);
+    }
+}
+
+std::string headcountOf(const Simulation& outset) {
+    const std::string people = counted(outset.report().people, "person", "people");
+    const auto sources = std::ranges::count_if(
+        outset.scene().actors, [](const Actor& actor) { return actor.as<Source>() != nullptr; });
+    return sources == 0 ? people : people + " and more to come from " + counted(sources, "source", "sources");
+}
+
 ExitStatus check(const std::filesystem::path& scene, Console& console) {
     LoadedScene loaded = loadScene(scene);
-    const Simulation simulation(std::move(loaded.scene));
+    const Simulation simulation = outsetOf(std::move(loaded.scene));
     std::vector<Problem> problems = std::move(loaded.warnings);
     for (Problem& problem : simulation.problems())
         problems.push_back(std::move(problem));
 
     console.warnOf(problems, 100);
-    console.out() << scene.string() << ": " << counted(simulation.report().people, "person", "people") << ", "
+    console.out() << scene.string() << ": " << headcountOf(simulation) << ", "
                   << (problems.empty() ? "no problems" : counted(problems.size(), "problem", "problems"))
                   << '\n';
     return problems.empty() ? Done : HasProblems;

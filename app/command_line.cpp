@@ -1,6 +1,5 @@
 #include "app/command_line.h"
 
-#include "app/command.h"
 #include "core/formats/errors.h"
 #include "core/formats/spelling.h"
 
@@ -8,10 +7,6 @@
 
 namespace throng {
 namespace {
-
-std::vector<Command> allCommands() {
-    return {runCommand(), checkCommand(), importCommand(), sweepCommand(), schemaCommand()};
-}
 
 void addOption(CLI::App& parser, const Option& option) {
     const auto add = [&](auto* target) {
@@ -87,6 +82,10 @@ int parseAndRun(std::vector<std::string> arguments, Console& console, const Open
 }
 
 } // namespace
+
+std::vector<Command> allCommands() {
+    return {runCommand(), checkCommand(), importCommand(), sweepCommand(), schemaCommand()};
+}
 
 int runCommandLine(std::vector<std::string> arguments, Console& console, const OpenEditor& openEditor) {
     try {

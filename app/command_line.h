@@ -1,6 +1,8 @@
 #pragma once
 
-#include "app/console.h"
+// Parsing the arguments, and calling a command or the editor.
+
+#include "app/command.h"
 
 #include <filesystem>
 #include <functional>
@@ -9,6 +11,8 @@
 namespace throng {
 
 using OpenEditor = std::function<int(const std::optional<std::filesystem::path>& scene)>;
+
+std::vector<Command> allCommands();
 
 /// Does what the arguments after the program's name ask, and returns the exit status.
 int runCommandLine(std::vector<std::string> arguments, Console& console, const OpenEditor& openEditor);

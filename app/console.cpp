@@ -19,9 +19,14 @@ std::string_view pluralOf(Problem::Kind kind) {
         return "unreachable goals";
     case Problem::Kind::Stuck:
         return "people who are stuck";
-    default:
-        return "warnings about the file";
+    case Problem::Kind::MissedCue:
+        return "missed times";
+    case Problem::Kind::BlockedPin:
+        return "clashes with pinned paths";
+    case Problem::Kind::UnknownKey:
+        break;
     }
+    return "warnings about the file";
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app/export_flags.h"
 
+#include "app/argument.h"
 #include "core/formats/json.h"
 #include "core/formats/property_text.h"
 #include "core/formats/spelling.h"
@@ -7,72 +8,12 @@
 #include "core/scene/crowd_members.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
 namespace throng {
 namespace {
-
-/// What was typed after a flag, for reading it and for messages about it.
-class Argument {
-public:
-    Argument(std::string_view flag, std::string_view text) : _flag(flag), _text(text) {}
-
-    [[noreturn]] void refuse(std::string_view cause) const {
-        throw InputError(fmt::format("{} {}: {}", _flag, _text, cause));
-    }
-
-    double number(double least, double most) const { return checked(valueOf(_text), least, most); }
-
-    /// A number, or a fraction such as 30000/1001.
-    double fraction(double least, double most) const {
-        if (_text.find('/') == std::string_view::npos)
-            return number(least, most);
-        const auto parts = numbers("/", 2, "24 or 30000/1001", -1e9, 1e9);
-        return checked(parts[0] / parts[1], least, most);
-    }
-
-    std::vector<double> numbers(std::string_view separators, std::size_t count, std::string_view example,
-                                double least, double most) const {
-        std::vector<double> found;
-        for (std::size_t start = 0; start <= _text.size();) {
-            const std::size_t end = std::min(_text.find_first_of(separators, start), _text.size());
-            const PropertyValue value = valueOf(_text.substr(start, end - start));
-            if (!std::holds_alternative<double>(value))
-                refuse(fmt::format("it must look like {}", example));
-            found.push_back(std::get<double>(value));
-            start = end + 1;
-        }
-        if (found.size() != count)
-            refuse(fmt::format("it must look like {}", example));
-        for (const double each : found)
-            checked(each, least, most);
-        return found;
-    }
-
-    /// Its place among the words, in any letter case.
-    std::size_t choice(const std::vector<std::string_view>& words) const {
-        const auto sameLetter = [](char a, char b) {
-            return std::tolower(static_cast<unsigned char>(a)) == b;
-        };
-        for (std::size_t i = 0; i < words.size(); ++i)
-            if (std::ranges::equal(_text, words[i], sameLetter))
-                return i;
-        refuse(fmt::format("it must be one of {}", fmt::join(words, ", ")));
-    }
-
-private:
-    static PropertyValue valueOf(std::string_view text) { return valueFromText({}, text); }
-
-    double checked(const PropertyValue& value, double least, double most) const {
-        if (const auto fault = faultIn({{}, {}, {}, PropertyType::Number, {}, least, most}, value))
-            refuse("it " + *fault);
-        return std::get<double>(value);
-    }
-
-    std::string_view _flag;
-    std::string_view _text;
-};
 
 std::vector<std::string_view> unitSymbols(std::size_t count = exportUnits.size()) {
     std::vector<std::string_view> symbols;
@@ -162,8 +103,7 @@ std::vector<Option> describe(ExportFlags& given) {
         {"--only", "NAME", "Export only this person, crowd, source or group; may be repeated", &given.only},
         {"--origin", "X,Y", "The point that becomes 0,0; or centre, for the middle of the plan",
          &given.origin},
-        {"--unit", "UNIT", "m, cm, mm, in or ft for CSV and USD; m or cm for PedPy (default: m)",
-         &given.unit},
+        {"--unit", "m|cm|mm|in|ft", "Of CSV and USD; PedPy takes m or cm (default: m)", &given.unit},
         {"--up", "y|z", "The up axis in USD (default: y)", &given.up},
         {"--usd", "auto|prims|instancer", "How USD holds people (default: an instancer above 1000)",
          &given.usdPeople},
@@ -208,7 +148,7 @@ void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Cons
     check(flags.timeLapse.has_value(), "--time-lapse", "video and PNG sequences",
           [](Format format) { return format.kind == ExportFormat::Kind::Film; });
     for (const std::string& path : flags.outputs)
-        if (Format format = exportFormatOf(path); !format.isPicture() && options.unit >= format.units)
+        if (const auto format = exportFormatOf(path); !format.isPicture() && options.unit >= format.units)
             console.warning(fmt::format("{} is in metres, as its format allows only {}", path,
                                         fmt::join(unitSymbols(format.units), " or ")));
 }

@@ -8,6 +8,7 @@
 #include "core/formats/text_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng {
 namespace {
@@ -131,7 +132,7 @@ Scene sceneToUpdate(const Arguments& arguments, Console& console) {
         return {};
     try {
         LoadedScene loaded = parseScene(content, path);
-        console.warnOf(loaded.warnings, 10);
+        console.warnOf(loaded.warnings);
         return std::move(loaded.scene);
     } catch (const InputError& error) {
         throw InputError(std::string(error.what()) + " (mend that scene, or replace it with --fresh)");
@@ -218,7 +219,7 @@ Command importCommand() {
          {"-o,--output", "SCENE", "The scene to make or update. Its people and goals stay", &a->output},
          {"--fresh", "", "Keep nothing of the scene that is there", &a->fresh},
          {"--list", "", "Show the plan's layers, size and declared unit", &a->list},
-         {"--units", "UNIT", "What the plan is drawn in: m, cm, mm, in or ft", &a->units},
+         {"--units", "m|cm|mm|in|ft", "What the plan is drawn in", &a->units},
          {"--scale", "N", "Multiply the unit, as by 1:100 or 0.05", &a->scale},
          {"--layer", "NAME", "Take obstacles from this layer, and none from unnamed ones", &a->layers},
          {"--area-layer", "NAME", "Take this layer as the walkable area", &a->areaLayers},

@@ -1,6 +1,8 @@
 #include "app/command_line.h"
 #include "ui/window/run_editor.h"
 
+#include <QCoreApplication>
+
 #include <iostream>
 
 #include <unistd.h>
@@ -8,6 +10,7 @@
 int main(int argc, char** argv) {
     throng::Console console(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
     const auto openEditor = [&](const std::optional<std::filesystem::path>& scene) {
+        QCoreApplication::setApplicationVersion(THRONG_VERSION);
         return throng::runEditor(argc, argv, scene);
     };
     return throng::runCommandLine({argv + 1, argv + argc}, console, openEditor);

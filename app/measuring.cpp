@@ -1,24 +1,15 @@
 #include "app/measuring.h"
 
+#include "app/argument.h"
 #include "core/formats/json.h"
-#include "core/formats/property_text.h"
 #include "core/formats/report_file.h"
 #include "core/formats/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng {
 namespace {
-
-/// Times that differ by less than this, in seconds, differ by rounding alone.
-constexpr double sameMoment = 1e-9;
-
-double cellSizeOf(const std::string& text) {
-    const PropertyValue value = valueFromText({}, text);
-    if (const auto fault = faultIn({{}, {}, {}, PropertyType::Number, {}, 0.05, 1000}, value))
-        throw InputError(fmt::format("--cell {}: it {}", text, *fault));
-    return std::get<double>(value);
-}
 
 std::vector<std::string_view> heatKeys() {
     std::vector<std::string_view> keys;
@@ -35,12 +26,13 @@ struct HeatMapRequest {
 HeatMapRequest requestOf(const std::string& argument) {
     const std::size_t equals = argument.find('=');
     if (equals == argument.npos)
-        throw InputError(fmt::format("--heat-map {}: it must look like density=FILE.png", argument));
+        Argument("--heat-map", argument).refuse("it must look like density=FILE.png");
     const std::string key = argument.substr(0, equals);
     const auto kind = std::ranges::find(heatKinds(), key, &HeatKind::key);
     if (kind == heatKinds().end())
-        throw InputError(fmt::format("--heat-map {}: there is no map of {}; the nearest is {}", argument,
-                                     inQuotes(key), inQuotes(nearestWord(key, heatKeys()))));
+        Argument("--heat-map", argument)
+            .refuse(fmt::format("there is no map of {}; the nearest is {}", inQuotes(key),
+                                inQuotes(nearestWord(key, heatKeys()))));
     return {*kind, argument.substr(equals + 1)};
 }
 
@@ -86,7 +78,8 @@ std::vector<Option> describe(MeasuringOptions& given) {
 MeasuredFiles::MeasuredFiles(const MeasuringOptions& options, const ExportRequest& request,
                              const Scene& scene)
     : _options(options), _request(request) {
-    const double cellSize = options.cell ? cellSizeOf(*options.cell) : HeatGrid::usualCellSize;
+    const double cellSize =
+        options.cell ? Argument("--cell", *options.cell).number(0.05, 1000) : HeatGrid::usualCellSize;
     for (const std::string& argument : options.heatMaps)
         _heatMaps.push_back(std::make_unique<HeatMapFile>(requestOf(argument).file));
     if (options.report)

@@ -3,6 +3,7 @@
 #include "core/formats/decimals.h"
 #include "core/recording/frame_sampler.h"
 #include "core/scene/actor_parts.h"
+#include "core/scene/crowd_members.h"
 #include "core/scene/duration.h"
 
 #include <fmt/format.h>
@@ -11,8 +12,6 @@
 
 namespace throng {
 namespace {
-
-constexpr std::size_t mostWarningsOfAKind = 10;
 
 struct RunOptions {
     SceneOptions scene;
@@ -30,13 +29,16 @@ void stopIfInterrupted() {
 /// One line on how a run stands, in words that suit who is in it.
 class Summary {
 public:
-    explicit Summary(const Simulation& simulation)
-        : _hasGoals(std::ranges::any_of(simulation.scene().actors, [](const Actor& actor) {
-              return stackOf(actor) != nullptr && !stackOf(actor)->empty();
-          })) {
+    explicit Summary(const Scene& scene) {
         std::set<Likeness> likenesses;
-        simulation.frame().cast->forEach(
-            [&](std::uint32_t, const CastMember& member) { likenesses.insert(member.likeness); });
+        for (const Actor& actor : scene.actors) {
+            _hasGoals = _hasGoals || (stackOf(actor) != nullptr && !stackOf(actor)->empty());
+            if (const auto* agent = actor.as<Agent>())
+                likenesses.insert(profileNamed(agent->kind, scene.profiles).likeness);
+            else if (const auto* mix = mixOf(actor))
+                for (const Profile* profile : profilesIn(*mix, scene))
+                    likenesses.insert(profile->likeness);
+        }
         if (likenesses == std::set{Likeness::Ball})
             _noun = {"ball", "balls"};
         else if (!likenesses.empty() && likenesses != std::set{Likeness::Person})
@@ -58,7 +60,7 @@ public:
     }
 
 private:
-    bool _hasGoals;
+    bool _hasGoals = false;
     std::pair<std::string_view, std::string_view> _noun{"person", "people"};
 };
 
@@ -106,7 +108,7 @@ void simulate(Simulation& simulation, const std::function<void(const Simulation&
               Console& console) {
     const bool timed = fixedDurationOf(simulation.scene()).has_value();
     const double limit = timeLimitOf(simulation.scene());
-    const Summary summary(simulation);
+    const Summary summary(simulation.scene());
     const Ending ending = runToEnd(simulation, [&](const Simulation& now) {
         record(now);
         if (console.progressIsDue())
@@ -158,14 +160,14 @@ ExitStatus run(const RunOptions& options, Console& console) {
         forExports.view.reset();
     }
     warnOfUnheeded(forExports, request.options, console);
-    console.warnOf(loaded.warnings, mostWarningsOfAKind);
+    console.warnOf(loaded.warnings);
     Simulation simulation(std::move(loaded.scene), [&](const Simulation& now) {
         stopIfInterrupted();
         if (console.progressIsDue())
             console.showProgress(fmt::format("pre-roll: {:.0f} s to go", -now.time()));
     });
     const std::vector<Problem> atStart = simulation.problems();
-    console.warnOf(atStart, mostWarningsOfAKind);
+    console.warnOf(atStart);
     const auto record = [&](const Simulation& now) {
         for (FrameSampler& sampler : samplers)
             sampler.sample(now);
@@ -174,11 +176,11 @@ ExitStatus run(const RunOptions& options, Console& console) {
     simulate(simulation, record, console);
     stopIfInterrupted();
 
-    console.warnOf(laterProblems(simulation, atStart), mostWarningsOfAKind);
+    console.warnOf(laterProblems(simulation, atStart));
     if (request.from > simulation.time() || !std::ranges::all_of(exports, &Export::hasFrames))
         refuseRange("--from", request.from, simulation.time());
 
-    console.out() << Summary(simulation).of(simulation.report()) << '\n';
+    console.out() << Summary(simulation.scene()).of(simulation.report()) << '\n';
     for (std::size_t i = 0; i < exports.size(); ++i)
         commit(exports[i], outputs[i], console);
     if (const Vec2 origin = request.options.origin; origin != Vec2{})

@@ -1,5 +1,6 @@
 #include "app/scene_run.h"
 
+#include "app/argument.h"
 #include "core/formats/assignment.h"
 #include "core/scene/duration.h"
 
@@ -44,11 +45,7 @@ LoadedScene loadScene(const SceneOptions& options) {
     useThreads(options.threads);
     LoadedScene loaded = loadScene(std::filesystem::path(options.scene));
     const auto apply = [&](std::string_view flag, const std::string& prefix, const std::string& argument) {
-        try {
-            applyAssignment(loaded.scene, prefix + argument);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{} {}: {}", flag, argument, error.what()));
-        }
+        Argument(flag, argument).blame([&] { applyAssignment(loaded.scene, prefix + argument); });
     };
     for (const std::string& assignment : options.assignments)
         apply("--set", "", assignment);
@@ -88,7 +85,7 @@ Ending runToEnd(Simulation& simulation, const std::function<void(const Simulatio
             visit(simulation);
         if (!timed && simulation.finished())
             return Ending::Finished;
-        if (simulation.time() >= limit - 1e-9)
+        if (simulation.time() >= limit - sameMoment)
             return timed ? Ending::Finished : Ending::GaveUp;
     }
     return Ending::Stopped;

@@ -6,11 +6,10 @@
 
 #include <QThread>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng {
 namespace {
-
-constexpr std::size_t mostWarnings = 10;
 
 struct SweepOptions {
     SceneOptions scene;
@@ -71,7 +70,7 @@ bool warnOfFaults(const SweepPlan& plan, const SweepTable& table, Console& conso
     std::size_t givenUp = 0;
     for (const auto& [run, result] : table.results()) {
         givenUp += result.wasGivenUp() ? 1 : 0;
-        if (!result.hasFailed() || ++failed > mostWarnings)
+        if (!result.hasFailed() || ++failed > Console::mostWarnings)
             continue;
         std::vector<std::string> name = plan.assignmentsOf(plan.settingOf(run));
         name.push_back(fmt::format("seed {}", plan.seedOf(run)));
@@ -91,7 +90,7 @@ ExitStatus sweep(const SweepOptions& options, Console& console) {
     const SweepPlan plan(std::move(loaded.scene), options.seeds, options.assignments);
     const std::vector<std::size_t> share = plan.share(options.shard);
     const double measureFrom = measureFromOf(options, plan);
-    console.warnOf(loaded.warnings, mostWarnings);
+    console.warnOf(loaded.warnings);
 
     if (options.summary)
         AtomicFile{*options.summary}; // a path that cannot be written costs no run

@@ -1,5 +1,6 @@
 #include "app/sweep_plan.h"
 
+#include "app/argument.h"
 #include "core/formats/assignment.h"
 #include "core/formats/json.h"
 #include "core/formats/property_text.h"
@@ -94,25 +95,16 @@ bool isBarePoint(Scene scene, const std::string& key, const std::string& list) {
     return !accepts(itemsOf(list).front()) && accepts(list);
 }
 
-template <class Work>
-void blaming(std::string_view flag, std::string_view argument, Work work) {
-    try {
-        work();
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{} {}: {}", flag, argument, error.what()));
-    }
-}
-
 } // namespace
 
 SweepPlan::SweepPlan(Scene scene, const std::optional<std::string>& seeds,
                      std::span<const std::string> assignments)
     : _scene(std::move(scene)), _seeds{_scene.settings.seed} {
     if (seeds)
-        blaming("--seeds", *seeds, [&] { _seeds = seedsIn(*seeds); });
+        Argument("--seeds", *seeds).blame([&] { _seeds = seedsIn(*seeds); });
     Scene trial = _scene;
     for (const std::string& argument : assignments)
-        blaming("--set", argument, [&] { addAxis(argument, trial); });
+        Argument("--set", argument).blame([&] { addAxis(argument, trial); });
 }
 
 std::vector<std::string> SweepPlan::keys() const {
@@ -140,7 +132,7 @@ std::vector<std::string> SweepPlan::assignmentsOf(std::size_t setting) const {
 Scene SweepPlan::sceneOf(std::size_t run) const {
     Scene scene = _scene;
     for (const std::string& assignment : assignmentsOf(settingOf(run)))
-        blaming("--set", assignment, [&] { applyAssignment(scene, assignment); });
+        Argument("--set", assignment).blame([&] { applyAssignment(scene, assignment); });
     scene.settings.seed = seedOf(run);
     return scene;
 }
@@ -150,8 +142,8 @@ std::vector<std::size_t> SweepPlan::share(std::string_view shard) const {
     const double which = numberIn(shard.substr(0, slash)).value_or(0);
     const double of = slash == shard.npos ? 0 : numberIn(shard.substr(slash + 1)).value_or(0);
     if (which < 1 || which > of || of > mostRuns || which != std::floor(which) || of != std::floor(of))
-        throw InputError(fmt::format("--shard {}: it must look like K/N, with K from 1 to N and N up to {}",
-                                     shard, mostRuns));
+        Argument("--shard", shard)
+            .refuse(fmt::format("it must look like K/N, with K from 1 to N and N up to {}", mostRuns));
     std::vector<std::size_t> share;
     for (auto run = static_cast<std::size_t>(which) - 1; run < runs(); run += static_cast<std::size_t>(of))
         share.push_back(run);
@@ -179,12 +171,6 @@ void SweepPlan::addAxis(const std::string& argument, Scene& trial) {
         applyAssignment(trial, fmt::format("{}={}", key, value));
     }
     _axes.push_back({key, values});
-}
-
-std::optional<double> numberIn(std::string_view text) {
-    const PropertyValue value = valueFromText({}, text);
-    const auto* number = std::get_if<double>(&value);
-    return number && std::isfinite(*number) ? std::optional(*number) : std::nullopt;
 }
 
 } // namespace throng

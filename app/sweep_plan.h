@@ -46,7 +46,4 @@ private:
     std::size_t _settings = 1;
 };
 
-/// The number that is all of this text, if it is one.
-std::optional<double> numberIn(std::string_view text);
-
 } // namespace throng

@@ -4,6 +4,8 @@
 #include "app/scene_run.h"
 #include "core/analysis/figures.h"
 
+#include <fmt/format.h>
+
 namespace throng {
 namespace {
 
@@ -43,6 +45,8 @@ std::optional<SweepResult> resultOf(Scene scene, double measureFrom) {
     const Ending ending = runToEnd(simulation, [&](const Simulation& now) { meter.watch(now); });
     if (ending == Ending::Stopped)
         return std::nullopt;
+    if (simulation.time() < measureFrom - sameMoment) // its measures would pass for zeros
+        return SweepResult::failure(fmt::format("it ends before --from, at {:.2f} s", simulation.time()));
     SweepResult result{ending == Ending::GaveUp ? "unfinished" : "ok"};
     forEachFigure(
         simulation.report(), meter.finish(simulation),

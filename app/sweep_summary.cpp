@@ -6,6 +6,7 @@
 #include "core/formats/tables/csv.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng {
 namespace {

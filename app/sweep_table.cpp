@@ -1,5 +1,6 @@
 #include "app/sweep_table.h"
 
+#include "app/argument.h"
 #include "core/formats/atomic_file.h"
 #include "core/formats/report_file.h"
 #include "core/formats/scene_file.h"
@@ -9,6 +10,7 @@
 #include <QCryptographicHash>
 #include <QFile>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unistd.h>
 

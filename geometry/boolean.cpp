@@ -5,14 +5,19 @@
 #include <boost/geometry/algorithms/intersects.hpp>
 #include <boost/geometry/geometries/point_xy.hpp>
 #include <boost/geometry/geometries/ring.hpp>
+#include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
 #include <boost/polygon/polygon.hpp>
+
+#include <optional>
 
 namespace throng {
 namespace {
 
 // Boost.Geometry's own union works on raw doubles, and goes wrong where rotated shapes touch.
 namespace bp = boost::polygon;
+namespace bg = boost::geometry;
+using PlanePoint = bg::model::d2::point_xy<double>;
 using GridPoint = bp::point_data<int>;
 using GridSet = bp::polygon_set_data<int>;
 
@@ -71,21 +76,54 @@ public:
         return polygons;
     }
 
+    /// The shape on the grid and clockwise, if it has no hole and no fault that it takes a sweep to mend.
+    std::optional<Ring> plainRingOf(const Polygon& shape) const {
+        Ring ring = snapped(shape.outline);
+        if (ring.size() < 3 || !shape.holes.empty())
+            return std::nullopt;
+        for (std::size_t i = 0; i < ring.size(); ++i)
+            if (sideOf(ring[i], ring[(i + 1) % ring.size()], ring[(i + 2) % ring.size()]) == 0)
+                return std::nullopt;
+        if (crossesItself(ring))
+            return std::nullopt;
+        if (signedArea(ring) > 0)
+            std::reverse(ring.begin(), ring.end());
+        for (Vec2& corner : ring)
+            corner = _origin + corner * _pitch;
+        return ring;
+    }
+
+    double pitch() const { return _pitch; }
+
 private:
+    /// In steps of the grid, without the corners that lie on the straight way between their neighbours.
+    Ring snapped(const Ring& ring) const {
+        Ring corners;
+        corners.reserve(ring.size());
+        for (const Vec2 corner : ring) {
+            const Vec2 next{std::floor((corner.x - _origin.x) / _pitch + 0.5),
+                            std::floor((corner.y - _origin.y) / _pitch + 0.5)};
+            if (corners.size() > 1) {
+                const Vec2 last = corners.back() - corners.rbegin()[1];
+                if (cross(last, next - corners.back()) == 0 && dot(last, next - corners.back()) >= 0)
+                    corners.pop_back();
+            }
+            corners.push_back(next);
+        }
+        dropRepeats(corners);
+        return corners;
+    }
+
     /// Adds all that the ring winds round, in either sense.
     void fill(GridSet& set, const Ring& ring) const {
-        Ring snapped;
-        for (const Vec2 corner : ring)
-            snapped.push_back({std::floor((corner.x - _origin.x) / _pitch + 0.5),
-                               std::floor((corner.y - _origin.y) / _pitch + 0.5)});
-        dropRepeats(snapped);
-        if (snapped.size() < 3)
+        const Ring corners = snapped(ring);
+        if (corners.size() < 3)
             return;
         std::vector<GridPoint> points;
-        for (const Vec2 corner : snapped)
+        for (const Vec2 corner : corners)
             points.emplace_back(static_cast<int>(corner.x), static_cast<int>(corner.y));
-        if (!crossesItself(snapped)) {
-            const auto winding = signedArea(snapped) > 0 ? bp::COUNTERCLOCKWISE : bp::CLOCKWISE;
+        if (!crossesItself(corners)) {
+            const auto winding = signedArea(corners) > 0 ? bp::COUNTERCLOCKWISE : bp::CLOCKWISE;
             set.insert_vertex_sequence(points.begin(), points.end(), winding, false);
             return;
         }
@@ -122,6 +160,74 @@ Box boundsOfAll(std::span<const Polygon> shapes) {
     return bounds;
 }
 
+/// So that a stray cutter far away does not coarsen the grid.
+std::vector<Polygon> cuttersWithin(const Box& bounds, std::span<const Polygon> cutters) {
+    std::vector<Polygon> within;
+    std::copy_if(cutters.begin(), cutters.end(), std::back_inserter(within),
+                 [&](const Polygon& cutter) { return bounds.overlaps(boundsOf(cutter.outline)); });
+    return within;
+}
+
+Grid gridFor(std::span<const Polygon> shapes, std::span<const Polygon> cutters) {
+    Box bounds = boundsOfAll(shapes);
+    bounds.add(boundsOfAll(cutters));
+    return Grid(bounds.empty() ? boxAround({}, 1) : bounds);
+}
+
+std::vector<Polygon> differenceOn(const Grid& grid, std::span<const Polygon> shapes,
+                                  std::span<const Polygon> cutters) {
+    GridSet set = shapes.size() == 1 ? grid.setOf(shapes.front()) : grid.setOf(shapes);
+    if (shapes.size() > 1 && !cutters.empty())
+        set.clean();
+    set.insert(grid.setOf(cutters), true);
+    return grid.polygonsOf(set);
+}
+
+/// For each of the first `count` boxes, whether it is more than `gap` from all the others.
+std::vector<bool> whichStandAlone(std::span<const Box> boxes, std::size_t count, double gap) {
+    using TreeBox = bg::model::box<PlanePoint>;
+    std::vector<TreeBox> grown;
+    for (const Box& box : boxes)
+        grown.emplace_back(PlanePoint(box.low.x, box.low.y), PlanePoint(box.high.x + gap, box.high.y + gap));
+    const bg::index::rtree<TreeBox, bg::index::linear<8>> tree(grown);
+    std::vector<bool> alone(count);
+    for (std::size_t i = 0; i < count; ++i)
+        alone[i] = std::next(tree.qbegin(bg::index::intersects(grown[i]))) == tree.qend();
+    return alone;
+}
+
+/// Takes out the obstacles that need no sweep, as they stand free in the area, and returns their borders.
+std::vector<Ring> takeLoneOnes(std::vector<Polygon>& obstacles, const Polygon* area, const Grid& grid) {
+    if (area != nullptr && area->outline.size() > 1000) // a look at each side would cost more than the sweep
+        return {};
+    std::erase_if(obstacles, [](const Polygon& obstacle) { return obstacle.outline.empty(); });
+    std::vector<Box> boxes;
+    boxes.reserve(obstacles.size());
+    for (const Polygon& obstacle : obstacles)
+        boxes.push_back(boundsOf(obstacle.outline));
+    const Polygon outline{area != nullptr ? area->outline : Ring{}};
+    forEachSide(outline, [&](const Segment& side) {
+        boxes.push_back(boundsOf(std::array{side.from, side.to}));
+    });
+    if (area != nullptr)
+        for (const Ring& hole : area->holes)
+            if (!hole.empty())
+                boxes.push_back(boundsOf(hole));
+    const std::vector<bool> alone = whichStandAlone(boxes, obstacles.size(), 4 * grid.pitch());
+    std::vector<Ring> borders;
+    std::vector<Polygon> others;
+    for (std::size_t i = 0; i < obstacles.size(); ++i) {
+        const bool standsFree =
+            alone[i] && (area == nullptr || contains(outline, obstacles[i].outline.front()));
+        if (auto ring = standsFree ? grid.plainRingOf(obstacles[i]) : std::nullopt)
+            borders.push_back(std::move(*ring));
+        else
+            others.push_back(std::move(obstacles[i]));
+    }
+    obstacles = std::move(others);
+    return borders;
+}
+
 } // namespace
 
 std::vector<Polygon> merged(std::span<const Polygon> shapes) {
@@ -129,19 +235,23 @@ std::vector<Polygon> merged(std::span<const Polygon> shapes) {
 }
 
 std::vector<Polygon> subtracted(std::span<const Polygon> shapes, std::span<const Polygon> cutters) {
-    Box bounds = boundsOfAll(shapes);
-    if (bounds.empty())
-        return {};
-    std::vector<Polygon> touching; // a stray cutter far away must not coarsen the grid
-    std::copy_if(cutters.begin(), cutters.end(), std::back_inserter(touching),
-                 [&](const Polygon& cutter) { return bounds.overlaps(boundsOf(cutter.outline)); });
-    bounds.add(boundsOfAll(touching));
-    const Grid grid(bounds);
-    GridSet set = shapes.size() == 1 ? grid.setOf(shapes.front()) : grid.setOf(shapes);
-    if (shapes.size() > 1 && !touching.empty())
-        set.clean();
-    set.insert(grid.setOf(touching), true);
-    return grid.polygonsOf(set);
+    const std::vector<Polygon> within = cuttersWithin(boundsOfAll(shapes), cutters);
+    return differenceOn(gridFor(shapes, within), shapes, within);
+}
+
+std::vector<Ring> bordersOfGround(const Polygon* area, std::span<const Polygon> obstacles) {
+    const std::span<const Polygon> ground(area, area != nullptr ? 1 : 0);
+    std::vector<Polygon> solids = area != nullptr ? cuttersWithin(boundsOfAll(ground), obstacles)
+                                                  : std::vector(obstacles.begin(), obstacles.end());
+    const Grid grid = gridFor(ground, solids);
+    std::vector<Ring> borders = takeLoneOnes(solids, area, grid);
+    for (Ring& ring :
+         ringsOf(area != nullptr ? differenceOn(grid, ground, solids) : differenceOn(grid, solids, {}))) {
+        if (area == nullptr)
+            std::reverse(ring.begin(), ring.end());
+        borders.push_back(std::move(ring));
+    }
+    return borders;
 }
 
 bool crossesItself(const Ring& ring) {
@@ -152,11 +262,11 @@ bool crossesItself(const Ring& ring) {
     if (corners.size() == 4) // by far the most common, and much quicker by hand
         return crosses({corners[0], corners[1]}, {corners[2], corners[3]}) ||
                crosses({corners[1], corners[2]}, {corners[3], corners[0]});
-    boost::geometry::model::ring<boost::geometry::model::d2::point_xy<double>> closed;
+    bg::model::ring<PlanePoint> closed;
     for (const Vec2 corner : corners)
         closed.emplace_back(corner.x - corners[0].x, corner.y - corners[0].y);
     closed.push_back(closed.front());
-    return boost::geometry::intersects(closed);
+    return bg::intersects(closed);
 }
 
 std::vector<std::array<Vec2, 3>> trianglesOf(std::span<const Polygon> shapes) {

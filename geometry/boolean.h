@@ -17,6 +17,9 @@ inline constexpr double fineGridExtent = 30000;
 std::vector<Polygon> merged(std::span<const Polygon> shapes);
 std::vector<Polygon> subtracted(std::span<const Polygon> shapes, std::span<const Polygon> cutters);
 
+/// The rings of the area less the obstacles, with what is left on their left. No `area` is the whole plane.
+std::vector<Ring> bordersOfGround(const Polygon* area, std::span<const Polygon> obstacles);
+
 bool crossesItself(const Ring& ring);
 
 /// Counter-clockwise triangles that cover polygons as `merged` returns them.

@@ -1,22 +1,14 @@
 #include "geometry/floor.h"
 
 #include "geometry/boolean.h"
+#include "geometry/prefetch.h"
 #include "geometry/triangulation.h"
 
 #include <queue>
+#include <utility>
 
 namespace throng {
 namespace {
-
-/// The borders of the free ground, which lies on their left.
-std::vector<Ring> bordersOf(const Polygon* area, std::span<const Polygon> obstacles) {
-    if (area != nullptr)
-        return ringsOf(subtracted({area, 1}, obstacles));
-    std::vector<Ring> rings = ringsOf(merged(obstacles));
-    for (Ring& ring : rings)
-        std::reverse(ring.begin(), ring.end());
-    return rings;
-}
 
 /// For each wall, the points on it where a corner opposite comes closest.
 std::vector<std::vector<Vec2>> narrowsOn(const WallIndex& index, const std::vector<Ring>& rings,
@@ -69,7 +61,7 @@ std::vector<Ring> withNarrows(const WallIndex& index, const std::vector<Ring>& r
 
 Floor::Floor(const Polygon* area, std::span<const Polygon> obstacles, double widestBody)
     : _bounded(area != nullptr), _widestBody(widestBody) {
-    const std::vector<Ring> rings = bordersOf(area, obstacles);
+    const std::vector<Ring> rings = bordersOfGround(area, obstacles);
     std::vector<Segment> walls;
     for (const Ring& ring : rings) {
         forEachSide(ring, [&](const Segment& wall) { walls.push_back(wall); });
@@ -83,6 +75,7 @@ Floor::Floor(const Polygon* area, std::span<const Polygon> obstacles, double wid
     _hintsPerSide = 1 + static_cast<int>(std::sqrt(_mesh.points.size()));
     _hints.resize(_hintsPerSide * _hintsPerSide);
     const Vec2 cell = _bounds.size() / _hintsPerSide;
+    _hintsPerMetre = {1 / cell.x, 1 / cell.y};
     Mesh::Edge last = 0;
     for (int row = 0; row < _hintsPerSide; ++row)
         for (int step = 0; step < _hintsPerSide; ++step) {
@@ -92,16 +85,29 @@ Floor::Floor(const Polygon* area, std::span<const Polygon> obstacles, double wid
         }
 }
 
-std::size_t Floor::hintCell(Vec2 point) const {
-    const auto index = [&](double share) {
-        return static_cast<std::size_t>(std::clamp(share * _hintsPerSide, 0.0, _hintsPerSide - 1.0));
+int Floor::hintCell(Vec2 point) const {
+    const auto index = [&](double cells) {
+        return static_cast<int>(std::clamp(cells, 0.0, _hintsPerSide - 1.0));
     };
     const Vec2 offset = point - _bounds.low;
-    return index(offset.y / _bounds.size().y) * _hintsPerSide + index(offset.x / _bounds.size().x);
+    return index(offset.y * _hintsPerMetre.y) * _hintsPerSide + index(offset.x * _hintsPerMetre.x);
 }
 
 Mesh::Edge Floor::locate(Vec2 point) const {
     return _mesh.locate(point, _hints[hintCell(point)]);
+}
+
+void Floor::prefetchTrianglesAt(std::span<const Vec2> points) const {
+    for (const Vec2 point : points)
+        prefetch(&_mesh.edges[_hints[hintCell(point)]]);
+    for (const Vec2 point : points) {
+        const Mesh::Edge hint = _hints[hintCell(point)];
+        for (const Mesh::Edge edge : {hint, Mesh::next(hint), Mesh::previous(hint)}) {
+            prefetch(&_mesh.points[_mesh.origin(edge)]);
+            if (_mesh.twin(edge) != Mesh::none)
+                prefetch(&_mesh.edges[_mesh.twin(edge)]);
+        }
+    }
 }
 
 bool Floor::hasRoom(Vec2 centre, double radius) const {
@@ -113,18 +119,29 @@ Floor::Passage Floor::passage(Vec2 from, Vec2 to, double leastWidth) const {
         return {infinity, 0};
     const auto isLeft = [&](Vec2 point) { return sideOf(from, to, point) > 0; };
     Mesh::Edge exit = locate(from);
-    for (int tried = 0; isLeft(_mesh.from(exit)) || !isLeft(_mesh.to(exit)); exit = Mesh::next(exit))
+    Vec2 right = _mesh.from(exit);
+    Vec2 left = _mesh.to(exit);
+    for (int tried = 0; isLeft(right) || !isLeft(left);) {
         if (++tried == 3)
             return {infinity, exit};
+        exit = Mesh::next(exit);
+        right = std::exchange(left, _mesh.to(exit));
+    }
     double least = infinity; // squared
-    while (sideOf(_mesh.from(exit), _mesh.to(exit), to) < 0) {
-        if (_mesh.isBorder(exit) || _mesh.twin(exit) == Mesh::none)
+    while (sideOf(right, left, to) < 0) {
+        if (!_mesh.leadsOn(exit))
             return {0, exit};
-        least = std::min(least, lengthSquared(_mesh.to(exit) - _mesh.from(exit)));
+        least = std::min(least, lengthSquared(left - right));
         if (least < leastWidth * leastWidth)
             break;
         const Mesh::Edge entry = _mesh.twin(exit);
-        exit = isLeft(_mesh.from(Mesh::previous(entry))) ? Mesh::next(entry) : Mesh::previous(entry);
+        exit = Mesh::previous(entry);
+        if (const Vec2 apex = _mesh.from(exit); isLeft(apex)) {
+            left = apex;
+            exit = Mesh::next(entry);
+        } else {
+            right = apex;
+        }
     }
     return {std::sqrt(least), exit};
 }
@@ -147,7 +164,7 @@ std::optional<Segment> Floor::bottleneck(Vec2 from, std::span<const Vec2> to) co
         if (wanted[entry.second / 3] && narrowest.first < infinity)
             return Segment{_mesh.from(narrowest.second), _mesh.to(narrowest.second)};
         for (const Mesh::Edge edge : {entry.second, Mesh::next(entry.second), Mesh::previous(entry.second)})
-            if (!_mesh.isBorder(edge) && _mesh.twin(edge) != Mesh::none)
+            if (_mesh.leadsOn(edge))
                 open.emplace(distance(_mesh.from(edge), _mesh.to(edge)), _mesh.twin(edge));
     }
     return std::nullopt;

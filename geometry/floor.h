@@ -38,8 +38,11 @@ public:
     /// The narrowest gap on the roomiest way from a point to any of some others; none if walls part them.
     std::optional<Segment> bottleneck(Vec2 from, std::span<const Vec2> to) const;
 
+    /// Starts to bring the triangles round these points into the cache.
+    void prefetchTrianglesAt(std::span<const Vec2> points) const;
+
 private:
-    std::size_t hintCell(Vec2 point) const;
+    int hintCell(Vec2 point) const;
 
     bool _bounded;
     double _widestBody;
@@ -47,6 +50,7 @@ private:
     Mesh _mesh;
     Box _bounds;
     int _hintsPerSide = 1;
+    Vec2 _hintsPerMetre;
     std::vector<Mesh::Edge> _hints; ///< A triangle for each cell of a grid over the bounds.
 };
 

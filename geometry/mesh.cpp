@@ -1,5 +1,7 @@
 #include "geometry/mesh.h"
 
+#include <algorithm>
+
 namespace throng {
 namespace {
 
@@ -9,11 +11,16 @@ __int128 gridSteps(double from, double to) {
     return static_cast<std::int64_t>(to * gridScale) - static_cast<std::int64_t>(from * gridScale);
 }
 
+double onGrid(double coordinate) {
+    const double steps = std::clamp(coordinate * gridScale + 0.5, -0x1p61, 0x1p61);
+    const auto truncated = static_cast<double>(static_cast<std::int64_t>(steps)); // `floor` may be a call
+    return (truncated - static_cast<double>(steps < truncated)) * (1 / gridScale);
+}
+
 } // namespace
 
 Vec2 onMeshGrid(Vec2 point) {
-    return Vec2{std::floor(point.x * gridScale + 0.5), std::floor(point.y * gridScale + 0.5)} *
-           (1 / gridScale);
+    return {onGrid(point.x), onGrid(point.y)};
 }
 
 double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point) {
@@ -22,23 +29,28 @@ double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point) {
     return static_cast<double>(exact) / (gridScale * gridScale);
 }
 
-Mesh::Edge Mesh::locate(Vec2 point, Edge start) const {
+Mesh::Edge Mesh::locate(Vec2 point, Edge hint) const {
     point = onMeshGrid(point);
-    const auto leadsOn = [&](Edge edge) {
-        return twin(edge) != none && exactSideOf(from(edge), to(edge), point) < 0;
+    const auto isBeyond = [&](Edge edge, Vec2 start, Vec2 end) {
+        return exactSideOf(start, end, point) < 0 && twin(edge) != none;
     };
-    Edge entry = leadsOn(start) ? twin(start) : start;
+    Edge entry = isBeyond(hint, from(hint), to(hint)) ? twin(hint) : hint;
+    Vec2 left = from(entry);
+    Vec2 right = to(entry);
     // Always trying the same side first can circle for ever in a mesh that is not Delaunay.
     for (std::uint32_t dice = 1;; dice = dice * 1664525U + 1013904223U) {
-        const bool leftFirst = (dice >> 31U) != 0;
-        const Edge first = leftFirst ? previous(entry) : next(entry);
-        const Edge second = leftFirst ? next(entry) : previous(entry);
-        if (leadsOn(first))
-            entry = twin(first);
-        else if (leadsOn(second))
-            entry = twin(second);
-        else
+        const Vec2 apex = from(previous(entry));
+        const bool goesLeft = isBeyond(previous(entry), apex, left);
+        const bool goesRight = isBeyond(next(entry), right, apex);
+        if (goesRight && (!goesLeft || dice >> 31U == 0)) {
+            entry = twin(next(entry));
+            left = apex;
+        } else if (goesLeft) {
+            entry = twin(previous(entry));
+            right = apex;
+        } else {
             return entry;
+        }
     }
 }
 

@@ -32,14 +32,15 @@ struct Mesh {
     Edge twin(Edge edge) const { return edges[edge].twin; }
     bool isBorder(Edge edge) const { return edges[edge].border; }
     bool isEnclosed(Edge edge) const { return enclosed[edge / 3]; }
+    bool leadsOn(Edge edge) const { return !isBorder(edge) && twin(edge) != none; }
     Vec2 from(Edge edge) const { return points[origin(edge)]; }
     Vec2 to(Edge edge) const { return from(next(edge)); }
 
     /// The next edge counter-clockwise that leaves the same vertex.
     Edge turnedLeft(Edge edge) const { return twin(previous(edge)); }
 
-    /// The triangle that holds the point, found by walking from the triangle of `start`.
-    Edge locate(Vec2 point, Edge start) const;
+    /// The triangle that holds the point, found by walking from the triangle of `hint`.
+    Edge locate(Vec2 point, Edge hint) const;
 };
 
 /// The nearest point whose coordinates are multiples of 2^-24 m, as those of a mesh are.
@@ -48,7 +49,7 @@ Vec2 onMeshGrid(Vec2 point);
 /// `sideOf` for points on the mesh grid, by arithmetic on whole numbers.
 double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point);
 
-/// `sideOf` for points on the mesh grid, with an exact sign.
+/// `sideOf` for points on the mesh grid, with an exact sign, and the ten digits that a Delaunay test needs.
 inline double exactSideOf(Vec2 from, Vec2 to, Vec2 point) {
     const double left = (to.x - from.x) * (point.y - from.y);
     const double right = (to.y - from.y) * (point.x - from.x);

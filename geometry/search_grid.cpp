@@ -18,13 +18,18 @@ void SearchGrid::sort(std::span<const Vec2> points, std::span<const std::uint32_
     _starts.assign(_cells + 1, 0);
     for (std::size_t i = 0; i < which.size(); ++i) {
         const Vec2 point = points[which[i]];
-        _keys[i] = static_cast<std::uint32_t>(keyOf(cellOf(point.x, cellWidth), cellOf(point.y, cellHeight)));
+        _keys[i] = static_cast<std::uint32_t>(
+            (cellOf(point.y, cellHeight) * _stride + cellOf(point.x, cellWidth)) & (_cells - 1));
         ++_starts[_keys[i]];
     }
     std::partial_sum(_starts.begin(), _starts.end(), _starts.begin());
     _order.resize(which.size());
-    for (std::size_t i = which.size(); i-- > 0;)
-        _order[--_starts[_keys[i]]] = which[i];
+    _sortedKeys.resize(which.size());
+    for (std::size_t i = which.size(); i-- > 0;) {
+        const std::uint32_t slot = --_starts[_keys[i]];
+        _order[slot] = which[i];
+        _sortedKeys[slot] = _keys[i];
+    }
 }
 
 } // namespace throng

@@ -12,6 +12,9 @@ namespace throng {
 /// run may also hold points from far away.
 class SearchGrid {
 public:
+    /// Points that are no further apart than this are in the same cell or in adjacent ones.
+    static constexpr double adjacency = 1;
+
     /// Sorts `points[i]` for each i in `which`.
     void sort(std::span<const Vec2> points, std::span<const std::uint32_t> which);
 
@@ -29,17 +32,27 @@ public:
             visit(std::uint32_t{0}, static_cast<std::uint32_t>(_order.size()));
             return;
         }
-        for (std::int64_t row = firstRow; row < firstRow + rows; ++row) {
-            const std::int64_t first = keyOf(firstColumn, row);
-            visit(_starts[first], _starts[std::min(first + columns, _cells)]);
-            if (first + columns > _cells)
-                visit(std::uint32_t{0}, _starts[first + columns - _cells]);
-        }
+        for (std::int64_t row = firstRow; row < firstRow + rows; ++row)
+            visitCells(row * _stride + firstColumn, columns, visit);
+    }
+
+    /// The same for the cells in and round those of the slots from `first` to `last`.
+    template <class Visit>
+    void forEachRunBeside(std::uint32_t first, std::uint32_t last, Visit&& visit) const {
+        const std::int64_t low = _sortedKeys[first] - std::int64_t{1};
+        const std::int64_t columns = _sortedKeys[last] + 2 - low;
+        if (columns + 2 * _stride >= _cells)
+            visit(std::uint32_t{0}, static_cast<std::uint32_t>(_order.size()));
+        else if (columns >= _stride)
+            visitCells(low - _stride, columns + 2 * _stride, visit);
+        else
+            for (std::int64_t row = -1; row <= 1; ++row)
+                visitCells(low + row * _stride, columns, visit);
     }
 
 private:
     // Flat cells would make more runs, and wide ones would waste the ends of each.
-    static constexpr double cellWidth = 1;
+    static constexpr double cellWidth = adjacency;
     static constexpr double cellHeight = 2;
 
     /// Rounds down without the cost of `floor`.
@@ -47,13 +60,16 @@ private:
         return static_cast<std::int64_t>(coordinate / size + 0x1p32);
     }
 
-    std::int64_t keyOf(std::int64_t column, std::int64_t row) const {
-        return (row * _stride + column) & (_cells - 1);
+    template <class Visit>
+    void visitCells(std::int64_t first, std::int64_t count, Visit& visit) const {
+        for (first &= _cells - 1; count > 0; count -= _cells - first, first = 0)
+            visit(_starts[first], _starts[std::min(first + count, _cells)]);
     }
 
     std::int64_t _cells = 0; ///< A power of two.
     std::int64_t _stride = 0;
     std::vector<std::uint32_t> _keys;
+    std::vector<std::uint32_t> _sortedKeys; ///< The cell of each slot.
     std::vector<std::uint32_t> _starts;
     std::vector<std::uint32_t> _order;
 };

@@ -3,7 +3,6 @@
 #include <bit>
 #include <deque>
 #include <numeric>
-#include <tuple>
 
 namespace throng {
 namespace {
@@ -30,6 +29,7 @@ std::vector<std::size_t> insertionOrder(const std::vector<Vec2>& points) {
         const Vec2 cell = (points[i] - bounds.low) * scale;
         const auto x = static_cast<std::uint64_t>(cell.x);
         const auto y = static_cast<std::uint64_t>(cell.y);
+        // By a hash of the index: half of the points are in the last round, a quarter in the one before.
         const std::uint64_t round = std::countr_zero(((i + 1) * 0x9e3779b97f4a7c15) >> 40U | 1U << 16U) ^ 31U;
         keyed.emplace_back(round << 32U | spread(x) << 1U | spread(y), i);
     }
@@ -95,7 +95,7 @@ public:
             _doubtful.push_back(Mesh::next(spoke));
             spoke = _mesh.turnedLeft(spoke);
         } while (spoke != _leaving[vertex]);
-        restoreDelaunay();
+        restoreDelaunay(Doubt::FacingApex);
         return vertex;
     }
 
@@ -124,12 +124,15 @@ public:
         for (Edge edge = 0; edge < _mesh.edgeCount(); ++edge)
             if (!_mesh.isBorder(edge) && edge > _mesh.twin(edge))
                 _doubtful.push_back(edge);
-        restoreDelaunay();
+        restoreDelaunay(Doubt::AllRound);
         markEnclosed();
         return std::move(_mesh);
     }
 
 private:
+    /// Which edges a flip puts in doubt. After an insertion it is only those that face the new point.
+    enum class Doubt { FacingApex, AllRound };
+
     Vec2 at(Vertex vertex) const { return _mesh.points[vertex]; }
     Vertex target(Edge edge) const { return _mesh.origin(Mesh::next(edge)); }
     Vertex apex(Edge edge) const { return _mesh.origin(Mesh::previous(edge)); }
@@ -195,7 +198,7 @@ private:
         return first + second < -1e-8 * (std::abs(first) + std::abs(second));
     }
 
-    void restoreDelaunay() {
+    void restoreDelaunay(Doubt doubt) {
         while (!_doubtful.empty()) {
             const Edge edge = _doubtful.back();
             const Edge twin = _mesh.twin(edge);
@@ -203,9 +206,12 @@ private:
             if (twin == none || _mesh.isBorder(edge) || !breaksDelaunay(edge) || !canFlip(edge))
                 continue;
             flip(edge);
-            for (const Edge beside :
-                 {Mesh::next(edge), Mesh::previous(edge), Mesh::next(twin), Mesh::previous(twin)})
-                _doubtful.push_back(beside);
+            _doubtful.push_back(Mesh::previous(edge));
+            _doubtful.push_back(Mesh::next(twin));
+            if (doubt == Doubt::AllRound) {
+                _doubtful.push_back(Mesh::next(edge));
+                _doubtful.push_back(Mesh::previous(twin));
+            }
         }
     }
 

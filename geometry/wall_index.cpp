@@ -1,5 +1,7 @@
 #include "geometry/wall_index.h"
 
+#include "geometry/prefetch.h"
+
 #include <numeric>
 
 namespace throng {
@@ -63,6 +65,18 @@ std::optional<WallIndex::Id> WallIndex::nearest(Vec2 point) const {
             }
         });
     return found;
+}
+
+/// Each pass reads what the one before has fetched.
+void WallIndex::prefetchAt(std::span<const Vec2> points) const {
+    for (const Vec2 point : points)
+        if (_bounds.contains(point))
+            prefetch(&_starts[rowOf(point.y) * _columns + columnOf(point.x)]);
+    for (const Vec2 point : points)
+        prefetch(listAt(point).data());
+    for (const Vec2 point : points)
+        for (const Id id : listAt(point))
+            prefetch(&_walls[id]);
 }
 
 std::span<const WallIndex::Id> WallIndex::gather(Vec2 point, double reach, std::vector<Id>& gathered) const {

@@ -50,6 +50,9 @@ public:
 
     std::optional<Id> nearest(Vec2 point) const;
 
+    /// Starts to bring the walls near these points into the cache.
+    void prefetchAt(std::span<const Vec2> points) const;
+
 private:
     std::span<const Id> gather(Vec2 point, double reach, std::vector<Id>& gathered) const;
 

@@ -23,10 +23,13 @@ double freeGroundIn(const Polygon& region, std::span<const Polygon> obstacles, c
     return ground;
 }
 
-Box boxOf(const Segment& segment) {
-    Box box{segment.from, segment.from};
-    box.add(segment.to);
-    return box;
+/// Whether the box round the way meets this one. Most ways are far off, to any side, so it does not branch.
+bool isNear(const Segment& way, const Box& box) {
+    const auto gap = [](double from, double to, double low, double high) {
+        return std::max(low - std::max(from, to), std::min(from, to) - high);
+    };
+    return std::max(gap(way.from.x, way.to.x, box.low.x, box.high.x),
+                    gap(way.from.y, way.to.y, box.low.y, box.high.y)) <= 0;
 }
 
 } // namespace
@@ -42,15 +45,15 @@ GaugeMeter::GaugeMeter(const Actor& gauge, std::span<const Polygon> obstacles, c
 
 void GaugeMeter::add(std::span<const Stride> strides, double from, double to) {
     _reading.bySecond.resize(secondOf(to) + 1);
-    Tally& tally = _reading.bySecond.back();
-    tally.seconds += to - from;
+    double inside = 0;
+    double metres = 0;
     for (const Stride& stride : strides) {
-        if (!_near.overlaps(boxOf(stride.way)))
+        if (!isNear(stride.way, _near))
             continue;
         const bool wasInside = contains(_region, stride.way.from);
         if (wasInside && !stride.leaves) {
-            tally.personSeconds += to - from;
-            tally.metres += stride.metres;
+            ++inside;
+            metres += stride.metres;
         }
         noteCrossing(stride, wasInside, from, to);
 
@@ -60,6 +63,11 @@ void GaugeMeter::add(std::span<const Stride> strides, double from, double to) {
             count(crossing->second, _reading);
             _unsettled.erase(crossing);
         }
+    }
+    for (auto second = static_cast<std::size_t>(from + sameMoment); second <= secondOf(to); ++second) {
+        const auto start = static_cast<double>(second);
+        const double seconds = std::min(to, start + 1) - std::max(from, start);
+        _reading.bySecond[second] += {seconds, inside * seconds, metres * seconds / (to - from)};
     }
 }
 

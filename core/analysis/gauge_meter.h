@@ -19,7 +19,7 @@ public:
     /// `obstacles` and `area` take ground away from the gauge.
     GaugeMeter(const Actor& gauge, std::span<const Polygon> obstacles, const Polygon* area);
 
-    /// Strides between these two times, which lie within the same second.
+    /// Strides between these two times.
     void add(std::span<const Stride> strides, double from, double to);
 
     GaugeReading reading() const;

@@ -1,78 +1,45 @@
 #include "core/analysis/journeys.h"
 
-#include "core/scene/actor_parts.h"
-#include "core/scene/crowd_members.h"
+#include "core/simulation/simulation.h"
 
 #include <utility>
 
 namespace throng {
 namespace {
 
-/// Those who leave are taken this many metres past their last stride, to cross a line on the exit's edge.
-constexpr double followThrough = 0.05;
-
-bool triesToWalk(Activity activity) {
-    return activity == Activity::Walking || activity == Activity::GivingWay || activity == Activity::Stuck;
-}
-
 bool isAtLeisure(const Pose& pose) {
-    return pose.activity == Activity::Standing || pose.activity == Activity::Arrived ||
-           pose.activity == Activity::Unreachable || pose.activity == Activity::Waiting ||
-           pose.activity == Activity::Seated || pose.activity == Activity::Dead;
-}
-
-bool waits(Activity activity, double speed) {
-    return activity == Activity::Queueing ||
-           (speed < Journeys::waitingSpeed && (triesToWalk(activity) || activity == Activity::Waiting));
+    return pose.activity == Activity::Standing || pose.activity == Activity::Unreachable ||
+           pose.activity == Activity::Waiting || pose.activity == Activity::Seated ||
+           pose.activity == Activity::Dead;
 }
 
 } // namespace
 
-Journeys::Journeys(const Scene& scene) {
-    std::set<ActorId> withSeats;
-    for (const Actor& actor : scene.actors) {
-        _actors.push_back(actor.id);
-        if (const auto* goal = actor.as<Goal>(); goal && goal->seats)
-            withSeats.insert(actor.id);
+void Journeys::Pace::add(const Pose& pose) {
+    // Those who have arrived step aside for others, which is no part of their journey.
+    if (!pose.arrived && !isAtLeisure(pose)) {
+        ++underway;
+        speeds += length(pose.velocity);
     }
-    std::ranges::sort(_actors);
-    for (const Actor& actor : scene.actors) {
-        const Intent* intent = intentOf(actor);
-        const std::vector<StackEntry>* stack = stackOf(actor);
-        if (!stack || stack->empty() || (intent && intent->repeat && !intent->rounds))
-            continue;
-        for (const ActorId goal : stack->back().anyOf)
-            if (withSeats.contains(goal))
-                _lastSeats.emplace(intent ? actor.id : 0, goal);
-    }
+    waiting += waits(pose) ? 1 : 0;
 }
 
-std::span<const Stride> Journeys::follow(const Frame& frame) {
-    _strides.clear();
-    _strides.reserve(_tracks.size());
-    // The tracks are worked on in place, since a second list would take as much memory as the crowd's gaits.
-    std::vector<const Pose*> entering;
-    auto track = _tracks.begin();
-    auto kept = _tracks.begin();
-    for (const Pose& pose : frame.poses) {
-        for (; track != _tracks.end() && track->last.member < pose.member; ++track)
-            end(*track, frame.time);
-        if (track != _tracks.end() && track->last.member == pose.member)
-            advance(*kept++ = *track++, pose, frame);
-        else
-            entering.push_back(&pose);
+void Journeys::follow(const Frame& frame) {
+    Pace pace;
+    for (const Pose& pose : frame.poses)
+        pace.add(pose);
+    if (_cast) {
+        const double asBefore = frame.time - likelyTimeBefore(frame);
+        spend(_pace, asBefore);
+        spend(pace, frame.time - _time - asBefore);
     }
-    for (; track != _tracks.end(); ++track)
-        end(*track, frame.time);
-    _tracks.erase(kept, _tracks.end());
-    _tracks.reserve(frame.poses.size());
-    const auto firstNew = std::ssize(_tracks);
-    for (const Pose* pose : entering)
-        _tracks.push_back(begin(*pose, frame));
-    std::ranges::inplace_merge(_tracks, _tracks.begin() + firstNew, {},
-                               [](const Track& each) { return each.last.member; });
+    matchUp(
+        _tracks, frame, [&](const Pose& pose) { return begin(pose, frame); },
+        [&](Track& track, const Pose& pose) { advance(track, pose, frame); },
+        [&](const Track& track) { end(track, frame); });
+    _pace = pace;
     _time = frame.time;
-    return _strides;
+    _cast = frame.cast;
 }
 
 Outcomes Journeys::outcomes() const {
@@ -83,83 +50,78 @@ Outcomes Journeys::outcomes() const {
     return outcomes;
 }
 
-bool Journeys::isAtLastGoal(const Track& track, const Pose& pose) const {
-    // Those who sit show as seated, whether they have arrived or will go on.
-    return pose.activity == Activity::Arrived ||
-           (pose.activity == Activity::Seated &&
-            (_lastSeats.contains({track.actor, pose.goal}) || _lastSeats.contains({0, pose.goal})));
+void Journeys::spend(const Pace& pace, double seconds) {
+    _outcomes.metres += pace.speeds * seconds;
+    _outcomes.secondsUnderway += pace.underway * seconds;
+    _outcomes.secondsWaited += pace.waiting * seconds;
+}
+
+/// Of something that this frame is the first to show: the middle of the steps since the last.
+double Journeys::likelyTimeBefore(const Frame& frame) const {
+    const double passedOver = _cast ? std::round((frame.time - _time) * Simulation::stepsPerSecond) - 1 : 0;
+    return frame.time - passedOver * Simulation::stepSeconds / 2;
 }
 
 Journeys::Track Journeys::begin(const Pose& pose, const Frame& frame) {
     ++_outcomes.people;
-    const ActorId id = (*frame.cast)[pose.member].id;
-    Track track{pose, crowdOf(id) != 0 ? crowdOf(id) : id, pose.position, frame.time};
-    if (_time || pose.walked == 0)
-        track.setOut = frame.time;
-    track.hasArrived = isAtLastGoal(track, pose);
-    if (track.hasArrived && track.setOut)
-        track.arrival = frame.time;
-    return track;
+    const double setOut = _cast || pose.walked == 0 ? likelyTimeBefore(frame) : unseen;
+    return {.member = pose.member,
+            .injuries = pose.injuries,
+            .goal = pose.goal,
+            .stallPlace = pose.position,
+            .stallsSince = frame.time,
+            .setOut = setOut,
+            .arrival = pose.arrived ? setOut : unseen,
+            .hasArrived = pose.arrived,
+            .isDead = pose.activity == Activity::Dead};
 }
 
 void Journeys::advance(Track& track, const Pose& pose, const Frame& frame) {
-    const double seconds = frame.time - *_time;
-    const double metres = distance(track.last.position, pose.position);
-    // Those who have arrived step aside for others, which is no part of their journey.
-    const bool isUnderway = !track.hasArrived && !isAtLeisure(pose);
-    const bool isWaiting = !track.hasArrived && waits(pose.activity, metres / seconds);
-    _strides.push_back({pose.member, isWaiting, false, {track.last.position, pose.position}, metres});
-    _outcomes.metres += isUnderway ? metres : 0;
-    _outcomes.secondsUnderway += isUnderway ? seconds : 0;
-    _outcomes.secondsWaited += isWaiting ? seconds : 0;
-
-    if (!track.hasArrived && isAtLastGoal(track, pose)) {
+    if (!track.hasArrived && pose.arrived) {
         track.hasArrived = true;
-        track.arrival = frame.time;
-    } else if (pose.goal != track.last.goal && !isAtLastGoal(track, pose)) {
+        track.arrival = likelyTimeBefore(frame);
+    } else if (pose.goal != track.goal && !pose.arrived) {
         track.hasArrived = false; // a cue or an edit has sent them on
-        track.arrival.reset();
+        track.arrival = unseen;
     }
+    track.goal = pose.goal;
     noteTrouble(track, pose, frame);
-    track.last = pose;
 }
 
 void Journeys::noteTrouble(Track& track, const Pose& pose, const Frame& frame) {
     const auto name = [&] { return (*frame.cast)[pose.member].name; };
-    if (track.hasArrived || !triesToWalk(pose.activity) ||
+    if (track.hasArrived || !triesToWalk(pose) ||
         lengthSquared(pose.position - track.stallPlace) > squared(stallReach)) {
         track.stallPlace = pose.position;
         track.stallsSince = frame.time;
     }
     if (const double stall = frame.time - track.stallsSince;
-        stall > std::max(_outcomes.longestStall.size, shortestStall))
+        stall > std::max(_outcomes.longestStall.size, shortestStall) + sameMoment)
         _outcomes.longestStall = {stall, track.stallsSince, pose.position, {name()}};
 
     if (pose.activity == Activity::Stuck && !std::exchange(track.wasStuck, true))
         _outcomes.stuck.push_back(name());
-    if (pose.injuries > track.last.injuries) {
-        _outcomes.injuries += static_cast<std::uint64_t>(pose.injuries - track.last.injuries);
+    if (pose.injuries > track.injuries) {
+        _outcomes.injuries += static_cast<std::uint64_t>(pose.injuries - track.injuries);
         track.wasHurt = true;
     }
+    track.injuries = pose.injuries;
+    track.isDead = pose.activity == Activity::Dead;
 }
 
-void Journeys::end(Track& track, double time) {
-    const Pose& last = track.last;
-
-    if (std::ranges::binary_search(_actors, track.actor) && last.activity != Activity::Dead) {
-        const Vec2 ahead = last.velocity * (time - *_time) + unit(last.velocity) * followThrough;
-        _strides.push_back({last.member, false, true, {last.position, last.position + ahead}, 0});
-        track.arrival = time;
-    }
+void Journeys::end(Track track, const Frame& frame) {
+    if (!track.isDead && _roster.has((*_cast)[track.member]))
+        track.arrival = likelyTimeBefore(frame);
     addTo(_outcomes, track);
 }
 
 void Journeys::addTo(Outcomes& outcomes, const Track& track) {
-    if (track.arrival)
-        outcomes.arrivals.push_back(
-            {*track.arrival, track.setOut ? std::optional(*track.arrival - *track.setOut) : std::nullopt});
+    if (track.arrival != unseen)
+        outcomes.arrivals.push_back({track.arrival, track.setOut != unseen
+                                                        ? std::optional(track.arrival - track.setOut)
+                                                        : std::nullopt});
     if (track.wasHurt)
-        ++(track.last.activity == Activity::Dead ? outcomes.dead : outcomes.injured);
+        ++(track.isDead ? outcomes.dead : outcomes.injured);
 }
 
 } // namespace throng

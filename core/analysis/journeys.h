@@ -1,58 +1,65 @@
 #pragma once
 
+#include "core/analysis/following.h"
 #include "core/analysis/measures.h"
-#include "core/simulation/frame.h"
-
-#include <set>
 
 namespace throng {
 
-/// Follows each person from frame to frame, for as long as they are present.
+/// Follows each person from frame to frame, for as long as they are present, and sums up what became of them.
+/// Of the steps between two frames, half are taken to be like each.
 class Journeys {
 public:
-    /// Someone who still has somewhere to go waits while they are slower than this, in m/s.
-    static constexpr double waitingSpeed = 0.2;
-
     /// Someone stalls while they try to walk and stay within this many metres of one place, for longer
     /// than this many seconds.
     static constexpr double stallReach = 0.5;
     static constexpr double shortestStall = 2;
 
-    /// Whoever goes and is no part of this scene was deleted, and has not arrived.
-    explicit Journeys(const Scene& scene);
+    explicit Journeys(const Scene& scene) : _roster(scene) {}
 
-    /// Takes in a later frame, and returns the strides since the last. They hold until the next call.
-    std::span<const Stride> follow(const Frame& frame);
+    /// Takes in a later frame.
+    void follow(const Frame& frame);
 
-    std::size_t present() const { return _tracks.size(); }
     Outcomes outcomes() const;
 
 private:
+    static constexpr double unseen = -infinity; ///< The time of what came before the measuring began.
+
     struct Track {
-        Pose last;
-        ActorId actor = 0; ///< Their own, or their crowd or source.
+        std::uint32_t member = 0;
+        int injuries = 0;
+        ActorId goal = 0;
         Vec2 stallPlace;
         double stallsSince = 0;
-        std::optional<double> setOut = {};
-        std::optional<double> arrival = {};
-        bool hasArrived = false; ///< Perhaps before the measuring began.
+        double setOut = unseen;
+        double arrival = unseen;
+        bool hasArrived = false;
+        bool isDead = false;
         bool wasHurt = false;
         bool wasStuck = false;
     };
 
-    bool isAtLastGoal(const Track& track, const Pose& pose) const;
+    /// What people are doing at one moment, all together.
+    struct Pace {
+        double underway = 0;
+        double waiting = 0;
+        double speeds = 0; ///< Of those under way.
+
+        void add(const Pose& pose);
+    };
+
+    void spend(const Pace& pace, double seconds);
+    double likelyTimeBefore(const Frame& frame) const;
     Track begin(const Pose& pose, const Frame& frame);
     void advance(Track& track, const Pose& pose, const Frame& frame);
     void noteTrouble(Track& track, const Pose& pose, const Frame& frame);
-    void end(Track& track, double time);
+    void end(Track track, const Frame& frame);
     static void addTo(Outcomes& outcomes, const Track& track);
 
-    std::vector<ActorId> _actors;                     ///< In order.
-    std::set<std::pair<ActorId, ActorId>> _lastSeats; ///< Actors, or 0 for cues, with their last goals.
-    std::optional<double> _time;
-    std::vector<Track> _tracks; ///< In the order of the cast.
-
-    std::vector<Stride> _strides;
+    Roster _roster;
+    double _time = 0; ///< Of the last frame, as are the next two.
+    std::shared_ptr<const Cast> _cast;
+    Pace _pace;
+    std::vector<Track> _tracks;
     Outcomes _outcomes; ///< Without what `addTo` adds for those present.
 };
 

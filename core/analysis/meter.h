@@ -2,11 +2,10 @@
 
 #include "core/analysis/gauge_meter.h"
 #include "core/analysis/journeys.h"
-#include "core/analysis/overlap_finder.h"
+#include "core/analysis/stride_finder.h"
+#include "core/recording/key_steps.h"
 
 namespace throng {
-
-class Simulation;
 
 /// Measures a run as it goes by, and keeps no frames. Give it every step in order, from any step on:
 ///
@@ -16,14 +15,14 @@ class Simulation;
 ///     meter.catchUp(simulation.frame());
 class Meter {
 public:
-    /// While more people than this are present, it looks at them only once in so many steps.
-    /// It still counts the impacts of every step.
-    static constexpr std::size_t largeCrowd = 1000;
-    static constexpr std::int64_t stepsBetweenLooks = 5;
+    /// In a large crowd, gauges and heat maps get every key step, as they need the ways that people take.
+    /// Journeys and overlaps get one step in so many. Impacts are counted at every step.
+    static constexpr std::int64_t stepsBetweenLooks = 2 * stepsBetweenKeys;
 
     /// The gauges are those of `scene`. With no size of cell it keeps no heat grid.
     explicit Meter(const Scene& scene, std::optional<double> cellSize = HeatGrid::usualCellSize);
 
+    /// A bare frame will do but at key steps. The measuring begins with the first whole frame.
     void add(const Frame& frame);
 
     /// The same as adding its frame, but cheaper.
@@ -36,16 +35,19 @@ public:
     Measures measures() const;
 
 private:
-    bool isLookDue() const;
-    void addImpacts(double time, std::span<const Vec2> places);
-    void look(const Frame& frame);
+    std::int64_t shortestPeriod() const { return _strides ? stepsBetweenKeys : stepsBetweenLooks; }
+    bool isDue(double time, std::int64_t period) const;
+    void addImpacts(const Frame& frame);
+    void look(const Frame& frame, bool atPeople);
     void addStrides(const Frame& frame);
 
-    std::int64_t _steps = 0; ///< How many have been added.
-    double _from = 0;
+    std::optional<double> _from;
     double _to = 0;
+    double _peopleSeenAt = 0;
+    std::size_t _present = 0; ///< At that time.
     Journeys _journeys;
-    OverlapFinder _overlaps;
+    Incident _worstOverlap;
+    std::optional<StrideFinder> _strides; ///< Only for gauges and heat.
     std::vector<GaugeMeter> _gauges;
     std::optional<HeatGrid> _heat;
     std::vector<std::uint64_t> _impactsBySecond;

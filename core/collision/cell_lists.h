@@ -1,17 +1,12 @@
 #pragma once
 
 #include "geometry/box.h"
+#include "geometry/prefetch.h"
 
 #include <cstdint>
 #include <vector>
 
 namespace throng {
-
-/// Starts to load memory into the cache.
-inline void prefetch(const void* address) {
-    __builtin_prefetch(address);
-    asm volatile(""); // or gcc drops whole functions that only prefetch, as having no effect
-}
 
 /// Lists things by the cell that their centre is in, and lets each move by itself.
 ///
@@ -36,12 +31,18 @@ public:
 
     void move(Id id, const Thing& thing);
 
-    /// Moves a thing to a cell beside its own.
-    void shift(Id id, int right, int up) {
-        unlink(id);
-        _homes[id].column += right;
-        _homes[id].row += up;
-        link(id);
+    /// A thing's move to one of the four cells beside its own.
+    struct Shift {
+        Id id;
+        std::int16_t right;
+        std::int16_t up;
+    };
+
+    void shift(Shift shift) {
+        unlink(shift.id);
+        _homes[shift.id].column += shift.right;
+        _homes[shift.id].row += shift.up;
+        link(shift.id);
     }
 
     Box cellOf(Id id) const {
@@ -57,40 +58,56 @@ public:
         Id* end = begin(scratch);
         for (const Grid& grid : _grids)
             end = addHeads(grid, box, end);
-        return follow(scratch.data(), end, test);
+        Id* passed = scratch.data();
+        follow(scratch.data(), end, [&](Id id) {
+            *passed = id;
+            passed += static_cast<int>(test(id));
+        });
+        return {scratch.data(), passed};
     }
 
-    /// The same for all that a thing may touch while both stay in their cells, and for itself. No thing
-    /// may have grown since `lay`.
-    template <class Test>
-    std::span<const Id> neighboursOf(Id id, double extent, Scratch& scratch, Test test) const {
+    /// Calls `visit(Id)` for all that a thing may touch while both stay in their cells, and for itself. No
+    /// thing may have grown since `lay`.
+    template <class Visit>
+    void forEachNeighbour(Id id, double extent, Scratch& scratch, Visit& visit) const {
         Id* end = begin(scratch);
         forEachCellAround(id, [&](const Id& head) { end = add(head, end); });
-        const Grid& own = _grids[_homes[id].grid];
-        for (const Grid& grid : _grids)
-            if (&grid != &own)
-                end = addHeads(grid, cellOf(id).grown(extent), end);
-        return follow(scratch.data(), end, test);
+        follow(scratch.data(), addHeadsOfOtherGrids(id, extent, end), visit);
     }
 
-    /// Starts to load into the cache what `neighboursOf` will read of these things, and the records of most
-    /// of their neighbours. Loads that are asked for together overlap in time.
-    template <class Record>
-    void prefetchAround(std::span<const Id> ids, std::span<Record> records) const {
-        for (const Id id : ids)
-            prefetch(&_homes[id]);
-        for (const Id id : ids)
-            forEachCellAround(id, [](const Id& head) { prefetch(&head); });
-        for (const Id id : ids)
-            forEachCellAround(id, [&](Id head) {
-                const Id neighbour = std::min(head, static_cast<Id>(records.size() - 1));
-                prefetch(&records[neighbour]);
-                prefetch(&_next[neighbour]);
-            });
+    /// The same after this `shift`, leaving out most that were neighbours before.
+    template <class Visit>
+    void forEachNewNeighbour(Shift shift, double extent, Scratch& scratch, Visit& visit) const {
+        Id* end = begin(scratch);
+        forEachCellAhead(shift, 1, [&](const Id& head) { end = add(head, end); });
+        follow(scratch.data(), addHeadsOfOtherGrids(shift.id, extent, end), visit);
     }
+
+    /// Starts to load into the cache the records of most that `forEachNeighbour` will visit for `staying`,
+    /// and `forEachNewNeighbour` for `shifting`. Loads that are asked for together overlap in time.
+    template <class Record>
+    void prefetchAround(std::span<const Id> staying, std::span<const Shift> shifting,
+                        std::span<Record> records) const {
+        const auto forEachCell = [&](auto visit) {
+            for (const Id id : staying)
+                forEachCellAround(id, visit);
+            for (const Shift shift : shifting)
+                forEachCellAhead(shift, 2, visit);
+        };
+        if (_next.size() > manyThings)
+            forEachCell([](const Id& head) { prefetch(&head); });
+        const Record* first = records.data();
+        const auto last = static_cast<Id>(records.size() - 1);
+        forEachCell([=](Id head) { prefetch(first + std::min(head, last)); });
+    }
+
+    void prefetchHome(Id id) const { prefetch(&_homes[id]); }
 
 private:
     static constexpr Id none = ~Id{0};
+
+    /// The table for so many no longer stays in a core's cache.
+    static constexpr std::size_t manyThings = 20'000;
 
     struct Grid {
         double largest = 0; ///< Extent. 0 until it holds something.
@@ -141,12 +158,27 @@ private:
         const Home home = _homes[id];
         const Grid& grid = _grids[home.grid];
         const std::int64_t mask = grid.columns - 1;
-        for (std::int64_t row = home.row - 1; row <= home.row + 1; ++row) {
+        const auto visitRow = [&](std::int64_t row) {
             const Id* heads = &_heads[grid.slotOf(0, row)];
             visit(heads[(home.column - 1) & mask]);
             visit(heads[home.column & mask]);
             visit(heads[(home.column + 1) & mask]);
-        }
+        };
+        visitRow(home.row - 1);
+        visitRow(home.row);
+        visitRow(home.row + 1);
+    }
+
+    /// The same for the three cells abreast that lie so many shifts from a thing's own.
+    template <class Visit>
+    void forEachCellAhead(Shift shift, std::int64_t shifts, Visit visit) const {
+        const Home& home = _homes[shift.id];
+        const Grid grid = _grids[home.grid];
+        const std::int64_t column = home.column + shifts * shift.right;
+        const std::int64_t row = home.row + shifts * shift.up;
+        visit(_heads[grid.slotOf(column - shift.up, row - shift.right)]);
+        visit(_heads[grid.slotOf(column, row)]);
+        visit(_heads[grid.slotOf(column + shift.up, row + shift.right)]);
     }
 
     Id* begin(Scratch& scratch) const {
@@ -164,16 +196,20 @@ private:
 
     Id* addHeads(const Grid& grid, const Box& box, Id* end) const;
 
-    template <class Test>
-    std::span<const Id> follow(Id* first, Id* end, Test test) const {
-        Id* passed = first;
+    Id* addHeadsOfOtherGrids(Id id, double extent, Id* end) const {
+        for (std::size_t grid = 0; grid < _grids.size(); ++grid)
+            if (grid != _homes[id].grid)
+                end = addHeads(_grids[grid], cellOf(id).grown(extent), end);
+        return end;
+    }
+
+    template <class Visit>
+    void follow(const Id* first, Id* end, Visit&& visit) const {
         for (const Id* at = first; at != end; ++at) {
             const Id id = *at;
             end = add(_next[id], end);
-            *passed = id;
-            passed += static_cast<int>(test(id));
+            visit(id);
         }
-        return {first, passed};
     }
 
     double _smallest = 0; ///< The extent that the classes of size are measured from.

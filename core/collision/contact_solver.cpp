@@ -9,32 +9,60 @@ constexpr int slidingSweeps = 60;
 constexpr int brakingSweeps = 20;
 constexpr double wallTolerance = ContactSolver::tolerance / 4;
 
+/// From this speed on, someone is walking into a contact, and not just standing in it.
+constexpr double walkingSpeed = 0.08;
+
 bool givesWay(const Bodies& bodies, BodyIndex other) {
     return other != Contact::wall && bodies.drive[other] == Drive::Steered;
 }
 
+/// How much of the closing speed that is too much the first of two bodies gives up. The heavier gives less.
+/// But people who bump into each other stop short, and neither is thrown back, which would look like a jolt.
+double ownPartOf(double excess, const Bodies& bodies, const Contact& contact,
+                 const std::vector<Vec2>& velocities) {
+    const double share =
+        bodies.mass[contact.other] / (bodies.mass[contact.body] + bodies.mass[contact.other]);
+    const double own = excess * share;
+    if (std::abs(share - 0.5) > 0.25) // one is no match for the other
+        return own;
+    const auto spareSpeedOf = [&](BodyIndex body, Vec2 toward) {
+        return dot(bodies.velocity[body], toward) > walkingSpeed
+                   ? std::max(0.0, dot(velocities[body], toward))
+                   : excess;
+    };
+    const double most = spareSpeedOf(contact.body, contact.normal);
+    const double least = excess - spareSpeedOf(contact.other, -contact.normal);
+    return least <= most ? std::clamp(own, least, most) : own;
+}
+
 } // namespace
 
-void ContactSolver::findContacts(const Bodies& bodies, const WallIndex& walls, BodyIndex body,
-                                 std::span<const BodyIndex> others, double seconds,
+void ContactSolver::fencePair(const Bodies& bodies, BodyIndex one, BodyIndex other, double seconds,
+                              std::vector<Contact>& contacts) {
+    if (bodies.drive[one] != Drive::Steered)
+        std::swap(one, other);
+    if (bodies.drive[one] != Drive::Steered || bodies.drive[other] == Drive::Free)
+        return;
+    const Vec2 offset = bodies.position[other] - bodies.position[one];
+    const double touching = bodies.radius[one] + bodies.radius[other];
+    const double reach = (bodies.speedLimit[one] + bodies.speedLimit[other]) * seconds;
+    if (lengthSquared(offset) < squared(touching + reach))
+        contacts.push_back({one, other, unit(offset, {1, 0}), length(offset) - touching});
+}
+
+double ContactSolver::fenceWalls(const Bodies& bodies, const WallIndex& walls, BodyIndex body, double seconds,
                                  std::vector<Contact>& contacts) {
     const Vec2 position = bodies.position[body];
     const double radius = bodies.radius[body];
-    for (const BodyIndex other : others) {
-        const bool fixed = bodies.drive[other] == Drive::Fixed;
-        if (!fixed && (other <= body || bodies.drive[other] == Drive::Free))
-            continue;
-        const Vec2 offset = bodies.position[other] - position;
-        const double gap = length(offset) - radius - bodies.radius[other];
-        // The speed of a fixed body in this step is not known yet.
-        if (fixed || gap < (bodies.speedLimit[body] + bodies.speedLimit[other]) * seconds)
-            contacts.push_back({body, other, unit(offset, {1, 0}), gap});
-    }
-    walls.forEachWithin(position, radius + bodies.speedLimit[body] * seconds,
-                        [&](WallIndex::Id, Vec2 nearest) {
-                            contacts.push_back({body, Contact::wall, unit(nearest - position),
-                                                distance(position, nearest) - radius});
-                        });
+    const double reach = radius + bodies.speedLimit[body] * seconds;
+    double clearance = std::max(reach, WallIndex::quickReach);
+    walls.forEachWithin(position, clearance, [&](WallIndex::Id, Vec2 nearest) {
+        const double apart = distance(position, nearest);
+        clearance = std::min(clearance, apart);
+        if (apart <= reach)
+            contacts.push_back({body, Contact::wall, unit(nearest - position), apart - radius});
+    });
+    return clearance - radius;
 }
 
 /// Calls `mend` on each contact, then again on those whose bodies it changed. False if that went on too long.
@@ -69,12 +97,12 @@ void ContactSolver::resolve(const Bodies& bodies, std::span<const Contact> conta
         const auto push = [&](BodyIndex body, double speed) {
             velocities[body] = capped(velocities[body] + contact.normal * speed, bodies.speedLimit[body]);
         };
-        double share = 1;
+        double own = excess;
         if (givesWay(bodies, contact.other)) {
-            share = bodies.mass[contact.other] / (bodies.mass[contact.body] + bodies.mass[contact.other]);
-            push(contact.other, excess * (1 - share));
+            own = ownPartOf(excess, bodies, contact, velocities);
+            push(contact.other, excess - own);
         }
-        push(contact.body, -excess * share);
+        push(contact.body, -own);
         return true;
     };
     if (sweepUntilQuiet(contacts, slidingSweeps, slide))

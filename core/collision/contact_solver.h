@@ -33,10 +33,13 @@ public:
     /// Bodies with no more than this between them touch.
     static constexpr double touchingGap = 2 * tolerance;
 
-    /// Adds the fences that one body could reach in a step of `seconds`: at walls, and at those of `others`
-    /// that are fixed, or steered and of a higher index.
-    static void findContacts(const Bodies& bodies, const WallIndex& walls, BodyIndex body,
-                             std::span<const BodyIndex> others, double seconds,
+    /// Adds the fence between two bodies if they could reach it in a step of `seconds`, and one is steered
+    /// and the other is no ball.
+    static void fencePair(const Bodies& bodies, BodyIndex one, BodyIndex other, double seconds,
+                          std::vector<Contact>& contacts);
+
+    /// Adds the fences at the walls that a body could reach. Returns a gap within which it has no wall.
+    static double fenceWalls(const Bodies& bodies, const WallIndex& walls, BodyIndex body, double seconds,
                              std::vector<Contact>& contacts);
 
     /// Bends the velocities, without friction, until no fence is crossed.

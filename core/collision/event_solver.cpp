@@ -3,33 +3,13 @@
 #include "core/collision/impact_time.h"
 #include "core/collision/true_walls.h"
 
-#include <numeric>
-
 namespace throng {
 namespace {
 
 constexpr std::size_t fewFlyers = 16;
 
-/// So many no longer fit in a core's cache.
-constexpr std::size_t manyFlyers = 20'000;
-
-// Each bounce strains a body, and no body takes more than `stallingStrain` in a step. That bounds the
-// events of a step, whatever collapses, is wedged or is squeezed.
-constexpr int ballStrain = 1;
-constexpr int instantStrain = 16; ///< Of a ball that has flown for less than `instant` seconds.
-constexpr int steeredStrain = 32;
-constexpr double instant = 1e-6;
-
-constexpr int elasticStrain = 64;    ///< From here on a ball loses no energy, which ends a collapse.
-constexpr int wedgedStrain = 960;    ///< It stops rattling between walls, and slides along them.
-constexpr int stallingStrain = 1024; ///< It is held still, and others bounce off it.
-
-/// Balls that close in slower than this, in m/s, bounce elastically.
-constexpr double creepingSpeed = 1e-3;
-
-/// Steered bodies part at up to this speed however dull they are, so that a knock passes through a crowd in
-/// few bounces.
-constexpr double partingSpeed = 0.2;
+/// So many no longer stay in a core's cache from one step to the next.
+constexpr std::size_t manyFlyers = 3000;
 
 /// Wide enough to be crossed seldom, and narrow enough to hold few.
 double goodCellSize(std::span<const Flyer> flyers, double seconds) {
@@ -41,7 +21,13 @@ double goodCellSize(std::span<const Flyer> flyers, double seconds) {
     }
     const auto count = static_cast<double>(flyers.size());
     const double spacing = std::sqrt(bounds.size().x * bounds.size().y / count);
-    return std::min(0.7 * spacing, 10 * seconds * speeds / count);
+    return std::min(0.6 * spacing, 10 * seconds * speeds / count);
+}
+
+/// Until a point that moves along an axis leaves the span from `low` to `high`.
+double timeToLeave(double low, double high, double at, double speed) {
+    const double ends[] = {low, high};
+    return std::abs(speed) < leastClosingSpeed / 2 ? infinity : (ends[speed > 0 ? 1 : 0] - at) / speed;
 }
 
 } // namespace
@@ -50,253 +36,211 @@ double goodCellSize(std::span<const Flyer> flyers, double seconds) {
 class EventSolver::Step {
 public:
     Step(EventSolver& solver, const Arena& arena, double seconds, FlightLog& log)
-        : _solver(solver), _disks(solver._disks), _events(solver._events), _arena(arena), _seconds(seconds),
-          _log(log) {}
+        : _solver(solver), _disks(solver._disks), _outlooks(solver._outlooks), _cells(solver._cells),
+          _calendar(solver._calendar), _arena(arena), _seconds(seconds),
+          _rebounds(solver._disks, solver._bounce, arena.restitution, solver._origin, log) {}
 
     void run() {
-        Calendar& calendar = _solver._calendar;
-        calendar.open(_seconds, _solver._usesCells ? _disks.size() / 2 : 1);
-        for (FlyerIndex flyer = 0; flyer < _disks.size(); ++flyer) {
-            if (_events[flyer].time == Event::unknown || !_solver._usesCells)
+        _calendar.open(_seconds, _disks.size() / 2);
+        for (const FlyerIndex flyer : listDue()) {
+            if (_outlooks[flyer].impact == Outlook::unknown)
                 predict(flyer);
             else
-                schedule(flyer);
+                _calendar.add(_outlooks[flyer].time(), flyer);
         }
-        for (Calendar::Entry entry{}; calendar.take(entry);) {
-            if (_disks.size() > manyFlyers && calendar.preview(_upcoming))
-                prefetchUpcoming();
-            if (entry.time == _events[entry.owner].time) {
-                _now = entry.time;
-                handle(entry.owner);
-            }
+        while (_calendar.turnPage()) {
+            if (_disks.size() > manyFlyers)
+                prefetchPage();
+            for (Calendar::Entry entry{}; _calendar.take(entry);)
+                if (entry.time == _outlooks[entry.owner].time()) {
+                    _now = entry.time;
+                    handle(entry.owner);
+                }
         }
-        _now = _seconds;
         finish();
     }
 
 private:
-    [[gnu::flatten]] void prefetchUpcoming() {
-        for (const FlyerIndex owner : _upcoming)
-            prefetch(&_events[owner]);
-        for (std::size_t i = _upcoming.size(); i-- > 0;)
-            if (const FlyerIndex partner = _events[_upcoming[i]].partner; partner < Event::nextRow) {
-                _upcoming.push_back(partner);
-                prefetch(&_events[partner]);
+    /// Finds the first impact of one flyer with those that it is shown.
+    class Lookout {
+    public:
+        Lookout(std::span<const FlyingDisk> disks, FlyerIndex flyer, double now)
+            : _disks(disks.data()), _self(disks[flyer]), _now(now) {
+            _self.position = _self.positionAt(now);
+        }
+
+        Motion motion() const { return {_self.position, _self.velocity}; }
+
+        void operator()(FlyerIndex partner) {
+            const FlyingDisk& other = _disks[partner];
+            const Pass pass(other.positionAt(_now) - _self.position, other.velocity - _self.velocity,
+                            _self.radius + other.radius);
+            if (const double time = pass.timeToTouch();
+                time < _time && !(_self.immovable && other.immovable)) {
+                _time = time;
+                _partner = partner;
             }
-        _solver._cells.prefetchAround(_upcoming, _disks);
-    }
-
-    void schedule(FlyerIndex flyer) {
-        if (_events[flyer].time < _seconds)
-            _solver._calendar.add(_events[flyer].time, flyer);
-    }
-
-    /// With its time counted from now.
-    Event nextCrossing(FlyerIndex flyer, const Motion& motion) const {
-        const Box cell = _solver._cells.cellOf(flyer);
-        const auto timeToLeave = [](double low, double high, double at, double speed) {
-            return std::abs(speed) < leastClosingSpeed / 2
-                       ? infinity
-                       : std::max((low - at) / speed, (high - at) / speed);
-        };
-        const double column = timeToLeave(cell.low.x, cell.high.x, motion.position.x, motion.velocity.x);
-        const double row = timeToLeave(cell.low.y, cell.high.y, motion.position.y, motion.velocity.y);
-        return {std::max(0.0, std::min(column, row)),
-                Event::nextColumn - static_cast<FlyerIndex>(row < column)};
-    }
-
-    [[gnu::flatten]] void predict(FlyerIndex flyer) {
-        const Disk& disk = _disks[flyer];
-        const Motion motion{disk.positionAt(_now), disk.velocity};
-        Event first{2 * _seconds};
-        const auto passOf = [&](FlyerIndex partner) {
-            const Disk& other = _disks[partner];
-            return Pass(other.positionAt(_now) - motion.position, other.velocity - motion.velocity,
-                        disk.radius + other.radius);
-        };
-        std::span<const FlyerIndex> partners = _solver._scratch;
-        if (_solver._usesCells) {
-            first = nextCrossing(flyer, motion);
-            partners =
-                _solver._cells.neighboursOf(flyer, disk.radius, _solver._scratch,
-                                            [&](FlyerIndex partner) { return passOf(partner).willTouch(); });
         }
-        for (const FlyerIndex partner : partners)
-            if (const double time = passOf(partner).timeToTouch();
-                time < first.time && !(disk.immovable && _disks[partner].immovable))
-                first = {time, partner, _disks[partner].bounces};
-        if (_solver._openCells[flyer] == 0)
-            if (const WallAhead ahead =
-                    firstWallAhead(_arena, disk.drive, motion, disk.radius, first.time, _solver._origin);
-                ahead.time < infinity)
-                first = {ahead.time, Event::wall, ahead.wall};
-        first.time += _now;
-        _events[flyer] = first;
-        schedule(flyer);
+
+        /// Puts it in the outlook, if it comes before what is there.
+        void report(Outlook& outlook) const {
+            const double time = _now + _time;
+            if (time < outlook.impact) {
+                outlook.impact = time;
+                outlook.partner = _partner;
+                outlook.detail = _disks[_partner].bounces;
+            }
+        }
+
+    private:
+        const FlyingDisk* _disks;
+        FlyingDisk _self;
+        double _now;
+        double _time = infinity;
+        FlyerIndex _partner = 0;
+    };
+
+    /// Those with an event in this step or no outlook. Without a branch, which would be hard to guess.
+    std::span<const FlyerIndex> listDue() {
+        _solver._due.resize(_disks.size());
+        FlyerIndex* end = _solver._due.data();
+        for (FlyerIndex flyer = 0; flyer < _disks.size(); ++flyer) {
+            *end = flyer;
+            end += static_cast<int>(_outlooks[flyer].time() < _seconds);
+        }
+        return {_solver._due.data(), end};
     }
 
-    void changeCell(FlyerIndex flyer, bool sideways) {
-        const Disk& disk = _disks[flyer];
-        const int way = (sideways ? disk.velocity.x : disk.velocity.y) > 0 ? 1 : -1;
-        _solver._cells.shift(flyer, sideways ? way : 0, sideways ? 0 : way);
-        std::uint8_t& open = _solver._openCells[flyer];
-        if (open > 1) {
-            --open;
-            return;
+    void prefetchOwn(FlyerIndex flyer) const {
+        prefetch(&_outlooks[flyer]);
+        prefetch(&_disks[flyer]);
+        _cells.prefetchHome(flyer);
+    }
+
+    [[gnu::flatten]] void prefetchPage() {
+        for (const Calendar::Entry& entry : _calendar.page())
+            prefetchOwn(entry.owner);
+        _bouncing.clear();
+        _shifting.clear();
+        for (const Calendar::Entry& entry : _calendar.page()) {
+            const Outlook& outlook = _outlooks[entry.owner];
+            if (outlook.crossing == entry.time) {
+                _shifting.push_back({entry.owner, outlook.right, outlook.up});
+            } else if (outlook.impact == entry.time && outlook.partner != Outlook::wall &&
+                       (_bouncing.empty() || _bouncing.back() != entry.owner)) { // both may foresee it
+                _bouncing.push_back(entry.owner);
+                _bouncing.push_back(outlook.partner);
+                prefetchOwn(outlook.partner);
+            }
         }
-        // A cell reaches 0.71 widths from its middle, and each further one a width more.
-        const Box cell = _solver._cells.cellOf(flyer);
-        const double room = _arena.walls.clearance(_solver._origin + cell.centre(), WallIndex::quickReach) -
-                            disk.radius - snappingError;
-        open = static_cast<std::uint8_t>(std::max(0.0, room / cell.size().x + 0.29));
+        _cells.prefetchAround(_bouncing, _shifting, _disks);
     }
 
     void handle(FlyerIndex flyer) {
-        const Event event = _events[flyer];
-        if (event.partner == Event::wall) {
-            bounceOffWall(flyer, _arena.wallFor(_disks[flyer].drive, event.detail));
-        } else if (event.partner >= Event::nextRow) {
-            changeCell(flyer, event.partner == Event::nextColumn);
-        } else if (_disks[event.partner].bounces == event.detail) {
-            bounceApart(flyer, event.partner);
-            predict(event.partner);
+        const Outlook& outlook = _outlooks[flyer];
+        if (outlook.crossing < outlook.impact) {
+            changeCell(flyer);
+            return;
+        }
+        if (outlook.partner == Outlook::wall) {
+            _rebounds.offWall(flyer, _arena.wallFor(_disks[flyer].drive, outlook.detail), _now);
+        } else if (_disks[outlook.partner].bounces == outlook.detail) {
+            _rebounds.apart(flyer, outlook.partner, _now);
+            predict(outlook.partner);
         }
         predict(flyer);
     }
 
-    /// Brings a flyer up to now, before its velocity changes.
-    void endLeg(FlyerIndex flyer) {
-        Disk& disk = _disks[flyer];
-        ++disk.bounces;
-        if (disk.since == _now && disk.strain > 0) // it has only just bounced
-            return;
-        disk.position = disk.positionAt(_now);
-        disk.since = _now;
-        _log.legs.push_back({flyer, _now, _solver.motionOf(flyer)});
-    }
-
-    int strainOfBounce(const Disk& disk, bool withBall) const {
-        return !withBall ? steeredStrain : _now - disk.since < instant ? instantStrain : ballStrain;
-    }
-
-    void addStrain(FlyerIndex flyer, int strain) {
-        Disk& disk = _disks[flyer];
-        disk.strain = static_cast<std::uint16_t>(disk.strain + strain);
-        if (disk.strain >= stallingStrain) {
-            holdBack(flyer, disk.velocity);
-            disk.immovable = true;
-        }
-    }
-
-    void holdBack(FlyerIndex flyer, Vec2 velocity) {
-        _solver._pent.push_back({flyer, velocity});
-        _disks[flyer].velocity -= velocity;
-    }
-
-    double ballsPartingSpeed(double closing, int strain) const {
-        return strain >= elasticStrain || closing < creepingSpeed ? closing : closing * _arena.restitution;
-    }
-
-    static double steeredPartingSpeed(double closing, double bounce) {
-        return std::max(closing > leaningSpeed ? closing * bounce : 0, std::min(closing, partingSpeed));
-    }
-
-    void bounceOffWall(FlyerIndex flyer, const Segment& wall) {
-        Disk& disk = _disks[flyer];
-        const bool ball = disk.drive == Drive::Free;
-        const int strain = strainOfBounce(disk, ball);
-        endLeg(flyer);
-        const Segment nearby{wall.from - _solver._origin, wall.to - _solver._origin};
-        const Vec2 nearest = nearestPoint(nearby, disk.position);
-        const Vec2 normal = nearest == nearby.from || nearest == nearby.to
-                                ? unit(nearest - disk.position)
-                                : leftOf(unit(nearby.from - nearby.to));
-        const double closing = std::max(0.0, dot(disk.velocity, normal));
-        if (ball && disk.strain >= wedgedStrain)
-            holdBack(flyer, normal * closing);
+    [[gnu::flatten, gnu::noinline]] void predict(FlyerIndex flyer) {
+        Lookout lookout(_disks, flyer, _now);
+        if (_solver._usesCells)
+            _cells.forEachNeighbour(flyer, _disks[flyer].radius, _solver._scratch, lookout);
         else
-            disk.velocity -=
-                normal * (closing + (ball ? ballsPartingSpeed(closing, disk.strain)
-                                          : steeredPartingSpeed(closing, _solver._bounce[flyer])));
-        addStrain(flyer, strain);
+            for (FlyerIndex partner = 0; partner < _disks.size(); ++partner)
+                lookout(partner);
+        _outlooks[flyer].impact = infinity;
+        schedule(flyer, lookout);
     }
 
-    double partingSpeedOf(FlyerIndex one, FlyerIndex other, double closing) const {
-        const Disk& a = _disks[one];
-        const Disk& b = _disks[other];
-        if (a.drive != Drive::Free && b.drive != Drive::Free) {
-            const auto bounceOf = [&](FlyerIndex flyer) {
-                return _disks[flyer].drive == Drive::Steered ? _solver._bounce[flyer] : 0;
+    /// The flyer goes on as it did, so what it foresaw still holds and only its new neighbours need a look.
+    [[gnu::flatten, gnu::noinline]] void changeCell(FlyerIndex flyer) {
+        Lookout lookout(_disks, flyer, _now);
+        Outlook& outlook = _outlooks[flyer];
+        const CellLists::Shift shift{flyer, outlook.right, outlook.up};
+        _cells.shift(shift);
+        _cells.forEachNewNeighbour(shift, _disks[flyer].radius, _solver._scratch, lookout);
+        if (!outlook.clearing.holdsAfter(shift))
+            findClearing(flyer);
+        schedule(flyer, lookout);
+    }
+
+    void findClearing(FlyerIndex flyer) {
+        constexpr double halfDiagonal = 0.71;
+        const Box cell = _cells.cellOf(flyer);
+        const double room = _arena.walls.clearance(_solver._origin + cell.centre(), WallIndex::quickReach) -
+                            _disks[flyer].radius - snappingError;
+        const double cells = std::clamp(room / cell.size().x - halfDiagonal, 0.0, 15.0);
+        _outlooks[flyer].clearing = {static_cast<std::uint8_t>(std::ceil(cells * cells))};
+    }
+
+    /// Completes the outlook with the edge of the cell and the walls.
+    void schedule(FlyerIndex flyer, const Lookout& lookout) {
+        Outlook& outlook = _outlooks[flyer];
+        const Motion motion = lookout.motion();
+        lookout.report(outlook);
+        outlook.crossing = 2 * _seconds;
+        if (_solver._usesCells) {
+            const Box cell = _cells.cellOf(flyer);
+            const double column = timeToLeave(cell.low.x, cell.high.x, motion.position.x, motion.velocity.x);
+            const double row = timeToLeave(cell.low.y, cell.high.y, motion.position.y, motion.velocity.y);
+            outlook.crossing = _now + std::max(0.0, std::min(column, row));
+            const auto way = [](bool taken, double speed) {
+                return static_cast<std::int16_t>(static_cast<int>(taken) *
+                                                 (2 * static_cast<int>(speed > 0) - 1));
             };
-            return steeredPartingSpeed(closing, std::max(bounceOf(one), bounceOf(other)));
+            outlook.right = way(column <= row, motion.velocity.x);
+            outlook.up = way(column > row, motion.velocity.y);
         }
-        const int strain =
-            std::max(a.drive == Drive::Free ? a.strain : 0, b.drive == Drive::Free ? b.strain : 0);
-        const auto pushes = [](const Disk& disk) {
-            return disk.drive == Drive::Fixed && disk.velocity != Vec2{};
-        };
-        if (strain >= elasticStrain && (pushes(a) || pushes(b)))
-            return 0; // or a ball that it squeezes would gain speed without end
-        return ballsPartingSpeed(closing, strain);
-    }
-
-    void bounceApart(FlyerIndex one, FlyerIndex other) {
-        Disk& a = _disks[one];
-        Disk& b = _disks[other];
-        // A giant takes many small hits in a step and is none the worse.
-        const auto strainOf = [&](const Disk& disk, const Disk& partner) {
-            const bool spared = disk.immovable || (disk.radius > 2 * partner.radius && !partner.immovable);
-            return spared ? 0 : strainOfBounce(disk, a.drive == Drive::Free || b.drive == Drive::Free);
-        };
-        const int strainOfOne = strainOf(a, b);
-        const int strainOfOther = strainOf(b, a);
-        endLeg(one);
-        endLeg(other);
-        const Vec2 normal = unit(b.position - a.position);
-        if (const double closing = dot(a.velocity - b.velocity, normal); closing > 0) {
-            const double yieldOfOne = a.immovable ? 0 : a.inverseMass;
-            const double yieldOfOther = b.immovable ? 0 : b.inverseMass;
-            const double impulse =
-                (closing + partingSpeedOf(one, other, closing)) / (yieldOfOne + yieldOfOther);
-            a.velocity -= normal * (impulse * yieldOfOne);
-            b.velocity += normal * (impulse * yieldOfOther);
-            _log.hits.push_back({{one, other, _solver._origin + a.position + normal * a.radius}, closing});
+        if (!outlook.clearing.exists()) {
+            const FlyingDisk& disk = _disks[flyer];
+            const WallAhead ahead = firstWallAhead(_arena, disk.drive, motion, disk.radius,
+                                                   outlook.time() - _now, _solver._origin);
+            if (ahead.time < infinity) {
+                outlook.impact = std::min(_now + ahead.time, outlook.time());
+                outlook.partner = Outlook::wall;
+                outlook.detail = ahead.wall;
+            }
         }
-        if (strainOfOne > 0)
-            addStrain(one, strainOfOne);
-        if (strainOfOther > 0)
-            addStrain(other, strainOfOther);
+        _calendar.add(outlook.time(), flyer);
     }
 
     /// Brings everyone up to the end of the step, which becomes time 0.
     void finish() {
-        for (const Pent& pent : _solver._pent) {
-            Disk& disk = _disks[pent.flyer];
-            endLeg(pent.flyer);
-            const double speed = std::sqrt(lengthSquared(disk.velocity) + lengthSquared(pent.velocity));
-            disk.velocity = unit(disk.velocity + pent.velocity, unit(pent.velocity)) * speed;
-            disk.immovable = false;
-        }
+        const std::vector<FlyerIndex> released = _rebounds.release(_seconds);
         for (FlyerIndex flyer = 0; flyer < _disks.size(); ++flyer) {
-            Disk& disk = _disks[flyer];
-            disk.position = disk.positionAt(_now);
+            FlyingDisk& disk = _disks[flyer];
+            disk.position = disk.positionAt(_seconds);
             disk.since = 0;
             disk.strain = 0;
-            _events[flyer].time -= _now;
+            _outlooks[flyer].impact =
+                _solver._usesCells ? _outlooks[flyer].impact - _seconds : Outlook::unknown;
+            _outlooks[flyer].crossing -= _seconds;
         }
-        for (const Pent& pent : _solver._pent)
-            _events[pent.flyer] = {};
-        _solver._pent.clear();
+        for (const FlyerIndex flyer : released)
+            _outlooks[flyer].impact = Outlook::unknown;
     }
 
     EventSolver& _solver;
-    std::span<Disk> _disks;
-    std::span<Event> _events;
+    std::span<FlyingDisk> _disks;
+    std::span<Outlook> _outlooks;
+    CellLists& _cells;
+    Calendar& _calendar;
     const Arena& _arena;
     double _seconds;
-    FlightLog& _log;
+    Rebounds _rebounds;
     double _now = 0;
-    std::vector<FlyerIndex> _upcoming;
+    std::vector<FlyerIndex> _bouncing; ///< On the open page.
+    std::vector<CellLists::Shift> _shifting;
 };
 
 void EventSolver::load(std::span<const Flyer> flyers, double seconds) {
@@ -316,36 +260,32 @@ void EventSolver::load(std::span<const Flyer> flyers, double seconds) {
                           .immovable = flyer.drive == Drive::Fixed});
         _bounce.push_back(flyer.bounce);
     }
-    _events.assign(flyers.size(), {});
-    _openCells.assign(flyers.size(), 0);
+    _outlooks.assign(flyers.size(), {});
     _usesCells = flyers.size() > fewFlyers;
-    if (!_usesCells) {
-        _scratch.resize(flyers.size());
-        std::iota(_scratch.begin(), _scratch.end(), 0);
+    if (!_usesCells)
         return;
-    }
     std::vector<CellLists::Thing> things;
     things.reserve(_disks.size());
-    for (const Disk& disk : _disks)
+    for (const FlyingDisk& disk : _disks)
         things.push_back({disk.position, disk.radius});
     _cells.lay(things, goodCellSize(flyers, seconds));
 }
 
 void EventSolver::redirect(FlyerIndex flyer, const Motion& motion, float bounce) {
-    Disk& disk = _disks[flyer];
+    FlyingDisk& disk = _disks[flyer];
     _bounce[flyer] = bounce;
     const Motion before = motionOf(flyer);
     if (motion == before)
         return;
     if (motion.position != before.position) {
         disk.position = motion.position - _origin;
-        _openCells[flyer] = 0;
+        _outlooks[flyer].clearing = {};
         if (_usesCells)
             _cells.move(flyer, {disk.position, disk.radius});
     }
     disk.velocity = motion.velocity;
     ++disk.bounces;
-    _events[flyer] = {};
+    _outlooks[flyer].impact = Outlook::unknown;
 }
 
 void EventSolver::fly(const Arena& arena, double seconds, FlightLog& log) {

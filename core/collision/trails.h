@@ -33,8 +33,10 @@ public:
     };
 
     void clear(std::size_t flyers) {
+        for (const Link& link : _links)
+            _latest[link.leg.flyer] = start;
         _links.clear();
-        _latest.assign(flyers, start);
+        _latest.resize(flyers, start);
     }
 
     void add(const Leg& leg) {

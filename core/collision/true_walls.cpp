@@ -6,11 +6,27 @@ namespace throng {
 namespace {
 
 /// The end of the side if that is near, since snapping also moves a corner along its sides.
-Vec2 restored(Vec2 corner, const Segment& side) {
+Vec2 ontoSide(Vec2 corner, const Segment& side) {
     for (const Vec2 end : {side.from, side.to})
         if (distance(corner, end) < snappingError)
             return end;
     return nearestPoint(side, corner);
+}
+
+/// One end of a wall, put on the side that best lies along the wall there. A wall may span several sides.
+Vec2 restored(Vec2 end, Vec2 otherEnd, const WallIndex& sides) {
+    Vec2 best = end;
+    double leastError = snappingError;
+    sides.forEachWithin(end, snappingError, [&](WallIndex::Id id, Vec2 nearest) {
+        const Segment& side = sides.walls()[id];
+        const Vec2 along = unit(side.to - side.from);
+        const double error = std::max(distance(end, nearest), std::abs(cross(along, otherEnd - side.from)));
+        if (error < leastError && along != Vec2{}) {
+            leastError = error;
+            best = ontoSide(end, side);
+        }
+    });
+    return best;
 }
 
 } // namespace
@@ -23,18 +39,8 @@ std::vector<Segment> trueWalls(std::span<const Segment> walls, std::span<const P
 
     std::vector<Segment> result;
     for (const Segment& wall : walls) {
-        Segment best = wall;
-        double leastError = snappingError;
-        index.forEachWithin(lerp(wall.from, wall.to, 0.5), snappingError, [&](WallIndex::Id id, Vec2) {
-            const Segment& side = index.walls()[id];
-            const double error = std::max(distance(side, wall.from), distance(side, wall.to));
-            const Segment onSide{restored(wall.from, side), restored(wall.to, side)};
-            if (error < leastError && dot(onSide.to - onSide.from, wall.to - wall.from) > 0) {
-                leastError = error;
-                best = onSide;
-            }
-        });
-        result.push_back(best);
+        const Segment drawn{restored(wall.from, wall.to, index), restored(wall.to, wall.from, index)};
+        result.push_back(dot(drawn.to - drawn.from, wall.to - wall.from) > 0 ? drawn : wall);
     }
     return result;
 }

@@ -1,10 +1,12 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Svg)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(SQLite3 REQUIRED)
-find_package(TinyGLTF REQUIRED)
+if(NOT TARGET SQLite3::SQLite3) # older releases of CMake have only the name that is now deprecated
+    add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(throng_formats STATIC ${sources})
 target_link_libraries(throng_formats
     PUBLIC throng_core
-    PRIVATE Qt6::Core Qt6::Gui Qt6::Svg SQLite::SQLite3 fmt::fmt nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF)
+    PRIVATE Qt6::Core Qt6::Gui Qt6::Svg SQLite3::SQLite3 fmt::fmt nlohmann_json::nlohmann_json)

@@ -24,6 +24,7 @@ public:
 
 private:
     std::unique_ptr<QSaveFile> _file;
+    std::size_t _cached = 0; ///< Bytes that were written since the system was last told to let go of them.
 };
 
 } // namespace throng

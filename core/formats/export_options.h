@@ -1,5 +1,7 @@
 #pragma once
 
+// The choices that an export takes, and the ground that they may refer to.
+
 #include "core/simulation/cast.h"
 
 #include <array>

@@ -87,7 +87,6 @@ QImage heatPictureOf(const Measures& measures, const HeatKind& kind, const Scene
         ImageSheet sheet(image, view);
         drawWalls(sheet, scene);
         drawDoors(sheet, scene, {});
-
         drawFooter(sheet, {}, {});
     }
     drawLegend(

@@ -1,5 +1,7 @@
 #pragma once
 
+// Heat maps as images, for the canvas and for files.
+
 #include "core/analysis/heat_map.h"
 #include "core/formats/export_options.h"
 

@@ -11,6 +11,9 @@ constexpr std::size_t deepestNesting = 32;
 /// Held at once, at about 100 bytes each. A path that is pinned for a whole day has fewer.
 constexpr std::size_t mostValues = 10'000'000;
 
+/// A list grows by doubling, which near `mostValues` would take gigabytes more.
+constexpr std::size_t longestList = 4'000'000;
+
 constexpr std::string_view blanks = " \t\r\n";
 
 /// The offset just past the string that opens at `start`.
@@ -150,6 +153,8 @@ private:
             _heldBeforeItem = _held;
         if (++_held > mostValues)
             throw JsonSyntaxError{offset(), "this list is too long: the limit is 10 million values"};
+        if (!_open.empty() && _open.back().items.size() == longestList)
+            throw JsonSyntaxError{offset(), "this list is too long: the limit is 4 million items"};
         return {.type = type, .offset = offset(), .key = std::exchange(_key, {})};
     }
 
@@ -157,7 +162,8 @@ private:
         if (_open.size() == deepestNesting)
             throw JsonSyntaxError{offset(), "the nesting of brackets is too deep"};
         _open.push_back(begin(type));
-        _open.back().items.reserve(type == Type::List ? 2 : 4);
+        if (_held < mostValues / 10) // beyond that, spare room would be gigabytes
+            _open.back().items.reserve(type == Type::List ? 2 : 4);
         return true;
     }
 

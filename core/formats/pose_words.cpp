@@ -1,5 +1,6 @@
 #include "core/formats/pose_words.h"
 
+#include <algorithm>
 #include <array>
 
 namespace throng {
@@ -21,17 +22,17 @@ bool GoalNames::follow(const Frame& frame) {
     if (frame.scene == _scene)
         return false;
     _scene = frame.scene;
-    _names.clear();
-    _names.reserve(_scene->actors.size());
+    _byId.clear();
     for (const Actor& actor : _scene->actors)
         if (actor.as<Goal>() || actor.as<Agent>())
-            _names.emplace(actor.id, actor.name);
+            _byId.emplace_back(actor.id, &actor);
+    std::ranges::sort(_byId);
     return true;
 }
 
 std::string_view GoalNames::operator[](ActorId goal) const {
-    const auto found = _names.find(goal);
-    return found == _names.end() ? std::string_view() : found->second;
+    const auto found = std::ranges::lower_bound(_byId, goal, {}, &std::pair<ActorId, const Actor*>::first);
+    return found == _byId.end() || found->first != goal ? std::string_view() : found->second->name;
 }
 
 } // namespace throng

@@ -5,7 +5,6 @@
 #include "core/simulation/frame.h"
 
 #include <string_view>
-#include <unordered_map>
 
 namespace throng {
 
@@ -16,6 +15,19 @@ constexpr std::int64_t exportIdOf(std::uint32_t member) {
 
 std::string_view wordFor(Activity activity);
 std::string_view wordFor(Likeness likeness);
+
+/// The part of a pose that seldom changes, and that exports spell out only when it does.
+struct PoseState {
+    Activity activity;
+    ActorId goal;
+    int injuries;
+
+    bool operator==(const PoseState&) const = default;
+};
+
+inline PoseState stateOf(const Pose& pose) {
+    return {pose.activity, pose.goal, pose.injuries};
+}
 
 /// The names of whatever can be a goal.
 class GoalNames {
@@ -28,7 +40,7 @@ public:
 
 private:
     std::shared_ptr<const Scene> _scene;
-    std::unordered_map<ActorId, std::string_view> _names;
+    std::vector<std::pair<ActorId, const Actor*>> _byId;
 };
 
 } // namespace throng

@@ -1,5 +1,7 @@
 #pragma once
 
+// What `throng run --report` writes.
+
 #include "core/analysis/measures.h"
 #include "core/simulation/simulation.h"
 

@@ -2,8 +2,9 @@
 
 #include "core/formats/json.h"
 
+#include <QString>
+
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <utility>
 
@@ -55,6 +56,12 @@ bool looksLike(std::string_view typed, std::string_view word) {
 std::string suggestionFor(std::string_view typed, std::span<const std::string_view> words) {
     const std::string_view nearest = nearestWord(typed, words);
     return looksLike(typed, nearest) ? "; did you mean " + inQuotes(nearest) + "?" : "";
+}
+
+std::array<std::string, 2> accentSpellingsOf(std::string_view name) {
+    const QString text = QString::fromUtf8(name);
+    return {text.normalized(QString::NormalizationForm_C).toStdString(),
+            text.normalized(QString::NormalizationForm_D).toStdString()};
 }
 
 } // namespace throng

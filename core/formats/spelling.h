@@ -2,6 +2,7 @@
 
 // Finds what a misspelt key or name was meant to be.
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,5 +17,19 @@ bool looksLike(std::string_view typed, std::string_view word);
 
 /// `; did you mean "word"?` if one of the words looks like `typed`, else nothing.
 std::string suggestionFor(std::string_view typed, std::span<const std::string_view> words);
+
+/// The name with each accent as a part of its letter, and with each apart, as macOS stores it. They look
+/// alike.
+std::array<std::string, 2> accentSpellingsOf(std::string_view name);
+
+/// The entry of a map under the name, or else under another spelling of its accents.
+template <class Map>
+auto findByName(const Map& map, const typename Map::key_type& name) {
+    auto found = map.find(name);
+    if (found == map.end())
+        for (const std::string& spelling : accentSpellingsOf(name))
+            found = found == map.end() ? map.find(spelling) : found;
+    return found;
+}
 
 } // namespace throng

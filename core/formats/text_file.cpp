@@ -12,13 +12,6 @@
 namespace throng {
 namespace {
 
-bool isAscii(std::string_view bytes) {
-    unsigned char all = 0;
-    for (const char byte : bytes)
-        all |= static_cast<unsigned char>(byte);
-    return all < 0x80;
-}
-
 /// Without a byte order mark, the zero bytes of a first character in ASCII tell the wide encodings.
 QStringConverter::Encoding encodingOf(std::string_view bytes) {
     if (const auto marked = QStringConverter::encodingForData(bytes))
@@ -59,16 +52,13 @@ std::string readFile(const std::filesystem::path& path) {
 
 DecodedText decodeText(std::string bytes) {
     const QStringConverter::Encoding encoding = encodingOf(bytes);
-    if (encoding == QStringConverter::Utf8 && isAscii(bytes))
-        return {std::move(bytes)};
-
-    QStringDecoder unicode(encoding);
-    const QString text = unicode(QByteArrayView(bytes));
-    if (encoding != QStringConverter::Utf8 || !unicode.hasError())
-        return {text.toStdString()};
+    if (encoding != QStringConverter::Utf8)
+        return {QString(QStringDecoder(encoding)(QByteArrayView(bytes))).toStdString()};
 
     if (bytes.starts_with("\xef\xbb\xbf"))
         bytes.erase(0, 3);
+    if (QByteArrayView(bytes).isValidUtf8())
+        return {std::move(bytes)};
     // Qt knows the Windows code page only from version 6.4, and only if it was built with ICU.
     QStringDecoder windows("windows-1252");
     const QString western = windows.isValid() ? windows(QByteArrayView(bytes)) : QString::fromLatin1(bytes);

@@ -1,5 +1,7 @@
 #include "core/navigation/corner_graph.h"
 
+#include <boost/container/small_vector.hpp>
+
 namespace throng {
 namespace {
 
@@ -7,6 +9,8 @@ namespace {
 constexpr double crack = 0.01;
 
 constexpr float boundless = std::numeric_limits<float>::infinity();
+
+constexpr auto neverHopeless = [](Vec2, double) { return false; };
 
 bool hasOnLeft(const Corner& corner, Vec2 direction) {
     return cross(direction, corner.outward) < 0;
@@ -24,7 +28,7 @@ CornerGraph::CornerGraph(Floor floor) : _floor(std::move(floor)) {
         if (mesh.isBorder(edge) && _floor.isFree(edge))
             addCorner(edge, fan);
     addPortals();
-    _links = std::make_unique<Links[]>(_corners.size());
+    _links = std::make_unique<Links[]>(turnCount());
 
     const WallIndex& index = _floor.walls();
     _cornerOfWall.assign(index.walls().size(), Mesh::none);
@@ -42,8 +46,7 @@ void CornerGraph::addPortals() {
     const Mesh& mesh = _floor.mesh();
     _portals.resize(mesh.edges.size());
     for (Mesh::Edge entry = 0; entry < mesh.edgeCount(); ++entry)
-        if (const Mesh::Edge left = Mesh::previous(entry);
-            mesh.twin(entry) != Mesh::none && !mesh.isBorder(entry))
+        if (const Mesh::Edge left = Mesh::previous(entry); mesh.leadsOn(entry))
             _portals[mesh.twin(entry)] = {mesh.from(left),
                                           static_cast<float>(distance(mesh.from(entry), mesh.to(entry))),
                                           _cornerOfEdge[left], Mesh::next(entry), left};
@@ -57,6 +60,7 @@ void CornerGraph::addCorner(Mesh::Edge firstEdge, std::vector<Mesh::Edge>& fan) 
     Corner corner;
     corner.position = mesh.from(firstEdge);
     corner.firstEdge = firstEdge;
+    corner.lastEdge = mesh.turnedLeft(fan.back());
     corner.firstWall = mesh.to(firstEdge) - corner.position;
     corner.lastWall = mesh.from(Mesh::previous(fan.back())) - corner.position;
     if (fan.size() == 1 || cross(corner.firstWall, corner.lastWall) > 0)
@@ -101,10 +105,6 @@ double CornerGraph::sweepOf(const Corner& corner) const {
     }
 }
 
-const Corner* CornerGraph::cornerAtStartOf(WallIndex::Id wall) const {
-    return _cornerOfWall[wall] == Mesh::none ? nullptr : &_corners[_cornerOfWall[wall]];
-}
-
 /// The link to the origin of `leaving` through that edge's triangle, if it touches a corner there.
 inline std::optional<Link> CornerGraph::linkTo(Vec2 eye, Mesh::Edge leaving, float width) const {
     const std::int32_t index = _cornerOfEdge[leaving];
@@ -124,17 +124,15 @@ CornerGraph::Window CornerGraph::windowThrough(Mesh::Edge edge, Vec2 eye, float 
 }
 
 /// Spreads the view from triangle to triangle. An apex in view splits it, and the right part waits its turn.
-template <class Wanted, class Found>
-void CornerGraph::look(Vec2 eye, Window window, double leastWidth, Wanted wanted, Found found) const {
-    thread_local std::vector<Window> storage;
-    std::vector<Window>& waiting = storage;
+/// Windows and links are written in place, since a copy of what was just written stalls the processor.
+/// The view ends where `isHopeless(apex, reach)` holds, as all beyond is seen past a point within that reach.
+template <class Found, class Hopeless>
+void CornerGraph::look(Vec2 eye, Window window, double leastWidth, Found found, Hopeless isHopeless) const {
+    boost::container::small_vector<Window, 64> waiting;
     const auto isOpen = [&](Mesh::Edge edge) { return _portals[edge].width >= leastWidth; };
-    waiting.clear();
-    if (window.width >= leastWidth && wanted(window))
-        waiting.push_back(window);
-    while (!waiting.empty()) {
-        window = waiting.back();
-        waiting.pop_back();
+    if (window.width < leastWidth)
+        return;
+    for (;; window = waiting.back(), waiting.pop_back()) {
         while (isOpen(window.edge)) {
             const Portal& portal = _portals[window.edge];
             const Vec2 apex = portal.apex - eye;
@@ -148,79 +146,108 @@ void CornerGraph::look(Vec2 eye, Window window, double leastWidth, Wanted wanted
                 break;
             if (portal.corner != Mesh::none)
                 found(linkTo(eye, portal.left, window.width));
-            if (const Window right{window.right, apex, portal.right, window.width};
-                isOpen(right.edge) && wanted(right))
-                waiting.push_back(right);
-            window.right = apex;
-            if (!wanted(window))
+            if (isHopeless(portal.apex, std::max(_portals[portal.left].width, _portals[portal.right].width)))
                 break;
+            if (isOpen(portal.right))
+                waiting.emplace_back() = {window.right, apex, portal.right, window.width};
+            window.right = apex;
         }
+        if (waiting.empty())
+            return;
     }
 }
 
-void CornerGraph::findLinks(const Corner& corner, Links& links) const {
+/// A link along a spoke runs in the triangle on its outer side, and crosses the spoke if it changes hands.
+std::optional<Link> CornerGraph::linkAlong(Mesh::Edge spoke, bool onLeft) const {
     const Mesh& mesh = _floor.mesh();
+    const Vec2 eye = mesh.from(spoke);
+    const Mesh::Edge back = mesh.twin(spoke);
+    const auto leavingFarEnd = [&](bool left) { return left ? back : Mesh::next(spoke); };
+    const float width = _fanWidth[onLeft ? Mesh::next(back) : spoke];
+    if (const auto straight = linkTo(eye, leavingFarEnd(onLeft), width);
+        straight && straight->to.onLeft() == onLeft)
+        return straight;
+    if (mesh.isBorder(spoke))
+        return std::nullopt;
+    return linkTo(eye, leavingFarEnd(!onLeft),
+                  std::min(width, static_cast<float>(distance(eye, mesh.to(spoke)))));
+}
+
+/// Tangents leave between one wall of the corner and the line of the other, so the view sweeps that wedge.
+[[gnu::flatten]] std::vector<Link> CornerGraph::findLinks(Turn turn) const {
+    const Mesh& mesh = _floor.mesh();
+    const Corner& corner = cornerOf(turn);
     const Vec2 eye = corner.position;
-    thread_local std::vector<Link> byHand[2];
-    byHand[0].clear();
-    byHand[1].clear();
+    const bool onLeft = turn.onLeft();
+    boost::container::small_vector<Link, 256> links;
     const auto keep = [&](const std::optional<Link>& link) {
         if (!link || link->width < crack)
             return;
         const Vec2 way = cornerOf(link->to).position - eye;
-        if (corner.isTangent(way))
-            byHand[hasOnLeft(corner, way) ? 1 : 0].push_back(*link);
+        if (corner.isTangent(way) && hasOnLeft(corner, way) == onLeft)
+            links.emplace_back() = *link;
     };
-    const auto mayBeTangent = [&](const Window& window) {
-        return corner.isTangent(window.right) || corner.isTangent(window.left);
-    };
-    // A link along a spoke runs in the triangle on its outer side, and crosses the spoke if it changes hands.
-    const auto keepAlong = [&](Mesh::Edge spoke) {
-        const Mesh::Edge back = mesh.twin(spoke);
-        const Vec2 way = mesh.to(spoke) - eye;
-        const auto leavingFarEnd = [&](bool onLeft) { return onLeft ? back : Mesh::next(spoke); };
-        const bool onLeft = hasOnLeft(corner, way);
-        const float width = _fanWidth[onLeft ? Mesh::next(back) : spoke];
-        const auto straight = linkTo(eye, leavingFarEnd(onLeft), width);
-        if (straight && straight->to.onLeft() == onLeft)
-            keep(straight);
-        else if (!mesh.isBorder(spoke))
-            keep(linkTo(eye, leavingFarEnd(!onLeft), std::min(width, static_cast<float>(length(way)))));
-    };
-    Mesh::Edge spoke = corner.firstEdge;
-    keepAlong(spoke);
-    do {
-        look(eye, windowThrough(Mesh::next(spoke), eye, _fanWidth[spoke]), crack, mayBeTangent, keep);
-        spoke = mesh.turnedLeft(spoke);
-        keepAlong(spoke);
-    } while (!mesh.isBorder(spoke));
-    links.onRight = static_cast<std::uint32_t>(byHand[0].size());
-    links.all.reserve(byHand[0].size() + byHand[1].size());
-    for (const std::vector<Link>& some : byHand)
-        links.all.insert(links.all.end(), some.begin(), some.end());
+    // A hair wider than the wedge, since a window shows nothing on its edges.
+    const Vec2 limit = onLeft ? rotated(-corner.firstWall, {1, -1e-9}) : rotated(-corner.lastWall, {1, 1e-9});
+    for (Mesh::Edge spoke = onLeft ? corner.lastEdge : corner.firstEdge;;) {
+        keep(linkAlong(spoke, onLeft));
+        const Mesh::Edge triangle = onLeft ? Mesh::next(mesh.twin(spoke)) : spoke;
+        spoke = onLeft ? triangle : mesh.turnedLeft(triangle);
+        Window window = windowThrough(Mesh::next(triangle), eye, _fanWidth[triangle]);
+        const bool last = onLeft ? cross(window.right, limit) >= 0 : cross(window.left, limit) <= 0;
+        if (last)
+            (onLeft ? window.right : window.left) = limit;
+        look(eye, window, crack, keep, neverHopeless);
+        if (last || mesh.isBorder(spoke))
+            return {links.begin(), links.end()};
+    }
 }
 
-std::span<const Link> CornerGraph::linksFrom(Turn turn) const {
-    Links& links = _links[turn.corner()];
-    std::call_once(links.found, [&] { findLinks(cornerOf(turn), links); });
-    const std::span<const Link> all = links.all;
-    return turn.onLeft() ? all.subspan(links.onRight) : all.first(links.onRight);
+void CornerGraph::findLinksOnce(Turn turn) const {
+    Links& links = _links[turn.index()];
+    std::call_once(links.found, [&] {
+        links.all = findLinks(turn);
+        links.known.store(true, std::memory_order_release);
+    });
 }
 
-std::vector<Link> CornerGraph::linksFrom(Vec2 point, double width) const {
-    std::vector<Link> links;
+template <class Found, class Hopeless>
+void CornerGraph::lookAllRound(Vec2 point, double width, Found found, Hopeless isHopeless) const {
     const auto keep = [&](const std::optional<Link>& link) {
         if (link && link->width >= width)
-            links.push_back(*link);
+            found(*link);
     };
     const Vec2 eye = onMeshGrid(point);
     const Mesh::Edge first = _floor.locate(eye);
     for (const Mesh::Edge edge : {first, Mesh::next(first), Mesh::previous(first)}) {
         keep(linkTo(eye, edge, boundless));
-        look(
-            eye, windowThrough(edge, eye, boundless), width, [](const Window&) { return true; }, keep);
+        look(eye, windowThrough(edge, eye, boundless), width, keep, isHopeless);
     }
-    return links;
+}
+
+[[gnu::flatten]] std::vector<Link> CornerGraph::linksFrom(Vec2 point, double width) const {
+    boost::container::small_vector<Link, 256> links;
+    lookAllRound(
+        point, width, [&](const Link& link) { links.emplace_back() = link; }, neverHopeless);
+    return {links.begin(), links.end()};
+}
+
+[[gnu::flatten]] std::optional<Link>
+CornerGraph::bestLinkFrom(Vec2 point, double width, const std::function<float(Turn)>& onward,
+                          const std::function<double(Vec2)>& leastOnward) const {
+    constexpr double rounding = 1.001; // of lengths that were summed as floats
+    std::optional<Link> best;
+    float shortest = boundless;
+    const auto weigh = [&](const Link& link) {
+        if (const float total = link.length + onward(link.to); total < shortest) {
+            shortest = total;
+            best = link;
+        }
+    };
+    lookAllRound(point, width, weigh, [&](Vec2 apex, double reach) {
+        return distance(point, apex) + leastOnward(apex) - 2 * reach > shortest * rounding;
+    });
+    return best;
 }
 
 bool CornerGraph::isOpen(Vec2 from, Turn turn, double width) const {

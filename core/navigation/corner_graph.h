@@ -2,6 +2,8 @@
 
 #include "geometry/floor.h"
 
+#include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 
@@ -10,16 +12,28 @@ namespace throng {
 /// An edge of an obstacle, as seen from above: a point that a shortest way can bend round.
 struct Corner {
     Vec2 position;
-    Vec2 firstWall; ///< The free ground runs counter-clockwise from this direction to the next.
-    Vec2 lastWall;
-    Vec2 outward;
     double room = infinity;  ///< The narrowest gap beside it.
     double sweep = infinity; ///< How far out a crowd can spread as it rounds the corner.
-    Mesh::Edge firstEdge = Mesh::none;
+    Vec2 firstWall;          ///< The free ground runs counter-clockwise from this direction to the next.
+    Vec2 lastWall;
+    Vec2 outward;
+    Mesh::Edge firstEdge = Mesh::none; ///< Along those walls, and away from the corner.
+    Mesh::Edge lastEdge = Mesh::none;
 
     /// Whether a line that touches the corner in this direction stays out of the obstacle.
     bool isTangent(Vec2 direction) const {
         return cross(firstWall, direction) * cross(lastWall, direction) >= 0;
+    }
+
+    /// Whether the line crosses one of its two walls. To touch one is not to cross it.
+    bool blocks(const Segment& line) const {
+        const Vec2 from = line.from - position;
+        const Vec2 to = line.to - position;
+        const auto isAcross = [&](Vec2 wall) {
+            return cross(wall, from) * cross(wall, to) < 0 &&
+                   cross(from, to) * cross(from - wall, to - wall) < 0;
+        };
+        return isAcross(firstWall) || isAcross(lastWall);
     }
 };
 
@@ -62,20 +76,33 @@ public:
     std::size_t turnCount() const { return 2 * _corners.size(); }
 
     /// The corner where a wall begins, or null if that is a nook.
-    const Corner* cornerAtStartOf(WallIndex::Id wall) const;
+    const Corner* cornerAtStartOf(WallIndex::Id wall) const {
+        return _cornerOfWall[wall] == Mesh::none ? nullptr : &_corners[_cornerOfWall[wall]];
+    }
 
-    std::span<const Link> linksFrom(Turn turn) const;
+    std::span<const Link> linksFrom(Turn turn) const {
+        const Links& links = _links[turn.index()];
+        if (!links.known.load(std::memory_order_acquire))
+            findLinksOnce(turn);
+        return links.all;
+    }
 
     /// The turns in sight of a point, leaving out those beyond a gap under `width`.
     std::vector<Link> linksFrom(Vec2 point, double width) const;
+
+    /// The one of those that is shortest together with the way `onward` from its turn, if any has such a way.
+    /// No way from a place is shorter than `leastOnward` says, which spares looking far in the wrong
+    /// direction.
+    std::optional<Link> bestLinkFrom(Vec2 point, double width, const std::function<float(Turn)>& onward,
+                                     const std::function<double(Vec2)>& leastOnward) const;
 
     /// Whether a body of this width can go straight to the corner and round it on that hand.
     bool isOpen(Vec2 from, Turn turn, double width) const;
 
 private:
     struct Links {
+        std::atomic<bool> known; ///< Quicker to ask than the flag.
         std::once_flag found;
-        std::uint32_t onRight = 0; ///< So many come first that leave with the corner on the right.
         std::vector<Link> all;
     };
 
@@ -101,19 +128,23 @@ private:
     double sweepOf(const Corner& corner) const;
     std::optional<Link> linkTo(Vec2 eye, Mesh::Edge leaving, float width) const;
     Window windowThrough(Mesh::Edge edge, Vec2 eye, float width) const;
-    void findLinks(const Corner& corner, Links& links) const;
+    void findLinksOnce(Turn turn) const;
+    std::vector<Link> findLinks(Turn turn) const;
+    std::optional<Link> linkAlong(Mesh::Edge spoke, bool onLeft) const;
 
-    template <class Wanted, class Found>
-    void look(Vec2 eye, Window window, double leastWidth, Wanted wanted, Found found) const;
+    template <class Found, class Hopeless>
+    void look(Vec2 eye, Window window, double leastWidth, Found found, Hopeless isHopeless) const;
+
+    template <class Found, class Hopeless>
+    void lookAllRound(Vec2 point, double width, Found found, Hopeless isHopeless) const;
 
     Floor _floor;
     std::vector<Corner> _corners;
-    std::vector<std::int32_t>
-        _cornerOfEdge;            ///< The corner at each edge's origin, if its triangle is in that fan.
-    std::vector<float> _fanWidth; ///< The narrowest gap from there to half way round the corner.
+    std::vector<std::int32_t> _cornerOfEdge; ///< At its origin, if its triangle is in that corner's fan.
+    std::vector<float> _fanWidth;            ///< The narrowest gap from there to half way round the corner.
     std::vector<std::int32_t> _cornerOfWall;
-    std::vector<Portal> _portals; ///< For each edge.
-    std::unique_ptr<Links[]> _links;
+    std::vector<Portal> _portals;    ///< For each edge.
+    std::unique_ptr<Links[]> _links; ///< For each turn.
 };
 
 } // namespace throng

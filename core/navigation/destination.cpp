@@ -150,9 +150,4 @@ const Destination::Leg* Destination::legFrom(Turn turn) const {
     return leg != _legs.end() && leg->from.to == turn ? &*leg : nullptr;
 }
 
-double Destination::leastDistanceFrom(Vec2 point) const {
-    return distance(point, {std::clamp(point.x, _bounds.low.x, _bounds.high.x),
-                            std::clamp(point.y, _bounds.low.y, _bounds.high.y)});
-}
-
 } // namespace throng

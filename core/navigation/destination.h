@@ -42,7 +42,10 @@ public:
     double width() const { return _width; }
 
     /// No route from this point is shorter.
-    double leastDistanceFrom(Vec2 point) const;
+    double leastDistanceFrom(Vec2 point) const {
+        return distance(point, {std::min(std::max(point.x, _bounds.low.x), _bounds.high.x),
+                                std::min(std::max(point.y, _bounds.low.y), _bounds.high.y)});
+    }
 
 private:
     std::vector<Vec2> _spots;

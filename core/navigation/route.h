@@ -23,31 +23,32 @@ struct Subgoal {
 };
 
 /// The next subgoal is at the back. Each step reads the next two, so they are also kept in place, where
-/// they cost a large crowd no cache miss.
+/// they cost a large crowd no cache miss. Copies share the rest, so a checkpoint does not repeat it.
 class SubgoalStack {
 public:
     SubgoalStack() = default;
-    explicit SubgoalStack(std::vector<Subgoal> subgoals) : _all(std::move(subgoals)) { copyTop(); }
+    explicit SubgoalStack(std::span<const Subgoal> subgoals);
 
-    bool empty() const { return _all.empty(); }
-    std::size_t size() const { return _all.size(); }
-    auto begin() const { return _all.begin(); }
-    auto end() const { return _all.end(); }
-    const Subgoal& front() const { return _all.front(); }
+    bool empty() const { return _size == 0; }
+    std::size_t size() const { return _size; }
+    const Subgoal* begin() const { return _all.get(); }
+    const Subgoal* end() const { return begin() + _size; }
+    const Subgoal& front() const { return *begin(); }
     const Subgoal& back() const { return _top[0]; }
 
     /// The next subgoal for a `depth` of 0, and the one after it for 1.
     const Subgoal& fromTop(std::size_t depth) const { return _top[depth]; }
 
     void pop() {
-        _all.pop_back();
+        --_size;
         copyTop();
     }
 
 private:
-    void copyTop() { std::copy_n(_all.rbegin(), std::min(_all.size(), _top.size()), _top.begin()); }
+    void copyTop() { std::reverse_copy(end() - std::min(_size, _top.size()), end(), _top.begin()); }
 
-    std::vector<Subgoal> _all;
+    std::shared_ptr<const Subgoal[]> _all;
+    std::size_t _size = 0;
     std::array<Subgoal, 2> _top;
 };
 
@@ -56,10 +57,17 @@ struct Route {
     Vec2 end;
     double narrowest = infinity; ///< The tightest gap on the way, when it was planned.
     bool guessed = false;        ///< Whether the leg to the end crosses ground that the walker has not seen.
-    double lane = 0; ///< How much wider than alone the next corner is taken, for those on the inside.
+    float lane = 0; ///< How much wider than alone the next corner is taken, for those on the inside.
 };
 
-double remainingLength(const Route& route, const CornerGraph& graph, Vec2 from);
+/// Where the subgoal at this depth is, or the end if there is none.
+inline Vec2 targetOf(const Route& route, const CornerGraph& graph, std::size_t depth) {
+    return depth < route.stack.size() ? graph.cornerOf(route.stack.fromTop(depth).turn).position : route.end;
+}
+
+inline double remainingLength(const Route& route, const CornerGraph& graph, Vec2 from) {
+    return distance(from, targetOf(route, graph, 0)) + (route.stack.empty() ? 0 : route.stack.back().onward);
+}
 
 /// Pops each subgoal whose successor has come into sight. Unless `thorough`, it looks only where the
 /// walker has come round the corner, which is cheap enough for every step.

@@ -6,42 +6,60 @@ namespace {
 /// Bodies whose radii round down to the same multiple of this share their trees.
 constexpr double sizeStep = 0.025;
 
+int sizeOf(const Disk& walker) {
+    return static_cast<int>(walker.radius / sizeStep + 1e-9);
+}
+
 } // namespace
 
 std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs) const {
     const Floor& floor = _graph->floor();
     if (const auto spot = spotInSight(shape, floor, walker))
         return Route{{}, *spot, floor.passage(walker.centre, *spot, 0).width};
-    const auto searchTo = [&](std::vector<Vec2> spots) {
-        return searchRoute(*_graph, walker.centre, Destination(*_graph, std::move(spots), walker.width()));
-    };
     std::optional<Route> route = sharedAs != 0 ? planByTree(walker, shape, sharedAs) : std::nullopt;
     if (!route)
-        route = searchTo(preferredSpots(shape, floor, walker.radius));
+        route = search(walker, preferredSpots(shape, floor, walker.radius));
     if (!route && std::holds_alternative<Circle>(shape)) // its rim may reach where its centre does not
-        route = searchTo(spotsThroughout(shape, floor, walker.radius));
+        route = search(walker, spotsThroughout(shape, floor, walker.radius));
     if (!route && contains(shape, walker.centre))
         route = Route{{}, walker.centre};
     return route;
 }
 
+/// A tree would ask for them in an order that hops about the floor. In the corners' own order, each view
+/// finds most of its triangles still in the cache. Threads that come here together share the work.
+void RoutePlanner::findAllLinks() const {
+    constexpr std::size_t share = 256;
+    const std::size_t count = _graph->corners().size();
+    for (std::size_t first = 0; (first = _linkedCorners.fetch_add(share)) < count;)
+        for (std::size_t corner = first; corner < std::min(first + share, count); ++corner)
+            for (const bool onLeft : {false, true})
+                _graph->linksFrom(Turn{static_cast<std::int32_t>(corner), onLeft});
+}
+
 std::optional<Route> RoutePlanner::planByTree(const Disk& walker, const GoalShape& shape,
                                               ActorId goal) const {
-    const int size = static_cast<int>(walker.radius / sizeStep + 1e-9);
-    std::unique_lock lock(_mutex);
-    Shared& shared = _trees[{goal, size}];
-    lock.unlock();
-    std::call_once(shared.built, [&] {
-        const Disk smallest{{}, size * sizeStep};
-        shared.tree.emplace(
+    const RouteTree& tree = _trees.get({goal, sizeOf(walker)}, [&] {
+        findAllLinks();
+        const Disk smallest{{}, sizeOf(walker) * sizeStep};
+        return RouteTree(
             *_graph,
             Destination(*_graph, preferredSpots(shape, _graph->floor(), smallest.radius), smallest.width()));
     });
     // The shortest route for a smaller body is the shortest for this one too, if it fits.
-    std::optional<Route> route = shared.tree->routeFrom(*_graph, walker.centre);
+    std::optional<Route> route = tree.routeFrom(*_graph, walker.centre);
     const bool fits =
         route && route->narrowest >= walker.width() && _graph->floor().hasRoom(route->end, walker.radius);
     return fits ? route : std::nullopt;
+}
+
+std::optional<Route> RoutePlanner::search(const Disk& walker, std::vector<Vec2> spots) const {
+    const Floor& floor = _graph->floor();
+    const Districts& districts =
+        _districts.get(sizeOf(walker), [&] { return Districts(floor, 2 * sizeOf(walker) * sizeStep); });
+    if (!districts.joins(floor, walker.centre, spots))
+        return std::nullopt;
+    return searchRoute(*_graph, walker.centre, Destination(*_graph, std::move(spots), walker.width()));
 }
 
 } // namespace throng

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/navigation/districts.h"
 #include "core/navigation/route_search.h"
 
 #include <map>
@@ -21,16 +22,37 @@ public:
     std::optional<Route> plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs = 0) const;
 
 private:
-    struct Shared {
-        std::once_flag built;
-        std::optional<RouteTree> tree;
+    /// Things that are made once, by the first thread that asks.
+    template <class Key, class Thing>
+    class Shelf {
+    public:
+        template <class Make>
+        const Thing& get(const Key& key, Make make) {
+            std::unique_lock lock(_mutex);
+            Slot& slot = _slots[key];
+            lock.unlock();
+            std::call_once(slot.made, [&] { slot.thing = std::make_unique<const Thing>(make()); });
+            return *slot.thing;
+        }
+
+    private:
+        struct Slot {
+            std::once_flag made;
+            std::unique_ptr<const Thing> thing;
+        };
+
+        std::mutex _mutex;
+        std::map<Key, Slot> _slots;
     };
 
+    void findAllLinks() const;
     std::optional<Route> planByTree(const Disk& walker, const GoalShape& shape, ActorId goal) const;
+    std::optional<Route> search(const Disk& walker, std::vector<Vec2> spots) const;
 
     std::shared_ptr<const CornerGraph> _graph;
-    mutable std::mutex _mutex;
-    mutable std::map<std::pair<ActorId, int>, Shared> _trees; ///< By goal and size of body.
+    mutable Shelf<std::pair<ActorId, int>, RouteTree> _trees; ///< By goal and size of body.
+    mutable Shelf<int, Districts> _districts;                 ///< By size of body.
+    mutable std::atomic<std::size_t> _linkedCorners = 0;      ///< Those that some thread has taken on.
 };
 
 } // namespace throng

@@ -118,7 +118,7 @@ std::optional<Route> searchRoute(const CornerGraph& graph, Vec2 from, const Dest
         subgoals.push_back({turn, static_cast<float>(shortest - visits[turn.index()].distance)});
         route->narrowest = std::min<double>(route->narrowest, visits[turn.index()].narrowest);
     }
-    route->stack = SubgoalStack(std::move(subgoals));
+    route->stack = SubgoalStack(subgoals);
     return route;
 }
 
@@ -134,26 +134,22 @@ RouteTree::RouteTree(const CornerGraph& graph, Destination destination)
 
 std::optional<Route> RouteTree::routeFrom(const CornerGraph& graph, Vec2 from) const {
     const auto visitOf = [&](Turn turn) -> const Visit& { return _visits[turn.reversed().index()]; };
-    Link first;
-    double shortest = infinity;
-    for (const Link& link : graph.linksFrom(from, _destination.width()))
-        if (const double total = link.length + visitOf(link.to).distance; total < shortest) {
-            shortest = total;
-            first = link;
-        }
-    if (auto straight = straightRoute(graph, from, _destination, shortest); straight || !first.to.exists())
+    const std::optional<Link> first = graph.bestLinkFrom(
+        from, _destination.width(), [&](Turn turn) { return visitOf(turn).distance; },
+        [&](Vec2 place) { return _destination.leastDistanceFrom(place); });
+    const double shortest = first ? first->length + visitOf(first->to).distance : infinity;
+    if (auto straight = straightRoute(graph, from, _destination, shortest); straight || !first)
         return straight;
     thread_local std::vector<Subgoal> subgoals;
     subgoals.clear();
-    for (Turn turn = first.to;; turn = visitOf(turn).previous.reversed()) {
-        const Subgoal subgoal{turn, visitOf(turn).distance};
-        subgoals.push_back(subgoal);
+    for (Turn turn = first->to;; turn = visitOf(turn).previous.reversed()) {
+        subgoals.push_back({turn, visitOf(turn).distance});
         if (!visitOf(turn).previous.exists())
             break;
     }
-    return Route{SubgoalStack({subgoals.rbegin(), subgoals.rend()}),
-                 _destination.legFrom(subgoals.back().turn)->spot,
-                 std::min(first.width, visitOf(first.to).narrowest)};
+    std::ranges::reverse(subgoals);
+    return Route{SubgoalStack(subgoals), _destination.legFrom(subgoals.front().turn)->spot,
+                 std::min(first->width, visitOf(first->to).narrowest)};
 }
 
 } // namespace throng

@@ -61,8 +61,8 @@ std::optional<Route> Stranger::plan(const CornerGraph& graph, const Disk& walker
         const Turn edge = chooseEdge(graph, walker, route->end, choice);
         _misled = !edge.exists() || knows(edge);
         if (!_misled)
-            route->stack = SubgoalStack(
-                {Subgoal{edge, static_cast<float>(distance(graph.cornerOf(edge).position, route->end))}});
+            route->stack = SubgoalStack(std::array{
+                Subgoal{edge, static_cast<float>(distance(graph.cornerOf(edge).position, route->end))}});
     }
     if (route)
         markGuess(*route, graph, walker.radius);

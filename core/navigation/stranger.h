@@ -32,7 +32,7 @@ private:
 
     std::vector<std::int32_t> _known; ///< The corners looked round, in order.
 
-    bool _misled = false;
+    bool _misled = false;   ///< Whether the edge rule has pointed to an edge that they had been to.
     bool _rounding = false; ///< Whether the top subgoal is an edge just reached.
 };
 

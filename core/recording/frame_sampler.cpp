@@ -1,12 +1,6 @@
 #include "core/recording/frame_sampler.h"
 
 namespace throng {
-namespace {
-
-/// Times that differ by less than this, in seconds, differ by rounding alone.
-constexpr double sameMoment = 1e-9;
-
-} // namespace
 
 FrameSampler::FrameSampler(double from, double to, double fps, FrameSink sink)
     : _from(from), _to(to), _fps(fps), _sink(std::move(sink)) {}

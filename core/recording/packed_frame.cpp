@@ -25,7 +25,7 @@ std::int64_t inUnits(double value, double unit) {
 /// The member is counted from the pose's place in the frame, as the two mostly rise together.
 Numbers numbersOf(const Pose& pose, std::int64_t place) {
     return {pose.member - place,
-            static_cast<std::int64_t>(pose.activity),
+            2 * static_cast<std::int64_t>(pose.activity) + (pose.arrived ? 1 : 0),
             static_cast<std::int64_t>(pose.goal),
             pose.injuries,
             inUnits(pose.velocity.x, velocityUnit),
@@ -43,14 +43,15 @@ Pose poseOf(const Numbers& numbers, std::int64_t place) {
         return Vec2{static_cast<double>(numbers[i]), static_cast<double>(numbers[i + 1])};
     };
     return {.member = static_cast<std::uint32_t>(numbers[0] + place),
-            .activity = static_cast<Activity>(numbers[1]),
+            .activity = static_cast<Activity>(numbers[1] / 2),
             .position = pairAt(8) * millimetre,
             .velocity = pairAt(4) * velocityUnit,
             .acceleration = pairAt(6) * accelerationUnit,
             .heading = static_cast<double>(numbers[10]),
             .goal = static_cast<ActorId>(numbers[2]),
             .walked = static_cast<double>(numbers[11]) * centimetre,
-            .injuries = static_cast<int>(numbers[3])};
+            .injuries = static_cast<int>(numbers[3]),
+            .arrived = numbers[1] % 2 == 1};
 }
 
 /// Seven bits to a byte, lowest first, after the sign has been moved to the lowest bit.

@@ -1,5 +1,6 @@
 #include "core/recording/pinning.h"
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 
 #include <map>
@@ -70,7 +71,7 @@ std::optional<Edit> pinningOf(const Take& take, std::span<const ActorId> people,
     for (auto& entry : recordings) {
         Recording& recording = entry.second;
         const bool isMember = crowdOf(recording.member.id) != 0;
-        const auto owner = actors.find(isMember ? crowdOf(recording.member.id) : recording.member.id);
+        const auto owner = actors.find(ownerOf(recording.member.id));
         if (owner == actors.end()) // a live edit has removed them
             continue;
         Actor actor = isMember ? standInFor(recording, nextId++) : *owner->second;
@@ -103,7 +104,12 @@ Edit unpinningOf(const Scene& scene, std::span<const ActorId> agents) {
         free.standsFor = 0;
     }
     Edit edit = removalOf(scene, standIns);
-    edit.put.insert(edit.put.end(), freed.begin(), freed.end());
+    const std::unordered_set<ActorId> removed(standIns.begin(), standIns.end());
+    // These come last, so they take the place of any that the removal has mended.
+    for (Edit::Put& put : freed) {
+        mapReferences(put.actor, [&](ActorId id) { return removed.contains(id) ? 0 : id; });
+        edit.put.push_back(std::move(put));
+    }
     return edit;
 }
 

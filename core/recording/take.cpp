@@ -1,6 +1,7 @@
 #include "core/recording/take.h"
 
 #include "core/recording/history.h"
+#include "core/recording/key_steps.h"
 #include "core/recording/packed_frame.h"
 
 #include <mutex>
@@ -9,6 +10,7 @@ namespace throng {
 namespace {
 
 constexpr std::int64_t stepsBetweenCheckpoints = 2 * Simulation::stepsPerSecond;
+static_assert(stepsBetweenCheckpoints % stepsBetweenKeys == 0);
 
 /// A generous estimate of what a copy of a simulation takes.
 constexpr std::size_t checkpointBytes = 20'000;
@@ -65,28 +67,46 @@ std::int64_t stepAt(double time) {
 /// A frame shows its step after the edits made there, and a checkpoint holds it before them.
 /// Entries never change, so a reader takes its pointers under the lock and does its work outside.
 struct Take::Record {
-    explicit Record(std::size_t memory) : frames(memory / 2), checkpoints(memory / 2) {}
+    // People go back a little far more often than a long way, so the checkpoints are closer toward the end.
+    explicit Record(std::size_t memory)
+        : frames(memory / 20 * 9, Thinning::Even), bareFrames(memory / 20, Thinning::Even),
+          checkpoints(memory / 2, Thinning::OldFirst) {}
 
     void addFrame(const Simulation& simulation, bool withCheckpoint) {
         const Frame frame = simulation.frame();
         auto packed = std::make_shared<const PackedFrame>(frame);
         const bool castChanged = lastCast && lastCast != frame.cast;
         lastCast = frame.cast;
+        present = frame.poses.size();
+        anyFlies = std::ranges::find(frame.poses, Activity::Flying, &Pose::activity) != frame.poses.end();
         const std::size_t packedBytes =
             packed->bytes() + frameOverhead + (castChanged ? changedCastBytes(*frame.cast) : 0);
         auto copy = withCheckpoint ? std::make_shared<const Simulation>(simulation) : nullptr;
+        const std::size_t copyBytes = withCheckpoint ? checkpointBytesWith(*frame.cast) : 0;
 
         const std::scoped_lock lock(mutex);
         frames.add({simulation.steps(), std::move(packed), packedBytes});
+        bareFrames.dropAfter(simulation.steps() - 1);
         if (copy)
-            checkpoints.add({simulation.steps(), std::move(copy), checkpointBytesWith(*frame.cast)});
+            checkpoints.add({simulation.steps(), std::move(copy), copyBytes});
     }
 
-    /// Null if it was thinned out.
-    std::shared_ptr<const PackedFrame> frameOf(std::int64_t step) const {
+    void addBareFrame(const Simulation& simulation) {
+        auto bare = std::make_shared<const Frame>(bareFrameOf(simulation));
+        const std::size_t bytes = sizeof(Frame) + frameOverhead + bare->impacts.capacity() * sizeof(Vec2);
         const std::scoped_lock lock(mutex);
-        const auto& entry = frames.upTo(step);
-        return entry.step == step ? entry.value : nullptr;
+        bareFrames.add({simulation.steps(), std::move(bare), bytes});
+    }
+
+    /// Whole or bare. None if it was thinned out.
+    std::optional<Frame> frameOf(std::int64_t step) const {
+        std::unique_lock lock(mutex);
+        const auto whole = frames.at(step);
+        const auto bare = bareFrames.at(step);
+        lock.unlock();
+        if (whole)
+            return whole->unpacked();
+        return bare ? std::optional(*bare) : std::nullopt;
     }
 
     /// Stands at the last checkpoint up to `step`.
@@ -101,9 +121,14 @@ struct Take::Record {
 
     mutable std::mutex mutex;
     History<PackedFrame> frames;
+    History<Frame> bareFrames; ///< Of the steps that never had a whole frame.
     History<Simulation> checkpoints;
     std::vector<LoggedEdit> edits;
-    std::shared_ptr<const Cast> lastCast; ///< For the recording thread alone.
+
+    // Of the last whole frame, and for the recording thread alone.
+    std::shared_ptr<const Cast> lastCast;
+    std::size_t present = 0;
+    bool anyFlies = false; ///< They may bounce too often for their way between key steps to be guessed.
 };
 
 Take::Take(const Simulation& simulation, std::size_t memory) : _record(std::make_unique<Record>(memory)) {
@@ -113,8 +138,19 @@ Take::Take(const Simulation& simulation, std::size_t memory) : _record(std::make
 Take::~Take() = default;
 
 void Take::step(Simulation& simulation) {
-    simulation.step();
-    _record->addFrame(simulation, simulation.steps() % stepsBetweenCheckpoints == 0);
+    const std::int64_t end = simulation.steps() + 1;
+    advance(simulation, [&] { return simulation.steps() < end; });
+}
+
+void Take::advance(Simulation& simulation, const std::function<bool()>& goOn) {
+    for (bool goesOn = goOn(); goesOn;) {
+        simulation.step();
+        goesOn = goOn();
+        if (goesOn && !_record->anyFlies && !isKeyStep(simulation.steps(), _record->present))
+            _record->addBareFrame(simulation);
+        else
+            _record->addFrame(simulation, simulation.steps() % stepsBetweenCheckpoints == 0);
+    }
 }
 
 void Take::apply(Simulation& simulation, const Edit& edit) {
@@ -154,7 +190,7 @@ double Take::duration() const {
 
 std::size_t Take::memoryInUse() const {
     const std::scoped_lock lock(_record->mutex);
-    return _record->frames.bytes() + _record->checkpoints.bytes();
+    return _record->frames.bytes() + _record->bareFrames.bytes() + _record->checkpoints.bytes();
 }
 
 Frame Take::frameAt(double time) const {
@@ -165,7 +201,7 @@ Frame Take::frameAt(double time) const {
     lock.unlock();
 
     Frame frame = earlier->unpacked();
-    if (earlier == later || time <= frame.time + 1e-9)
+    if (earlier == later || time <= frame.time + sameMoment)
         return frame;
     const Frame next = later->unpacked();
     return frameBetween(frame, next, std::min(time, next.time));
@@ -194,15 +230,19 @@ bool Take::replay(double from, double to, double fps, const FrameSink& sink) con
 void Take::review(std::int64_t first, std::int64_t last, const std::function<void(const Frame&)>& visit,
                   const std::function<bool()>& goOn) const {
     std::optional<Replay> replay;
+    std::size_t present = 0;
     for (std::int64_t step = first; step <= std::min(last, steps()) && goOn();) {
         if (replay) {
             replay->runTo(std::min(replay->simulation.steps() + 1, step));
             if (replay->simulation.steps() < step)
                 continue;
-            visit(replay->simulation.frame());
+            const bool isWhole = step == last || isKeyStep(step, present);
+            const Frame frame = isWhole ? replay->simulation.frame() : bareFrameOf(replay->simulation);
+            present = isWhole ? frame.poses.size() : present;
+            visit(frame);
             ++step;
         } else if (const auto kept = _record->frameOf(step)) {
-            visit(kept->unpacked());
+            visit(*kept);
             ++step;
         } else {
             replay = _record->replayBefore(step);

@@ -7,7 +7,7 @@ namespace throng {
 /// The record of one run: compact frames to scrub through, and exact checkpoints and the log of live
 /// edits to replay it from. When its memory is spent it keeps fewer frames and interpolates more.
 ///
-/// One thread owns the simulation and calls `step`, `apply` and `rewind`. Any thread may call the
+/// One thread owns the simulation and calls `step`, `advance`, `apply` and `rewind`. Any thread may call the
 /// const functions meanwhile, and none of them holds up another for long.
 class Take {
 public:
@@ -19,6 +19,10 @@ public:
 
     /// Advances the simulation, which stands at the take's end, by one step, and records that.
     void step(Simulation& simulation);
+
+    /// The same for as long as `goOn`, which is asked before each step, says so. That costs less, as of a
+    /// large crowd on foot it keeps whole frames only of the key steps and the last.
+    void advance(Simulation& simulation, const std::function<bool()>& goOn);
 
     /// Makes a live edit to the simulation, which stands at the take's end, and logs it.
     void apply(Simulation& simulation, const Edit& edit);
@@ -46,7 +50,7 @@ public:
 
     /// Hands on a frame for each step from `first` to `last`, as far as the take goes and until `goOn` says
     /// no. They are the kept ones, and from the first that was thinned out exact ones, which are simulated
-    /// anew.
+    /// anew. In a large crowd, those between key steps may be bare.
     void review(std::int64_t first, std::int64_t last, const std::function<void(const Frame&)>& visit,
                 const std::function<bool()>& goOn) const;
 

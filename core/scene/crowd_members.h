@@ -17,6 +17,11 @@ constexpr ActorId crowdOf(ActorId person) {
     return person >> 32U;
 }
 
+/// The saved actor that stands for someone: the crowd or the source of a member, else the actor itself.
+constexpr ActorId ownerOf(ActorId id) {
+    return crowdOf(id) != 0 ? crowdOf(id) : id;
+}
+
 /// Those that members can be drawn from.
 std::vector<const Profile*> profilesIn(std::span<const ProfileShare> mix, const Scene& scene);
 

@@ -4,11 +4,13 @@
 
 #include "core/scene/scene.h"
 
+#include <algorithm>
+
 namespace throng {
 
 /// The number of switches up to that time.
 inline std::size_t switchesBy(const Door& door, double time) {
-    return std::ranges::upper_bound(door.switches, time + 1e-9) - door.switches.begin();
+    return std::ranges::upper_bound(door.switches, time + sameMoment) - door.switches.begin();
 }
 
 inline bool isMeantShut(const Door& door, double time) {

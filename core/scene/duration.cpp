@@ -1,6 +1,7 @@
 #include "core/scene/duration.h"
 
 #include "core/scene/actor_parts.h"
+#include "core/scene/crowd_members.h"
 
 namespace throng {
 namespace {
@@ -27,11 +28,8 @@ bool goesOnForEver(const Actor& actor, const Scene& scene) {
         return neverRests(profileNamed(agent->kind, scene.profiles), *intent);
     if (const auto* source = actor.as<Source>(); source != nullptr && !source->endTime && source->rate > 0)
         return true;
-    if (mixOf(actor)->empty())
-        return neverRests(profileNamed(usualMember, scene.profiles), *intent);
-    return std::ranges::any_of(*mixOf(actor), [&](const ProfileShare& share) {
-        return share.weight > 0 && neverRests(profileNamed(share.profile, scene.profiles), *intent);
-    });
+    return std::ranges::any_of(profilesIn(*mixOf(actor), scene),
+                               [&](const Profile* profile) { return neverRests(*profile, *intent); });
 }
 
 double lastMomentOf(const Actor& actor) {
@@ -63,10 +61,12 @@ std::optional<double> fixedDurationOf(const Scene& scene) {
 }
 
 double timeLimitOf(const Scene& scene) {
+    if (const std::optional<double> duration = fixedDurationOf(scene))
+        return *duration;
     double last = 0;
     for (const Actor& actor : scene.actors)
         last = std::max(last, lastMomentOf(actor));
-    return fixedDurationOf(scene).value_or(last + patience);
+    return last + patience;
 }
 
 } // namespace throng

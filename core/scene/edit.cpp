@@ -1,6 +1,7 @@
 #include "core/scene/edit.h"
 
 #include "core/scene/actor_parts.h"
+#include "core/scene/crowd_members.h"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -95,8 +96,11 @@ Edit removalOf(const Scene& scene, std::span<const ActorId> actors) {
 
 ActorId unusedId(const Scene& scene) {
     ActorId highest = 0;
-    for (const Actor& actor : scene.actors)
-        highest = std::max(highest, actor.id);
+    for (const Actor& actor : scene.actors) {
+        // A pinned member outlives their crowd, and must not take the place of someone in a new one.
+        const auto* agent = actor.as<Agent>();
+        highest = std::max({highest, actor.id, agent != nullptr ? crowdOf(agent->standsFor) : 0});
+    }
     return highest + 1;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Changes to a scene as values: for undo, and for a run that is under way.
+
 #include "core/scene/scene.h"
 
 namespace throng {

@@ -4,8 +4,13 @@
 
 namespace throng {
 
-Path::Path(std::vector<PathKey> keys)
-    : _keys(std::make_shared<const std::vector<PathKey>>(std::move(keys))) {}
+Path::Path(std::vector<PathKey> keys) {
+    double speed = 0;
+    for (std::size_t i = 1; i < keys.size(); ++i)
+        speed = std::max(speed, distance(keys[i - 1].position, keys[i].position) /
+                                    (keys[i].time - keys[i - 1].time));
+    _shared = std::make_shared<const Shared>(Shared{std::move(keys), speed});
+}
 
 PathKey Path::at(double time) const {
     const auto all = keys();
@@ -21,17 +26,8 @@ PathKey Path::at(double time) const {
     return key;
 }
 
-double Path::topSpeed() const {
-    const auto all = keys();
-    double speed = 0;
-    for (std::size_t i = 1; i < all.size(); ++i)
-        speed =
-            std::max(speed, distance(all[i - 1].position, all[i].position) / (all[i].time - all[i - 1].time));
-    return speed;
-}
-
 bool Path::operator==(const Path& other) const {
-    return _keys == other._keys || std::ranges::equal(keys(), other.keys());
+    return _shared == other._shared || std::ranges::equal(keys(), other.keys());
 }
 
 } // namespace throng

@@ -1,5 +1,7 @@
 #pragma once
 
+// The motion of someone who is pinned.
+
 #include "geometry/vec2.h"
 
 #include <memory>
@@ -27,17 +29,26 @@ public:
     explicit Path(std::vector<PathKey> keys);
 
     bool empty() const { return keys().empty(); }
-    std::span<const PathKey> keys() const { return _keys ? std::span(*_keys) : std::span<const PathKey>(); }
+    std::span<const PathKey> keys() const {
+        return _shared ? std::span(_shared->keys) : std::span<const PathKey>();
+    }
 
     /// The key at that time, or one between two. Before the first and after the last it stands there.
+    /// The path must not be empty.
     PathKey at(double time) const;
 
-    double topSpeed() const;
+    /// That of the fastest stretch between two keys.
+    double topSpeed() const { return _shared ? _shared->topSpeed : 0; }
 
     bool operator==(const Path& other) const;
 
 private:
-    std::shared_ptr<const std::vector<PathKey>> _keys;
+    struct Shared {
+        std::vector<PathKey> keys;
+        double topSpeed = 0;
+    };
+
+    std::shared_ptr<const Shared> _shared;
 };
 
 } // namespace throng

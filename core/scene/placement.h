@@ -1,5 +1,7 @@
 #pragma once
 
+// Where the members of a crowd stand at the start.
+
 #include "core/scene/crowd_members.h"
 
 namespace throng {

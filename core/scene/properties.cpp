@@ -1,8 +1,8 @@
 #include "core/scene/properties.h"
 
-#include "core/scene/actor_parts.h"
+#include "core/scene/property_field.h"
 
-#include <fmt/format.h>
+#include <limits>
 
 namespace throng {
 namespace {
@@ -10,74 +10,8 @@ namespace {
 constexpr double aDay = 24 * 60 * 60;
 constexpr double largestSeed = std::numeric_limits<std::uint32_t>::max();
 
-/// The struct within `owner` that holds a field.
-template <class Part, class Owner>
-auto& partOf(Owner& owner) {
-    if constexpr (std::is_same_v<Part, std::remove_const_t<Owner>>)
-        return owner;
-    else if constexpr (std::is_same_v<Part, Intent>)
-        return *intentOf(owner);
-    else if constexpr (std::is_same_v<Part, Behaviour>)
-        return owner.behaviour;
-    else if constexpr (std::is_same_v<Part, Circle>)
-        return std::get<Circle>(partOf<Goal>(owner).shape);
-    else if constexpr (std::is_same_v<Part, Wall>)
-        return std::get<Wall>(partOf<Obstacle>(owner).shape);
-    else
-        return std::get<Part>(owner.body);
-}
-
-template <class Field>
-constexpr bool isNumber = std::is_arithmetic_v<Field> && !std::is_same_v<Field, bool>;
-
-/// An enumerator is the choice at its own position.
-using Choices = std::vector<std::string_view>;
-
-template <class Field>
-PropertyValue valueOf(const Field& field, const Choices& choices) {
-    if constexpr (std::is_enum_v<Field>)
-        return std::string(choices[static_cast<std::size_t>(field)]);
-    else if constexpr (isNumber<Field>)
-        return static_cast<double>(field);
-    else
-        return field;
-}
-
-template <class Field>
-PropertyValue valueOf(const std::optional<Field>& field, const Choices& choices) {
-    return field ? valueOf(*field, choices) : PropertyValue();
-}
-
-template <class Field>
-void assign(Field& field, const PropertyValue& value, const Choices& choices) {
-    if constexpr (std::is_enum_v<Field>)
-        field = static_cast<Field>(std::find(choices.begin(), choices.end(), std::get<std::string>(value)) -
-                                   choices.begin());
-    else if constexpr (isNumber<Field>)
-        field = static_cast<Field>(std::get<double>(value));
-    else
-        field = std::get<Field>(value);
-}
-
-template <class Field>
-void assign(std::optional<Field>& field, const PropertyValue& value, const Choices& choices) {
-    if (std::holds_alternative<std::monostate>(value))
-        field.reset();
-    else
-        assign(field.emplace(), value, choices);
-}
-
-template <class Owner = Actor, class Part, class Field>
-Property<Owner> field(Field Part::*member, const PropertyInfo& info) {
-    return {info,
-            [member, choices = info.choices](const Owner& owner) {
-                return valueOf(partOf<Part>(owner).*member, choices);
-            },
-            [member, choices = info.choices](Owner& owner, const PropertyValue& value) {
-                assign(partOf<Part>(owner).*member, value, choices);
-            }};
-}
-
+using binding::Choices;
+using binding::field;
 using Text = std::string_view;
 
 PropertyInfo number(Text key, Text label, Text unit, double least, double most, Text help) {
@@ -264,16 +198,6 @@ Table underlayFields() {
             field(&Underlay::opacity, number("opacity", "Opacity", "", 0, 1, "0 is invisible, 1 solid."))};
 }
 
-std::optional<std::string> faultInNumber(const PropertyInfo& property, double value) {
-    if (!(value >= property.least && value <= property.most))
-        return fmt::format("must be from {} to {}{}{}, not {}", property.least, property.most,
-                           property.unit.empty() ? "" : " ", property.unit, value);
-    if (property.type != PropertyType::Number && property.type != PropertyType::Point &&
-        value != std::floor(value))
-        return fmt::format("must be a whole number, not {}", value);
-    return {};
-}
-
 } // namespace
 
 std::span<const Property<Settings>> settingsProperties() {
@@ -430,42 +354,6 @@ const PropertyInfo& weightProperty() {
     static const PropertyInfo info =
         number("weight", "Weight", "", 0, 1e6, "This profile's share of the crowd, against the others.");
     return info;
-}
-
-std::optional<std::string> faultIn(const PropertyInfo& property, const PropertyValue& value) {
-    if (property.optional && std::holds_alternative<std::monostate>(value))
-        return {};
-    const auto* word = std::get_if<std::string>(&value);
-    switch (property.type) {
-    case PropertyType::Number:
-    case PropertyType::Integer:
-        if (const auto* amount = std::get_if<double>(&value))
-            return faultInNumber(property, *amount);
-        return "must be a number";
-    case PropertyType::Colour:
-        if (const auto* colour = std::get_if<double>(&value); colour && !faultInNumber(property, *colour))
-            return {};
-        return "must be a colour such as \"#e69f00\"";
-    case PropertyType::Point:
-        if (const auto* place = std::get_if<Vec2>(&value)) {
-            const auto fault = faultInNumber(property, place->x);
-            return fault ? fault : faultInNumber(property, place->y);
-        }
-        return "must be two numbers, x and y";
-    case PropertyType::Flag:
-        if (std::holds_alternative<bool>(value))
-            return {};
-        return "must be true or false";
-    case PropertyType::Choice:
-        if (word && std::count(property.choices.begin(), property.choices.end(), *word) > 0)
-            return {};
-        return fmt::format("must be \"{}\"", fmt::join(property.choices, "\" or \""));
-    case PropertyType::Text:
-        if (word)
-            return {};
-        return "must be text";
-    }
-    return {};
 }
 
 } // namespace throng

@@ -3,11 +3,16 @@
 // The document as plain values. Units are metres, seconds and degrees.
 
 #include "core/scene/intent.h"
+#include "core/scene/moment.h"
 #include "core/scene/path.h"
 #include "core/scene/profile.h"
 #include "geometry/polygon.h"
 
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <variant>
+#include <vector>
 
 namespace throng {
 
@@ -53,13 +58,14 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+/// Somewhere to go. It is reached when someone's centre is within its shape.
 struct Goal {
     std::variant<Circle, Polygon> shape;
     bool exit = false;
     double importance = 1;
 
-    std::optional<int> capacity =
-        {};                         ///< How many it serves at once. Unset, as many as it has places, or all.
+    /// How many it serves at once. Unset, as many as it has places, or all.
+    std::optional<int> capacity = {};
     std::vector<Place> places = {}; ///< Each is taken by one. The goal is reached there.
     bool seats = false;             ///< Whether people sit at the places.
     std::vector<Vec2> queue = {};   ///< Where the rest wait, head first.
@@ -76,6 +82,7 @@ struct Wall {
     bool operator==(const Wall&) const = default;
 };
 
+/// Solid ground. Obstacles may touch and overlap.
 struct Obstacle {
     std::variant<Polygon, Wall> shape;
     double height = 2.5;     ///< In 3-D exports only.
@@ -155,8 +162,11 @@ struct Underlay {
     bool operator==(const Underlay&) const = default;
 };
 
+/// Anything in a scene. What kind it is, its body says:
+///
+///     Actor ada{.id = unusedId(scene), .name = "Ada", .body = Agent{.position = {1, 1}}};
 struct Actor {
-    ActorId id = 0;
+    ActorId id = 0; ///< Above 0, and no other's in the scene.
     std::string name;
     std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> body;
     std::optional<Colour> colour = {};
@@ -178,15 +188,16 @@ struct Actor {
     }
 };
 
+/// What holds for a whole run. `settingsProperties` has the range, the unit and the meaning of each.
 struct Settings {
     std::uint32_t seed = 1;
-    double kp = 4;
-    double kv = 4;
-    double epsilon = 0.02;
-    double repulsion = 1;
+    double kp = 4;         ///< The PD controller's gain on the error in position.
+    double kv = 4;         ///< And on that in velocity.
+    double epsilon = 0.02; ///< Anyone slower, with no reason to go faster, is at rest.
+    double repulsion = 1;  ///< Fr, the push of obstacles, which also scales attraction.
     Side keepTo = Side::Right;
-    std::optional<double> duration = {};
-    double preRoll = 0;      ///< Seconds that are simulated before time 0.
+    std::optional<double> duration = {}; ///< Until everyone is done if unset.
+    double preRoll = 0;                  ///< Seconds that are simulated before time 0.
     double frameRate = 30;   ///< Of the shot: for times that are given as frames, and for exports.
     std::string layout = {}; ///< See `Obstacle::layout`.
 
@@ -200,6 +211,7 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+/// All that a run starts from.
 struct Scene {
     Settings settings;
     std::vector<Profile> profiles; ///< The user's own, beside the built-in ones.

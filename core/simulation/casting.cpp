@@ -18,14 +18,13 @@ namespace {
 constexpr double usualMassPerRadius = 70 / 0.2;
 
 /// The entries of a changed stack that are still to do. What someone has already done stays done.
-std::vector<std::uint32_t> errandsIn(const std::vector<StackEntry>& stack,
-                                     const std::vector<StackEntry>& before,
-                                     const std::vector<std::uint32_t>& left) {
+Errands errandsIn(const std::vector<StackEntry>& stack, const std::vector<StackEntry>& before,
+                  const Errands& left) {
     std::vector<StackEntry> done;
     for (std::uint32_t entry = 0; entry < before.size(); ++entry)
         if (std::ranges::find(left, entry) == left.end())
             done.push_back(before[entry]);
-    std::vector<std::uint32_t> errands;
+    Errands errands;
     for (std::uint32_t entry = 0; entry < stack.size(); ++entry) {
         if (const auto match = std::ranges::find(done, stack[entry]); match != done.end())
             done.erase(match);
@@ -40,12 +39,12 @@ std::vector<std::uint32_t> errandsIn(const std::vector<StackEntry>& stack,
 void restack(World& world, BodyIndex person, bool hasNewGoals) {
     Progress& progress = world.progress[person];
     const Intent& intent = world.script->intentFor(world.agentOf(person));
-    const Cue* cue = hasNewGoals ? nullptr : cueWith(*world.script, progress.orders);
+    const Cue* cue = hasNewGoals ? nullptr : cueWith(*world.script, progress.orders->cue);
     const bool underOrders = cue != nullptr && !cue->goals.empty();
     const std::vector<StackEntry>* before =
         std::exchange(progress.stack, underOrders ? &cue->goals : &intent.goals);
-    if (!underOrders)
-        progress.orders = 0;
+    if (!underOrders && progress.orders)
+        progress.orders.edit().cue = 0;
     progress.rounds = underOrders || !intent.repeat ? 1 : intent.rounds.value_or(0);
     if (before != nullptr && *before == *progress.stack)
         return;
@@ -74,6 +73,9 @@ void refresh(World& world, BodyIndex person, bool newFloor) {
                        (progress.target.goal != nullptr && isSameGoal(*target->goal, *progress.target.goal)));
     if ((!same && progress.target.id != 0) || progress.unreachable || progress.stuckSince)
         progress.needsTarget = true;
+    if (newFloor || progress.needsTarget ||
+        (target && (target->key != progress.target.key || target->walkers != progress.target.walkers)))
+        world.wake(person);
     progress.target = target.value_or(Target{});
     if (progress.needsTarget)
         progress.ticket = {};
@@ -82,7 +84,7 @@ void refresh(World& world, BodyIndex person, bool newFloor) {
     if (newFloor) {
         progress.needsRoute = true;
         progress.doorstep = Doorstep::None;
-        progress.stranger = {};
+        progress.stranger.reset();
         world.routes[person] = {{}, world.bodies.position[person]};
         world.gaits[person].patience.forgetRecord();
     }
@@ -95,17 +97,19 @@ void stepOnStage(World& world, BodyIndex person) {
     progress.phase = Phase::Staying;
     progress.place = world.bodies.position[person];
     progress.enteredAt = world.steps;
+    world.wake(person);
 }
 
 void faceTheWay(World& world, BodyIndex person) {
-    Gait& gait = world.gaits[person];
+    Posture& posture = world.postures[person];
     const Path& path = world.agentOf(person).path;
     if (path.empty())
-        gait.heading = unit(world.bodies.velocity[person], unit(world.stances[person].wish, gait.heading));
+        posture.heading =
+            unit(world.bodies.velocity[person], unit(world.stances[person].wish, posture.heading));
     else if (!path.keys().front().heading)
-        gait.heading = unit(path.at(path.keys().front().time + 0.5).position - path.keys().front().position,
-                            gait.heading);
-    gait.lastHeading = gait.heading;
+        posture.heading = unit(
+            path.at(path.keys().front().time + 0.5).position - path.keys().front().position, posture.heading);
+    posture.lastHeading = posture.heading;
 }
 
 /// The actor whose body this is under the world's script, or null. It keeps a guest alive in `kept`.
@@ -142,6 +146,10 @@ void provideBodies(World& world, std::size_t count) {
     world.requests.resize(count);
     world.gaits.resize(count);
     world.instincts.resize(count);
+    world.motors.resize(count);
+    world.watches.resize(count);
+    world.postures.resize(count);
+    world.alert.resize(count);
 }
 
 bool recast(World& world, BodyIndex person, const Agent& agent) {
@@ -159,6 +167,9 @@ bool recast(World& world, BodyIndex person, const Agent& agent) {
         gait = {};
         gait.dice = RandomStream(world.settings().seed, world.memberOf(person).id);
         world.instincts[person] = {};
+        world.motors[person] = {};
+        world.watches[person] = {};
+        world.postures[person] = {};
         world.stances[person] = {};
         world.requests[person] = {};
         bodies.walked[person] = 0;
@@ -171,6 +182,7 @@ bool recast(World& world, BodyIndex person, const Agent& agent) {
     bodies.speedLimit[person] = pushAllowance * (pinned ? agent.path.topSpeed() : agent.maxSpeed);
     gait.maxSpeed = agent.maxSpeed;
     gait.knowsPeople = !agent.knows.empty();
+    gait.reactive = agent.intent.navigation == Navigation::Reactive;
     progress.follows = false;
     if (moved || before == nullptr)
         bodies.position[person] = progress.place =
@@ -182,6 +194,10 @@ bool recast(World& world, BodyIndex person, const Agent& agent) {
     if (moved || before == nullptr || newPath || agent.intent != before->intent)
         progress.needsTarget = true;
     attune(world, person);
+    if (before == nullptr || agent != *before || bodies.bounce[person] > 0)
+        world.wake(person);
+    if (bodies.drive[person] == Drive::Free)
+        world.requests[person] = {};
     return moved || before == nullptr || agent.radius > before->radius;
 }
 
@@ -197,12 +213,13 @@ bool isDue(const World& world, BodyIndex person, double late) {
     if (agent.path.empty() && agent.intent.startTime <= 0) // there from the start of the pre-roll
         return true;
     return world.time() >=
-           (agent.path.empty() ? agent.intent.startTime : agent.path.keys().front().time) + late - 1e-9;
+           (agent.path.empty() ? agent.intent.startTime : agent.path.keys().front().time) + late - sameMoment;
 }
 
 void listPeople(World& world) {
     world.present.clear();
     world.steered.clear();
+    world.walkers.clear();
     world.due.clear();
     world.direction.pinned.clear();
     for (BodyIndex person = 0; person < world.progress.size(); ++person) {
@@ -216,6 +233,9 @@ void listPeople(World& world) {
         else if (world.bodies.drive[person] == Drive::Fixed && !world.agentOf(person).path.empty())
             world.direction.pinned.push_back(person);
     }
+    std::ranges::copy_if(world.steered, std::back_inserter(world.walkers),
+                         [&](BodyIndex person) { return !world.wildlife.restless || !world.glides(person); });
+    world.work.clearOfWallsUntil.clear(); // bodies or walls may have been moved from outside
     listGroups(world);
     restartFlight(world);
 }
@@ -258,6 +278,9 @@ void adopt(World& world, std::shared_ptr<const Script> script) {
             world.routes[person] = {};
             progress = {};
             progress.phase = Phase::Gone;
+            world.requests[person] = {};
+            world.stances[person] = {};
+            world.stances[person].gone = true;
             continue;
         }
         putDown[person] = recast(world, person, *actors[person]->as<Agent>());
@@ -269,7 +292,7 @@ void adopt(World& world, std::shared_ptr<const Script> script) {
     }
     makeRoom(world, putDown);
     forEachInParallel(world.steered, [&](BodyIndex person) {
-        if (!world.instincts[person].inCharge)
+        if (world.alert[person] != 0 && !world.instincts[person].inCharge)
             takeBearings(world, person);
     });
     for (const BodyIndex person : entering)

@@ -18,8 +18,8 @@ Problem unreachable(const World& world, BodyIndex person, const Target& target, 
     const Script& script = *world.script;
     const CastMember& member = world.memberOf(person);
     const Vec2 position = world.bodies.position[person];
-    const std::vector<Vec2> spots = target.shape != nullptr
-                                        ? spotsThroughout(*target.shape, world.floor(), member.radius)
+    const std::vector<Vec2> spots = target.goal != nullptr
+                                        ? spotsThroughout(target.goal->shape, world.floor(), member.radius)
                                         : std::vector{world.bodies.position[target.person]};
     Problem problem{Problem::Kind::Unreachable, {}, member.id, position};
     std::string cause = "no way there is wide enough";
@@ -94,7 +94,7 @@ std::vector<Problem> problemsIn(const World& world) {
                  fmt::format("\"{}\" is stuck at ({:.1f}, {:.1f}), with no progress since {:.0f} s",
                              member.name, world.bodies.position[person].x, world.bodies.position[person].y,
                              *progress.stuckSince),
-                 member.id, world.bodies.position[person], std::nullopt, progress.stuckSince});
+                 member.id, world.bodies.position[person], std::nullopt, *progress.stuckSince});
         }
     }
     return problems;

@@ -62,7 +62,7 @@ Contact contactOf(const Bodies& bodies, const std::vector<Vec2>& positions, Body
 /// Whether the two began the step in touch, and not just on the point of a bounce.
 bool isLeaning(const Bodies& bodies, const Contact& contact) {
     return contact.gap <= ContactSolver::touchingGap &&
-           contact.closingSpeed(bodies.velocity) <= EventSolver::leaningSpeed;
+           contact.closingSpeed(bodies.velocity) <= Rebounds::leaningSpeed;
 }
 
 /// Of two that are not balls.
@@ -95,8 +95,8 @@ bool needsFence(const World& world, const Contact& contact, double closing) {
     };
     if (bodies.bounce[contact.body] == 0 && (contact.other == Contact::wall || !bounces(contact.other)))
         return true;
-    return closing <= EventSolver::leaningSpeed ? contact.gap < EventSolver::leaningSpeed * seconds
-                                                : isLeaning(bodies, contact);
+    return closing <= Rebounds::leaningSpeed ? contact.gap < Rebounds::leaningSpeed * seconds
+                                             : isLeaning(bodies, contact);
 }
 
 /// Whether fences alone may not keep a body from hitting something in this step.
@@ -132,7 +132,7 @@ void listFlyers(World& world) {
         const BodyIndex body = world.present[flyer];
         state.flyerOf[body] = flyer;
         if (world.bodies.drive[body] == Drive::Free)
-            world.gaits[body].acceleration = {}; // an edit may have made a ball of a walker
+            world.postures[body].acceleration = {}; // an edit may have made a ball of a walker
         else
             state.guided.push_back(flyer);
     }
@@ -175,6 +175,17 @@ void land(World& world, EndOf endOf) {
     });
 }
 
+/// The usual case, in which fences keep everyone apart.
+void goStraight(World& world) {
+    Bodies& bodies = world.bodies;
+    forEachInParallel(world.present, [&](BodyIndex body) {
+        const Vec2 velocity = world.work.velocities[body];
+        bodies.lastPosition[body] = bodies.position[body];
+        bodies.position[body] += velocity * seconds;
+        bodies.walked[body] += length(velocity) * seconds;
+    });
+}
+
 void flyByEvents(World& world, const Arena& arena) {
     Flight::State& state = world.flight.state();
     if (state.stale)
@@ -193,17 +204,14 @@ void flyByEvents(World& world, const Arena& arena) {
 void flyByIslands(World& world, const Arena& arena) {
     Flight::State& state = world.flight.state();
     Flight::State::Scratch& scratch = state.scratch;
+    if (!anyInParallel(world.present, [&](BodyIndex body) { return isUnfenced(world, body); })) {
+        goStraight(world);
+        return;
+    }
     scratch.unfenced.clear();
     for (FlyerIndex flyer = 0; flyer < world.present.size(); ++flyer)
         if (isUnfenced(world, world.present[flyer]))
             scratch.unfenced.push_back(flyer);
-    if (scratch.unfenced.empty()) {
-        land(world, [&](FlyerIndex flyer) {
-            const Vec2 velocity = world.work.velocities[world.present[flyer]];
-            return Motion{world.bodies.position[world.present[flyer]] + velocity * seconds, velocity};
-        });
-        return;
-    }
     state.slices = scratch.islands.fly(flyersOf(world), scratch.unfenced, arena, seconds, state.slices,
                                        {scratch.ends, state.trails, scratch.log.hits});
     land(world, [&](FlyerIndex flyer) { return scratch.ends[flyer]; });
@@ -225,7 +233,7 @@ void sortOutContacts(World& world) {
         return contactOf(bodies, bodies.position, pair.first, pair.second).gap > partedGap;
     });
     world.lastImpacts.clear();
-    world.work.contacts.clear();
+    world.work.contacts = world.work.thresholds;
     for (const auto& batch : world.work.contactsByBatch)
         for (const Contact& contact : batch) {
             const double closing = contact.closingSpeed(world.work.velocities);

@@ -35,6 +35,7 @@ struct Pose {
     ActorId goal = 0;   ///< The current one, or 0.
     double walked = 0;  ///< Metres since they entered.
     int injuries = 0;
+    bool arrived = false; ///< At their last goal, whatever they are doing there.
 
     bool operator==(const Pose&) const = default;
 };

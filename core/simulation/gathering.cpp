@@ -18,7 +18,7 @@ double standingRoom(double radius) {
 }
 
 /// The radius of a round gathering with room for one more.
-double rimOf(std::uint32_t settled, double radius) {
+double radiusOfGathering(std::uint32_t settled, double radius) {
     return std::sqrt((settled + 1) * standingRoom(radius) / pi) + 2 * radius;
 }
 
@@ -49,20 +49,29 @@ Vec2 placeInRegion(World& world, BodyIndex person, const Polygon& region) {
 bool isAtRim(const World& world, BodyIndex person) {
     const Stance& stance = world.stances[person];
     const double radius = world.bodies.radius[person];
-    const std::uint32_t settled = world.work.gatherings[stance.goal].count;
+    const std::uint32_t settled = world.work.gatherings.at(stance.goal).count;
     if (settled < roomIn(world.progress[person].target, radius))
         return false;
     const bool slow = length(world.bodies.velocity[person]) < 0.2;
     const double share = slow ? 1.3 : skirtGathering(world, person) == 0 ? 1 : 0.6;
-    return stance.toGo < share * rimOf(settled, radius) || world.gaits[person].patience.stalled() > 0.5;
+    return stance.toGo < share * radiusOfGathering(settled, radius) ||
+           world.gaits[person].patience.stalled() > 0.5;
+}
+
+/// Whether a spot is outside the region that someone has reached, though that is not half full.
+bool isNeedlesslyOutside(const World& world, BodyIndex person, Vec2 spot) {
+    const Progress& progress = world.progress[person];
+    const Target& target = progress.target;
+    return target.region && progress.reached && !contains(target.goal->shape, spot) &&
+           world.work.gatherings.at(target.key).count < roomIn(target, world.bodies.radius[person]) / 2;
 }
 
 } // namespace
 
 std::uint32_t roomIn(const Target& target, double radius) {
-    if (target.shape == nullptr)
+    if (target.goal == nullptr)
         return 3;
-    const auto* region = std::get_if<Polygon>(target.shape);
+    const auto* region = std::get_if<Polygon>(&target.goal->shape);
     const double area = region != nullptr ? areaOf(*region) : pi * squared(target.bounds.radius + radius);
     return static_cast<std::uint32_t>(std::clamp(area / standingRoom(radius), 1.0, 1e9));
 }
@@ -70,16 +79,16 @@ std::uint32_t roomIn(const Target& target, double radius) {
 Vec2 placeIn(World& world, BodyIndex person) {
     const Target& target = world.progress[person].target;
     const Vec2 position = world.bodies.position[person];
-    if (target.shape == nullptr)
+    if (target.goal == nullptr)
         return position + capped(world.bodies.velocity[person] * 0.3, talkingGap / 3);
-    if (const auto* region = std::get_if<Polygon>(target.shape))
+    if (const auto* region = std::get_if<Polygon>(&target.goal->shape))
         return placeInRegion(world, person, *region);
     if (world.progress[person].needsRoute) // they began inside it
         return position;
     // The first of several walks on past the middle, to leave room behind.
     const Vec2 end = world.routes[person].end;
     const Vec2 further = end + unit(end - position) * std::min(0.3, 0.6 * target.bounds.radius);
-    const bool fits = contains(*target.shape, further) &&
+    const bool fits = contains(target.goal->shape, further) &&
                       world.floor().hasRoom(further, world.bodies.radius[person] + 0.05);
     return target.walkers > 1 && (target.venue < 0 || world.script->venues()[target.venue].capacity > 1) &&
                    fits
@@ -96,7 +105,7 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
     if (progress.isUshered())
         return;
     const bool givesUp = patience.futile() > 10 && patience.stalled() > 0.5;
-    if (stance.settled ? progress.home && !givesUp : !progress.stopsThere)
+    if (stance.settled ? progress.hiding && !givesUp : !progress.stopsThere)
         return;
     const Vec2 velocity = world.bodies.velocity[person];
     const double stoppingWay = 0.3 * length(velocity);
@@ -117,13 +126,15 @@ void joinGathering(World& world, BodyIndex person, std::span<const BodyIndex> cl
                             (stance.settled ? patience.stalled() > 1 : givesUp);
         const bool joins = together && !progress.inRing && std::abs(place.left) < place.touching + leastGap &&
                            (stance.settled ? stance.toGo < nearEnough : isAtRim(world, person));
-        if (placeTaken || barred || joins) {
-            settle(world, person,
-                   world.bodies.position[person] +
-                       unit(velocity) * std::clamp(place.gap - standingGap, 0.0, stoppingWay));
+        if (!placeTaken && !barred && !joins)
+            continue;
+        const Vec2 spot = world.bodies.position[person] +
+                          unit(velocity) * std::clamp(place.gap - standingGap, 0.0, stoppingWay);
+        if (givesUp || !isNeedlesslyOutside(world, person, spot)) {
+            settle(world, person, spot);
             world.progress[person].resting = true;
-            return;
         }
+        return;
     }
 }
 
@@ -131,11 +142,11 @@ double skirtGathering(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
     const Stance& stance = world.stances[person];
     if (stance.settled || progress.isUshered() || !progress.stopsThere || progress.target.walkers < 12 ||
-        stance.turn.exists() || progress.target.shape == nullptr ||
-        !std::holds_alternative<Circle>(*progress.target.shape))
+        stance.turn.exists() || progress.target.goal == nullptr || progress.target.region)
         return 0;
-    const Vec2 lean = world.work.gatherings[stance.goal].middle() - progress.target.bounds.centre;
-    const double rim = rimOf(world.work.gatherings[stance.goal].count, world.bodies.radius[person]);
+    const Vec2 lean = world.work.gatherings.at(stance.goal).middle() - progress.target.bounds.centre;
+    const double rim =
+        radiusOfGathering(world.work.gatherings.at(stance.goal).count, world.bodies.radius[person]);
     const double inTheWay = -dot(lean, stance.wish) / rim;
     if (inTheWay < 0.03 || stance.toGo > rim + 4 ||
         !world.floor().hasRoom(progress.target.bounds.centre, rim))
@@ -158,7 +169,7 @@ Vec2 easeApart(const World& world, BodyIndex person, std::span<const BodyIndex> 
             squeezed = squeezed || theirs.goal == world.stances[person].goal;
         }
     }
-    if (!squeezed)
+    if (!squeezed || isNeedlesslyOutside(world, person, body.centre + unit(push) * 0.05))
         return {};
     world.floor().walls().forEachWithin(body.centre, body.radius + 0.02, [&](WallIndex::Id, Vec2 nearest) {
         const Vec2 normal = unit(nearest - body.centre);

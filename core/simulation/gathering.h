@@ -13,7 +13,7 @@ inline constexpr double nearEnough = 1.5;
 /// Those who wait at a door gather too.
 inline bool isAtGathering(const World& world, BodyIndex person) {
     const Stance& stance = world.stances[person];
-    const std::uint32_t settled = stance.shared ? world.work.gatherings[stance.goal].count : 0;
+    const std::uint32_t settled = stance.shared ? world.work.gatherings.at(stance.goal).count : 0;
     return world.progress[person].doorstep == Doorstep::Approaching ||
            (settled > (stance.settled ? 1U : 0U) && stance.toGo < 6 + settled); // even in single file
 }

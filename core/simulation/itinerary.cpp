@@ -5,7 +5,7 @@
 #include "core/simulation/directing/timing.h"
 #include "core/simulation/directing/venues.h"
 #include "core/simulation/gathering.h"
-#include "core/simulation/parallel.h"
+#include "core/simulation/prefetching.h"
 #include "core/simulation/publishing.h"
 #include "core/simulation/stages.h"
 #include "core/simulation/staying.h"
@@ -28,12 +28,12 @@ bool awaitsEntrance(const World& world, BodyIndex person) {
 /// As the crow flies through the later goals that stand still.
 float distanceBeyond(const World& world, BodyIndex person, const Target& current) {
     const Progress& progress = world.progress[person];
-    Vec2 from = current.shape != nullptr ? current.bounds.centre : world.bodies.position[current.person];
+    Vec2 from = current.goal != nullptr ? current.bounds.centre : world.bodies.position[current.person];
     double total = 0;
     for (std::size_t depth = 1; depth < std::min<std::size_t>(progress.errands.size(), 32); ++depth) {
         const auto& goals = progress.entry(depth).anyOf;
         const auto next = goals.empty() ? std::nullopt : world.script->targetWith(goals.front());
-        if (next && next->shape != nullptr)
+        if (next && next->goal != nullptr)
             total += distance(std::exchange(from, next->bounds.centre), next->bounds.centre);
     }
     return static_cast<float>(total);
@@ -68,7 +68,8 @@ void takeUpTopGoal(World& world, BodyIndex person) {
     progress.waitsUntil = 0;
     progress.evictions = 0;
     progress.target = {};
-    progress.stranger.startAfresh();
+    if (progress.stranger)
+        progress.stranger.edit().startAfresh();
     world.gaits[person].patience = {};
     // A stack that repeats may hold nothing that can be done.
     for (std::size_t tried = 0; !progress.errands.empty() && tried <= progress.stack->size();
@@ -113,7 +114,7 @@ bool hasReached(const World& world, BodyIndex person) {
     const Segment stride{position - bodies.velocity[person] * Simulation::stepSeconds, position};
     return lengthSquared(nearestPoint(stride, target.bounds.centre) - target.bounds.centre) <=
                squared(target.bounds.radius) &&
-           touches(*target.shape, stride);
+           touches(target.goal->shape, stride);
 }
 
 void finishEntry(World& world, BodyIndex person) {
@@ -167,12 +168,12 @@ bool shouldFollowAgain(const World& world, BodyIndex person) {
     if (!progress.reached && !progress.unreachable)
         return !awaitsEntrance(world, person);
     return world.isTurnOf(person, stepsIn(progress.reached ? 0.2 : 2)) &&
-           distance(world.bodies.position[progress.target.person], progress.targetWas) > 0.5;
+           distance(world.bodies.position[progress.target.person], *progress.targetWas) > 0.5;
 }
 
 void lookAtActor(World& world, BodyIndex person, ActorId actor) {
     if (const auto target = world.script->targetWith(actor))
-        world.gaits[person].facing =
+        world.postures[person].facing =
             unit((target->person != nobody ? world.bodies.position[target->person] : target->bounds.centre) -
                  world.progress[person].place);
 }
@@ -189,7 +190,7 @@ void stay(World& world, BodyIndex person) {
     else if (served && progress.wait > 0 && progress.ticket.place < 0)
         progress.ticket = {}; // they stay beside the counter, and it is the next one's turn
     else if (progress.ticket.state == Ticket::State::Queueing && world.isTurnOf(person, stepsIn(3)) &&
-             !progress.target.goal->places.empty() && progress.target.goal->queue.empty())
+             progress.target.hasPlaces && progress.target.goal->queue.empty())
         thinkAgain(world, person); // another table may have come free
     if (progress.reached && progress.facesAsTold && world.isTurnOf(person, 4))
         lookAtActor(world, person, progress.entry().faceToward);
@@ -197,9 +198,9 @@ void stay(World& world, BodyIndex person) {
 
 void noteIfStuck(World& world, BodyIndex person) {
     const float futile = world.gaits[person].patience.futile();
-    std::optional<double>& stuckSince = world.progress[person].stuckSince;
+    Rare<double>& stuckSince = world.progress[person].stuckSince;
     if (futile >= Patience::limit && !stuckSince)
-        stuckSince = world.time() - Patience::limit;
+        stuckSince.edit() = world.time() - Patience::limit;
     else if (futile == 0 && world.progress[person].evictions < mostEvictions)
         stuckSince.reset();
 }
@@ -208,15 +209,45 @@ void faceOnArrival(World& world, BodyIndex person, Vec2 place) {
     Progress& progress = world.progress[person];
     const StackEntry& entry = progress.entry();
     const Target& target = progress.target;
-    Vec2& facing = world.gaits[person].facing;
-    facing = facingAtPlace(world, person);
+    Vec2 facing = facingAtPlace(world, person);
     if (target.person != nobody)
-        facing = unit(progress.targetWas - place);
-    else if (facing == Vec2{} && (progress.ticket.place >= 0 || !contains(*target.shape, place)))
+        facing = unit(*progress.targetWas - place);
+    else if (facing == Vec2{} && (progress.ticket.place >= 0 || !contains(target.goal->shape, place)))
         facing = unit(target.bounds.centre - place);
     if (entry.face)
         facing = directionAt(toRadians(*entry.face));
+    world.postures[person].facing = facing;
     progress.facesAsTold = entry.face || entry.faceToward != 0;
+}
+
+void getOn(World& world, BodyIndex person) {
+    const Progress& progress = world.progress[person];
+    if (world.direction.orders != 0)
+        heedOrders(world, person);
+    if (world.instincts[person].inCharge)
+        return;
+    if (progress.needsTarget)
+        takeUpTopGoal(world, person);
+    else if (progress.endsAt < infinity && world.time() >= progress.endsAt)
+        passGoal(world, person);
+    else if (progress.phase == Phase::Walking)
+        walkOn(world, person);
+    else
+        stay(world, person);
+    takeBearings(world, person);
+}
+
+void dismissLeavers(World& world) {
+    const auto isGone = [&](BodyIndex person) { return world.stances[person].gone; };
+    for (const BodyIndex person : world.work.deciding)
+        if (isGone(person)) {
+            world.bodies.velocity[person] = {}; // whoever follows them stops where they left
+            world.requests[person] = {};
+        }
+    for (auto* list : {&world.work.deciding, &world.present, &world.steered, &world.walkers})
+        std::erase_if(*list, isGone);
+    std::erase_if(world.direction.friends, [&](const auto& entry) { return isGone(entry.second); });
+    restartFlight(world);
 }
 
 } // namespace
@@ -224,7 +255,7 @@ void faceOnArrival(World& world, BodyIndex person, Vec2 place) {
 RandomStream lotsOf(const World& world, BodyIndex person, Lot lot) {
     const Progress& progress = world.progress[person];
     const std::uint64_t group = world.roles[person].group;
-    const std::uint64_t occasion = RandomStream(std::bit_cast<std::uint64_t>(progress.ordersTime),
+    const std::uint64_t occasion = RandomStream(std::bit_cast<std::uint64_t>(progress.orders->time),
                                                 progress.stage(), static_cast<std::uint64_t>(lot))
                                        .bits();
     return RandomStream(world.settings().seed, group != 0 ? group : world.memberOf(person).id, occasion);
@@ -244,7 +275,7 @@ void walkTo(World& world, BodyIndex person, const Target& target) {
     Progress& progress = world.progress[person];
     progress.target = target;
     progress.phase = Phase::Walking;
-    progress.home.reset();
+    progress.hiding.reset();
     progress.spot.reset();
     progress.needsRoute = true;
     progress.reached = progress.unreachable = progress.neverServed = progress.inRing = false;
@@ -255,7 +286,7 @@ void walkTo(World& world, BodyIndex person, const Target& target) {
                               ? target.venue >= 0 && progress.wait > 0
                               : progress.isOnLastErrand() || progress.wait > 0 || progress.endsAt < infinity;
     progress.appointment = nextAppointmentOf(world, person, target);
-    world.gaits[person].facing = {};
+    world.postures[person].facing = {};
     world.gaits[person].patience.forgetRecord();
 }
 
@@ -276,7 +307,7 @@ void retime(World& world, BodyIndex person) {
 void leaveItinerary(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     progress.ticket = {};
-    progress.appointment = {};
+    progress.appointment.reset();
     progress.spot.reset();
     progress.stuckSince.reset();
     progress.doorstep = Doorstep::None;
@@ -318,7 +349,7 @@ void settle(World& world, BodyIndex person, Vec2 place) {
                                   ? std::numeric_limits<std::int64_t>::max()
                                   : world.steps + stepsIn(progress.wait);
         if (progress.target.person != nobody)
-            progress.targetWas = world.bodies.position[progress.target.person];
+            progress.targetWas.edit() = world.bodies.position[progress.target.person];
         faceOnArrival(world, person, place);
     }
     goToPlace(world, person, place);
@@ -327,33 +358,21 @@ void settle(World& world, BodyIndex person, Vec2 place) {
 void navigate(World& world) {
     if (world.script->offersChoices() && world.steps % stepsIn(0.5) == 0)
         countQueues(world);
-    const double now = world.time();
-    const bool hasOrders = world.direction.orders != 0;
-    forEachInParallel(world.steered, [&](BodyIndex person) {
-        Progress& progress = world.progress[person];
-        if (hasOrders)
-            heedOrders(world, person);
-        if (world.instincts[person].inCharge)
-            return;
-        if (progress.needsTarget)
-            takeUpTopGoal(world, person);
-        else if (now >= progress.endsAt)
-            passGoal(world, person);
-        else if (progress.phase == Phase::Walking)
-            walkOn(world, person);
-        else
-            stay(world, person);
-        takeBearings(world, person);
+    const auto prefetchStateOf = [&](BodyIndex person) {
+        prefetchAll(world.progress[person], world.routes[person], world.stances[person], world.gaits[person],
+                    world.instincts[person], world.roles[person], world.requests[person]);
+        prefetchAll(world.bodies.position[person], world.bodies.velocity[person],
+                    world.bodies.radius[person]);
+    };
+    std::atomic<bool> anyLeft = false;
+    forEachDecider(world, prefetchStateOf, prefetchWaysOf, [&](std::size_t i) {
+        const BodyIndex person = world.work.deciding[i];
+        getOn(world, person);
+        if (world.stances[person].gone)
+            anyLeft.store(true, std::memory_order_relaxed);
     });
-    const auto isGone = [&](BodyIndex person) { return world.stances[person].gone; };
-    for (const BodyIndex person : world.steered)
-        if (isGone(person))
-            world.bodies.velocity[person] = {}; // whoever follows them stops where they left
-    if (std::erase_if(world.steered, isGone) > 0) {
-        std::erase_if(world.present, isGone);
-        std::erase_if(world.direction.friends, [&](const auto& entry) { return isGone(entry.second); });
-        restartFlight(world);
-    }
+    if (anyLeft)
+        dismissLeavers(world);
 }
 
 } // namespace throng

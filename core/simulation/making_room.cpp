@@ -25,6 +25,7 @@ void mendPlace(World& world, BodyIndex person, const Occupancy& occupancy, bool 
     }
     world.bodies.position[person] = world.progress[person].place = room.value_or(body.centre);
     world.progress[person].needsRoute = true;
+    world.wake(person);
     if (!room)
         world.progress[person].phase = Phase::Gone;
 }

@@ -1,67 +1,41 @@
-// The stages that deal with bodies: sorting them into the grid, keeping them apart and moving them.
+// The stages that deal with bodies: setting them going, keeping them apart and moving them.
 
 #include "core/simulation/parallel.h"
 #include "core/simulation/stages.h"
-#include "geometry/portable_math.h"
+
+#include <utility>
 
 namespace throng {
 namespace {
 
 constexpr double seconds = Simulation::stepSeconds;
 
-/// `heading` after it has closed `share` of its angle to `wanted`, at no more than so many degrees a second.
-Vec2 turnedToward(Vec2 heading, Vec2 wanted, double share, double degrees) {
-    const double left = cross(heading, wanted);
-    const double ahead = dot(heading, wanted);
-    const double limit = toRadians(degrees) * seconds;
-    const double slope =
-        share * std::abs(left) < limit * ahead ? share * left / ahead : std::copysign(limit, left);
-    return std::abs(slope) < 1e-5 ? heading : unit(heading + leftOf(heading) * slope);
-}
-
-/// Slow steps are shuffles, in which people keep facing their way.
-Vec2 nextHeading(const Gait& gait, const Stance& stance, Vec2 velocity) {
-    const double speed = length(velocity);
-    const bool standing = stance.wish == Vec2{};
-    if (standing && gait.facing != Vec2{} && speed < 0.3)
-        return turnedToward(gait.heading, gait.facing, 0.25, 180);
-    const double underway = std::clamp((speed - (standing ? 0.3 : 0.02)) / 0.4, 0.0, 1.0);
-    return turnedToward(gait.heading, velocity * speed + stance.wish * 0.25, 0.4, 520 * underway);
+/// Has the bodies take on the velocities that the step has left them with.
+void takeSteps(World& world, std::span<const BodyIndex> bodies) {
+    std::array<BodyIndex, batchSize> driven;
+    thread_local std::array<Tread, batchSize> treads;
+    std::size_t count = 0;
+    for (const BodyIndex body : bodies) {
+        if (world.bodies.drive[body] == Drive::Free)
+            continue;
+        const Vec2 velocity = world.work.velocities[body];
+        world.postures[body].acceleration =
+            (velocity - std::exchange(world.bodies.velocity[body], velocity)) * Simulation::stepsPerSecond;
+        treads[count] = {velocity, world.stances[body].wish};
+        driven[count++] = body;
+    }
+    turnHeadings({driven.data(), count}, {treads.data(), count}, seconds, world.postures);
 }
 
 } // namespace
 
-void survey(World& world) {
-    if (world.steered.empty()) // nobody looks
-        return;
-    CrowdView& view = world.work.view;
-    view.grid.sort(world.bodies.position, world.present);
-    view.resize(world.present.size());
-    world.work.slots.resize(world.stances.size());
-    for (std::uint32_t slot = 0; slot < world.present.size(); ++slot)
-        world.work.slots[view.grid.order()[slot]] = slot;
-    forEachInParallel(world.present, [&](BodyIndex person) {
-        const std::uint32_t slot = world.work.slots[person];
-        const Stance& stance = world.stances[person];
-        view.x[slot] = CrowdView::fixed(world.bodies.position[person].x);
-        view.y[slot] = CrowdView::fixed(world.bodies.position[person].y);
-        view.velocityX[slot] = static_cast<float>(world.bodies.velocity[person].x);
-        view.velocityY[slot] = static_cast<float>(world.bodies.velocity[person].y);
-        view.wishX[slot] = static_cast<float>(stance.wish.x);
-        view.wishY[slot] = static_cast<float>(stance.wish.y);
-        view.calling[slot] = world.requests[person].urgent ? 1 : 0;
-        view.radius[slot] = static_cast<float>(world.bodies.radius[person]);
+void propel(World& world) {
+    const Settings& settings = world.settings();
+    const Controller controller{settings.kp, settings.kv, settings.epsilon, seconds};
+    const Motors everyone{world.work.view.glimpses, world.watches, world.motors, world.work.velocities};
+    forEachBatch(world.walkers.size(), [&](std::size_t first, std::size_t end) {
+        runMotors(std::span(world.walkers).subspan(first, end - first), controller, everyone);
     });
-    auto& gatherings = world.work.gatherings;
-    gatherings.resize(world.script->targetCount());
-    for (const BodyIndex person : world.present)
-        if (const Stance& stance = world.stances[person]; stance.shared)
-            gatherings[stance.goal] = {};
-    for (const BodyIndex person : world.present)
-        if (const Stance& stance = world.stances[person]; stance.shared && stance.settled) {
-            ++gatherings[stance.goal].count;
-            gatherings[stance.goal].sum += world.bodies.position[person];
-        }
 }
 
 void collide(World& world) {
@@ -73,15 +47,8 @@ void collide(World& world) {
 
 void move(World& world) {
     fly(world);
-    forEachInParallel(world.present, [&](BodyIndex person) {
-        if (world.bodies.drive[person] == Drive::Free)
-            return;
-        const Vec2 velocity = world.work.velocities[person];
-        Gait& gait = world.gaits[person];
-        gait.acceleration = (velocity - world.bodies.velocity[person]) / seconds;
-        gait.lastHeading = gait.heading;
-        gait.heading = nextHeading(gait, world.stances[person], velocity);
-        world.bodies.velocity[person] = velocity;
+    forEachBatch(world.present.size(), [&](std::size_t first, std::size_t end) {
+        takeSteps(world, std::span(world.present).subspan(first, end - first));
     });
     ++world.steps;
 }

@@ -7,9 +7,10 @@
 
 namespace throng {
 
-void forEachBatch(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
+void runBatches(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
     if (count <= batchSize) {
-        work(0, count);
+        if (count > 0)
+            work(0, count);
         return;
     }
     tbb::parallel_for(std::size_t{0}, batchesFor(count), [&](std::size_t batch) {

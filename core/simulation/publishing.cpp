@@ -27,13 +27,13 @@ double approachSpeed(const World& world, BodyIndex person) {
         return easing * toGo + 0.05;
     if (target.person != nobody) {
         // The route ends short of someone who stands in a niche.
-        const double beyondRoute = distance(world.routes[person].end, progress.targetWas);
+        const double beyondRoute = distance(world.routes[person].end, *progress.targetWas);
         const double gap =
             toGo + beyondRoute - world.bodies.radius[person] - world.bodies.radius[target.person];
         const double theirs = dot(world.bodies.velocity[target.person], world.stances[person].wish);
         return std::max(0.0, theirs + easing * (gap - 0.8 * talkingGap) + (progress.arrived ? 0 : 0.3));
     }
-    if (toGo < 3 && std::holds_alternative<Polygon>(*target.shape))
+    if (toGo < 3 && target.region)
         return 1.5 + 4 * toGo;
     return (progress.stopsThere ? easing : 2 * easing) * toGo + 0.05;
 }
@@ -46,12 +46,12 @@ void takeDirection(World& world, BodyIndex person, const Pacing& pacing) {
     gait.approachSpeed = std::min<double>(gait.approachSpeed, pacing.limit);
     if (pacing.sidestep != 0)
         stance.wish = unit(stance.wish + leftOf(stance.wish) * pacing.sidestep);
-    if (progress.appointment.goal != 0) {
+    if (progress.appointment->goal != 0) {
         gait.approachSpeed = std::min(gait.approachSpeed, paceToKeep(world, person));
         stance.precedence.toGo /= 1000; // the extras make way
     }
-    if (pacing.halts || progress.appointment.tooEarly || progress.doorstep == Doorstep::Waiting) {
-        gait.facing = pacing.halts ? -stance.wish : stance.wish;
+    if (pacing.halts || progress.appointment->tooEarly || progress.doorstep == Doorstep::Waiting) {
+        world.postures[person].facing = pacing.halts ? -stance.wish : stance.wish;
         stance.wish = {};
         stance.precedence = {};
     }
@@ -75,15 +75,15 @@ void publishStance(World& world, BodyIndex person) {
     const Disk walker = world.diskOf(person);
     stance.wish = directionAlong(world.routes[person], world.graph(), walker);
     stance.toGo = static_cast<float>(remainingLength(world.routes[person], world.graph(), walker.centre));
-    stance.precedence = {patience.concessions() + (staying && !progress.home ? returningTier : 0),
-                         progress.home ? 0 : stance.toGo + progress.beyond, person};
+    stance.precedence = {patience.concessions() + (staying && !progress.hiding ? returningTier : 0),
+                         progress.hiding ? 0 : stance.toGo + progress.beyond, person};
     // Returning and following can go on for ever, so such progress gives others no hope.
     stance.futile = staying || progress.target.person != nobody ? Patience::limit : patience.futile();
     world.gaits[person].approachSpeed = approachSpeed(world, person);
     world.gaits[person].importance = staying ? 1 : progress.target.importance;
     if (const Route& route = world.routes[person]; !route.stack.empty()) {
         stance.turn = route.stack.back().turn;
-        stance.lane = static_cast<float>(route.lane);
+        stance.lane = route.lane;
     }
     if (!staying)
         takeDirection(world, person, pacing);

@@ -136,24 +136,23 @@ void Script::spellOutCrowds(const Script* earlier) {
 }
 
 void Script::assignBodies(const Script* earlier, std::size_t bodiesInUse) {
-    if (earlier != nullptr)
-        _owners = earlier->_owners;
-    _owners.resize(bodiesInUse);
+    std::size_t most = _scene.actors.size() + bodiesInUse;
+    for (const auto& crowd : _crowds)
+        most += crowd.second.members->size();
+    _keys = IdTable(most);
+    for (const Actor* goal : _goals)
+        _keys.append(goal->id);
+    const std::size_t owned = earlier != nullptr ? earlier->bodyCount() : 0;
+    for (std::size_t body = 0; body < bodiesInUse; ++body)
+        _keys.append(body < owned ? earlier->_keys.ids()[earlier->_goals.size() + body] : 0);
     _people.resize(bodiesInUse);
-    _keys.reserve(_scene.actors.size());
-    for (std::size_t goal = 0; goal < _goals.size(); ++goal)
-        _keys[_goals[goal]->id] = static_cast<std::int32_t>(goal);
-    for (std::size_t body = 0; body < _owners.size(); ++body)
-        if (_owners[body] != 0)
-            _keys.try_emplace(_owners[body], _goals.size() + body);
     const auto add = [&](const Actor& person) {
-        const std::size_t body =
-            _keys.try_emplace(person.id, _goals.size() + _owners.size()).first->second - _goals.size();
-        if (body == _owners.size()) {
-            _owners.push_back(person.id);
-            _people.emplace_back();
+        if (const BodyIndex body = bodyOf(person.id); body != nobody) {
+            _people[body] = &person;
+        } else {
+            _keys.append(person.id);
+            _people.push_back(&person);
         }
-        _people[body] = &person;
     };
     // A pinned member of a crowd keeps their place in its order, and so their id in the exports.
     for (const Actor& actor : _scene.actors) {
@@ -193,8 +192,8 @@ void Script::countWalkers() {
         for (const StackEntry& entry : stack) {
             _offersChoices = _offersChoices || (entry.anyOf.size() > 1 && entry.weights.empty());
             for (const ActorId id : entry.anyOf)
-                if (const auto key = _keys.find(id); key != _keys.end())
-                    _walkers[key->second] += walkers;
+                if (const auto key = _keys.find(id))
+                    _walkers[*key] += walkers;
         }
     };
     for (const Actor* person : _people)
@@ -212,17 +211,16 @@ const Intent& Script::intentFor(const Agent& agent) const {
 
 BodyIndex Script::bodyOf(ActorId person) const {
     const auto key = _keys.find(person);
-    return key == _keys.end() || std::cmp_less(key->second, _goals.size()) ? nobody
-                                                                           : key->second - _goals.size();
+    return !key || *key < _goals.size() ? nobody : *key - _goals.size();
 }
 
 std::optional<Target> Script::targetWith(ActorId id) const {
     const auto key = _keys.find(id);
-    if (key == _keys.end())
+    if (!key)
         return std::nullopt;
     Target target;
     target.id = id;
-    target.key = key->second;
+    target.key = static_cast<std::int32_t>(*key);
     target.walkers = _walkers[target.key];
     if (std::cmp_greater_equal(target.key, _goals.size())) {
         target.person = target.key - _goals.size();
@@ -234,16 +232,17 @@ std::optional<Target> Script::targetWith(ActorId id) const {
     if (const auto venue = _venueNumbers.find(id); venue != _venueNumbers.end())
         target.venue = venue->second;
     target.goal = &goal;
-    target.shape = &goal.shape;
     target.bounds = circle != nullptr ? *circle : Circle{box.centre(), length(box.size()) / 2};
     target.importance = static_cast<float>(goal.importance);
     target.exit = goal.exit;
+    target.region = circle == nullptr;
+    target.hasPlaces = !goal.places.empty();
     return target;
 }
 
 const std::string& Script::nameOf(ActorId target) const {
     const BodyIndex body = bodyOf(target);
-    return (body != nobody ? _people[body] : _goals[_keys.at(target)])->name;
+    return (body != nobody ? _people[body] : _goals[_keys.find(target).value()])->name;
 }
 
 } // namespace throng

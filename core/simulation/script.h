@@ -2,6 +2,7 @@
 
 #include "core/navigation/route_planner.h"
 #include "core/scene/scene.h"
+#include "core/simulation/id_table.h"
 #include "core/steering/stance.h"
 
 #include <unordered_map>
@@ -13,14 +14,24 @@ struct Target {
     ActorId id = 0;
     std::int32_t key = -1; ///< Counts up over the goals and then the bodies.
     BodyIndex person = nobody;
-    std::int32_t venue = -1;    ///< If its capacity is limited.
-    const Goal* goal = nullptr; ///< Null for a person, as is its shape.
-    const GoalShape* shape = nullptr;
-    Circle bounds; ///< Holds the shape.
+    std::int32_t venue = -1; ///< If its capacity is limited.
     float importance = 1;
-    std::uint32_t walkers = 0; ///< How many stacks it is in.
+    const Goal* goal = nullptr; ///< Null for a person.
+    Circle bounds;              ///< Holds its shape.
+    std::uint32_t walkers = 0;  ///< How many stacks it is in.
     bool exit = false;
+    bool region = false; ///< Whether its shape is a polygon.
+    bool hasPlaces = false;
 };
+
+/// How far short of the end of its route a goal is reached.
+inline double rimOf(const Target& target) {
+    if (target.goal == nullptr)
+        return 0;
+    if (target.hasPlaces)
+        return 0.25;
+    return target.region ? 0.15 : target.bounds.radius;
+}
 
 /// A goal that serves only so many at once.
 struct Venue {
@@ -102,12 +113,12 @@ private:
     std::unordered_map<ActorId, SpeltOut> _crowds;
     std::unordered_map<ActorId, const Actor*> _standIns;
     std::vector<const Actor*> _people;
-    std::vector<ActorId> _owners; ///< Of each body, which stays theirs if an edit removes them.
     std::vector<const Actor*> _goals, _sources, _doors, _cues;
     std::vector<Venue> _venues;
     std::unordered_map<ActorId, std::int32_t> _venueNumbers;
     std::unordered_map<std::string_view, const Intent*> _groupIntents;
-    std::unordered_map<ActorId, std::int32_t> _keys;
+    IdTable
+        _keys; ///< The goals, and then the owner of each body, which stays theirs if an edit removes them.
     std::vector<std::uint32_t> _walkers; ///< By key.
     double _largestRadius = 0;
     double _topSpeed = 0;

@@ -77,11 +77,14 @@ Simulation& Simulation::operator=(Simulation other) noexcept {
 
 void Simulation::step() {
     direct(*_world);
+    listDeciders(*_world);
     react(*_world);
     navigate(*_world);
     survey(*_world);
     steer(*_world);
+    propel(*_world);
     drivePins(*_world);
+    fence(*_world);
     collide(*_world);
     move(*_world);
     pinDown(*_world);
@@ -133,7 +136,7 @@ Frame Simulation::frame() const {
 
 Frame Simulation::frameAt(double moment) const {
     const World& world = *_world;
-    const double early = time() - moment < 1e-9 ? 0 : std::min(time() - moment, stepSeconds);
+    const double early = time() - moment < sameMoment ? 0 : std::min(time() - moment, stepSeconds);
     Frame frame{early > 0 ? moment : time(), world.cast, {}, {world.script, &scene()}};
     frame.poses.reserve(world.present.size());
     for (const BodyIndex person : world.present) {
@@ -142,20 +145,20 @@ Frame Simulation::frameAt(double moment) const {
         if ((early > 0 && progress.enteredAt == world.steps) ||
             (bodies.drive[person] == Drive::Fixed && isInTheWings(world, person, moment)))
             continue;
-        const Gait& gait = world.gaits[person];
+        const Posture& posture = world.postures[person];
         const double share = early / stepSeconds;
         const Motion motion =
             (bodies.drive[person] != Drive::Fixed ? bentMotionOf(world, person, early) : std::nullopt)
                 .value_or(Motion{lerp(bodies.position[person], bodies.lastPosition[person], share),
-                                 bodies.velocity[person] - gait.acceleration * early});
+                                 bodies.velocity[person] - posture.acceleration * early});
         const bool flies = bodies.drive[person] == Drive::Free && motion.velocity != Vec2{};
         frame.poses.push_back(
             {world.roles[person].member, activityOf(world, person), motion.position, motion.velocity,
-             gait.acceleration,
-             toDegrees(angleOf(flies ? motion.velocity : lerp(gait.heading, gait.lastHeading, share))),
+             posture.acceleration,
+             toDegrees(angleOf(flies ? motion.velocity : lerp(posture.heading, posture.lastHeading, share))),
              progress.target.id,
              std::max(0.0, bodies.walked[person] - distance(motion.position, bodies.position[person])),
-             world.instincts[person].injuries});
+             world.instincts[person].injuries, progress.arrived});
     }
     if (!std::ranges::is_sorted(frame.poses, {}, &Pose::member))
         std::ranges::sort(frame.poses, {}, &Pose::member);

@@ -19,14 +19,23 @@ void listPeople(World& world);
 /// Sounds cues, works doors, serves queues, keeps groups together and shows where the pinned are going.
 void direct(World& world);
 
+/// Lists those who think in this step. The stages down to `steer` concern them alone.
+void listDeciders(World& world);
+
 /// Works through goal stacks and routes, and leaves each person's stance. Those at their exit leave.
 void navigate(World& world);
 
 /// Sorts those present into the grid, and packs what they can see of each other.
 void survey(World& world);
 
-/// Finds the velocity that each person means to take, and the contacts that it could lead to.
+/// Has people look round, give way and choose a course and a pace, and sets their motors to it.
 void steer(World& world);
+
+/// Finds the velocity that each walker means to take.
+void propel(World& world);
+
+/// Finds the contacts that any velocity could lead to.
+void fence(World& world);
 
 void collide(World& world);
 void move(World& world);

@@ -28,10 +28,10 @@ void noteEviction(World& world, BodyIndex person) {
     } else if (off > 2.5 && !progress.evicted && world.gaits[person].courtesy.yieldsToOneReturning()) {
         progress.evicted = true;
         if (++progress.evictions == mostEvictions)
-            progress.stuckSince = world.time();
+            progress.stuckSince.edit() = world.time();
     }
     if (progress.evictions >= mostEvictions) {
-        progress.home.reset();
+        progress.hiding.reset();
         standHere(world, person);
     }
 }
@@ -52,6 +52,8 @@ void goToPlace(World& world, BodyIndex person, Vec2 place) {
     progress.place = place;
     progress.resting = false;
     progress.needsRoute = true;
+    world.wake(person);
+
     world.gaits[person].patience = {};
 }
 
@@ -60,10 +62,10 @@ void keepPlace(World& world, BodyIndex person) {
     if (!progress.isUshered())
         noteEviction(world, person);
     const Courtesy& courtesy = world.gaits[person].courtesy;
-    if (progress.home && progress.resting && !courtesy.isWary() && world.steps >= progress.hidesUntil)
-        progress.place = *std::exchange(progress.home, std::nullopt);
-    else if (progress.home && !progress.resting)
-        progress.hidesUntil = world.steps + stepsIn(4);
+    if (progress.hiding && progress.resting && !courtesy.isWary() && world.steps >= progress.hiding->until)
+        progress.place = std::exchange(progress.hiding, {})->home;
+    else if (progress.hiding && !progress.resting)
+        progress.hiding.edit().until = world.steps + stepsIn(4);
     const double off = distance(world.bodies.position[person], progress.place);
     const double near = restingReach(world);
     if (off < near) {
@@ -77,7 +79,7 @@ void keepPlace(World& world, BodyIndex person) {
 void comeOutIfCornered(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     const BodyIndex leader = world.gaits[person].courtesy.corneredBy();
-    if (leader == nobody || (progress.home && !progress.resting) || !world.isTurnOf(person, stepsIn(1)))
+    if (leader == nobody || (progress.hiding && !progress.resting) || !world.isTurnOf(person, stepsIn(1)))
         return;
     const Disk walker = world.diskOf(person);
     const double room = walker.radius + world.bodies.radius[leader] + 0.05;
@@ -98,15 +100,16 @@ void comeOutIfCornered(World& world, BodyIndex person) {
             }
         }
     if (refuge) {
-        progress.home = progress.home.value_or(progress.place);
+        if (!progress.hiding)
+            progress.hiding.edit().home = progress.place;
         settle(world, person, *refuge);
     }
 }
 
 bool isAtRest(const World& world, BodyIndex person) {
     const Progress& progress = world.progress[person];
-    return progress.resting && !progress.home && length(world.bodies.velocity[person]) < 1e-3 &&
-           world.gaits[person].heading == world.gaits[person].lastHeading &&
+    return progress.resting && !progress.hiding && length(world.bodies.velocity[person]) < 1e-3 &&
+           Vec2(world.postures[person].heading) == Vec2(world.postures[person].lastHeading) &&
            distance(world.bodies.position[person], progress.place) <= restingReach(world) + offPlace;
 }
 

@@ -1,5 +1,6 @@
 #include "core/simulation/wayfinding.h"
 
+#include "core/simulation/attention.h"
 #include "core/simulation/directing/doors.h"
 #include "core/simulation/directing/groups.h"
 #include "core/simulation/gathering.h"
@@ -20,13 +21,10 @@ constexpr double longStay = 600;
 constexpr double spotRadius = 0.3;
 constexpr std::size_t mostPlacesTried = 8;
 
-/// Steps between two looks at whether a route still holds.
-constexpr int reviewPeriod = 4;
-
 /// A goal's own shape, or the ground within talking distance of a person.
 GoalShape shapeOf(const World& world, BodyIndex person, const Target& target) {
     if (target.person == nobody)
-        return *target.shape;
+        return target.goal->shape;
     const Disk other = world.diskOf(target.person);
     return Circle{other.centre, world.bodies.radius[person] + other.radius + talkingGap / 2};
 }
@@ -74,7 +72,7 @@ std::optional<Route> planAnew(World& world, BodyIndex person) {
     }
     const Target& target = progress.target;
     if (target.person != nobody)
-        progress.targetWas = world.bodies.position[target.person];
+        progress.targetWas.edit() = world.bodies.position[target.person];
     std::optional<Route> route = progress.spot
                                      ? world.planner().plan(walker, Circle{*progress.spot, spotRadius})
                                      : shortestRoute(world, person, target);
@@ -87,7 +85,7 @@ std::optional<Route> planAnew(World& world, BodyIndex person) {
     const Intent& intent = world.agentOf(person).intent;
     if (!progress.isUshered() && !route->stack.empty() && intent.navigation == Navigation::Reactive) {
         const GoalShape goal = shapeOf(world, person, target);
-        if (auto guess = progress.stranger.plan(world.graph(), walker, goal, intent.edgeChoice))
+        if (auto guess = progress.stranger.edit().plan(world.graph(), walker, goal, intent.edgeChoice))
             route = std::move(guess);
     }
     return route;
@@ -99,25 +97,24 @@ void review(World& world, BodyIndex person) {
     Route& route = world.routes[person];
     const Target& target = progress.target;
     const Disk walker = world.diskOf(person);
-    if (progress.spot || progress.doorstep != Doorstep::None ||
-        (target.goal != nullptr && !target.goal->places.empty()))
+    if (progress.spot || progress.doorstep != Doorstep::None || target.hasPlaces)
         return;
     if (target.person != nobody) {
-        const double drift = distance(progress.targetWas, world.bodies.position[target.person]);
+        const double drift = distance(*progress.targetWas, world.bodies.position[target.person]);
         if (drift > (route.stack.empty() ? 0.05 : 0.5 + 0.1 * world.stances[person].toGo)) {
             progress.needsRoute = true;
             if (world.isUnderway(target.person)) // being jostled about does not count
                 world.gaits[person].patience.forgetRecord();
         }
-    } else if (route.stack.size() <= 1 && std::holds_alternative<Polygon>(*target.shape)) {
-        if (const auto spot = spotInSight(*target.shape, world.floor(), walker))
+    } else if (route.stack.size() <= 1 && target.region) {
+        if (const auto spot = spotInSight(target.goal->shape, world.floor(), walker))
             route.end = *spot;
     }
-    const Intent& intent = world.agentOf(person).intent;
-    if (intent.navigation != Navigation::Reactive)
+    if (!world.gaits[person].reactive)
         return;
+    const Intent& intent = world.agentOf(person).intent;
     const GoalShape goal = shapeOf(world, person, target);
-    if (progress.stranger.explore(route, world.graph(), walker, goal, intent.edgeChoice))
+    if (progress.stranger.edit().explore(route, world.graph(), walker, goal, intent.edgeChoice))
         world.gaits[person].patience.forgetRecord();
 }
 
@@ -142,8 +139,9 @@ std::optional<Route> shortestRoute(const World& world, BodyIndex person, const T
 }
 
 std::optional<Route> routeToGoal(const RoutePlanner& planner, const Disk& walker, const Target& target) {
-    if (target.goal->places.empty())
-        return planner.plan(walker, *target.shape, planner.isWorthSharing(target.walkers) ? target.id : 0);
+    if (!target.hasPlaces)
+        return planner.plan(walker, target.goal->shape,
+                            planner.isWorthSharing(target.walkers) ? target.id : 0);
     std::vector<Place> places = target.goal->places;
     std::ranges::stable_sort(
         places, {}, [&](const Place& place) { return lengthSquared(place.position - walker.centre); });
@@ -193,7 +191,7 @@ bool keepRoute(World& world, BodyIndex person) {
     Route& route = world.routes[person];
     const CornerGraph& graph = world.graph();
     const Disk walker = world.diskOf(person);
-    const bool thorough = world.isTurnOf(person, reviewPeriod);
+    const bool thorough = world.isTurnOf(person, decisionPeriod);
     if (!progress.needsRoute) {
         route.lane = world.gaits[person].lane;
         popPassed(route, graph, walker, thorough);

@@ -15,11 +15,12 @@ double paceAt(double densityAhead) {
 
 Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 course) {
     constexpr double reach = 0.5;
+    static const double atReach = decay(reach / 0.1);
     // The nearest wall on each hand, so that a wall of many pieces pushes no harder than a plain one.
     double strongest[2] = {};
     walls.forEachWithin(position, radius + reach, [&](WallIndex::Id, Vec2 nearest) {
         const double apart = distance(position, nearest);
-        const double push = 1.6 * (decay(std::max(0.0, apart - radius) / 0.1) - decay(reach / 0.1));
+        const double push = 1.6 * (decay(std::max(0.0, apart - radius) / 0.1) - atReach);
         const double left = cross(course, nearest - position) / apart;
         double& hand = strongest[left > 0 ? 1 : 0];
         hand = std::max(hand, push * std::abs(left));

@@ -1,5 +1,6 @@
 #include "core/steering/giving_way.h"
 
+#include "core/steering/personal_space.h"
 #include "core/steering/retreat.h"
 
 #include <tuple>
@@ -10,12 +11,23 @@ namespace {
 /// A request that goes round in a circle dies out after this many people.
 constexpr int mostHops = 40;
 
+/// The first so many to give way shove those behind them, which breaks an arch quickly. The rest only nudge.
+constexpr int shovingHops = 3;
+
 /// How much wider than the two bodies a lane is cleared.
 constexpr double laneMargin = 0.04;
 
 constexpr double retreatSpeed = 0.65;
 constexpr float insistence = 0.3F; ///< Seconds that a request stays urgent after the stall has ended.
 constexpr float wariness = 2;
+
+/// Rules out most of those close by, with one branch that is easy to predict.
+bool isComingAt(const Company& company, BodyIndex self, BodyIndex other) {
+    const Vec2 offset = company.bodies.position[self] - company.bodies.position[other];
+    const Vec2 direction = company.requests[other].direction;
+    const double touching = company.bodies.radius[self] + company.bodies.radius[other];
+    return std::min(dot(direction, offset), touching - std::abs(cross(direction, offset))) > 0;
+}
 
 /// Whether all who stand in someone's way owe it to them to move.
 bool goesFirst(const Company& company, BodyIndex self, std::span<const BodyIndex> close) {
@@ -29,13 +41,9 @@ bool goesFirst(const Company& company, BodyIndex self, std::span<const BodyIndex
 
 } // namespace
 
-bool Courtesy::heeds(const Company& company, BodyIndex self, BodyIndex other) const {
+bool Courtesy::isInTheWayOf(const Company& company, BodyIndex self, BodyIndex other) const {
     const Request& request = company.requests[other];
     const bool goingOn = other == _caller;
-    if (!(request.urgent || isWary()) || request.leader == nobody || request.leader == self ||
-        request.hops >= mostHops ||
-        !(company.stances[request.leader].precedence < company.stances[self].precedence))
-        return false;
     const LanePlace place(company.bodies, other, request.direction, self);
     const Vec2 wish = company.stances[self].wish;
     const bool oncoming = dot(wish, request.direction) < -0.5;
@@ -46,6 +54,14 @@ bool Courtesy::heeds(const Company& company, BodyIndex self, BodyIndex other) co
     return (request.urgent || goingOn) && place.blocks(oncoming && !goingOn ? 0.4 : 0.2, 0);
 }
 
+bool Courtesy::heeds(const Company& company, BodyIndex self, BodyIndex other) const {
+    const Request& request = company.requests[other];
+    return (request.urgent || isWary()) && request.leader != nobody && request.leader != self &&
+           request.hops < mostHops &&
+           company.stances[request.leader].precedence < company.stances[self].precedence &&
+           isInTheWayOf(company, self, other);
+}
+
 BodyIndex Courtesy::weightiestCaller(const Company& company, BodyIndex self,
                                      std::span<const BodyIndex> close) const {
     const auto rankOf = [&](BodyIndex other) {
@@ -54,7 +70,8 @@ BodyIndex Courtesy::weightiestCaller(const Company& company, BodyIndex self,
     };
     BodyIndex caller = nobody;
     for (const BodyIndex other : close)
-        if (heeds(company, self, other) && (caller == nobody || rankOf(other) < rankOf(caller)))
+        if ((other == _caller || isComingAt(company, self, other)) && heeds(company, self, other) &&
+            (caller == nobody || rankOf(other) < rankOf(caller)))
             caller = other;
     return caller;
 }
@@ -67,7 +84,8 @@ Vec2 Courtesy::giveWay(const Company& company, BodyIndex self, std::span<const B
     _wary = wariness;
     _leader = heard.leader;
     _leaderReturns = company.stances[_leader].settled;
-    _retreat = intrusion > 0 ? retreatFrom(company, self, _caller, close, _retreat) : Vec2{};
+    const Retreat retreat = intrusion > 0 ? retreatFrom(company, self, _caller, close, _retreat) : Retreat{};
+    _retreat = retreat.direction;
     if (intrusion > 0 && place.gap < 0.1 && length(company.bodies.velocity[self]) < 0.15)
         _pressed = std::min(3.0F, _pressed + 1.5F * seconds);
     // Quickest when the caller is close and comes straight at them. Abrupt starts and stops look like
@@ -76,7 +94,8 @@ Vec2 Courtesy::giveWay(const Company& company, BodyIndex self, std::span<const B
     const double squareness = 0.3 + 0.7 * std::max(0.0, place.ahead) / (place.touching + place.gap);
     // Backing along the lane sets the caller's pace too, however little they are in the way.
     const double backing = std::max(0.0, 2 * dot(_retreat, heard.direction) - 1.2);
-    return _retreat * (retreatSpeed * closeness * std::max(backing, squareness * std::max(0.3, intrusion)));
+    const double haste = closeness * std::max(backing, squareness * std::max(0.3, intrusion));
+    return _retreat * std::min(retreatSpeed * haste, heard.hops < shovingHops ? infinity : retreat.freeSpeed);
 }
 
 Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std::span<const BodyIndex> close,
@@ -101,7 +120,7 @@ Courtesy::Response Courtesy::respond(const Company& company, BodyIndex self, std
         return {{}, {heard.leader, hops, _insistent > 0, wish}};
     _caller = caller;
     const Vec2 velocity = giveWay(company, self, close, seconds);
-    return {velocity, {_retreat == Vec2{} ? nobody : heard.leader, hops, true, _retreat}};
+    return {velocity, {Vec2(_retreat) == Vec2{} ? nobody : heard.leader, hops, true, _retreat}};
 }
 
 } // namespace throng

@@ -11,9 +11,6 @@ namespace throng {
 /// One person's part in giving way.
 class Courtesy {
 public:
-    /// Requests are heard across this gap between bodies.
-    static constexpr double earshot = 0.7;
-
     struct Response {
         std::optional<Vec2> velocity; ///< Set while giving way.
         Request request;
@@ -35,6 +32,7 @@ public:
     BodyIndex corneredBy() const { return _pressed > 2 ? _leader : nobody; }
 
 private:
+    bool isInTheWayOf(const Company& company, BodyIndex self, BodyIndex other) const;
     bool heeds(const Company& company, BodyIndex self, BodyIndex other) const;
     BodyIndex weightiestCaller(const Company& company, BodyIndex self,
                                std::span<const BodyIndex> close) const;
@@ -46,7 +44,7 @@ private:
     float _pressed = 0;   ///< Seconds spent in the way and unable to move.
     float _wary = 0;      ///< Seconds for which they still give way without being pressed.
     float _insistent = 0; ///< Seconds for which their own request stays urgent.
-    Vec2 _retreat;
+    Float2 _retreat;
 };
 
 } // namespace throng

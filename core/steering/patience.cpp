@@ -1,5 +1,7 @@
 #include "core/steering/patience.h"
 
+#include <algorithm>
+
 namespace throng {
 
 void Patience::note(const Moment& moment, float seconds, RandomStream& dice) {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/scene/random_stream.h"
-#include "geometry/box.h"
+
+#include <limits>
 
 namespace throng {
 
@@ -12,7 +13,7 @@ public:
     static constexpr float limit = 40;
 
     struct Moment {
-        double toGo = 0;
+        float toGo = 0;
         bool heldUp = false; ///< Far slower than the crowd ahead accounts for.
         bool unhindered = false;
         bool goesFirst = false;
@@ -28,11 +29,13 @@ public:
     std::uint32_t concessions() const { return _concessions; }
 
     /// Measures progress anew, because the way itself has changed.
-    void forgetRecord() { _record = infinity; }
+    void forgetRecord() { _record = never; }
 
 private:
-    double _record = infinity; ///< The least distance that they have had left to go.
-    double _concededAt = 0;
+    static constexpr float never = std::numeric_limits<float>::infinity();
+
+    float _record = never; ///< The least distance that they have had left to go.
+    float _concededAt = 0;
     float _stalled = 0;
     float _futile = 0;
     float _pressing = 0; ///< Seconds of going first in vain.

@@ -6,168 +6,128 @@
 #define HWY_TARGET_INCLUDE "core/steering/perception.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/steering/batches_inl.h"
+#include "core/steering/vectors_inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace throng::HWY_NAMESPACE {
 namespace {
 
-/// Adds in fixed point, where the order makes no difference.
-class Sum {
-public:
-    HWY_INLINE Sum() : _total(hn::Zero(ints)) {}
-    HWY_INLINE void add(Mask mask, Floats terms) {
-        _total = _total + hn::ConvertTo(ints, hn::IfThenElseZero(mask, terms * all(scale)));
-    }
-    HWY_INLINE double total() const { return hn::GetLane(hn::SumOfLanes(ints, _total)) / scale; }
+/// Those within this gap are seen even outside the field of view, as the centre of a large body may be.
+constexpr double elbowRoom = 0.3;
 
-private:
-    static constexpr double scale = 0x1p12;
-    Ints _total;
-};
-
-/// How a batch of others stands to the observer.
-struct Encounter {
+/// Those in the slots from `first` on, measured from one observer.
+struct Batch {
+    std::uint32_t first;
+    Ints bodies;
+    Mask present;
     Vectors offset;
-    Vectors toward;
-    Floats apart;
-    Floats touching; ///< The distance between centres in contact.
-    Floats gap;
-    Vectors velocity;
-    Vectors closing;
-    Vectors wish;
+    Floats touching;
+
+    HWY_INLINE Floats load(const std::vector<float>& field) const { return hn::LoadU(floats, &field[first]); }
+
+    HWY_INLINE Mask withinGap(double gap) const {
+        return hn::And(present, dot(offset, offset) < (touching + all(gap)) * (touching + all(gap)));
+    }
+
+    /// Those of the mask whom none of the screens hides.
+    HWY_INLINE Mask inSight(Mask mask, std::span<const Segment> screens) const {
+        for (const Segment& wall : screens) {
+            const Mask between =
+                hn::And(cross(all(wall.from), offset) >= all(0), cross(all(wall.to), offset) <= all(0));
+            const Mask beyond = cross(all(wall.to - wall.from), minus(offset, all(wall.from))) < all(0);
+            mask = hn::AndNot(hn::And(between, beyond), mask);
+        }
+        return mask;
+    }
 };
 
-/// Each one's part in the density ahead. Over an even crowd these add up to its density.
-HWY_INLINE Floats densityOf(const Encounter& other, Vectors course, Vectors ownWish) {
-    constexpr double range = FieldOfView::radius;
-    const Floats kernel = all(3 / (range * range)) * positive(all(1) - other.apart * all(1 / range)) *
-                          positive(dot(other.toward, course));
-    // Those who cross or come the other way will soon be gone: they are dodged, not queued behind.
-    const Floats passing =
-        hn::Min(share(all(1.5) - all(1.75) * dot(other.wish, ownWish)), dot(other.wish, other.wish));
-    // Nor do people hang back from those who draw away, which is why a door passes more than a corridor.
-    const Floats receding = positive(hn::Neg(dot(other.closing, course)));
-    return kernel * (all(1) - all(0.85) * passing) / (all(1) + all(3.2) * receding);
+/// Calls `visit(Batch)` until all others in the box have been in one.
+template <class Visit>
+HWY_INLINE void forEachBatchIn(const Box& box, const CrowdView& view, BodyIndex self, Visit visit) {
+    const Ints x = hn::Set(ints, view.glimpses[self].x);
+    const Ints y = hn::Set(ints, view.glimpses[self].y);
+    const Floats radius = all(view.manners[self].radius);
+    view.grid.forEachRun(box, [&](std::uint32_t first, std::uint32_t end) HWY_ATTR {
+        for (; first < end; first += lanes) {
+            const Ints bodies = hn::LoadU(ints, &view.body[first]);
+            const Mask others =
+                hn::RebindMask(floats, bodies != hn::Set(ints, static_cast<std::int32_t>(self)));
+            visit(Batch{
+                first,
+                bodies,
+                hn::And(firstLanes(end - first), others),
+                {metres(x, hn::LoadU(ints, &view.x[first])), metres(y, hn::LoadU(ints, &view.y[first]))},
+                hn::LoadU(floats, &view.radius[first]) + radius});
+        }
+    });
 }
 
-/// The speed that keeps a distance to someone ahead. It rises without bound as they leave the lane.
-HWY_INLINE Floats speedBehind(const Encounter& other, Vectors course) {
-    const Floats aside = hn::Abs(cross(course, other.offset));
-    const Floats inLane = share(all(1.6) * (all(1) - aside / other.touching));
-    const Floats theirs = dot(other.velocity, course);
-    const Floats gapSoon = positive(other.gap + all(0.15) * hn::Min(theirs, all(0)));
-    const Floats clear = positive(theirs) + (all(0.18) + all(3) * gapSoon) / (inLane + all(1e-3));
-    // In single file a stride needs room, however slim the body and however fast the one in front.
-    const Floats inFile = positive(all(1) - aside * all(1 / 0.3));
-    return hn::Min(clear, (all(0.22) + all(1.4) * positive(other.apart - all(0.3))) / (inFile + all(1e-3)));
+HWY_INLINE void findScreens(const WallIndex& walls, Vec2 eye, Vec2 centre, double reach,
+                            std::vector<Segment>& screens) {
+    screens.clear();
+    walls.forEachWithin(centre, reach, [&](WallIndex::Id id, Vec2) {
+        if (const Segment& wall = walls.walls()[id]; sideOf(wall.from, wall.to, eye) > 0)
+            screens.push_back({wall.from - eye, wall.to - eye});
+    });
 }
 
-HWY_INLINE Vectors crowdingFrom(const Encounter& other) {
-
-    return times(other.toward, all(-0.6) * share(all(1) - other.gap * all(1 / personalSpace)));
-}
-
-/// Mostly sideways, to widen a near miss, and harder the sooner it comes.
-HWY_INLINE Vectors anticipationOf(const Encounter& other) {
-    const Floats wanted = other.touching + all(0.065);
-    const Approach approach(other.offset, other.closing, wanted, 2);
-    const Floats speed =
-        hn::Min(positive(dot(other.closing, other.toward)), all(10)); // so that no sum overflows
-    const Floats urgency = approach.intrusion * speed / (all(0.14) + positive(other.gap));
-    return times(minus(times(other.toward, all(-1.8)), times(approach.miss, all(9.5) / wanted)), urgency);
-}
-
-enum Field : std::uint8_t { X, Y, Touching, VelocityX, VelocityY, WishX, WishY, FieldCount };
-
-/// Also finds those who call, and those within a step.
-const Shortlist<FieldCount>& thoseInSight(const CrowdView& view, const WallIndex& walls,
-                                          const Observer& observer, const Ranges& ranges,
-                                          Surroundings& found) {
-    thread_local FieldOfView field;
-    thread_local Shortlist<FieldCount> sighted;
-    field.aim(view, walls, observer.position, observer.position, std::max(FieldOfView::radius, ranges.reach));
-    sighted.clear(field);
-    found.withinStep.clear();
+HWY_FLATTEN bool lookAlong(const CrowdView& view, const WallIndex& walls, const Observer& observer, Vec2 gaze,
+                           Sight& sight) {
+    const Vec2 focus = gaze * Sight::focusAhead;
+    findScreens(walls, observer.position, observer.position + focus, Sight::radius, sight.screens);
+    Box box = boxAround(observer.position + focus, Sight::radius);
+    box.add(observer.position - Vec2{observer.reach, observer.reach});
+    box.add(observer.position + Vec2{observer.reach, observer.reach});
+    sight.count = 0;
+    const Vectors centre = all(focus);
     Floats calling = all(0);
-    for (const auto& run : field.runs)
-        for (std::uint32_t first = run.first; first < run.second; first += lanes) {
-            const Batch batch(view, observer.slot, first, run.second);
-            const Floats touching = batch.load(view.radius) + all(view.radius[observer.slot]);
-            const Mask close = batch.within(touching + all(ranges.earshot));
-            const Mask near = hn::Or(close, batch.within(all(FieldOfView::radius)));
-            const Mask seen = batch.inSight(hn::And(near, batch.worthDodging(view)), field.screens);
-            sighted.add(seen, batch.offset.x, batch.offset.y, touching, batch.load(view.velocityX),
-                        batch.load(view.velocityY), batch.load(view.wishX), batch.load(view.wishY));
-            calling = hn::Max(calling, hn::IfThenElseZero(hn::And(seen, close), batch.load(view.calling)));
-            batch.forEachSlot(batch.within(touching + all(ranges.stepGap)), [&](std::uint32_t slot) {
-                found.withinStep.push_back(view.grid.order()[slot]);
-            });
-        }
-    found.called = !hn::AllFalse(floats, calling > all(0));
-    return sighted;
+    forEachBatchIn(box, view, observer.body, [&](const Batch& batch) HWY_ATTR {
+        const Floats claim = batch.load(view.calling);
+        calling = hn::Max(calling, hn::IfThenElseZero(batch.withinGap(earshot), claim));
+        const Vectors fromFocus = minus(batch.offset, centre);
+        const Mask inField = hn::And(batch.present, dot(fromFocus, fromFocus) < all(squared(Sight::radius)));
+        const Mask worthDodging = hn::And(hn::Or(inField, batch.withinGap(elbowRoom)), claim >= all(0));
+        const Packer seen(batch.inSight(worthDodging, sight.screens));
+        float* next = sight.append(seen.count());
+        const std::size_t stride = sight.capacity();
+        const auto add = [&](Sight::Field field, Floats values)
+                             HWY_ATTR { seen.store(values, next + field * stride); };
+        add(Sight::X, batch.offset.x);
+        add(Sight::Y, batch.offset.y);
+        add(Sight::VelocityX, batch.load(view.velocityX));
+        add(Sight::VelocityY, batch.load(view.velocityY));
+        add(Sight::WishX, batch.load(view.wishX));
+        add(Sight::WishY, batch.load(view.wishY));
+        add(Sight::Touching, batch.touching);
+        add(Sight::Body, hn::BitCast(floats, batch.bodies));
+    });
+    return !hn::AllFalse(floats, calling > all(0));
 }
 
-HWY_INLINE Encounter encounterAt(const Shortlist<FieldCount>& sighted, std::uint32_t first,
-                                 Vectors ownVelocity) {
-    const auto load = [&](Field field) HWY_ATTR { return sighted.load(field, first); };
-    const Vectors offset{load(X), load(Y)};
-    const Vectors velocity{load(VelocityX), load(VelocityY)};
-    const Floats apart = hn::Sqrt(dot(offset, offset)) + all(1e-6);
-    return {offset,
-            times(offset, all(1) / apart),
-            apart,
-            load(Touching),
-            apart - load(Touching),
-            velocity,
-            minus(ownVelocity, velocity),
-            {load(WishX), load(WishY)}};
+HWY_FLATTEN bool listenForCall(const CrowdView& view, const Observer& observer) {
+    Floats calling = all(0);
+    forEachBatchIn(
+        boxAround(observer.position, observer.reach), view, observer.body, [&](const Batch& batch) HWY_ATTR {
+            calling =
+                hn::Max(calling, hn::IfThenElseZero(batch.withinGap(earshot), batch.load(view.calling)));
+        });
+    return !hn::AllFalse(floats, calling > all(0));
 }
 
-void senseAround(const CrowdView& view, const WallIndex& walls, const Observer& observer,
-                 const Ranges& ranges, Surroundings& found) {
-    const auto& sighted = thoseInSight(view, walls, observer, ranges, found);
-    const std::uint32_t self = observer.slot;
-    const Vectors course = all(observer.course);
-    const Vectors ownWish = all(Vec2{view.wishX[self], view.wishY[self]});
-    Sum density, crowdingX, crowdingY, anticipationX, anticipationY;
-    Floats freeSpeed = all(1e3);
-    for (std::uint32_t first = 0; first < sighted.size(); first += lanes) {
-        const Mask seen = sighted.presentFrom(first);
-        const Encounter other =
-            encounterAt(sighted, first, all(Vec2{view.velocityX[self], view.velocityY[self]}));
-        // Of two whose ways run together or cross, the one that is further from the junction holds back.
-        const Mask follows = dot(other.offset, other.wish) + dot(other.offset, ownWish) < all(0);
-        const Floats regard = hn::IfThenElse(follows, all(0.5), all(1));
-        const Mask leads = hn::AndNot(follows, hn::And(seen, dot(other.offset, course) > all(0)));
-        freeSpeed = hn::Min(freeSpeed, hn::IfThenElse(leads, speedBehind(other, course), freeSpeed));
-        density.add(seen, densityOf(other, course, ownWish) * regard);
-        const Vectors crowding = times(crowdingFrom(other), regard);
-        crowdingX.add(seen, crowding.x);
-        crowdingY.add(seen, crowding.y);
-        const Vectors anticipation = times(anticipationOf(other), regard);
-        anticipationX.add(seen, anticipation.x);
-        anticipationY.add(seen, anticipation.y);
-    }
-    found.densityAhead = density.total();
-    found.freeSpeed = hn::GetLane(hn::MinOfLanes(floats, freeSpeed));
-    found.crowding = {crowdingX.total(), crowdingY.total()};
-    found.anticipation = {anticipationX.total(), anticipationY.total()};
-}
-
-void listCloseBy(const CrowdView& view, const WallIndex& walls, const Observer& observer,
-                 const Ranges& ranges, std::vector<BodyIndex>& close) {
-    thread_local FieldOfView field;
-    field.aim(view, walls, observer.position, observer.position, ranges.reach);
-    close.clear();
-    for (const auto& run : field.runs)
-        for (std::uint32_t first = run.first; first < run.second; first += lanes) {
-            const Batch batch(view, observer.slot, first, run.second);
-            const Floats earshot = batch.load(view.radius) + all(view.radius[observer.slot] + ranges.earshot);
-
-            batch.forEachSlot(batch.inSight(batch.within(earshot), field.screens),
-                              [&](std::uint32_t slot) { close.push_back(view.grid.order()[slot]); });
-        }
+HWY_FLATTEN std::span<const BodyIndex> listCloseBy(const CrowdView& view, const WallIndex& walls,
+                                                   const Observer& observer, std::vector<BodyIndex>& memory) {
+    thread_local std::vector<Segment> screens;
+    findScreens(walls, observer.position, observer.position, observer.reach, screens);
+    std::size_t count = 0;
+    forEachBatchIn(boxAround(observer.position, observer.reach), view, observer.body,
+                   [&](const Batch& batch) HWY_ATTR {
+                       if (memory.size() < count + lanes)
+                           memory.resize(2 * (count + lanes));
+                       const Packer close(batch.inSight(batch.withinGap(earshot), screens));
+                       close.store(batch.bodies, &memory[count]);
+                       count += close.count();
+                   });
+    return {memory.data(), count};
 }
 
 } // namespace
@@ -177,17 +137,29 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace throng {
 
-HWY_EXPORT(senseAround);
+HWY_EXPORT(lookAlong);
+HWY_EXPORT(listenForCall);
 HWY_EXPORT(listCloseBy);
 
-void sense(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
-           Surroundings& surroundings) {
-    HWY_DYNAMIC_DISPATCH(senseAround)(view, walls, observer, ranges, surroundings);
+void Sight::grow() {
+    std::vector<float> wider(_columns.size() * 2);
+    for (std::size_t field = 0; field < FieldCount; ++field)
+        std::copy_n(&_columns[field * _capacity], count, &wider[field * 2 * _capacity]);
+    _columns = std::move(wider);
+    _capacity *= 2;
 }
 
-void listClose(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
-               std::vector<BodyIndex>& close) {
-    HWY_DYNAMIC_DISPATCH(listCloseBy)(view, walls, observer, ranges, close);
+bool look(const CrowdView& view, const WallIndex& walls, const Observer& observer, Vec2 gaze, Sight& sight) {
+    return HWY_DYNAMIC_DISPATCH(lookAlong)(view, walls, observer, gaze, sight);
+}
+
+bool hearsCall(const CrowdView& view, const Observer& observer) {
+    return HWY_DYNAMIC_DISPATCH(listenForCall)(view, observer);
+}
+
+std::span<const BodyIndex> listClose(const CrowdView& view, const WallIndex& walls, const Observer& observer,
+                                     std::vector<BodyIndex>& memory) {
+    return HWY_DYNAMIC_DISPATCH(listCloseBy)(view, walls, observer, memory);
 }
 
 } // namespace throng

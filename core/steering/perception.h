@@ -1,33 +1,59 @@
 #pragma once
 
-// What one person makes of the people around them, at every step. Nobody senses through a wall.
+// What one person sees when they look round. Nobody senses through a wall.
 
-#include "core/steering/crowd_view.h"
+#include "core/steering/motor.h"
+#include "geometry/wall_index.h"
 
 namespace throng {
 
-struct Surroundings {
-    double densityAhead = 0; ///< Persons to the square metre.
-    double freeSpeed = 0;    ///< The most at which a safe distance is kept to those ahead.
-    Vec2 crowding;           ///< The push of those within personal space, in m/s².
-    Vec2 anticipation;       ///< The push away from collisions to come.
-
-    bool called = false;               ///< Whether anyone within earshot asks for way.
-    std::vector<BodyIndex> withinStep; ///< Those whom one step might touch, behind a wall or not.
+struct Observer {
+    BodyIndex body = 0;
+    Vec2 position;
+    double reach = 0; ///< Nobody whose centre is further off is within earshot.
 };
 
-/// How far an observer has to look. Gaps are between bodies, and the reach between centres.
-struct Ranges {
-    double stepGap = 0;
-    double earshot = 0;
-    double reach = 0; ///< Nobody beyond is within either gap.
+/// The people and the walls in view, measured from the observer. It keeps its memory from look to look.
+class Sight {
+public:
+    /// The field of view is a disk of this radius, about a point so far ahead that it holds the observer.
+    static constexpr double radius = WallIndex::quickReach;
+    static constexpr double focusAhead = 1.25;
+
+    enum Field : std::uint8_t { X, Y, VelocityX, VelocityY, WishX, WishY, Touching, Body, FieldCount };
+
+    std::uint32_t count = 0;
+    std::vector<Segment> screens; ///< The walls that face the observer.
+
+    /// One number for each person. A vector load may read past the last.
+    const float* column(Field field) const { return _columns.data() + field * _capacity; }
+
+    /// The distance from one column to the next.
+    std::size_t capacity() const { return _capacity; }
+
+    /// Counts in up to a vector of people more, and returns where they go in the first column.
+    float* append(std::size_t more) {
+        if (count + 2 * CrowdView::padding > _capacity)
+            grow();
+        count += more;
+        return &_columns[count - more];
+    }
+
+private:
+    void grow();
+
+    std::size_t _capacity = 80;
+    std::vector<float> _columns = std::vector<float>(FieldCount * _capacity);
 };
 
-void sense(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
-           Surroundings& surroundings);
+/// Looks in the unit direction `gaze`. Returns whether anyone within earshot may be asking for way.
+bool look(const CrowdView& view, const WallIndex& walls, const Observer& observer, Vec2 gaze, Sight& sight);
+
+/// The same answer, for someone who stands and has no need to look.
+bool hearsCall(const CrowdView& view, const Observer& observer);
 
 /// Lists those in sight and within earshot. Most people have no need to know, most of the time.
-void listClose(const CrowdView& view, const WallIndex& walls, const Observer& observer, const Ranges& ranges,
-               std::vector<BodyIndex>& close);
+std::span<const BodyIndex> listClose(const CrowdView& view, const WallIndex& walls, const Observer& observer,
+                                     std::vector<BodyIndex>& memory);
 
 } // namespace throng

@@ -2,6 +2,8 @@
 
 #include "geometry/portable_math.h"
 
+#include <array>
+
 namespace throng {
 namespace {
 
@@ -31,54 +33,81 @@ Vec2 wayOut(const Company& company, BodyIndex self, BodyIndex caller, const Lane
     return dot(onward, away) > 0 ? unit(onward + away * 0.3) : away;
 }
 
+/// A wall or a body that makes some directions worse.
+struct Hindrance {
+    Vec2 toward;
+    double harmless; ///< The share of a step that may go toward it.
+    double weight;
+
+    double costOf(Vec2 direction) const {
+        const double excess = dot(direction, toward) - harmless;
+        return weight / 2 * (excess + std::abs(excess)); // what is above 0, with no branch to mispredict
+    }
+};
+
+/// Evenly round the circle, the least turn first.
+const std::array<Vec2, 16> turns = [] {
+    std::array<Vec2, 16> fan;
+    for (int ray = 0; ray < 16; ++ray) {
+        const int sixteenths = ray % 2 == 0 ? -ray / 2 : (ray + 1) / 2;
+        fan[ray] = directionAt(sixteenths * pi / 8);
+    }
+    return fan;
+}();
+
 /// The direction nearest to `wanted` that leads neither into a wall nor toward the caller; null if cornered.
-Vec2 freeDirection(const Company& company, BodyIndex self, BodyIndex caller, std::span<const BodyIndex> close,
-                   Vec2 wanted, Vec2 previous) {
-    struct Hindrance {
-        Vec2 toward;
-        double harmless; ///< The share of a step that may go toward it.
-        double weight;
-    };
+Retreat freeDirection(const Company& company, BodyIndex self, BodyIndex caller,
+                      std::span<const BodyIndex> close, Vec2 wanted, Vec2 previous) {
+    constexpr double berth = 0.3;
     const Bodies& bodies = company.bodies;
     const Vec2 position = bodies.position[self];
     thread_local std::vector<Hindrance> hindrances;
-    thread_local std::vector<Vec2> directions;
     hindrances.clear();
-    directions.assign(1, wanted);
-    static const Vec2 turn = directionAt(pi / 8);
-    while (directions.size() < 16)
-        directions.push_back(rotated(directions.back(), turn));
     company.graph.floor().walls().forEachWithin(
         position, bodies.radius[self] + 0.15, [&](WallIndex::Id, Vec2 nearest) {
-            const Vec2 toward = unit(nearest - position);
-            hindrances.push_back({toward, (distance(position, nearest) - bodies.radius[self]) / 0.15, 30});
-            // Out of a wedge there is no other way than exactly along the wall.
-            directions.insert(directions.end(), {leftOf(toward), -leftOf(toward)});
+            hindrances.push_back(
+                {unit(nearest - position), (distance(position, nearest) - bodies.radius[self]) / 0.15, 30});
         });
+    const std::size_t walls = hindrances.size();
     for (const BodyIndex other : close) {
         const Vec2 offset = bodies.position[other] - position;
-        const double gap = length(offset) - bodies.radius[self] - bodies.radius[other];
-        hindrances.push_back(other == caller ? Hindrance{unit(offset), gap / 0.5 - 0.1, 30}
-                                             : Hindrance{unit(offset), gap / 0.3, 1.3});
+        const double touching = bodies.radius[self] + bodies.radius[other];
+        if (other == caller)
+            hindrances.push_back({unit(offset), (length(offset) - touching) / 0.5 - 0.1, 30});
+        else if (lengthSquared(offset) < squared(touching + berth))
+            hindrances.push_back({unit(offset), (length(offset) - touching) * (1 / berth), 1.3});
     }
     Vec2 best;
     double highest = -8;
-    for (const Vec2 direction : directions) {
+    const auto consider = [&](Vec2 direction) {
         double merit = dot(direction, wanted + previous * 0.5);
+        if (merit <= highest)
+            return;
         for (const Hindrance& hindrance : hindrances)
-            merit -= hindrance.weight * std::max(0.0, dot(direction, hindrance.toward) - hindrance.harmless);
+            merit -= hindrance.costOf(direction);
         if (merit > highest) {
             highest = merit;
             best = direction;
         }
+    };
+    for (const Vec2 turn : turns)
+        consider(rotated(wanted, turn));
+    // Out of a wedge there is no other way than exactly along the wall.
+    for (const Hindrance& wall : std::span(hindrances).first(walls)) {
+        consider(leftOf(wall.toward));
+        consider(-leftOf(wall.toward));
     }
-    return best;
+    double freeSpeed = infinity;
+    for (const Hindrance& body : std::span(hindrances).subspan(walls))
+        freeSpeed = std::min(freeSpeed,
+                             (0.14 + 0.7 * std::abs(body.harmless)) / std::max(0.01, dot(best, body.toward)));
+    return {best, freeSpeed};
 }
 
 } // namespace
 
-Vec2 retreatFrom(const Company& company, BodyIndex self, BodyIndex caller, std::span<const BodyIndex> close,
-                 Vec2 previous) {
+Retreat retreatFrom(const Company& company, BodyIndex self, BodyIndex caller,
+                    std::span<const BodyIndex> close, Vec2 previous) {
     const LanePlace place(company.bodies, caller, company.requests[caller].direction, self);
     return freeDirection(company, self, caller, close, wayOut(company, self, caller, place), previous);
 }

@@ -22,13 +22,18 @@ struct LanePlace {
     }
 
     bool blocks(double reach, double margin) const {
-        return ahead > 0 && gap < reach && std::abs(left) < touching + margin;
+        return std::min({ahead, reach - gap, touching + margin - std::abs(left)}) > 0;
     }
 };
 
-/// Aside if there is room beside the caller's lane, else back along it. Null for someone cornered.
-/// The `previous` direction is preferred among equals.
-Vec2 retreatFrom(const Company& company, BodyIndex self, BodyIndex caller, std::span<const BodyIndex> close,
-                 Vec2 previous);
+struct Retreat {
+    Vec2 direction;              ///< Null for someone cornered.
+    double freeSpeed = infinity; ///< The most at which they only nudge those in that direction.
+};
+
+/// Aside if there is room beside the caller's lane, else back along it. The `previous` direction is preferred
+/// among equals.
+Retreat retreatFrom(const Company& company, BodyIndex self, BodyIndex caller,
+                    std::span<const BodyIndex> close, Vec2 previous);
 
 } // namespace throng

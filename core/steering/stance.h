@@ -4,6 +4,7 @@
 
 #include "core/collision/bodies.h"
 #include "core/navigation/route.h"
+#include "core/steering/float2.h"
 
 namespace throng {
 
@@ -37,7 +38,7 @@ struct Request {
     BodyIndex leader = nobody; ///< For whose sake.
     std::uint16_t hops = 0;    ///< How many have passed it on.
     bool urgent = false; ///< Whether the caller is held up. If not, only those already giving way heed it.
-    Vec2 direction;
+    Float2 direction;
 };
 
 /// Everyone's state at the start of the step.

@@ -186,6 +186,31 @@ private slots:
         QCOMPARE(check.err, run.err);
     }
 
+    void checkAllowsForAPreRollWithoutRunningIt() {
+        const ScratchFolder folder;
+        Scene scene;
+        const Intent timed{.goals = {{.anyOf = {1}, .arriveAt = 1}}};
+        scene.actors = {{1, "Mark", Goal{Circle{{20, 0}}}},
+                        {2, "Hero", Agent{.position = {}, .intent = timed}},
+                        {3, "Gate", Source{.region = rectangle({{0, 5}, {9, 9}}), .rate = 1}}};
+        QVERIFY(call({"check", folder.write("a.throng", sceneText(scene))}).err.contains("cannot reach"));
+        scene.settings.preRoll = 100;
+        const Outcome check = call({"check", folder.write("a.throng", sceneText(scene))});
+        QCOMPARE(check.err, "");
+        QVERIFY(check.out.contains(": 2 people and more to come from 1 source,")); // and not a hundred
+    }
+
+    void theSummaryNamesThoseWhoAreYetToEnter() {
+        const ScratchFolder folder;
+        Scene scene;
+        scene.actors = {{1, "Chute",
+                         Source{.region = rectangle({{0, 0}, {9, 9}}),
+                                .rate = 2,
+                                .mix = {{"ball"}},
+                                .intent = {.startTime = 30}}}};
+        QVERIFY(call({"run", folder.write("a.throng", sceneText(scene))}).out.contains(" balls, "));
+    }
+
     void manyWarningsDoNotFlood() {
         const ScratchFolder folder;
         const Outcome run =
@@ -222,6 +247,10 @@ private slots:
         const QJsonDocument report = jsonOf(folder.read("a.json"));
         QCOMPARE(report["stuck"], QJsonArray());
         QCOMPARE(report["unreachable"], QJsonArray());
+        int arrivals = 0;
+        for (const QJsonValue count : report["arrivals_by_second"].toArray())
+            arrivals += count.toInt();
+        QCOMPARE(arrivals, report["arrived"].toInt());
         if (!duration) {
             QVERIFY(report["people"].toInt() >= 5);
             QCOMPARE(report["arrived"], report["people"]);

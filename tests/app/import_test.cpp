@@ -171,8 +171,20 @@ private slots:
             QVERIFY2(site.said.contains(part), qPrintable(site.said));
     }
 
+    void anAccentMayBeApartFromItsLetter() {
+        Site site;
+        site.import("people.csv", "name,x,y\nZo\u00eb,1,1\n");
+        site.import("people.csv", "name,x,y,goals\nZoe\u0308,2,2\nBo,3,3,Zoe\u0308\n");
+        QCOMPARE(site.names(), "Zo\u00eb, Bo");
+        QCOMPARE(site.person("Bo").intent.goals.size(), 1);
+        QCOMPARE(site.import("a.svg", svgText("<g id='Tu\u0308ren'><circle r='4'/></g>"),
+                             {"--layer", "T\u00fcren"}),
+                 0);
+    }
+
     void doubtfulTablesAreRefusedByLine() {
-        const std::vector<std::pair<const char*, const char*>> cases{
+        const std::vector<std::pair<std::string, const char*>> cases{
+            {"x,y\n1,2" + std::string(16'383, ','), "line 2: the row has more than 16,384 cells"},
             {"name,x,y\nAda,1,5,2,5", "line 2: the row has 5 cells"},
             {"name,x,y\nAda,\"1,234\",2", "line 2: \"x\" is \"1,234\", which may be thousands"},
             {"name;x;y\nAda;1,5;2\nBo;1.234;2", "line 3: \"x\" is \"1.234\", which may be thousands"},

@@ -212,6 +212,15 @@ private slots:
                 shell.out.contains("Ada.name=Bo"));
     }
 
+    void aRunThatEndsBeforeTheMeasuringGivesNoFigures() {
+        Shell shell;
+        QCOMPARE(shell.call("sweep",
+                            {"--set", "settings.duration=2,4", "--from", "3", "-o", shell.folder / "a.csv"}),
+                 1);
+        QVERIFY(shell.err.contains("duration=2, seed 1 failed: it ends before --from, at 2.00 s"));
+        QVERIFY(shell.lines("a.csv")[2].contains(",ok,"));
+    }
+
     void aCrashOrAnInterruptEndsOnlyWhatItShould() {
         std::map<std::size_t, JobOutcome> outcomes;
         const auto work = [](std::size_t job) {

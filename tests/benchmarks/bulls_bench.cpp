@@ -1,11 +1,10 @@
 // How many times faster than real time the running of the bulls is, with 10,000 runners.
 
+#include "tests/benchmarks/stopwatch.h"
 #include "tests/support/referee.h"
 #include "tests/support/sketch.h"
 
 #include <fmt/format.h>
-
-#include <ctime>
 
 using namespace throng;
 
@@ -33,10 +32,7 @@ void measure(int bulls) {
     double overlap = 0;
     double chased = 0;
     for (int second = 0; second < seconds; ++second) {
-        const std::clock_t before = std::clock();
-        for (int step = 0; step < Simulation::stepsPerSecond; ++step)
-            simulation.step();
-        stepping += static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
+        stepping += costOfASecondOf(simulation).processor;
         const Frame frame = simulation.frame();
         overlap = std::max(overlap, worstOverlapIn(frame));
         chased += static_cast<double>(std::ranges::count(frame.poses, Activity::Chased, &Pose::activity));

@@ -1,13 +1,11 @@
 // The two collision engines beside each other, and beside Box2D if that is installed.
 
 #include "core/simulation/simulation.h"
+#include "tests/benchmarks/stopwatch.h"
 #include "tests/support/ball_scenes.h"
 #include "tests/support/referee.h"
 
 #include <fmt/format.h>
-
-#include <chrono>
-#include <ctime>
 
 #ifdef THRONG_HAS_BOX2D
 #include <box2d/box2d.h>
@@ -16,20 +14,6 @@
 using namespace throng;
 
 namespace {
-
-struct Cost {
-    double processor = 0;
-    double clock = 0;
-};
-
-template <class Work>
-Cost costOf(Work work) {
-    const std::clock_t ticks = std::clock();
-    const auto begin = std::chrono::steady_clock::now();
-    work();
-    return {static_cast<double>(std::clock() - ticks) / CLOCKS_PER_SEC,
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - begin).count()};
-}
 
 struct Trial {
     Cost cost;

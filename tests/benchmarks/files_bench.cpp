@@ -4,6 +4,7 @@
 #include "core/formats/scene_file.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/random_stream.h"
+#include "geometry/portable_math.h"
 
 #include <QTemporaryDir>
 #include <fmt/format.h>
@@ -79,6 +80,26 @@ double megabytesGained(const std::filesystem::path& path) {
     return heap() - before;
 }
 
+/// In millions for each second of the export alone. Everyone walks a curve, and turns the other way each
+/// second.
+double posesWritten(const std::filesystem::path& path, std::uint32_t count, int frames) {
+    Frame frame = busyFrame(count);
+    Export file(path, {});
+    double seconds = 0;
+    for (int number = 0; number < frames; ++number) {
+        for (Pose& pose : frame.poses) {
+            const double turn = (number + pose.member) / 30 % 2 == 0 ? 0.01 : -0.01;
+            pose.velocity += leftOf(pose.velocity) * turn;
+            pose.heading = std::remainder(pose.heading + toDegrees(turn), 360);
+            pose.position += pose.velocity / 30;
+            pose.walked += length(pose.velocity) / 30;
+        }
+        seconds += cpuSeconds([&] { file.add(frame); });
+    }
+    seconds += cpuSeconds([&] { file.commit(); });
+    return count / 1e6 * frames / seconds;
+}
+
 void print(std::string_view work, double figure, std::string_view unit) {
     fmt::print("{:<52}{:8.2f} {}\n", work, figure, unit);
 }
@@ -101,15 +122,9 @@ int main() {
               cpuSeconds([&] { membersOf(crowd, {}, [](Vec2, double) { return true; }); }), "s");
     }
 
-    constexpr int frames = 40;
-    const Frame frame = busyFrame(people);
-    const double seconds = cpuSeconds([&] {
-        Export table(folder / "plaza.csv", {});
-        for (int i = 0; i < frames; ++i)
-            table.add(frame);
-        table.commit();
-    });
-    print("Write CSV", frames * people / seconds / 1e6, "million rows a second");
+    print("Write CSV", posesWritten(folder / "plaza.csv", people, 40), "million rows a second");
+    print("Write glTF of 10,000 people for 20 s", posesWritten(folder / "plaza.glb", 10'000, 600),
+          "million poses a second");
 
     for (const char* suffix : {".csv", ".txt", ".sqlite", ".usda", ".svg", ".png", ".mp4", ".glb"})
         print(fmt::format("Memory that a {} ten times as long adds", suffix),

@@ -1,5 +1,5 @@
-// What all measures together add to a run of 10,000 people. Steps and measuring are timed in turns, in one
-// run.
+// What measuring adds to a run of 10,000 people: for a report, and with heat maps and gauges too. Steps and
+// measuring are timed in turns, in one run.
 
 #include "core/analysis/meter.h"
 #include "core/simulation/simulation.h"
@@ -27,7 +27,7 @@ Scene gaugedPlaza() {
     return sketch.scene;
 }
 
-void measure(const char* name, int threads) {
+void measure(const char* name, int threads, Scene scene, std::optional<double> cellSize) {
     useThreads(threads);
     // Other work on the machine disturbs the processor's time least, but that counts every thread.
     const auto now = [&] {
@@ -36,9 +36,9 @@ void measure(const char* name, int threads) {
                    : std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
                          .count();
     };
-    Simulation simulation(gaugedPlaza());
+    Simulation simulation(std::move(scene));
     const double start = now();
-    Meter meter(simulation.scene());
+    Meter meter(simulation.scene(), cellSize);
     double stepping = 0;
     for (meter.add(simulation); simulation.time() < seconds; meter.add(simulation)) {
         const double before = now();
@@ -47,15 +47,15 @@ void measure(const char* name, int threads) {
     }
     const Measures measures = meter.measures();
     const double measuring = now() - start - stepping;
-    fmt::print("{:<14}{:>12.2f}{:>13.3f}{:>8.1f}%{:>22}\n", name, stepping, measuring,
-               100 * measuring / stepping, measures.gauges[4].passings.size());
+    fmt::print("{:<26}{:>12.2f}{:>13.3f}{:>8.1f}%{:>10}\n", name, stepping, measuring,
+               100 * measuring / stepping, measures.outcomes.arrivals.size());
 }
 
 } // namespace
 
 int main() {
-    fmt::print("{:<14}{:>12}{:>13}{:>9}{:>22}\n", "", "stepping s", "measuring s", "adds",
-               "over the middle line");
-    measure("one thread", 1);
-    measure("all threads", 0);
+    fmt::print("{:<26}{:>12}{:>13}{:>9}{:>10}\n", "", "stepping s", "measuring s", "adds", "arrivals");
+    measure("a report, one thread", 1, plaza(10'000).scene, std::nullopt);
+    measure("everything, one thread", 1, gaugedPlaza(), HeatGrid::usualCellSize);
+    measure("everything, all threads", 0, gaugedPlaza(), HeatGrid::usualCellSize);
 }

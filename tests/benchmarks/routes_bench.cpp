@@ -1,11 +1,10 @@
 // What it costs to lay a floor of about 10,000 corners and to find routes on it, in processor time.
 
 #include "core/navigation/route_planner.h"
+#include "tests/benchmarks/stopwatch.h"
 #include "tests/support/clutter.h"
 
 #include <fmt/format.h>
-
-#include <ctime>
 
 using namespace throng;
 
@@ -38,7 +37,7 @@ Site rubble() {
 Site islands() {
     RandomStream dice(2);
     Site site{"islands", 750, {}};
-    for (int island = 0; island < 112; ++island) {
+    for (int island = 0; island < 140; ++island) {
         const Vec2 centre{dice.uniform(0, site.side), dice.uniform(0, site.side)};
         const double size = dice.uniform(10, 40);
         Ring& shore = site.obstacles.emplace_back().outline;
@@ -53,9 +52,7 @@ Site islands() {
 
 template <class Work>
 double millisecondsFor(Work work) {
-    const std::clock_t begin = std::clock();
-    work();
-    return 1000 * static_cast<double>(std::clock() - begin) / CLOCKS_PER_SEC;
+    return 1000 * costOf(work).processor;
 }
 
 std::vector<Vec2> placesOn(const Floor& floor, double side) {
@@ -74,7 +71,8 @@ void measure(Site site) {
     const double whole = millisecondsFor([&] {
         lay();
         for (std::int32_t corner = 0; corner < std::ssize(graph->corners()); ++corner)
-            graph->linksFrom(Turn{corner, false});
+            for (const bool onLeft : {false, true})
+                graph->linksFrom(Turn{corner, onLeft});
     });
     double edit = 0;
     for (int i = 0; i < editCount; ++i) {
@@ -103,7 +101,7 @@ void measure(Site site) {
     planAll(1);
     const double shared = millisecondsFor([&] { planAll(1); }) / routeCount;
     fmt::print("{:<9}{:>8}{:>11.0f}{:>12.0f}{:>9.0f}{:>13.2f}{:>8.2f}{:>7.1f}{:>11.3f}\n", site.name,
-               graph->corners().size(), whole, edit, mean, cold, warm, tree, shared);
+               graph->floor().walls().walls().size(), whole, edit, mean, cold, warm, tree, shared);
 }
 
 } // namespace

@@ -1,12 +1,9 @@
 // What a take of 10,000 people who walk for ten minutes costs, and how well it scrubs.
 
 #include "core/recording/take.h"
+#include "tests/benchmarks/stopwatch.h"
 
 #include <fmt/format.h>
-
-#include <chrono>
-
-#include <sys/resource.h>
 
 using namespace throng;
 
@@ -32,15 +29,27 @@ Scene laps() {
 }
 
 double secondsFor(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return costOf(work).clock;
 }
 
-double peakMegabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+/// A run with a take and its twin without one go in turns, and are timed by the processor on one thread.
+double shareOfRecording() {
+    useThreads(1);
+    Simulation plain(laps());
+    Simulation recorded = plain;
+    Take take(recorded);
+    std::clock_t without = 0;
+    std::clock_t with = 0;
+    for (int until = 2; until <= 30; until += 2) {
+        const std::clock_t start = std::clock();
+        while (plain.time() < until)
+            plain.step();
+        const std::clock_t between = std::clock();
+        take.advance(recorded, [&] { return recorded.time() < until; });
+        without += between - start;
+        with += std::clock() - between;
+    }
+    return static_cast<double>(with - without) / static_cast<double>(without);
 }
 
 } // namespace
@@ -50,11 +59,11 @@ int main() {
     const double megabytesBefore = peakMegabytes();
     Take take(simulation);
     std::vector<Frame> exact;
-    while (simulation.time() < seconds) {
-        take.step(simulation);
+    take.advance(simulation, [&] {
         if (simulation.steps() % 1999 == 0)
             exact.push_back(simulation.frame());
-    }
+        return simulation.time() < seconds;
+    });
     fmt::print("A take of {} people for {} s\n", simulation.report().people, seconds);
     fmt::print("  memory                     {:6.0f} MB\n", peakMegabytes() - megabytesBefore);
 
@@ -69,6 +78,10 @@ int main() {
     std::sort(errors.begin(), errors.end());
     fmt::print("  slowest frame to show      {:6.1f} ms\n", slowest * 1000);
     fmt::print("  its error, 99th percentile {:6.1f} cm\n", errors[errors.size() * 99 / 100] * 100);
+    fmt::print("  rewinding by 10 s          {:6.1f} s\n", secondsFor([&] {
+                   take.rewind(take.steps() - std::int64_t{10} * Simulation::stepsPerSecond);
+               }));
     fmt::print("  rewinding to the middle    {:6.1f} s\n",
                secondsFor([&] { take.rewind(take.steps() / 2); }));
+    fmt::print("  recording adds to stepping {:6.1f} %\n", 100 * shareOfRecording());
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/errors.h"
+#include "core/formats/scene_file.h"
 #include "tests/support/scratch_folder.h"
 
 namespace throng {
@@ -15,6 +15,14 @@ int readOrRefuse(const std::string& name, std::string_view bytes, const Read& re
         return 0;
     }
     return 0;
+}
+
+inline void abortUnlessItReopens(const Scene& scene) {
+    try {
+        parseScene(sceneText(scene));
+    } catch (const InputError& error) {
+        qFatal("%s", error.what());
+    }
 }
 
 } // namespace throng

@@ -58,6 +58,21 @@ private slots:
         QCOMPARE(totalArea(merged(std::vector{bow, box(0, 0, 4, 2)})), 8.0);
     }
 
+    void fourCornersCrossThemselvesAsFiveDo() {
+        RandomStream dice(1);
+        int crossed = 0;
+        for (int probe = 0; probe < 1000; ++probe) {
+            Ring four(4);
+            for (Vec2& corner : four)
+                corner = {std::round(dice.uniform(0, 1e6)), std::round(dice.uniform(0, 1e6))};
+            Ring five = four;
+            five.push_back(lerp(four.back(), four.front(), 0.5));
+            QCOMPARE(crossesItself(four), crossesItself(five));
+            crossed += crossesItself(four) ? 1 : 0;
+        }
+        VERIFY_BETWEEN(crossed, 300, 700);
+    }
+
     void aHoleTakesNothingFromAnotherShape() {
         const Polygon frame{box(0, 0, 4, 4).outline, {box(1, 1, 3, 3).outline, box(2, 2, 5, 3).outline}};
         QCOMPARE(totalArea(merged(std::vector{frame})), 11.0);
@@ -89,6 +104,31 @@ private slots:
                     QCOMPARE(std::ranges::any_of(left, holds),
                              std::ranges::any_of(shapes, holds) && std::ranges::none_of(cutters, holds));
             }
+        }
+    }
+
+    void theBordersOfTheGroundAreThoseOfOneSweep() {
+        const auto sidesOf = [](const std::vector<Ring>& rings, bool reversed) {
+            std::vector<std::array<double, 4>> sides;
+            for (const Ring& ring : rings)
+                forEachSide(ring, [&](Segment side) {
+                    if (reversed)
+                        std::swap(side.from, side.to);
+                    sides.push_back({side.from.x, side.from.y, side.to.x, side.to.y});
+                });
+            std::ranges::sort(sides);
+            return sides;
+        };
+        const Polygon area{{{1, 1}, {39, 2}, {20, 20}, {38, 39}, {2, 38}}, {box(4, 4, 12, 12).outline}};
+        for (std::uint64_t seed = 0; seed < 20; ++seed) {
+            RandomStream dice(seed);
+            std::vector<Polygon> shapes = clutter(50, 40, dice);
+            shapes.push_back(box(5, 25, 15, 35)); // covers some
+            shapes.push_back({{{14, 14}, {16, 15}, {16, 14}, {14, 15}}});
+            QVERIFY(sidesOf(bordersOfGround(&area, shapes), false) ==
+                    sidesOf(ringsOf(subtracted({&area, 1}, shapes)), false));
+            QVERIFY(sidesOf(bordersOfGround(nullptr, shapes), false) ==
+                    sidesOf(ringsOf(merged(shapes)), true));
         }
     }
 
@@ -136,7 +176,44 @@ private slots:
         }
     }
 
-    void aLargeMeshIsWhole() {
+    void theMeshGridRoundsToTheNearestStep() {
+        RandomStream dice(1);
+        for (const double size : {1e-7, 1.0, 1e7})
+            for (int probe = 0; probe < 300; ++probe) {
+                const Vec2 point{dice.uniform(-size, size), dice.uniform(-size, size)};
+                QVERIFY(onMeshGrid(point) == (Vec2{std::floor(point.x * 0x1p24 + 0.5) / 0x1p24,
+                                                   std::floor(point.y * 0x1p24 + 0.5) / 0x1p24}));
+            }
+    }
+
+    void theSideOfAPointAlmostInLineIsExact() {
+        // By Cassini's identity, the products of these Fibonacci numbers differ by 1 at any size.
+        const Vec2 from{-7e5, 3e6};
+        double expected = 0x1p-48;
+        for (Vec2 steps{1, 1}; steps.y < 1e15; steps = {steps.y, steps.x + steps.y}) {
+            const Vec2 to = from + steps / 0x1p24;
+            const Vec2 point = from + Vec2{steps.y, steps.x + steps.y} / 0x1p24;
+            QVERIFY(exactSideOf(from, to, point) == expected);
+            QVERIFY(exactSideOf(from, to, to + (to - from)) == 0);
+            expected = -expected;
+        }
+    }
+
+    void aPointIsLocatedInTheTriangleThatHoldsIt() {
+        RandomStream dice(1);
+        const Floor floor(nullptr, clutter(200, 40, dice));
+        const Mesh& mesh = floor.mesh();
+        for (int probe = 0; probe < 3000; ++probe) {
+            const auto hint = static_cast<Mesh::Edge>(dice.bits() % mesh.edges.size());
+            const Vec2 point = probe % 3 == 0 ? floor.walls().walls()[probe / 6].from
+                                              : onMeshGrid({dice.uniform(-20, 60), dice.uniform(-20, 60)});
+            for (const Mesh::Edge found : {floor.locate(point), mesh.locate(point, hint)})
+                for (const Mesh::Edge side : {found, Mesh::next(found), Mesh::previous(found)})
+                    QVERIFY(sideInGridSteps(mesh.from(side), mesh.to(side), point) >= 0);
+        }
+    }
+
+    void aLargeMeshIsWholeAndDelaunay() {
         RandomStream dice(1);
         const auto shapes = merged(clutter(600, 80, dice));
         const Mesh mesh = triangulate(ringsOf(shapes));
@@ -147,6 +224,12 @@ private slots:
                 continue;
             QVERIFY(mesh.twin(twin) == edge && mesh.from(twin) == mesh.to(edge));
             QCOMPARE(mesh.isBorder(edge), mesh.isEnclosed(edge) != mesh.isEnclosed(twin));
+            const auto angleFacing = [&](Mesh::Edge side) {
+                const Vec2 apex = mesh.from(Mesh::previous(side));
+                return std::atan2(sideOf(mesh.from(side), mesh.to(side), apex),
+                                  dot(mesh.from(side) - apex, mesh.to(side) - apex));
+            };
+            QVERIFY(mesh.isBorder(edge) || angleFacing(edge) + angleFacing(twin) < pi + 1e-6);
         }
     }
 
@@ -167,8 +250,27 @@ private slots:
                     if (distance(walls[wall], point) <= reach)
                         expected.push_back(wall);
                 QCOMPARE(found, expected);
+                const auto away = [&](const Segment& wall) { return distance(wall, point); };
+                QCOMPARE(away(walls[index.nearest(point).value()]), away(std::ranges::min(walls, {}, away)));
             }
         }
+    }
+
+    void aLineIsOpenExactlyIfItCrossesNoWall() {
+        RandomStream dice(1);
+        const Floor floor(nullptr, clutter(40, 25, dice));
+        int open = 0;
+        for (int probe = 0; probe < 3000; ++probe) {
+            const Segment line{{dice.uniform(-3, 28), dice.uniform(-3, 28)},
+                               {dice.uniform(-3, 28), dice.uniform(-3, 28)}};
+            if (!floor.isFree(line.from))
+                continue;
+            const auto blocks = [&](const Segment& wall) { return crosses(wall, line); };
+            QCOMPARE(floor.isOpen(line.from, line.to, 1e-9),
+                     std::ranges::none_of(floor.walls().walls(), blocks));
+            open += floor.isOpen(line.from, line.to, 1e-9) ? 1 : 0;
+        }
+        VERIFY_BETWEEN(open, 300, 2000);
     }
 
     void aPassageIsAsWideAsItsNarrowestGap() {

@@ -168,7 +168,7 @@ private slots:
         QVERIFY(fills({0, -8}, boxAround({0, -8}, 1.5), 12));
 
         editor.document().replace(sceneFrom(R"("obstacles": [{"wall": [[99, 4], [-8, 4], [-8, -4], [99, -4]]},
-            {"wall": [[80, 4], [80, -4]]}])"));
+            {"wall": [[80, 4], [80, -4]]}, {"wall": [[9, 4], [9, -4]], "layout": "unused"}])"));
         QVERIFY(fills({0, 0}, {{-7.9, -3.9}, {79.9, 3.9}}));
     }
 

@@ -68,6 +68,13 @@ private slots:
         QVERIFY(form.shows("size") && form.shows("timeLapse") && !form.shows("origin"));
     }
 
+    void enterExports() {
+        EditorDriver editor(twoWalkers());
+        Form form(editor);
+        QTest::keyClick(&form, Qt::Key_Return);
+        QCOMPARE(form.result(), QDialog::Accepted);
+    }
+
     void namesWhatIsWrong() {
         EditorDriver editor(twoWalkers());
         Form form(editor);

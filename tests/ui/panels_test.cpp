@@ -90,6 +90,58 @@ private slots:
         QVERIFY(editor.scene() == party() && editor.undoSteps() == 0);
     }
 
+    void whatAFieldPassesOnTheWayLeavesNoTrace() {
+        EditorDriver editor(party());
+        editor.choose(editor.find("selector"), "guests");
+        editor.choose(editor.find("kind"), "child");
+        editor.type(field(editor, "weight.child"), "0.5");
+        QVERIFY(*mixOf(editor.actor("guests")) == std::vector<ProfileShare>({{"child", 0.5}}));
+        QCOMPARE(editor.undoSteps(), 2);
+    }
+
+    void aToolOptionKeepsItsValueIfTheTypingIsRefusedOrTakenBack() {
+        EditorDriver editor;
+        editor.key(Qt::Key_K);
+        auto* count = editor.find<QLineEdit>("crowdCount");
+        editor.type(count, "5000000");
+        QCOMPARE(count->text(), "30");
+        editor.type(count, "7", false);
+        editor.key(Qt::Key_Escape);
+        editor.drag({0, 0}, {8, 8});
+        QCOMPARE(editor.lastActor().as<Crowd>()->count, 30);
+    }
+
+    void aClickAndADigitReplaceANumberAndSpaceThenStartsTheRun() {
+        EditorDriver editor(party());
+        editor.click({-8, 0});
+        editor.clickOn(field(editor, "max_speed"));
+        editor.key(Qt::Key_2);
+        editor.key(Qt::Key_Space);
+        QCOMPARE(editor.actor("Ada").as<Agent>()->maxSpeed, 2);
+        QVERIFY(editor.player().isPlaying());
+    }
+
+    void aWholeNumberMayHaveGroupsOfThousands() {
+        EditorDriver editor;
+        for (const char* text : {"12,500", "12.500", "12 500", "12500,0"}) {
+            editor.type(field(editor, "seed"), "1");
+            editor.type(field(editor, "seed"), text);
+            QCOMPARE(editor.scene().settings.seed, 12'500U);
+        }
+    }
+
+    void theLongestWaitIsNeverBelowTheLeast() {
+        EditorDriver editor(party());
+        const auto entry = [&] { return intentOf(editor.actor("Ada"))->goals.at(0); };
+        editor.click({-8, 0});
+        editor.find<QAbstractButton>("more.1")->click();
+        editor.type(field(editor, "wait"), "5");
+        editor.type(field(editor, "longest_wait"), "12");
+        QVERIFY(entry().wait == 5 && entry().longestWait == 12);
+        editor.type(field(editor, "wait"), "20");
+        QVERIFY(entry().wait == 20 && entry().longestWait == 20);
+    }
+
     void editsManyAndShowsMixedValues() {
         EditorDriver editor(party());
         editor.drag({-11, 3}, {-6, -6});
@@ -174,7 +226,8 @@ private slots:
         const auto mix = [&] { return editor.actor("guests").as<Crowd>()->mix; };
         QVERIFY(mix() == std::vector<ProfileShare>({{"adult", 1}, {"adults with prams", 3}}));
         editor.find<QAbstractButton>("remove", "properties")->click();
-        QVERIFY(mix() == std::vector<ProfileShare>({{"adult", 1}}) && editor.scene().profiles.empty());
+        QVERIFY(mix() == std::vector<ProfileShare>({{"adult", 1}}));
+        QVERIFY(editor.scene().profiles.empty());
     }
 
     void theOutlineSearchesRenamesHidesAndLocks() {

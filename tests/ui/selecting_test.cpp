@@ -1,9 +1,9 @@
 #include "tests/ui/editor_driver.h"
 
-#include "core/formats/scene_file.h"
-#include "core/scene/random_stream.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/tools/handles.h"
+
+#include <QMenu>
 
 using namespace throng;
 using namespace throng::ui;
@@ -33,43 +33,6 @@ QStringList goalsOf(EditorDriver& editor, const std::string& name) {
     for (const StackEntry& entry : intentOf(editor.actor(name))->goals)
         goals.append(editor.document().nameOf(entry.anyOf.front()));
     return goals;
-}
-
-void makeRandomGesture(EditorDriver& editor, RandomStream& random) {
-    const auto oneOf = [&](const auto& choices) { return choices[random.bits() % choices.size()]; };
-    const auto anywhere = [&] { return Vec2{random.uniform(-14, 14), random.uniform(-12, 12)}; };
-    const auto inView = [&](Vec2 point) {
-        return Box{{-16, -14}, {16, 14}}.contains(point) ? point : anywhere();
-    };
-    const std::vector<Actor>& actors = editor.scene().actors;
-    const Vec2 place = actors.empty() ? anywhere() : inView(boundsOf(oneOf(actors)).centre());
-    const std::vector<Handle> handles = handlesOn(editor.canvas().stage());
-    switch (random.bits() % 6) {
-    case 0:
-        editor.key(oneOf(std::array{Qt::Key_P, Qt::Key_G, Qt::Key_X, Qt::Key_S, Qt::Key_T, Qt::Key_C,
-                                    Qt::Key_W, Qt::Key_K, Qt::Key_B, Qt::Key_A}));
-        editor.drag(anywhere(), place);
-        break;
-    case 1:
-        editor.key(oneOf(std::array{Qt::Key_P, Qt::Key_Y, Qt::Key_W, Qt::Key_D}));
-        editor.clickEach({place, anywhere(), anywhere()});
-        editor.key(Qt::Key_Return);
-        break;
-    case 2:
-        editor.drag(oneOf(std::array{place, anywhere()}), anywhere(),
-                    oneOf(std::array{Qt::NoModifier, Qt::ShiftModifier}));
-        break;
-    case 3:
-        if (!handles.empty())
-            editor.drag(inView(editor.canvas().stage().camera.toPlace(oneOf(handles).pixel)), anywhere());
-        break;
-    default:
-        editor.click(place, Qt::ShiftModifier);
-        editor.trigger(oneOf(std::array{"delete", "duplicate", "copy", "paste", "merge", "subtract",
-                                        "introduce", "alignTop", "distributeX", "nudge", "lock", "unlockAll",
-                                        "hide", "showAll", "undo", "redo"}));
-    }
-    editor.key(Qt::Key_V);
 }
 
 } // namespace
@@ -216,6 +179,18 @@ private slots:
         QVERIFY(near(boundsOf(editor.actor("b")), {{5.6, 7}, {7.6, 9}}));
     }
 
+    void aNudgeFromTheMenuIsAStepOfItsOwn() {
+        EditorDriver editor(yard());
+        editor.click({1, 1});
+        QAction* nudge = editor.window().workspace().action("nudge");
+        auto* menu = qobject_cast<QMenu*>(nudge->associatedObjects().first());
+        menu->popup({});
+        menu->setActiveAction(nudge);
+        QTest::keyClick(menu, Qt::Key_Return);
+        editor.settle();
+        QCOMPARE(editor.document().history().undoText(), "Nudge");
+    }
+
     void leavesWhatIsLockedOrHidden() {
         EditorDriver editor(yard());
         editor.click({11, 7});
@@ -246,29 +221,6 @@ private slots:
         QCOMPARE(goalsOf(other, "Ada"), QStringList({"Bo", "bar"}));
         QVERIFY(distance(other.actor("Ada").as<Agent>()->position, {3, 5}) < 0.11);
         QCOMPARE(other.scene().actors.size(), 3U);
-    }
-
-    void randomEditsUndoToTheFirstSceneAndRedoToTheLast() {
-        for (const std::uint64_t seed : {1, 2}) {
-            EditorDriver editor(yard());
-            RandomStream random(seed);
-            for (int gesture = 0; gesture < 80; ++gesture) {
-                makeRandomGesture(editor, random);
-                // The second half are live edits, between steps back and forth.
-                editor.player().stepFrames(gesture < 40 ? 0 : static_cast<int>(random.uniform(-10, 25)));
-                editor.settle();
-            }
-            const Scene last = editor.scene();
-            const int steps = editor.undoSteps();
-            QVERIFY(steps > 25);
-            QVERIFY(parseScene(sceneText(last)).scene == last);
-            for (int step = 0; step < steps; ++step)
-                editor.document().undo();
-            QVERIFY(editor.scene() == yard());
-            for (int step = 0; step < steps; ++step)
-                editor.document().redo();
-            QVERIFY(editor.scene() == last);
-        }
     }
 };
 

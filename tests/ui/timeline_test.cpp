@@ -1,5 +1,6 @@
 #include "tests/ui/editor_driver.h"
 
+#include "core/recording/take.h"
 #include "ui/exporting/export_commands.h"
 #include "ui/timeline/live_edits.h"
 #include "ui/timeline/time_ruler.h"
@@ -235,6 +236,27 @@ private slots:
         intentOf(scene.actors[2])->repeat = true;
         editor.document().replace(scene);
         QCOMPARE(exportedRows(editor).back().time, 60);
+    }
+
+    void saysWhenAnExportEndsBeforeEveryoneIsDone() {
+        EditorDriver editor(sceneFrom(R"("goals": [{"name": "far", "position": [3000, 0]}],
+            "agents": [{"name": "Ada", "position": [0, 0], "max_speed": 0.3, "goals": ["far"]}])"));
+        editor.player().setRange(7199, {});
+        editor.expectDialog("Close");
+        QCOMPARE(exportedRows(editor).size(), 31U);
+        QVERIFY(editor.messages().value(0).contains("Not everyone is done at 120:00"));
+    }
+
+    void runsActorsInTheOrderOfTheDocument() {
+        Scene scene = street();
+        scene.actors.insert(scene.actors.begin(), {8, "gauge", Gauge{}});
+        scene.actors.push_back({9, "Bo", Agent{{0, 3}}});
+        EditorDriver editor(scene);
+        editor.document().apply("Delete", {.remove = {8}});
+        editor.document().apply("Delete", {.remove = {9}});
+        editor.document().undo();
+        editor.settle();
+        QVERIFY(editor.player().take()->simulationAt(0).scene() == editor.scene());
     }
 
     void slowsDownRatherThanJumping() {

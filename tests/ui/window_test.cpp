@@ -72,6 +72,37 @@ private slots:
         QVERIFY(editor.scene() == saved);
     }
 
+    void aVersionNumberInANameIsNoSuffix() {
+        const ScratchFolder folder;
+        folder.write("shot 1.v2.throng", "older");
+        EditorDriver editor;
+        for (const char* answer : {"Cancel", "Replace"}) {
+            QCOMPARE(folder.read("shot 1.v2.throng"), "older");
+            editor.expectDialog(inFolder(folder, "shot 1.v2"));
+            editor.expectDialog(answer);
+            editor.trigger("saveAs");
+        }
+        QVERIFY(editor.allDialogsCame() && folder.names().size() == 1);
+        QVERIFY(loadScene(folder / "shot 1.v2.throng").scene == editor.scene());
+    }
+
+    void savesTheBlenderAddOn() {
+        const ScratchFolder folder;
+        EditorDriver editor;
+        editor.expectDialog(inFolder(folder, "takes"));
+        editor.trigger("saveAddOn");
+        QVERIFY(folder.read("takes.py").find("bl_info") != std::string::npos);
+    }
+
+    void aFittedViewStaysWholeWhenResultsOpen() {
+        EditorDriver editor(sceneFrom(R"("area": {"polygon": [[0, 0], [20, 0], [20, 30], [0, 30]]})"));
+        const int height = editor.find("properties")->height();
+        editor.trigger("fitAll");
+        editor.trigger("showResults");
+        QCOMPARE(editor.find("properties")->height(), height);
+        QVERIFY(editor.canvas().stage().camera.visible().contains({20, 30}));
+    }
+
     void asksBeforeDiscarding() {
         EditorDriver editor;
         addPerson(editor);
@@ -120,7 +151,11 @@ private slots:
         EditorDriver editor;
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(inFolder(folder, "a.throng"))});
+#if QT_VERSION < QT_VERSION_CHECK(6, 12, 0)
         const QPoint middle = editor.window().rect().center();
+#else
+        const QPointF middle = editor.window().rect().center();
+#endif
         QDragEnterEvent enter(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop(middle, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(editor.window().windowHandle(), &enter);

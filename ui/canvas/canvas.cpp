@@ -20,17 +20,8 @@ namespace {
 /// The view keeps inside the coordinates that a scene may have.
 constexpr double farthest = 0.99 * largestCoordinate;
 
-void drawScaleBar(QPainter& painter, const Camera& camera) {
-    const double room = 150 / camera.scale;
-    double metres = std::pow(10, std::floor(std::log10(room)));
-    metres *= room >= 5 * metres ? 5 : room >= 2 * metres ? 2 : 1;
-    const QPointF left(16, std::round(camera.size.height()) - 14.5);
-    const QPointF right = left + QPointF(metres * camera.scale, 0);
-    const QPointF tick(0, -5);
-    drawLabel(painter, (left + right) / 2 + QPointF(0, -11), metresText(metres), colours().ink,
-              faded(colours().paper, 0.7));
-    painter.drawPolyline(QPolygonF({left + tick, left, right, right + tick}));
-}
+/// In pixels to the metre: near enough to see who faces where.
+constexpr double closeScale = 30;
 
 void drawCentreMark(QPainter& painter, const Camera& camera) {
     const QPointF centre = camera.toPixel(camera.centre);
@@ -131,6 +122,7 @@ void Canvas::setOptions(const ViewOptions& options) {
 }
 
 void Canvas::look(Vec2 centre, double scale) {
+    _fitted = {};
     Camera& camera = _stage.camera;
     camera = {{std::clamp(centre.x, -farthest, farthest), std::clamp(centre.y, -farthest, farthest)},
               std::clamp(scale, Camera::leastScale, Camera::mostScale),
@@ -157,7 +149,7 @@ void Canvas::zoom(double factor) {
     look(_stage.camera.centre, _stage.camera.scale * factor);
 }
 
-void Canvas::fit(const throng::Box& box) {
+void Canvas::fit(throng::Box box) {
     if (box.empty()) {
         look({}, Camera::firstScale);
         return;
@@ -165,6 +157,11 @@ void Canvas::fit(const throng::Box& box) {
     const Vec2 size = box.grown(0.5).size();
     look(box.centre(),
          std::min({0.94 * viewport()->width() / size.x, 0.94 * viewport()->height() / size.y, 100.0}));
+    _fitted = box;
+}
+
+void Canvas::closeInOn(Vec2 place) {
+    look(place, std::max(_stage.camera.scale, closeScale));
 }
 
 void Canvas::fitAll() {
@@ -221,7 +218,7 @@ bool Canvas::viewportEvent(QEvent* event) {
 
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    look(_stage.camera.centre, _stage.camera.scale);
+    _fitted.empty() ? look(_stage.camera.centre, _stage.camera.scale) : fit(_fitted);
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
@@ -247,6 +244,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    _isPanning = _isPanning && event->buttons().testFlag(Qt::MiddleButton);
     if (_isPanning && _pointer)
         pan(event->position() - *_pointer);
     const Pointer pointer = track(*event);

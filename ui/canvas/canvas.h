@@ -34,7 +34,10 @@ public:
     void look(Vec2 centre, double scale);
     void zoom(double factor, QPointF fixedPixel);
     void zoom(double factor);
-    void fit(const throng::Box& box);
+    void closeInOn(Vec2 place);
+
+    /// The box stays in view as the canvas is resized, until the view is moved.
+    void fit(throng::Box box);
     void fitAll();
 
     /// The middle of the view stands in for the pointer of someone who uses the keyboard.
@@ -79,6 +82,7 @@ private:
     std::unique_ptr<FloorPainter> _floor;
     std::unique_ptr<PeoplePainter> _people;
     std::vector<Layer*> _layers;
+    throng::Box _fitted;
     Tool* _tool = nullptr;
     std::optional<QPointF> _pointer;
     bool _isPanning = false;

@@ -2,6 +2,8 @@
 
 #include "ui/canvas/colours.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/text.h"
+#include "ui/window/widgets.h"
 
 #include <QPainterPath>
 
@@ -76,11 +78,21 @@ void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QCo
     painter.drawText(box, Qt::AlignCenter, text);
 }
 
+void drawScaleBar(QPainter& painter, const Camera& camera) {
+    const double room = 150 / camera.scale;
+    double metres = std::pow(10, std::floor(std::log10(room)));
+    metres *= room >= 5 * metres ? 5 : room >= 2 * metres ? 2 : 1;
+    const QPointF left(16, std::round(camera.size.height()) - 14.5);
+    const QPointF right = left + QPointF(metres * camera.scale, 0);
+    const QPointF tick(0, -5);
+    drawLabel(painter, (left + right) / 2 + QPointF(0, -11), Text::tr("%1 m").arg(numberText(metres, 4)),
+              colours().ink, faded(colours().paper, 0.7));
+    painter.drawPolyline(QPolygonF({left + tick, left, right, right + tick}));
+}
+
 NameTags::NameTags(QPainter& painter) : _painter(painter) {
     painter.save();
-    QFont small = painter.font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
-    painter.setFont(small);
+    painter.setFont(smaller(painter.font()));
 }
 
 void NameTags::draw(QPointF centre, const QString& name, const QColor& ink, bool onPatch) {

@@ -25,6 +25,9 @@ void drawArrow(QPainter& painter, QPointF from, QPointF to, double headLength = 
 void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& ink,
                const QColor& patch);
 
+/// In the lower left corner of the view.
+void drawScaleBar(QPainter& painter, const Camera& camera);
+
 /// Draws names in small type for as long as it lives, leaving out any that would cover an earlier one.
 class NameTags {
 public:

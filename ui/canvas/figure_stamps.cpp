@@ -1,6 +1,7 @@
 #include "ui/canvas/figure_stamps.h"
 
 #include <QPainter>
+#include <QtMath>
 
 namespace throng::ui {
 namespace {
@@ -44,11 +45,11 @@ const FigureStamps::Stamp& FigureStamps::stampOf(Figure figure) {
     return stamp;
 }
 
-void FigureStamps::begin(const QImage& sheet) {
-    if (std::exchange(_pixelRatio, sheet.devicePixelRatio()) != sheet.devicePixelRatio() ||
-        _stamps.size() > mostStamps)
+void FigureStamps::begin(QSizeF size, double pixelRatio) {
+    if (std::exchange(_pixelRatio, pixelRatio) != pixelRatio || _stamps.size() > mostStamps)
         clear();
-    _bands.resize(sheet.height() / bandHeight + 1);
+    _width = qCeil(size.width() * pixelRatio);
+    _bands.resize(qCeil(size.height() * pixelRatio / bandHeight));
     for (std::vector<Print>& band : _bands)
         band.clear();
 }
@@ -56,24 +57,29 @@ void FigureStamps::begin(const QImage& sheet) {
 void FigureStamps::add(QPointF centre, const Figure& figure) {
     const Stamp& stamp = stampOf(figure);
     const QPoint corner = (centre * _pixelRatio - QPointF(stamp.side, stamp.side) / 2).toPoint();
-    const int band = std::clamp(corner.y() / bandHeight, 0, static_cast<int>(_bands.size()) - 1);
-    _bands[band].push_back({&stamp, corner.x(), corner.y()});
+    for (int band = std::max(corner.y(), 0) / bandHeight;
+         band < std::ssize(_bands) && band * bandHeight < corner.y() + stamp.side; ++band)
+        _bands[band].push_back({&stamp, corner.x(), corner.y() - band * bandHeight});
 }
 
-void FigureStamps::finish(QImage& sheet) const {
-    sheet.fill(0);
-    auto* const pixels = reinterpret_cast<QRgb*>(sheet.bits());
-    const int width = sheet.width();
-    const int height = sheet.height();
-    for (const std::vector<Print>& band : _bands) {
-        for (const auto [stamp, left, top] : band) {
+void FigureStamps::finish(QPainter& painter) const {
+    const int width = _width;
+    QImage strip(width, bandHeight, QImage::Format_ARGB32_Premultiplied);
+    strip.setDevicePixelRatio(_pixelRatio);
+    for (int band = 0; band < std::ssize(_bands); ++band) {
+        if (_bands[band].empty())
+            continue;
+        strip.fill(0);
+        auto* const pixels = reinterpret_cast<QRgb*>(strip.bits());
+        for (const auto [stamp, left, top] : _bands[band]) {
             const int side = stamp->side;
-            for (int y = std::max(0, -top); y < std::min(side, height - top); ++y) {
+            for (int y = std::max(0, -top); y < std::min(side, bandHeight - top); ++y) {
                 QRgb* row = pixels + (top + y) * width;
                 for (int x = std::max(0, -left); x < std::min(side, width - left); ++x)
                     row[left + x] = over(stamp->pixels[y * side + x], row[left + x]);
             }
         }
+        painter.drawImage(QPointF(0, band * bandHeight / _pixelRatio), strip);
     }
 }
 

@@ -11,12 +11,12 @@ namespace throng::ui {
 /// Small pictures of figures, which are far quicker to stamp into an image than figures are to draw.
 class FigureStamps {
 public:
-    /// Starts a picture the size of this premultiplied image.
-    void begin(const QImage& sheet);
+    /// Starts a picture.
+    void begin(QSizeF size, double pixelRatio);
     void add(QPointF centre, const Figure& figure);
 
-    /// Replaces what the image held with the figures that were added.
-    void finish(QImage& sheet) const;
+    /// Draws the figures that were added.
+    void finish(QPainter& painter) const;
 
     void clear() { _stamps.clear(); }
 
@@ -34,9 +34,10 @@ private:
 
     const Stamp& stampOf(Figure figure);
 
+    int _width = 0;
     double _pixelRatio = 1;
     std::unordered_map<std::uint64_t, Stamp> _stamps;
-    std::vector<std::vector<Print>> _bands; ///< Rows of the image that fit in the processor's cache.
+    std::vector<std::vector<Print>> _bands; ///< Strips of the picture that fit in the processor's cache.
 };
 
 } // namespace throng::ui

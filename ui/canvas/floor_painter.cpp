@@ -171,15 +171,21 @@ void drawSelection(QPainter& painter, const Stage& stage, const Actor& actor, co
     drawOutline(painter, stage.camera, actor);
 }
 
-/// Inside a shape that has room for it, else below.
+/// Inside a shape that has room for it, else below. People would cover it among the places of a goal.
 void drawNames(QPainter& painter, const Camera& camera, std::span<const Actor* const> actors,
                const Colours& look) {
     NameTags tags(painter);
     for (const Actor* actor : actors) {
         const QString name = labelOf(*actor);
-        const QRectF box = toPixels(camera, boundsOf(*actor));
+        const auto* goal = actor->as<Goal>();
+        const auto places = goal ? std::span(goal->places) : std::span<const Place>();
+        Box bounds = boundsOf(*actor);
+        for (const Place& place : places)
+            bounds.add(boxAround(place.position, placeRadius));
+        const QRectF box = toPixels(camera, bounds);
         const QSize size = painter.fontMetrics().size(0, name);
-        const bool fits = !spanOf(*actor) && box.width() > size.width() + 8 && box.height() > size.height();
+        const bool fits = !spanOf(*actor) && places.empty() && box.width() > size.width() + 8 &&
+                          box.height() > size.height();
         tags.draw(fits ? box.center() : QPointF(box.center().x(), box.bottom() + 9), name,
                   faded(look.ink, 0.7), !fits);
     }
@@ -248,6 +254,17 @@ void drawActors(QPainter& painter, const Stage& stage) {
         drawNames(painter, camera, named, look);
 }
 
+/// Makes the image cover the canvas at the painter's resolution. Returns whether it had to change.
+bool fitToCanvas(QImage& image, QImage::Format format, const QPainter& painter, const Camera& camera) {
+    const double ratio = painter.device()->devicePixelRatio();
+    const QSize size = (camera.size * ratio).toSize().expandedTo({1, 1});
+    if (image.size() == size && image.devicePixelRatio() == ratio)
+        return false;
+    image = QImage(size, format);
+    image.setDevicePixelRatio(ratio);
+    return true;
+}
+
 } // namespace
 
 void FloorPainter::paintGround(QPainter& painter, const Stage& stage) {
@@ -272,16 +289,6 @@ void FloorPainter::paintGround(QPainter& painter, const Stage& stage) {
 
 void FloorPainter::paintActors(QPainter& painter) const {
     painter.drawImage(QPointF(), _actors);
-}
-
-bool fitToCanvas(QImage& image, QImage::Format format, const QPainter& painter, const Camera& camera) {
-    const double ratio = painter.device()->devicePixelRatio();
-    const QSize size = (camera.size * ratio).toSize().expandedTo({1, 1});
-    if (image.size() == size && image.devicePixelRatio() == ratio)
-        return false;
-    image = QImage(size, format);
-    image.setDevicePixelRatio(ratio);
-    return true;
 }
 
 } // namespace throng::ui

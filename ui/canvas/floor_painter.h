@@ -27,7 +27,4 @@ private:
     std::vector<ActorId> _shutDoors;
 };
 
-/// Makes the image cover the canvas at the painter's resolution. Returns whether it had to change.
-bool fitToCanvas(QImage& image, QImage::Format format, const QPainter& painter, const Camera& camera);
-
 } // namespace throng::ui

@@ -4,17 +4,15 @@
 #include "core/steering/personal_space.h"
 #include "ui/canvas/colours.h"
 #include "ui/canvas/drawing.h"
-#include "ui/canvas/floor_painter.h"
 #include "ui/canvas/traces.h"
 #include "ui/document/text.h"
 
 namespace throng::ui {
 namespace {
 
-/// The most people in view who get names, who are drawn one by one, and who get vectors and trails.
+/// The most people in view who get names, and who are drawn one by one.
 constexpr std::size_t mostNamed = 40;
 constexpr std::size_t mostInDetail = 250;
-constexpr std::size_t mostAnnotated = 3000;
 
 /// In pixels to the metre. Below it the arrowheads of a crowd would be larger than its people.
 constexpr double leastScaleForHeads = 25;
@@ -155,8 +153,7 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
             drawFigure(painter, camera.toPixel(pose->position), figureOf(*pose));
         return;
     }
-    fitToCanvas(_sheet, QImage::Format_ARGB32_Premultiplied, painter, camera);
-    _stamps.begin(_sheet);
+    _stamps.begin(camera.size, painter.device()->devicePixelRatio());
     std::vector<const Pose*> large;
     for (const Pose* pose : _inView) {
         if (const Figure figure = figureOf(*pose); figure.radius <= largestStamp)
@@ -164,8 +161,7 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
         else
             large.push_back(pose);
     }
-    _stamps.finish(_sheet);
-    painter.drawImage(QPointF(), _sheet);
+    _stamps.finish(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Pose* pose : large)
         drawFigure(painter, camera.toPixel(pose->position), figureOf(*pose));

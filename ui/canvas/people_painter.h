@@ -36,7 +36,6 @@ private:
     const Pose* _firstPose = nullptr;
     std::vector<const Pose*> _inView;
     FigureStamps _stamps;
-    QImage _sheet;
 };
 
 } // namespace throng::ui

@@ -113,10 +113,6 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
 
 } // namespace
 
-ActorId ownerOf(ActorId id) {
-    return crowdOf(id) != 0 ? crowdOf(id) : id;
-}
-
 bool Stage::shows(const Actor& actor) const {
     return !actor.hidden && !actor.as<Cue>() && isInLayout(actor, document.scene().settings);
 }

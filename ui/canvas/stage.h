@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/crowd_members.h"
 #include "core/scene/problem.h"
 #include "ui/canvas/camera.h"
 #include "ui/document/document.h"
@@ -20,8 +21,8 @@ struct ViewOptions {
     bool pinnedPaths = true;
 };
 
-/// The saved actor that stands for someone: the crowd of a member, else the actor itself.
-ActorId ownerOf(ActorId id);
+/// With more people in view than this, none gets an arrow or a trail.
+inline constexpr std::size_t mostAnnotated = 3000;
 
 /// What is on the canvas and where: the document with its people at the playhead, seen by a camera.
 /// Painters draw it and tools pick from it.

@@ -1,5 +1,6 @@
 #include "ui/document/actor_kinds.h"
 
+#include "core/formats/property_text.h"
 #include "ui/document/text.h"
 
 namespace throng::ui {
@@ -73,18 +74,30 @@ QString labelOf(const Actor& actor) {
     return actor.name.empty() ? singularOf(kindOf(actor)) : toQt(actor.name);
 }
 
+const Property<Actor>* propertyOf(const Actor& actor, std::string_view key) {
+    return findProperty(propertiesOf(actor), key);
+}
+
 const Path* pathOf(const Actor& actor) {
     const auto* agent = actor.as<Agent>();
     return agent && !agent->path.empty() ? &agent->path : nullptr;
 }
 
 QString nounFor(const std::string& kind) {
-    const QString name = toQt(kind);
-    return kind == plainKind ? singularOf(Kind::Person) : name.left(1).toUpper() + name.mid(1);
+    return kind == plainKind ? singularOf(Kind::Person) : capitalised(toQt(kind));
 }
 
 bool canBeGoal(const Actor& actor) {
     return actor.as<Goal>() || actor.as<Agent>();
+}
+
+std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes) {
+    std::vector<ActorId> ids;
+    for (const Kind kind : allKinds)
+        for (const Actor& actor : scene.actors)
+            if (kindOf(actor) == kind && passes(actor))
+                ids.push_back(actor.id);
+    return ids;
 }
 
 Namer::Namer(const Scene& scene) {

@@ -4,10 +4,12 @@
 
 #include "core/formats/unique_names.h"
 #include "core/scene/actor_parts.h"
+#include "core/scene/properties.h"
 
 #include <QString>
 
 #include <array>
+#include <functional>
 
 namespace throng::ui {
 
@@ -26,6 +28,9 @@ const char* iconNameOf(const Actor& actor, const Scene& scene);
 /// The name, or the kind for an actor that has none.
 QString labelOf(const Actor& actor);
 
+/// Null if the actor has no such property.
+const Property<Actor>* propertyOf(const Actor& actor, std::string_view key);
+
 /// That of a pinned agent, else null.
 const Path* pathOf(const Actor& actor);
 
@@ -34,6 +39,11 @@ QString nounFor(const std::string& kind);
 
 /// Whether a goal stack may name this actor.
 bool canBeGoal(const Actor& actor);
+
+using ActorTest = std::function<bool(const Actor&)>;
+
+/// The ids of the actors that pass, kind by kind and otherwise in the scene's order.
+std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes);
 
 /// Hands out names that nobody in a scene has.
 class Namer {

@@ -191,7 +191,8 @@ void turn(Actor& actor, Vec2 pivot, double radians) {
     mapPoints(
         actor, [&](Vec2 point) { return pivot + rotated(point - pivot, direction); }, radians);
     if (auto* agent = actor.as<Agent>())
-        agent->velocity = tidy(rotated(agent->velocity, direction));
+        agent->velocity =
+            tidy(capped(rotated(agent->velocity, direction), propertyOf(actor, "velocity")->most));
 }
 
 void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
@@ -220,9 +221,8 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
 }
 
 void setWithinRange(Actor& actor, std::string_view key, double value) {
-    for (const Property<Actor>& property : propertiesOf(actor))
-        if (property.key == key)
-            property.set(actor, std::clamp(value, property.least, property.most));
+    const Property<Actor>& property = *propertyOf(actor, key);
+    property.set(actor, std::clamp(value, property.least, property.most));
 }
 
 } // namespace throng::ui

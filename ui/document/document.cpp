@@ -120,7 +120,7 @@ void Document::select(const std::vector<ActorId>& actors) {
     std::vector<ActorId> members;
     _selected.clear();
     for (const ActorId id : actors) {
-        const ActorId owner = crowdOf(id) != 0 ? crowdOf(id) : id;
+        const ActorId owner = ownerOf(id);
         if (!_indices.contains(owner))
             continue;
         if (_selected.insert(owner).second)

@@ -133,10 +133,12 @@ Edit doorsSwitched(std::vector<Actor> actors, double time) {
     return putting(std::move(actors));
 }
 
+bool canArriveOnTime(const Actor& actor) {
+    return intentOf(actor) && !intentOf(actor)->goals.empty() && !pathOf(actor);
+}
+
 Edit arrivalsTimed(std::vector<Actor> actors, double time, const std::function<ActorId(ActorId)>& present) {
-    std::erase_if(actors, [](const Actor& actor) {
-        return !intentOf(actor) || intentOf(actor)->goals.empty() || pathOf(actor);
-    });
+    std::erase_if(actors, std::not_fn(canArriveOnTime));
     for (Actor& actor : actors) {
         std::vector<StackEntry>& stack = intentOf(actor)->goals;
         const ActorId goal = present ? present(actor.id) : 0;
@@ -145,10 +147,6 @@ Edit arrivalsTimed(std::vector<Actor> actors, double time, const std::function<A
         (entry == stack.end() ? stack.front() : *entry).arriveAt = std::min(time, latestTime);
     }
     return putting(std::move(actors));
-}
-
-QString timeText(double time, double fps) {
-    return Text::tr("%1, frame %2").arg(clockText(time)).arg(qRound64(time * fps));
 }
 
 } // namespace throng::ui

@@ -35,11 +35,11 @@ Edit cueAdded(const Document& document, double time);
 /// At time 0 it changes how they start.
 Edit doorsSwitched(std::vector<Actor> actors, double time);
 
+/// Whether the actor has a goal, and is free to pace the walk there.
+bool canArriveOnTime(const Actor& actor);
+
 /// Has each among `actors` reach a goal at that time: the first entry of their stack that names their present
 /// goal, if `present` knows one, and else their first.
 Edit arrivalsTimed(std::vector<Actor> actors, double time, const std::function<ActorId(ActorId)>& present);
-
-/// With its frame: "0:08.00, frame 240".
-QString timeText(double time, double fps);
 
 } // namespace throng::ui

@@ -10,7 +10,9 @@ using Mix = std::vector<ProfileShare>;
 
 /// An empty mix means adults.
 Mix sharesOf(const Mix& mix) {
-    return mix.empty() ? Mix{{std::string(usualMember)}} : mix;
+    if (mix.empty())
+        return {{std::string(usualMember)}};
+    return mix;
 }
 
 /// `now` is null if the profile is gone.

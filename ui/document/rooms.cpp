@@ -1,5 +1,6 @@
 #include "ui/document/rooms.h"
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/shapes.h"
 #include "geometry/boolean.h"
 #include "ui/document/actor_shapes.h"
@@ -81,7 +82,7 @@ void straighten(Ring& ring) {
 std::optional<Polygon> roomAround(const Scene& scene, Vec2 place) {
     std::vector<Polygon> walls;
     for (const Actor& actor : scene.actors)
-        if (actor.as<Obstacle>() && !isFurniture(actor))
+        if (actor.as<Obstacle>() && isInLayout(actor, scene.settings) && !isFurniture(actor))
             for (Polygon& piece : piecesOf(*actor.as<Obstacle>()))
                 walls.push_back(std::move(piece));
 

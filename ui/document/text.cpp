@@ -1,6 +1,7 @@
 #include "ui/document/text.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -20,6 +21,14 @@ QString fromPath(const std::filesystem::path& file) {
 
 QString translated(std::string_view text) {
     return QCoreApplication::translate("Properties", std::string(text).c_str());
+}
+
+QString labelWithUnit(std::string_view label, std::string_view unit) {
+    return unit.empty() ? translated(label) : Text::tr("%1 (%2)").arg(translated(label), translated(unit));
+}
+
+QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
 }
 
 QString numberText(double value, int decimals) {
@@ -42,10 +51,23 @@ QString clockText(double seconds) {
         .arg(hundredths % 100, 2, 10, QChar('0'));
 }
 
+QString timeText(double time, double fps) {
+    return Text::tr("%1, frame %2").arg(clockText(time)).arg(qRound64(time * fps));
+}
+
+QString frameRateText(double fps) {
+    return Text::tr("%1 fps").arg(numberText(fps, 3));
+}
+
 std::optional<double> numberIn(QString text) {
     bool isNumber = false;
     const double value = text.replace(QLocale().decimalPoint(), ".").replace(',', '.').toDouble(&isNumber);
     return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<double> countIn(QString text) {
+    static const QRegularExpression groupMark(R"((?<=\d)[,. '](?=\d{3}\b))");
+    return numberIn(text.remove(groupMark));
 }
 
 QString plainTip(const QString& text) {

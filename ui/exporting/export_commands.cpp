@@ -47,16 +47,16 @@ void chooseAndExport(const Workspace& w) {
     exportTo(w, file, options);
 }
 
-void tellOfExport(const Workspace& w, const QString& file, bool isCutShort,
+void tellOfExport(const Workspace& w, const QString& file, std::optional<double> cutShortAt,
                   const std::vector<std::string>& warnings) {
     w.say(Text::tr("Exported %1").arg(QFileInfo(file).fileName()));
     for (const std::string& warning : warnings)
         w.warn(Text::tr("Exported with a Warning"), toQt(warning));
-    if (isCutShort)
+    if (cutShortAt)
         w.warn(Text::tr("Exported in Part"),
                Text::tr("Not everyone is done at %1, where the export ends. For a longer one, set the "
                         "scene's Duration.")
-                   .arg(clockText(w.player.recorded())));
+                   .arg(clockText(*cutShortAt)));
 }
 
 } // namespace
@@ -82,8 +82,10 @@ void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
                        if (!run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
                            return {};
                        output.commit();
-                       return [&w, file, isCutShort = !to && run.isCutShort(), warnings = output.warnings()] {
-                           tellOfExport(w, file, isCutShort, warnings);
+                       const auto cutShortAt =
+                           !to && run.isCutShort() ? std::optional(run.recorded()) : std::nullopt;
+                       return [&w, file, cutShortAt, warnings = output.warnings()] {
+                           tellOfExport(w, file, cutShortAt, warnings);
                        };
                    });
 }

@@ -5,6 +5,7 @@
 
 namespace throng::ui {
 
+/// File > Export, which asks what to write and where.
 void addExportCommands(const Workspace& workspace, QMenu* fileMenu);
 
 /// Starts to write the player's range at its frame rate to the file, with no questions.

@@ -25,8 +25,6 @@ namespace {
 
 enum OriginChoice : std::uint8_t { SceneOrigin, PlanCentre, GivenPoint };
 
-constexpr std::array usualRates{24.0, 25.0, 30000.0 / 1001, 30.0, 50.0, 60.0};
-
 QString settingOf(const QWidget* field) {
     return "export/" + field->objectName();
 }
@@ -34,7 +32,7 @@ QString settingOf(const QWidget* field) {
 std::set<ActorId> selectedPeople(const Document& document) {
     std::set<ActorId> people;
     for (const ActorId id : document.selection())
-        if (const Actor* actor = document.find(id); actor != nullptr && intentOf(*actor) != nullptr)
+        if (intentOf(*document.find(id)))
             people.insert(id);
     return people;
 }
@@ -86,8 +84,8 @@ ExportDialog::ExportDialog(const Workspace& workspace)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     _export = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
     _export->setObjectName("accept");
-    _export->setDefault(true);
     _form->addRow(buttons);
+    _export->setDefault(true); // which counts only once the button is in the dialog
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
 
@@ -112,7 +110,7 @@ ExportOptions ExportDialog::options() const {
                           .timeLapse = numberIn(_timeLapse->text()).value_or(1)};
     if (_people->currentIndex() > 0)
         options.only = [people = selectedPeople(_w.document)](const CastMember& member) {
-            return people.contains(member.id) || people.contains(crowdOf(member.id));
+            return people.contains(ownerOf(member.id));
         };
     if (_view->currentIndex() > 0)
         options.view = _w.canvas.stage().camera.visible();
@@ -166,10 +164,10 @@ QLineEdit* ExportDialog::addText(const char* id, const QString& label, const QSt
 void ExportDialog::addMotionRows() {
     _fps = addChoice("fps", tr("Frame &rate"), {},
                      tr("It is kept with the scene, and never changes the motion."));
-    std::set<double> rates(usualRates.begin(), usualRates.end());
+    std::set<double> rates(frameRates.begin(), frameRates.end());
     rates.insert(_w.player.frameRate());
     for (const double rate : rates)
-        _fps->addItem(tr("%1 fps").arg(numberText(rate, 3)), rate);
+        _fps->addItem(frameRateText(rate), rate);
     _fps->setCurrentIndex(_fps->findData(_w.player.frameRate()));
 
     _from = addText("from", tr("Fro&m (s)"), "0", tr("The time that becomes frame 0."));

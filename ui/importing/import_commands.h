@@ -4,6 +4,7 @@
 
 namespace throng::ui {
 
+/// File > Import Plan and Import People.
 void addImportCommands(const Workspace& workspace, QMenu* fileMenu);
 
 /// For a file that was dropped on the window or named on the command line. False if it is no floor plan

@@ -7,6 +7,7 @@
 #include "ui/importing/layer_list.h"
 #include "ui/importing/plan_preview.h"
 #include "ui/importing/scale_form.h"
+#include "ui/window/widgets.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -22,20 +23,18 @@ namespace throng::ui {
 namespace {
 
 QLabel* newLabel(const char* name) {
-    auto* label = new QLabel;
+    QLabel* label = plainLabel();
     label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
     label->setAlignment(Qt::AlignTop);
     return label;
 }
 
 QString sentenceOf(const Remark& remark) {
-    const QString text = toQt(remark.text);
     const QStringList remedies{{},
                                ImportDialog::tr("Choose the unit, or set the scale."),
                                ImportDialog::tr("Choose what the layers become.")};
-    return text.left(1).toUpper() + text.mid(1) + ". " + remedies[static_cast<int>(remark.remedy)];
+    return capitalised(toQt(remark.text)) + ". " + remedies[static_cast<int>(remark.remedy)];
 }
 
 bool hasPlan(const Scene& scene) {
@@ -71,9 +70,7 @@ void ImportDialog::layOut() {
     _import->setEnabled(false);
     _form->setEnabled(false);
 
-    QFont bold = _size->font();
-    bold.setBold(true);
-    _size->setFont(bold);
+    _size->setFont(bolder(_size->font()));
     // Of one height, so that the preview stays still as the notes change.
     auto* notes = new QScrollArea;
     notes->setWidget(_notes);

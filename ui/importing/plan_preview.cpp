@@ -80,15 +80,6 @@ void PlanPreview::redraw() {
     });
 }
 
-void PlanPreview::drawScaleBar(QPainter& painter) const {
-    const double most = 120 / _camera.scale;
-    const double power = std::pow(10, std::floor(std::log10(most)));
-    const double metres = power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
-    const QRectF bar(12, height() - 14, metres * _camera.scale, 3);
-    painter.fillRect(bar, colours().ink);
-    drawLabel(painter, bar.center() - QPointF(0, 12), metresText(metres), colours().ink, colours().paper);
-}
-
 void PlanPreview::paintEvent(QPaintEvent* /*event*/) {
     const Colours& look = colours();
     QPainter painter(this);
@@ -101,7 +92,7 @@ void PlanPreview::paintEvent(QPaintEvent* /*event*/) {
     if (!_image.isNull())
         painter.drawImage(toPixels(_camera, _imageBounds), _image);
     painter.setRenderHint(QPainter::Antialiasing);
-    drawScaleBar(painter);
+    drawScaleBar(painter, _camera);
 
     const QPointF centre = _camera.toPixel(person().centre);
     const double radius = std::max(person().radius * _camera.scale, 1.0);

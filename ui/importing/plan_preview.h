@@ -42,7 +42,6 @@ private:
     void fit();
     void redraw();
     void click(Vec2 place);
-    void drawScaleBar(QPainter& painter) const;
 
     PlanPicture _picture;
     Camera _camera;

@@ -69,11 +69,9 @@ QString shapeText(const Actor& actor) {
         return Text::tr("Radius %1").arg(metresText(circle->radius));
     if (const Segment* ends = spanOf(actor))
         return Text::tr("%1 long").arg(metresText(distance(ends->from, ends->to)));
-    if (const Wall* wall = wallOf(actor)) {
-        double span = 0;
-        forEachEdge(actor, [&](const Segment& side) { span += distance(side.from, side.to); });
-        return Text::tr("%1 long, %2 thick").arg(metresText(span), metresText(wall->thickness));
-    }
+    if (const Wall* wall = wallOf(actor))
+        return Text::tr("%1 long, %2 thick")
+            .arg(metresText(lengthOf(wall->line)), metresText(wall->thickness));
     const Vec2 size = frameOf({&actor, 1}).box.size();
     const Polygon* polygon = polygonOf(actor);
     return Text::tr("%1 × %2, %3 m²")

@@ -3,7 +3,7 @@
 #include "ui/document/actor_kinds.h"
 #include "ui/document/document.h"
 #include "ui/document/profiles.h"
-#include "ui/properties/form.h"
+#include "ui/window/widgets.h"
 
 #include <QAction>
 #include <QGridLayout>
@@ -86,17 +86,20 @@ void Guide::update() {
 
 QString Guide::nextStep() const {
     bool hasPeople = false;
+    bool hasSingles = false;
     bool hasGoals = false;
     for (const Actor& actor : _document.scene().actors) {
         if (intentOf(actor) &&
             (!intentOf(actor)->goals.empty() || pathOf(actor) || !isWalking(actor, _document.scene())))
             return tr("Press Start, or Space.");
         hasPeople = hasPeople || intentOf(actor);
+        hasSingles = hasSingles || actor.as<Agent>();
         hasGoals = hasGoals || actor.as<Goal>();
     }
-    return !hasPeople  ? tr("To add someone, choose Person and click on the floor.")
-           : !hasGoals ? tr("Now choose Goal and click where they should go.")
-                       : tr("Drag from a person to a goal.");
+    return !hasPeople   ? tr("To add someone, choose Person and click on the floor.")
+           : !hasGoals  ? tr("Now choose Goal and click where they should go.")
+           : hasSingles ? tr("Drag from a person to a goal.")
+                        : tr("Choose Select, and drag the crowd or the source to a goal.");
 }
 
 } // namespace throng::ui

@@ -3,8 +3,7 @@
 #include "ui/document/actor_kinds.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/properties/actor_picker.h"
-#include "ui/window/theme.h"
+#include "ui/window/icons.h"
 
 #include <QGuiApplication>
 #include <QHeaderView>

@@ -1,9 +1,8 @@
 #include "ui/properties/actor_picker.h"
 
-#include "ui/document/actor_kinds.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/window/theme.h"
+#include "ui/window/icons.h"
 
 #include <QKeyEvent>
 #include <QListView>
@@ -41,7 +40,7 @@ public:
     QString none;
 };
 
-ActorPicker::ActorPicker(const Document& document, const QString& caption, Filter offers,
+ActorPicker::ActorPicker(const Document& document, const QString& caption, ActorTest offers,
                          std::function<void(ActorId)> picked)
     : _model(new Model(document, this)), _offers(std::move(offers)) {
     auto* list = new QListView;
@@ -101,15 +100,6 @@ void ActorPicker::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(palette().color(QPalette::ButtonText));
     painter.drawComplexControl(QStyle::CC_ComboBox, option);
     painter.drawControl(QStyle::CE_ComboBoxLabel, option);
-}
-
-std::vector<ActorId> listOf(const Scene& scene, const ActorPicker::Filter& passes) {
-    std::vector<ActorId> ids;
-    for (const Kind kind : allKinds)
-        for (const Actor& actor : scene.actors)
-            if (kindOf(actor) == kind && passes(actor))
-                ids.push_back(actor.id);
-    return ids;
 }
 
 } // namespace throng::ui

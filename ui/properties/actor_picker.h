@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "ui/document/actor_kinds.h"
 
 #include <QComboBox>
 
@@ -12,9 +12,7 @@ class Document;
 /// the last choice, so it also serves as an "add" button.
 class ActorPicker : public QComboBox {
 public:
-    using Filter = std::function<bool(const Actor&)>;
-
-    ActorPicker(const Document& document, const QString& caption, Filter offers,
+    ActorPicker(const Document& document, const QString& caption, ActorTest offers,
                 std::function<void(ActorId)> picked);
 
     /// Puts an entry with this text first, which picks id 0.
@@ -32,10 +30,7 @@ private:
     class Model;
 
     Model* _model;
-    Filter _offers;
+    ActorTest _offers;
 };
-
-/// The ids of the actors that pass, kind by kind and otherwise in the scene's order.
-std::vector<ActorId> listOf(const Scene& scene, const ActorPicker::Filter& passes);
 
 } // namespace throng::ui

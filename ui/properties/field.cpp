@@ -44,19 +44,18 @@ public:
         if (!_binding.info.unit.empty())
             setTextMargins(0, 0, fontMetrics().horizontalAdvance(toQt(_binding.info.unit)) + 3, 0);
         connect(this, &QLineEdit::textEdited, this, [this] {
+            // On the way to 0.5 the field passed 0, which was never meant and must leave no trace.
+            _isTyping ? takeBack() : begin();
             setFault(take());
-            // On the way to 50 the field passed 5, which was never meant.
-            if (!_fault.isEmpty())
-                _document.cancel();
         });
         connect(this, &QLineEdit::editingFinished, this, [this] {
-            if (isModified())
+            if (_isTyping)
                 finish(_fault.isEmpty());
         });
     }
 
     void refresh() {
-        if (isModified())
+        if (_isTyping)
             return;
         const std::optional<PropertyValue> value = _binding.get();
         const auto* number = value ? std::get_if<double>(&*value) : nullptr;
@@ -76,18 +75,30 @@ public:
 protected:
     bool event(QEvent* event) override {
         if (event->type() == QEvent::ShortcutOverride) {
-            // Until something has been typed, Undo is the scene's and Space starts the run.
+            // Until something has been typed, Undo is the scene's.
             const auto* key = static_cast<QKeyEvent*>(event);
-            const bool takesSpace = _binding.info.type == PropertyType::Text && selectedText() != text();
-            if (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
-                                  (key->key() == Qt::Key_Space && !takesSpace)))
+            if ((!_isTyping && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) ||
+                (key->key() == Qt::Key_Space && !takesSpace()))
                 return false;
         }
         return QLineEdit::event(event);
     }
 
+    void focusInEvent(QFocusEvent* event) override {
+        QLineEdit::focusInEvent(event);
+        _isEntered = event->reason() == Qt::MouseFocusReason;
+    }
+
+    /// A click into a number is to replace it.
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QLineEdit::mouseReleaseEvent(event);
+        if (std::exchange(_isEntered, false) && _binding.info.type != PropertyType::Text &&
+            !hasSelectedText())
+            selectAll();
+    }
+
     void keyPressEvent(QKeyEvent* event) override {
-        if (event->key() != Qt::Key_Escape || !isModified()) {
+        if (event->key() != Qt::Key_Escape || !_isTyping) {
             QLineEdit::keyPressEvent(event);
             return;
         }
@@ -101,20 +112,27 @@ protected:
         painter.setPen(palette().placeholderText().color());
         painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter,
                          toQt(_binding.info.unit));
-        if (isModified() && !_fault.isEmpty()) {
+        if (_isTyping && !_fault.isEmpty()) {
             painter.setPen(QPen(colours().trouble, 3));
             painter.drawRect(rect());
         }
     }
 
 private:
+    /// Otherwise Space starts the run.
+    bool takesSpace() const {
+        const PropertyType type = _binding.info.type;
+        return type == PropertyType::Text ? _isTyping || selectedText() != text()
+                                          : _isTyping && type == PropertyType::Integer;
+    }
+
     QString take() const {
         const PropertyInfo& info = _binding.info;
         if (info.type == PropertyType::Text)
             return _binding.set(text().trimmed().toStdString());
         if (info.optional && text().trimmed().isEmpty())
             return _binding.set({});
-        const std::optional<double> number = numberIn(text());
+        const auto number = info.type == PropertyType::Integer ? countIn(text()) : numberIn(text());
         if (number && !faultIn(info, *number))
             return _binding.set(*number);
         const QString fault = info.type == PropertyType::Integer ? Text::tr("%1 must be a whole number %2.")
@@ -127,9 +145,25 @@ private:
         _showFault(fault);
     }
 
+    void begin() {
+        _document.commit();
+        _before = _binding.get();
+        _isTyping = true;
+    }
+
+    void takeBack() {
+        _document.cancel();
+        // The options of tools are no part of the document.
+        if (_before && _binding.get() != _before)
+            _binding.set(*_before);
+    }
+
     void finish(bool keeps) {
         setModified(false);
-        keeps ? _document.commit() : _document.cancel();
+        _isTyping = false;
+        if (!keeps)
+            takeBack();
+        _document.commit();
         refresh();
     }
 
@@ -137,6 +171,9 @@ private:
     Document& _document;
     ShowFault _showFault;
     QString _fault;
+    bool _isEntered = false; ///< By the press of a button that is still held.
+    bool _isTyping = false;
+    std::optional<PropertyValue> _before; ///< The value when the typing began.
 };
 
 using Choose = std::function<void(const PropertyValue&)>;
@@ -163,10 +200,8 @@ Field choiceField(const Binding& binding, const Choose& choose) {
     auto* box = new SteadyComboBox;
     box->setFocusPolicy(Qt::TabFocus);
     box->setPlaceholderText(Text::tr("Mixed"));
-    for (const std::string_view choice : binding.info.choices) {
-        const QString label = translated(choice);
-        box->addItem(label.left(1).toUpper() + label.mid(1), toQt(choice));
-    }
+    for (const std::string_view choice : binding.info.choices)
+        box->addItem(capitalised(translated(choice)), toQt(choice));
     QObject::connect(box, &QComboBox::activated, box,
                      [box, choose](int index) { choose(box->itemData(index).toString().toStdString()); });
     return {box, [box, binding] {

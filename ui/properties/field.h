@@ -22,8 +22,8 @@ struct Binding {
     QString noName = {};
 };
 
-/// A widget that edits a binding. Each valid keystroke acts at once, and leaving the field ends
-/// the document's gesture.
+/// A widget that edits a binding. Each valid keystroke acts at once, on the scene as it was before the
+/// typing, and leaving the field ends the document's gesture.
 struct Field {
     QWidget* widget = nullptr;
     std::function<void()> refresh;

@@ -3,13 +3,11 @@
 #include "ui/canvas/colours.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/window/theme.h"
+#include "ui/window/widgets.h"
 
 #include <QAction>
 #include <QFormLayout>
 #include <QLabel>
-#include <QPushButton>
-#include <QToolButton>
 
 namespace throng::ui {
 
@@ -21,9 +19,7 @@ Form::Form(Document& document) : _document(document), _rows(new QFormLayout(this
 
 void Form::addHeading(const QString& title, const QString& help) {
     QLabel* label = plainLabel(title);
-    QFont bold = label->font();
-    bold.setBold(true);
-    label->setFont(bold);
+    label->setFont(bolder(label->font()));
     label->setContentsMargins(0, 8, 0, 0);
     label->setToolTip(plainTip(help));
     _rows->addRow(label);
@@ -111,32 +107,6 @@ void Form::showFault(QWidget* field, const QString& fault) {
     QFormLayout::ItemRole role{};
     _rows->getWidgetPosition(field->parentWidget(), &row, &role);
     _rows->insertRow(row + 1, _fault);
-}
-
-QLabel* plainLabel(const QString& text) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    return label;
-}
-
-QWidget* iconButton(const char* icon, const QString& tip, const std::function<void()>& act) {
-    auto* button = new QToolButton;
-    button->setObjectName(icon);
-    button->setIcon(iconNamed(icon));
-    button->setToolTip(tip);
-    button->setAccessibleName(tip);
-    button->setAutoRaise(true);
-    QObject::connect(button, &QToolButton::clicked, button, act);
-    return button;
-}
-
-QWidget* textButton(const char* name, const QString& text, const std::function<void()>& act) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    button->setFocusPolicy(Qt::TabFocus);
-    QObject::connect(button, &QPushButton::clicked, button, act);
-    return button;
 }
 
 QWidget* commandButton(const Form& form, const char* command, const QString& text) {

@@ -65,14 +65,6 @@ private:
     std::list<std::string> _keys; ///< That its fields refer to.
 };
 
-/// A label that shows its text as it is.
-QLabel* plainLabel(const QString& text = {});
-
-/// A small button with an icon alone.
-QWidget* iconButton(const char* icon, const QString& tip, const std::function<void()>& act);
-
-QWidget* textButton(const char* name, const QString& text, const std::function<void()>& act);
-
 /// A button for one of the window's commands, named as that is.
 QWidget* commandButton(const Form& form, const char* command, const QString& text);
 

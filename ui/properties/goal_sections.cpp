@@ -5,6 +5,7 @@
 #include "ui/properties/actor_picker.h"
 #include "ui/properties/form.h"
 #include "ui/properties/selection_binding.h"
+#include "ui/window/widgets.h"
 
 namespace throng::ui {
 namespace {
@@ -105,8 +106,7 @@ void addPlaces(Form& form) {
     form.addHeading(Text::tr("Seats and places"), Text::tr("Each is taken by one person at a time."));
     for (std::size_t i = 0; i < std::min(count, mostRows); ++i)
         addPlace(form, i);
-    if (count > mostRows)
-        form.addNote(Text::tr("And %1 more.").arg(count - mostRows));
+    noteRowsLeftOut(form, count);
     std::vector<QWidget*> row{textButton("addPlace", Text::tr("Add Place"), [&document] {
         changeSelection(document, Text::tr("Add Place"), [](Actor& actor) {
             if (isGoal(actor))

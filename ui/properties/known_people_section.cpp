@@ -6,6 +6,7 @@
 #include "ui/properties/actor_picker.h"
 #include "ui/properties/form.h"
 #include "ui/properties/selection_binding.h"
+#include "ui/window/widgets.h"
 
 namespace throng::ui {
 namespace {
@@ -71,8 +72,7 @@ void addKnownPeople(Form& form) {
                     Text::tr("Each with an attraction factor: 1 is a friend, -1 a foe."));
     for (const ActorId person : std::span(known).first(std::min(known.size(), mostRows)))
         addAcquaintance(form, person);
-    if (known.size() > mostRows)
-        form.addNote(Text::tr("And %1 more.").arg(known.size() - mostRows));
+    noteRowsLeftOut(form, known.size());
     const auto offers = [&document, seen](const Actor& actor) {
         return actor.as<Agent>() && !seen.contains(actor.id) && !document.isSelected(actor.id);
     };

@@ -7,6 +7,7 @@
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
 #include "ui/properties/selection_binding.h"
+#include "ui/window/widgets.h"
 
 #include <QLabel>
 
@@ -162,19 +163,6 @@ void addEssentials(Form& form) {
     for (const Property<Actor>& property : propertiesOf(first))
         if (isEssential(property.key) && appliesToAll(form, property.key))
             addFromTable(form, property.key);
-}
-
-void addRepetition(Form& form) {
-    Document& document = form.document();
-    if (!watchAll(form,
-                  [](const Actor& actor) { return intentOf(actor) && !intentOf(actor)->goals.empty(); }))
-        return;
-    std::vector<QWidget*> row{form.field(tableBinding(document, "repeat"))};
-    if (watchAll(form, [](const Actor& actor) { return intentOf(actor)->repeat; })) {
-        const Binding rounds = tableBinding(document, "rounds");
-        row.insert(row.end(), {plainLabel(translated(rounds.info.label)), form.field(rounds)});
-    }
-    form.addRow({}, row);
 }
 
 void addPlainProperties(Form& form) {

@@ -6,6 +6,7 @@
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
 #include "ui/properties/selection_binding.h"
+#include "ui/window/widgets.h"
 
 namespace throng::ui {
 namespace {
@@ -41,8 +42,6 @@ Binding profileBinding(Document& document, const Property<Profile>& property, st
                         return profile ? std::optional(property.get(*profile)) : std::nullopt;
                     },
                     [&document, &property, index](const PropertyValue& value) {
-                        // Who follows the profile is decided by how things stood before the typing began.
-                        document.cancel();
                         const Scene& scene = document.scene();
                         const Profile* before = profileAt(scene, index);
                         if (!before)

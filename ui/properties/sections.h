@@ -15,7 +15,6 @@ void addPlainProperties(Form& form);
 
 /// Each of these adds nothing unless all selected actors have such a thing.
 void addGoalStack(Form& form, FormState& state);
-void addRepetition(Form& form);
 void addKnownPeople(Form& form);
 void addMix(Form& form);
 void addQueue(Form& form);

@@ -4,18 +4,10 @@
 #include "ui/properties/form.h"
 
 namespace throng::ui {
-namespace {
 
-Edit changed(const Document& document, const std::function<void(Actor&)>& change) {
-    std::vector<Actor> actors = document.selectedActors();
-    std::for_each(actors.begin(), actors.end(), change);
-    return putting(std::move(actors));
-}
-
-} // namespace
-
-bool anySelected(const Document& document, const ActorTest& test) {
-    return std::ranges::any_of(document.selection(), [&](ActorId id) { return test(*document.find(id)); });
+void noteRowsLeftOut(Form& form, std::size_t length) {
+    if (length > mostRows)
+        form.addNote(Text::tr("And %1 more.").arg(length - mostRows));
 }
 
 bool watchAll(Form& form, const ActorTest& test) {
@@ -30,13 +22,6 @@ QString commonName(const Document& document, const QString& none,
     if (anySelected(document, [&](const Actor& actor) { return reference(actor) != first; }))
         return Text::tr("Mixed");
     return first == 0 ? none : document.nameOf(first);
-}
-
-const Property<Actor>* propertyOf(const Actor& actor, std::string_view key) {
-    for (const Property<Actor>& property : propertiesOf(actor))
-        if (property.key == key)
-            return &property;
-    return nullptr;
 }
 
 ActorGetter getterOf(std::string_view key) {
@@ -78,13 +63,9 @@ Binding selectionBinding(Document& document, const PropertyInfo& info, const Act
         return first;
     };
     return {info, common, [&document, step = stepFor(info), set](const PropertyValue& value) {
-                document.preview(step, changed(document, [&](Actor& actor) { set(actor, value); }));
+                document.preview(step, changedSelection(document, [&](Actor& actor) { set(actor, value); }));
                 return QString();
             }};
-}
-
-void changeSelection(Document& document, const QString& step, const std::function<void(Actor&)>& change) {
-    document.apply(step, changed(document, change));
 }
 
 QString stepFor(const PropertyInfo& info) {

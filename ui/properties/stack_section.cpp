@@ -1,5 +1,6 @@
 #include "ui/properties/sections.h"
 
+#include "core/formats/property_text.h"
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/profiles.h"
@@ -7,6 +8,7 @@
 #include "ui/properties/actor_picker.h"
 #include "ui/properties/form.h"
 #include "ui/properties/selection_binding.h"
+#include "ui/window/widgets.h"
 
 #include <QLabel>
 
@@ -67,7 +69,7 @@ private:
     }
 
     static const Property<StackEntry>& property(std::string_view key) {
-        return *std::ranges::find(stackEntryProperties(), key, &PropertyInfo::key);
+        return *findProperty(stackEntryProperties(), key);
     }
 
     /// Null while a form that is out of date is still being typed in.
@@ -98,7 +100,12 @@ private:
     }
 
     Binding bind(std::string_view key) const {
-        return bind(property(key), property(key).get, property(key).set);
+        return bind(property(key), property(key).get,
+                    [set = property(key).set](StackEntry& entry, const PropertyValue& value) {
+                        set(entry, value);
+                        if (entry.longestWait)
+                            entry.longestWait = std::max(*entry.longestWait, entry.wait);
+                    });
     }
 
     void change(const QString& step, const std::function<void(Stack&, StackEntry&)>& how) const {
@@ -216,6 +223,9 @@ private:
                 [i](StackEntry& entry, const PropertyValue& value) {
                     entry.weights.resize(entry.anyOf.size(), 1);
                     entry.weights[i] = std::get<double>(value);
+                    // One goal at least must have a chance.
+                    if (std::ranges::max(entry.weights) == 0)
+                        entry.weights[i] = 1;
                 }));
             _form->addRow(indent(_document->nameOf(_goals[i])), {field});
         }
@@ -239,6 +249,19 @@ std::optional<std::vector<std::vector<ActorId>>> commonGoals(const Document& doc
     for (const StackEntry& entry : first)
         goals.push_back(entry.anyOf);
     return goals;
+}
+
+void addRepetition(Form& form) {
+    Document& document = form.document();
+    if (!watchAll(form,
+                  [](const Actor& actor) { return intentOf(actor) && !intentOf(actor)->goals.empty(); }))
+        return;
+    std::vector<QWidget*> row{form.field(tableBinding(document, "repeat"))};
+    if (watchAll(form, [](const Actor& actor) { return intentOf(actor)->repeat; })) {
+        const Binding rounds = tableBinding(document, "rounds");
+        row.insert(row.end(), {plainLabel(translated(rounds.info.label)), form.field(rounds)});
+    }
+    form.addRow({}, row);
 }
 
 } // namespace
@@ -268,8 +291,8 @@ void addGoalStack(Form& form, FormState& state) {
     }
     for (std::size_t i = 0; goals && i < std::min(goals->size(), mostRows); ++i)
         EntryRows(form, state, i).add();
-    if (goals && goals->size() > mostRows)
-        form.addNote(Text::tr("And %1 more.").arg(goals->size() - mostRows));
+    if (goals)
+        noteRowsLeftOut(form, goals->size());
     const auto adder = [&](const QString& caption, const char* name, StackEnd end) {
         ActorPicker* picker = goalPicker(document, caption, [&document, end](ActorId id) {
             document.apply(Text::tr("Give Goal"), sentTo(document.selectedActors(), id, end));

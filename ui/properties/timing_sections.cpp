@@ -7,6 +7,7 @@
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
 #include "ui/properties/selection_binding.h"
+#include "ui/window/widgets.h"
 
 namespace throng::ui {
 namespace {
@@ -29,15 +30,6 @@ Binding markerBinding(Document& document, const PropertyInfo& info, std::size_t 
             if (const std::vector<Marker> markers = markersOf(actor); index < markers.size())
                 retime(actor, markers[index], std::get<double>(time));
         });
-}
-
-/// Each keystroke starts from the actors as they were, since "1" on the way to "15" could squash a path.
-Binding afresh(Document& document, Binding binding) {
-    binding.set = [&document, set = binding.set](const PropertyValue& value) {
-        document.cancel();
-        return set(value);
-    };
-    return binding;
 }
 
 Binding paceBinding(Document& document) {
@@ -71,9 +63,9 @@ void addPath(Form& form) {
     const auto end =
         timeInfo("path_end", QT_TRANSLATE_NOOP("Properties", "Ends"),
                  QT_TRANSLATE_NOOP("Properties", "Changing it makes the walk slower or faster."));
-    form.addTime(afresh(document, markerBinding(document, start, 0)));
-    form.addTime(afresh(document, markerBinding(document, end, 1)));
-    form.add(afresh(document, paceBinding(document)));
+    form.addTime(markerBinding(document, start, 0));
+    form.addTime(markerBinding(document, end, 1));
+    form.add(paceBinding(document));
     form.add(tableBinding(document, "leaves_at_end"));
     form.addRow({}, {commandButton(form, "unpin", Text::tr("Unpin"))});
 }
@@ -101,8 +93,7 @@ void addSwitches(Form& form) {
         form.addTime(markerBinding(document, info, marker.index),
                      marker.role == Marker::Role::Opens ? Text::tr("Opens") : Text::tr("Shuts"), remove);
     }
-    if (plan.second > mostRows)
-        form.addNote(Text::tr("And %1 more.").arg(plan.second - mostRows));
+    noteRowsLeftOut(form, plan.second);
     form.addRow({}, {textButton("addSwitch", Text::tr("Add a Time"),
                                 [&document, id] {
                                     const std::vector<double>& times =

@@ -118,9 +118,4 @@ QTreeWidgetItem* FigureTable::addRow(const QString& label, std::optional<double>
     return row;
 }
 
-QString labelWithUnit(std::string_view label, std::string_view unit) {
-    return unit.empty() ? translated(label)
-                        : FigureTable::tr("%1 (%2)").arg(translated(label), translated(unit));
-}
-
 } // namespace throng::ui

@@ -29,7 +29,4 @@ private:
     std::map<QTreeWidgetItem*, Incident> _incidents;
 };
 
-/// "Speed (m/s)", from a label and a unit in core's tables.
-QString labelWithUnit(std::string_view label, std::string_view unit);
-
 } // namespace throng::ui

@@ -6,7 +6,6 @@
 #include "ui/canvas/colours.h"
 #include "ui/canvas/drawing.h"
 #include "ui/document/text.h"
-#include "ui/results/figure_table.h"
 
 #include <QPointer>
 

@@ -49,7 +49,7 @@ void Plot::setCurves(Curve current, Curve baseline) {
     if (box.empty())
         box.add(Vec2{});
     const double width = box.size().x > 0 ? box.size().x : 1;
-    _x = {box.low.x, box.low.x + width, tickFor(width, 6)};
+    _x = {box.low.x, box.low.x + width};
     const double height = box.high.y > 0 ? std::max(box.high.y, 0.04) : 1;
     const double tick = std::max(tickFor(height, 4), _isOfCounts ? 1.0 : 0.0);
     _y = {0, std::ceil(height / tick - 1e-9) * tick, tick};
@@ -117,7 +117,9 @@ void Plot::paintAxes(QPainter& painter) const {
         tick({box.left(), y, box.right(), y}, {0, y, box.left() - 4, 0}, Qt::AlignRight | Qt::AlignVCenter,
              value);
     });
-    rule(_x, [&](double value) {
+    const double labelRoom = fontMetrics().horizontalAdvance(numberText(_x.high, 0) + "00");
+    const int mostTicks = std::clamp(static_cast<int>(box.width() / labelRoom), 2, 6);
+    rule({_x.low, _x.high, tickFor(_x.high - _x.low, mostTicks)}, [&](double value) {
         const double x = toPixel({value, 0}).x();
         tick({x, box.top(), x, box.bottom()}, {x, box.bottom() + 2, 0, line}, Qt::AlignHCenter, value);
     });

@@ -119,7 +119,7 @@ void ResultsPanel::seek(double time) {
 void ResultsPanel::goTo(const Incident& incident) {
     _workspace.player.pause();
     seek(incident.time);
-    _workspace.canvas.look(incident.place, std::max(_workspace.canvas.stage().camera.scale, 30.0));
+    _workspace.canvas.closeInOn(incident.place);
 }
 
 void ResultsPanel::refresh() {

@@ -2,9 +2,11 @@
 
 #include "ui/canvas/colours.h"
 #include "ui/document/actor_kinds.h"
+#include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/time_ruler.h"
+#include "ui/window/widgets.h"
 
 #include <QMenu>
 #include <QMouseEvent>
@@ -26,14 +28,6 @@ constexpr std::size_t mostMarkers = 500;
 
 /// With more selected than this, their own times would bury the cues.
 constexpr std::size_t mostTimed = 12;
-
-bool isDoor(const Actor& actor) {
-    return actor.as<Door>() != nullptr;
-}
-
-bool hasGoals(const Actor& actor) {
-    return intentOf(actor) && !intentOf(actor)->goals.empty() && !pathOf(actor);
-}
 
 /// Each role has a shape of its own, about the origin.
 void drawMark(QPainter& painter, Role role) {
@@ -72,9 +66,7 @@ MarkerLane::MarkerLane(Document& document, Player& player, TimeRuler& ruler,
     setFixedHeight(laneHeight);
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
-    setFont(small);
+    setFont(smaller(font()));
     connect(&document, &Document::changed, this, &MarkerLane::follow);
     connect(&document, &Document::selectionChanged, this, &MarkerLane::follow);
     // The ruler's scale changes as the take grows.
@@ -179,7 +171,7 @@ void MarkerLane::mouseDoubleClickEvent(QMouseEvent* event) {
     const double time = _ruler.timeAt(event->position().x());
     if (shownAt(event->position().x())) {
         _openProperties();
-    } else if (hasSelected(isDoor)) {
+    } else if (countSelected<Door>(_document) > 0) {
         _document.apply(tr("Open or Shut"), doorsSwitched(_document.selectedActors(), time));
     } else {
         _document.apply(tr("Add Cue"), cueAdded(_document, time));
@@ -210,9 +202,9 @@ void MarkerLane::contextMenuEvent(QContextMenuEvent* event) {
         offer(tr("Delete “%1”").arg(plainMenuText(shown->text)), tr("Delete"),
               markerRemoved(_document, shown->marker));
     offer(tr("Add &Cue Here"), tr("Add Cue"), cueAdded(_document, time));
-    if (hasSelected(isDoor))
+    if (countSelected<Door>(_document) > 0)
         offer(tr("&Open or Shut Here"), tr("Open or Shut"), doorsSwitched(_document.selectedActors(), time));
-    if (hasSelected(hasGoals))
+    if (anySelected(_document, canArriveOnTime))
         offer(tr("&Arrive Here"), tr("Time Arrival"), arrivalsTimed(_document.selectedActors(), time, {}));
     menu->popup(event->globalPos());
 }
@@ -278,11 +270,6 @@ double MarkerLane::labelRoomOf(const Shown& shown) const {
 
 QString MarkerLane::tipFor(const Marker& marker, double time) const {
     return plainTip(tr("%1\n%2").arg(markerText(_document, marker), timeText(time, _player.frameRate())));
-}
-
-bool MarkerLane::hasSelected(bool (*isWanted)(const Actor&)) const {
-    return std::ranges::any_of(_document.selection(),
-                               [&](ActorId id) { return isWanted(*_document.find(id)); });
 }
 
 } // namespace throng::ui

@@ -50,7 +50,6 @@ private:
     const Shown* shownAt(double x) const;
     double labelRoomOf(const Shown& shown) const;
     QString tipFor(const Marker& marker, double time) const;
-    bool hasSelected(bool (*isWanted)(const Actor&)) const;
 
     Document& _document;
     Player& _player;

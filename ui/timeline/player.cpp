@@ -97,8 +97,7 @@ void Player::reset() {
     _ticker.stop();
     if (_task == Task::SimulatingAhead)
         _task = Task::None;
-    _next->restart = _document.scene();
-    _next->edits.clear();
+    restartRun();
     _time = _recorded = 0;
     _hasEnded = false;
     _liveEdits->clear();
@@ -179,6 +178,7 @@ void Player::cancelTask() {
 
 void Player::takeEdit(const Edit& edit, const Edit& inverse) {
     if (!altersRun(edit, inverse)) {
+        _runLacksEdits = true;
         emit stateChanged();
         return;
     }
@@ -191,6 +191,9 @@ void Player::takeEdit(const Edit& edit, const Edit& inverse) {
         supersedes(edit, _next->edits.back().first))
         _next->edits.pop_back();
     _next->edits.emplace_back(edit, step);
+    // Edits place actors by their index in the document, and the order of actors decides the take.
+    if (step == 0 && _runLacksEdits)
+        restartRun();
     _recorded = timeOf(step);
     _hasEnded = false;
     // An edit lands between steps, and a paused picture must be from after it.
@@ -205,6 +208,12 @@ void Player::takeEdit(const Edit& edit, const Edit& inverse) {
         _liveEdits->add(step, inverse);
     }
     ask();
+}
+
+void Player::restartRun() {
+    _next->restart = _document.scene();
+    _next->edits.clear();
+    _runLacksEdits = false;
 }
 
 void Player::tick() {

@@ -9,6 +9,8 @@
 #include <QThreadPool>
 #include <QTimer>
 
+#include <array>
+
 namespace throng {
 class Take;
 } // namespace throng
@@ -18,13 +20,16 @@ namespace throng::ui {
 class LiveEdits;
 class Run;
 
+inline constexpr std::array playbackSpeeds{0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
+inline constexpr std::array frameRates{24.0, 25.0, 30000.0 / 1001, 30.0, 50.0, 60.0};
+
 /// The playhead, and the window's side of the run. It keeps one request at a time with the worker
 /// thread and gathers what happens meanwhile for the next, so that nothing here ever waits.
 class Player : public QObject {
     Q_OBJECT
 
 public:
-    enum class Task { None, SimulatingAhead, Exporting, Pinning, Other };
+    enum class Task { None, SimulatingAhead, Exporting, Pinning };
 
     /// A job runs on the worker thread, after the edits made so far. What it throws is told by `failed`.
     /// What it returns, unless that is empty, is then called on the window's thread.
@@ -109,6 +114,7 @@ private:
     struct Reply;
 
     void takeEdit(const Edit& edit, const Edit& inverse);
+    void restartRun();
     void tick();
     void ask();
     Reply serve(Request& request);
@@ -143,6 +149,7 @@ private:
     std::unique_ptr<Request> _next;
     bool _isBusy = false;
     bool _hasNews = false;
+    bool _runLacksEdits = false; ///< Those that do not alter it, such as a new gauge.
     Progress _progress;
     Progress _preRoll;
     std::unique_ptr<Run> _run; ///< The worker's alone.

@@ -40,8 +40,9 @@ void Run::apply(const Edit& edit, std::int64_t step) {
 }
 
 void Run::advance(double time, const std::function<bool()>& goOn) {
-    while (head().steps() < stepAt(time) && !hasEnded() && (!goOn || goOn()))
-        _take->step(*_head);
+    Simulation& simulation = head();
+    _take->advance(simulation,
+                   [&] { return simulation.steps() < stepAt(time) && !hasEnded() && (!goOn || goOn()); });
 }
 
 Moment Run::momentAt(double time, const Detail& detail, bool mayReplay) {
@@ -56,9 +57,8 @@ Moment Run::momentAt(double time, const Detail& detail, bool mayReplay) {
     if (const Simulation* simulation = simulationAt(step, mayReplay)) {
         for (const Pose& pose : moment.frame->poses) {
             const ActorId id = (*moment.frame->cast)[pose.member].id;
-            if (detail.routesOf.contains(crowdOf(id) != 0 ? crowdOf(id) : id)
-                    ? moment.routes.size() < 2 * mostRoutes
-                    : detail.allRoutes && moment.routes.size() < mostRoutes)
+            if (detail.routesOf.contains(ownerOf(id)) ? moment.routes.size() < 2 * mostRoutes
+                                                      : detail.allRoutes && moment.routes.size() < mostRoutes)
                 moment.routes.push_back({id, simulation->subgoalsOf(id)});
         }
     }

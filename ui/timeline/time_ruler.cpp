@@ -5,6 +5,7 @@
 #include "ui/timeline/live_edits.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/run.h"
+#include "ui/window/widgets.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -65,9 +66,7 @@ void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
     int every = 1;
     for (int i = 0; xOf(every) - margin < leastLabelSpacing; ++i)
         every = i < 7 ? std::array{2, 5, 10, 15, 30, 60, 120}[i] : 5 * every / 2;
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
-    painter.setFont(small);
+    painter.setFont(smaller(font()));
     painter.setPen(faded(look.ink, 0.65));
     for (int second = 0; second <= span(); second += every) {
         const double x = std::round(xOf(second)) + 0.5;

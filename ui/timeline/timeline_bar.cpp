@@ -13,10 +13,6 @@
 
 namespace throng::ui {
 
-QString frameRateText(double fps) {
-    return TimelineBar::tr("%1 fps").arg(numberText(fps));
-}
-
 TimelineBar::TimelineBar(Document& document, Player& player, const Actions& actions)
     : QToolBar(tr("Timeline")), _player(player) {
     setObjectName("timeline");

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QToolBar>
 
-#include <array>
 #include <functional>
 
 class QToolButton;
@@ -12,11 +11,6 @@ namespace throng::ui {
 
 class Document;
 class Player;
-
-inline constexpr std::array playbackSpeeds{0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
-inline constexpr std::array frameRates{24.0, 25.0, 30000.0 / 1001, 30.0, 60.0};
-
-QString frameRateText(double fps);
 
 /// The buttons, clock and track below the canvas, and the progress of long tasks.
 class TimelineBar : public QToolBar {

@@ -21,9 +21,6 @@ constexpr double grabReach = 6;
 constexpr double leastCornerSpacing = 14;
 constexpr double leastSideForNewCorner = 44;
 
-/// With more in view, no arrows are drawn.
-constexpr std::size_t mostWithArrows = 3000;
-
 void addFrameHandles(std::vector<Handle>& handles, const Camera& camera, const OrientedBox& frame,
                      bool turns) {
     const Vec2 half = frame.box.size() / 2;
@@ -166,7 +163,7 @@ std::optional<Handle> handleAt(const Stage& stage, QPointF pixel) {
     for (const Pose& pose : stage.frame().poses) {
         if (!view.contains(pose.position))
             continue;
-        if (++inView > mostWithArrows)
+        if (++inView > mostAnnotated)
             break;
         const CastMember& member = (*stage.frame().cast)[pose.member];
         if (ownerOf(member.id) != member.id || member.pinned || !hasArrow(stage.camera, pose))

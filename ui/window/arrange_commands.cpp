@@ -4,8 +4,8 @@
 #include "ui/document/actor_edits.h"
 #include "ui/document/crowd_edits.h"
 #include "ui/document/obstacle_edits.h"
+#include "ui/document/selection.h"
 #include "ui/document/text.h"
-#include "ui/properties/selection_binding.h"
 #include "ui/timeline/player.h"
 
 #include <QMenu>
@@ -41,6 +41,8 @@ void addAlignment(const Workspace& w, QMenu* menu) {
 }
 
 void addNudges(const Workspace& w, QMenu* menu) {
+    // A nudge from the menu has no key whose release would end it.
+    QObject::connect(menu, &QMenu::aboutToHide, &w.document, &Document::commit, Qt::QueuedConnection);
     const auto nudge = [&](const QString& text, const QKeySequence& keys, Vec2 offset) {
         QAction* action = w.add(menu, {"nudge", text, keys}, [&w, offset] {
             // The canvas ends the gesture when the key is let go.

@@ -22,8 +22,8 @@ void addHistory(const Workspace& w, QMenu* menu) {
     w.enableWhen(undo, [&w] { return w.document.canUndo(); });
     w.enableWhen(redo, [&w] { return w.document.history().canRedo(); });
     QObject::connect(&w.document, &Document::statusChanged, undo, [&w, undo, redo] {
-        undo->setText(Text::tr("&Undo %1").arg(w.document.history().undoText()).trimmed());
-        redo->setText(Text::tr("&Redo %1").arg(w.document.history().redoText()).trimmed());
+        undo->setText(Text::tr("&Undo %1").arg(plainMenuText(w.document.history().undoText())).trimmed());
+        redo->setText(Text::tr("&Redo %1").arg(plainMenuText(w.document.history().redoText())).trimmed());
     });
 }
 

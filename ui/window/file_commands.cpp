@@ -45,7 +45,7 @@ FileCommands::FileCommands(const Workspace& workspace, QMenu* menu, const std::f
     QMenu* examples = menu->addMenu(tr("Open Exa&mple"));
     for (const QFileInfo& example : QDir(":/examples").entryInfoList({"*.throng"}, QDir::Files, QDir::Name)) {
         const QString name = example.baseName().replace('-', ' ');
-        _examples.append(_w.add(examples, {"example", name.left(1).toUpper() + name.mid(1)},
+        _examples.append(_w.add(examples, {"example", capitalised(name)},
                                 [this, file = example.filePath()] { open(file); }));
     }
     menu->addSeparator();

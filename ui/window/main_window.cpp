@@ -3,12 +3,12 @@
 #include "ui/document/text.h"
 #include "ui/importing/import_commands.h"
 #include "ui/panels/guide.h"
-#include "ui/properties/form.h"
-#include "ui/window/direct_commands.h"
 #include "ui/window/file_commands.h"
+#include "ui/window/icons.h"
 #include "ui/window/panel_docks.h"
-#include "ui/window/theme.h"
+#include "ui/window/pin_commands.h"
 #include "ui/window/tool_box.h"
+#include "ui/window/widgets.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -138,6 +138,7 @@ void MainWindow::addMenusAndPanels() {
     QMenu* results = menuBar()->addMenu(tr("Re&sults"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
     addViewCommands(_workspace, view);
+    addHelpCommands(_workspace, menuBar()->addMenu(tr("&Help")));
 
     QToolBar* bar = addToolBar(tr("Commands"));
     bar->setObjectName("commands");

@@ -3,7 +3,7 @@
 #include "ui/document/layouts.h"
 #include "ui/document/profiles.h"
 #include "ui/document/text.h"
-#include "ui/properties/form.h"
+#include "ui/window/widgets.h"
 
 #include <QHBoxLayout>
 #include <QLabel>
@@ -58,7 +58,7 @@ QAction* OptionsBar::addMix(std::vector<ProfileShare>& mix) {
                 [&mix] { return mix.size() == 1 ? mix.front().profile : std::string(); },
                 [&mix, everyday](const PropertyValue& chosen) {
                     const auto& name = std::get<std::string>(chosen);
-                    mix = name.empty() ? everyday : std::vector<ProfileShare>{{name}};
+                    mix = name.empty() ? everyday : std::vector(1, ProfileShare{name});
                     return QString();
                 },
                 [this] { return profileNames(_w.document.scene()); },

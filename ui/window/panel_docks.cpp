@@ -35,7 +35,7 @@ void goTo(const Workspace& w, const Problem& problem) {
     w.player.seek(problem.time.value_or(0));
     w.document.select({ownerOf(problem.actor)});
     if (place)
-        w.canvas.look(*place, std::max(stage.camera.scale, 30.0));
+        w.canvas.closeInOn(*place);
 }
 
 void addOutline(const Workspace& w, QMenu* menu) {
@@ -120,6 +120,8 @@ void addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* vie
     w.addDock("constants", Text::tr("Constants"), constantsPanel(w.document), Qt::RightDockWidgetArea);
     w.addDock("description", Text::tr("Under the Pointer"), descriptionPanel(w.canvas),
               Qt::RightDockWidgetArea);
+    // Results would otherwise leave Properties a few rows.
+    w.window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addResults(w, resultsMenu);
     panels->addSeparator();
     w.add(panels, {"resetLayout", Text::tr("&Reset Layout")},

@@ -3,7 +3,7 @@
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/timeline_bar.h"
-#include "ui/window/theme.h"
+#include "ui/window/icons.h"
 
 #include <QMainWindow>
 #include <QMenu>

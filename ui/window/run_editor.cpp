@@ -20,6 +20,7 @@ int runEditor(int argc, char** argv, const std::optional<std::filesystem::path>&
     QApplication application(argc, argv);
     QApplication::setOrganizationName("Throng");
     QApplication::setApplicationName("Throng");
+    QApplication::setDesktopFileName("throng");
     ui::installTranslators(application);
     ui::MainWindow* window = ui::MainWindow::openNew();
     // Once the window has its size, which the view is fitted to.

@@ -1,7 +1,8 @@
 #include "ui/window/style.h"
 
 #include "ui/canvas/colours.h"
-#include "ui/window/theme.h"
+#include "ui/window/icons.h"
+#include "ui/window/widgets.h"
 
 #include <QPainter>
 #include <QStyleOption>
@@ -38,9 +39,7 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
     painter->save();
     if (element == CE_DockWidgetTitle) {
         painter->fillRect(option->rect, faded(colours().ink, 0.06));
-        QFont bold = painter->font();
-        bold.setBold(true);
-        painter->setFont(bold);
+        painter->setFont(bolder(painter->font()));
     }
     QProxyStyle::drawControl(element, option, painter, widget);
     painter->restore();

@@ -10,7 +10,7 @@
 #include "ui/tools/path_tool.h"
 #include "ui/tools/placing_tools.h"
 #include "ui/tools/select_tool.h"
-#include "ui/window/direct_commands.h"
+#include "ui/window/pin_commands.h"
 #include "ui/window/tracing.h"
 
 #include <QActionGroup>

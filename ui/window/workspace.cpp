@@ -2,7 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/window/theme.h"
+#include "ui/window/icons.h"
 
 #include <QDockWidget>
 #include <QFileDialog>
@@ -110,7 +110,15 @@ QString Workspace::chooseFile(FileUse use, const QString& title, const QStringLi
         return {};
     QString file = dialog.selectedFiles().value(0);
     QSettings().setValue("folder", QFileInfo(file).absolutePath());
-    return file;
+    // Qt takes the end of "shot.v2" for a suffix.
+    const QString ending = "*." + QFileInfo(file).suffix() + ')';
+    if (use == FileUse::Read || !filters.filter(ending, Qt::CaseInsensitive).isEmpty())
+        return file;
+    file += '.' + dialog.defaultSuffix();
+    const bool keepsOld =
+        QFileInfo::exists(file) && ask(title, Text::tr("Replace %1?").arg(QFileInfo(file).fileName()),
+                                       {Text::tr("&Replace"), Text::tr("Cancel")}) != 0;
+    return keepsOld ? QString() : file;
 }
 
 } // namespace throng::ui

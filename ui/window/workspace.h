@@ -57,7 +57,7 @@ struct Workspace {
     void warn(const QString& title, const QString& text) const;
 
     /// Asks for a file; empty if the user gives up. Each filter is like "Scenes (*.throng)". A name to
-    /// write that has no suffix gets that of the filter in use.
+    /// write that has the suffix of no filter gets that of the one in use.
     enum class FileUse { Read, Write };
     QString chooseFile(FileUse use, const QString& title, const QStringList& filters,
                        const QString& suggestion) const;
@@ -66,7 +66,9 @@ struct Workspace {
 // Each of these fills a menu, and has a source file of its own.
 void addEditCommands(const Workspace& workspace, QMenu* menu);
 void addArrangeCommands(const Workspace& workspace, QMenu* menu);
+void addDirectCommands(const Workspace& workspace, QMenu* menu);
 void addViewCommands(const Workspace& workspace, QMenu* menu);
 void addRunCommands(const Workspace& workspace, QMenu* menu);
+void addHelpCommands(const Workspace& workspace, QMenu* menu);
 
 } // namespace throng::ui

@@ -1,217 +1,242 @@
 #include "core/formats/glb/document.h"
 
-#include <fmt/format.h>
-#include <tiny_gltf.h>
+#include "core/formats/json.h"
 
-#include <ostream>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <bit>
+#include <charconv>
 
 namespace throng::glb {
 namespace {
 
-/// A GLB states its length in 32 bits. This leaves room for its JSON.
-constexpr std::size_t largestBuffer = 3'000'000'000;
+static_assert(std::endian::native == std::endian::little, "numbers are copied to the file as they are");
 
-/// Indices and vertices each need a buffer view of their own, and keys one with no target.
-enum Use { Vertices, Indices, Keys, UseCount };
+// The specification's codes.
+constexpr int unsignedIntType = 5125;
+constexpr int floatType = 5126;
+constexpr int vertexTarget = 34962;
+constexpr int indexTarget = 34963;
 
-template <class Item>
-int append(std::vector<Item>& items, Item item) {
-    items.push_back(std::move(item));
-    return static_cast<int>(items.size() - 1);
+/// With a point even if it is whole, since Blender takes a custom property's type from that.
+std::string textOf(double number) {
+    std::array<char, 32> digits{};
+    std::string text(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+    return text.find_first_of(".e") == text.npos ? text + ".0" : text;
 }
 
-tinygltf::Value valueOf(const Document::Fact& fact) {
-    return std::visit([](const auto& value) { return tinygltf::Value(value); }, fact);
+std::string textOf(int number) {
+    return std::to_string(number);
 }
 
-tinygltf::Value valueOf(const Document::Extras& extras) {
-    using tinygltf::Value;
-    Value::Object object;
+std::string textOf(bool flag) {
+    return flag ? "true" : "false";
+}
+
+std::string textOf(const std::string& words) {
+    return inQuotes(words);
+}
+
+std::string factText(const Document::Fact& fact) {
+    return std::visit([](const auto& value) { return textOf(value); }, fact);
+}
+
+/// Adds an item to those of an array, or a member to those of an object.
+void append(std::string& items, std::string_view item) {
+    items.append(items.empty() ? "" : ",").append(item);
+}
+
+/// glTF allows no empty array, so with no items it adds nothing.
+void appendArray(std::string& members, std::string_view key, std::string_view items) {
+    if (!items.empty()) {
+        append(members, inQuotes(key));
+        members.append(":[").append(items) += ']';
+    }
+}
+
+void appendNumbers(std::string& members, std::string_view key, std::span<const double> numbers) {
+    std::string items;
+    for (const double number : numbers)
+        append(items, textOf(number));
+    appendArray(members, key, items);
+}
+
+std::string seriesText(const Document::Series& series) {
+    std::string frames;
+    std::string values;
+    std::string words;
+    std::map<std::string_view, std::size_t> numbers;
+    for (const auto& [frame, fact] : series) {
+        append(frames, std::to_string(frame));
+        const auto* word = std::get_if<std::string>(&fact);
+        if (word && numbers.try_emplace(*word, numbers.size()).second)
+            append(words, inQuotes(*word));
+        append(values, word ? std::to_string(numbers[*word]) : factText(fact));
+    }
+    std::string members;
+    appendArray(members, "frames", frames);
+    appendArray(members, "values", values);
+    appendArray(members, "words", words);
+    return '{' + members + '}';
+}
+
+void appendExtras(std::string& members, const Document::Extras& extras) {
+    std::string own;
     for (const auto& [key, fact] : extras.facts)
-        object[key] = valueOf(fact);
-    for (const auto& [key, series] : extras.series) {
-        Value::Array frames;
-        Value::Array values;
-        Value::Array words;
-        std::map<std::string_view, int> numbers;
-        for (const auto& [frame, fact] : series) {
-            frames.emplace_back(static_cast<int>(frame));
-            const auto* word = std::get_if<std::string>(&fact);
-            if (word != nullptr && !numbers.contains(*word))
-                numbers[*word] = append(words, Value(*word));
-            values.push_back(word != nullptr ? Value(numbers[*word]) : valueOf(fact));
-        }
-        Value::Object parts;
-        if (!words.empty())
-            parts["words"] = Value(std::move(words));
-        parts["frames"] = Value(std::move(frames));
-        parts["values"] = Value(std::move(values));
-        object[key] = Value(std::move(parts));
-    }
-    return object.empty() ? Value() : Value(std::move(object));
+        append(own, inQuotes(key) + ':' + factText(fact));
+    for (const auto& [key, series] : extras.series)
+        append(own, inQuotes(key) + ':' + seriesText(series));
+    if (!own.empty())
+        append(members, "\"extras\":{" + own + '}');
 }
 
-/// Hands the stream's bytes to the file, whose errors tinygltf's own file writer would not report.
-class FileBuffer : public std::streambuf {
-public:
-    explicit FileBuffer(AtomicFile& file) : _file(file) {}
-
-protected:
-    std::streamsize xsputn(const char* bytes, std::streamsize count) override {
-        _file.write({bytes, static_cast<std::size_t>(count)});
-        return count;
-    }
-
-private:
-    AtomicFile& _file;
-};
+std::string wordOf(std::size_t number) {
+    const auto bytes = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(number));
+    return {bytes.begin(), bytes.end()};
+}
 
 } // namespace
 
-struct Document::Content {
-    template <class Number>
-    int addAccessor(Use use, std::span<const Number> numbers, std::size_t width, bool withBounds = false) {
-        tinygltf::Accessor accessor;
-        accessor.bufferView = use;
-        accessor.byteOffset = bytes[use].size();
-        accessor.componentType =
-            use == Indices ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
-        accessor.type = width == 1   ? TINYGLTF_TYPE_SCALAR
-                        : width == 3 ? TINYGLTF_TYPE_VEC3
-                                     : TINYGLTF_TYPE_VEC4;
-        accessor.count = numbers.size() / width;
-        if (withBounds) {
-            accessor.minValues.assign(width, infinity);
-            accessor.maxValues.assign(width, -infinity);
-            for (std::size_t i = 0; i < numbers.size(); ++i) {
-                accessor.minValues[i % width] = std::min<double>(accessor.minValues[i % width], numbers[i]);
-                accessor.maxValues[i % width] = std::max<double>(accessor.maxValues[i % width], numbers[i]);
-            }
-        }
-        const auto* first = reinterpret_cast<const unsigned char*>(numbers.data());
-        bytes[use].insert(bytes[use].end(), first, first + numbers.size_bytes());
-        return append(model.accessors, std::move(accessor));
-    }
-
-    int addVertices(const std::vector<Float3>& vectors, bool withBounds) {
-        std::vector<float> numbers;
-        for (const Float3& vector : vectors)
-            numbers.insert(numbers.end(), vector.begin(), vector.end());
-        return addAccessor<float>(Vertices, numbers, 3, withBounds);
-    }
-
-    int materialOf(Colour colour) {
-        if (!materials.contains(colour)) {
-            tinygltf::Material material;
-            material.name = fmt::format("#{:06x}", colour);
-            const auto [red, green, blue] = spatial::linearOf(colour);
-            material.pbrMetallicRoughness.baseColorFactor = {red, green, blue, 1};
-            material.pbrMetallicRoughness.metallicFactor = 0;
-            material.pbrMetallicRoughness.roughnessFactor = 0.8;
-            materials[colour] = append(model.materials, std::move(material));
-        }
-        return materials[colour];
-    }
-
-    /// Keys need a node, and a node a shape, so only the last views can be empty.
-    void gatherBuffer() {
-        std::vector<unsigned char>& buffer = model.buffers.emplace_back().data;
-        for (int use = 0; use < UseCount && !bytes[use].empty(); ++use) {
-            tinygltf::BufferView& view = model.bufferViews.emplace_back();
-            view.buffer = 0;
-            view.byteOffset = buffer.size();
-            view.byteLength = bytes[use].size();
-            view.byteStride = use == Vertices ? sizeof(Float3) : 0;
-            if (use != Keys)
-                view.target =
-                    use == Vertices ? TINYGLTF_TARGET_ARRAY_BUFFER : TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
-            buffer.insert(buffer.end(), bytes[use].begin(), bytes[use].end());
-            bytes[use] = std::vector<unsigned char>();
-        }
-    }
-
-    tinygltf::Model model;
-    std::array<std::vector<unsigned char>, UseCount> bytes;
-    std::map<Colour, int> materials;
-};
-
-Document::Document() : _content(std::make_unique<Content>()) {
-    tinygltf::Model& model = _content->model;
-    model.asset.generator = "Throng";
-    model.defaultScene = 0;
-    model.scenes.emplace_back();
+int Document::List::add(std::string_view item) {
+    append(text, item);
+    return count++;
 }
 
-Document::~Document() = default;
+template <class Number>
+int Document::addAccessor(Use use, std::span<const Number> numbers, std::size_t width, bool withBounds) {
+    std::string members =
+        fmt::format(R"("bufferView":{},"byteOffset":{},"componentType":{},"count":{},"type":"{}")",
+                    static_cast<int>(use), _bytes[use].size(), use == Indices ? unsignedIntType : floatType,
+                    numbers.size() / width, width == 1 ? "SCALAR" : "VEC" + std::to_string(width));
+    if (withBounds) {
+        std::vector least(width, infinity);
+        std::vector most(width, -infinity);
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            least[i % width] = std::min<double>(least[i % width], numbers[i]);
+            most[i % width] = std::max<double>(most[i % width], numbers[i]);
+        }
+        appendNumbers(members, "min", least);
+        appendNumbers(members, "max", most);
+    }
+    _bytes[use].append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
+    return _accessors.add('{' + members + '}');
+}
+
+int Document::addVertices(const std::vector<Float3>& vectors, bool withBounds) {
+    std::vector<float> numbers;
+    for (const Float3& vector : vectors)
+        numbers.insert(numbers.end(), vector.begin(), vector.end());
+    return addAccessor<float>(Vertices, numbers, 3, withBounds);
+}
+
+int Document::materialOf(Colour colour) {
+    if (!_materialNumbers.contains(colour))
+        _materialNumbers[colour] = _materials.add(
+            fmt::format(R"({{"name":"#{:06x}","pbrMetallicRoughness":)"
+                        R"({{"baseColorFactor":[{},1],"metallicFactor":0,"roughnessFactor":0.8}}}})",
+                        colour, fmt::join(spatial::linearOf(colour), ",")));
+    return _materialNumbers[colour];
+}
 
 Document::Shape Document::addShape(const Mesh& mesh) {
-    return {_content->addVertices(mesh.positions, true), _content->addVertices(mesh.normals, false),
-            _content->addAccessor<std::uint32_t>(Indices, mesh.indices, 1)};
+    return {addVertices(mesh.positions, true), addVertices(mesh.normals, false),
+            addAccessor<std::uint32_t>(Indices, mesh.indices, 1)};
 }
 
 int Document::addMesh(const std::string& name, const std::vector<std::pair<Shape, Colour>>& parts) {
-    tinygltf::Mesh mesh;
-    mesh.name = name;
-    for (const auto& [shape, colour] : parts) {
-        tinygltf::Primitive& primitive = mesh.primitives.emplace_back();
-        primitive.attributes = {{"POSITION", shape.positions}, {"NORMAL", shape.normals}};
-        primitive.indices = shape.indices;
-        primitive.material = _content->materialOf(colour);
-        primitive.mode = TINYGLTF_MODE_TRIANGLES;
-    }
-    return append(_content->model.meshes, std::move(mesh));
+    std::string primitives;
+    for (const auto& [shape, colour] : parts)
+        append(primitives,
+               fmt::format(R"({{"attributes":{{"POSITION":{},"NORMAL":{}}},"indices":{},"material":{}}})",
+                           shape.positions, shape.normals, shape.indices, materialOf(colour)));
+    return _meshes.add(fmt::format(R"({{"name":{},"primitives":[{}]}})", inQuotes(name), primitives));
 }
 
 int Document::addNode(const Node& node, std::span<const Channel> channels) {
-    tinygltf::Model& model = _content->model;
-    tinygltf::Node added;
-    added.name = node.name;
-    added.mesh = node.mesh.value_or(-1);
-    added.translation = node.translation;
-    added.extras = valueOf(node.extras);
+    const auto number = static_cast<int>(_nodes.size());
+    std::string members = "\"name\":" + inQuotes(node.name);
+    if (node.mesh)
+        append(members, "\"mesh\":" + std::to_string(*node.mesh));
+    appendNumbers(members, "translation", node.translation);
     for (const Channel& channel : channels) {
         if (!channel.times.empty())
-            (channel.path == "scale"      ? added.scale
-             : channel.path == "rotation" ? added.rotation
-                                          : added.translation) = channel.firstValue();
+            appendNumbers(members, channel.path, channel.firstValue());
         if (channel.times.size() > 1)
-            animate(static_cast<int>(model.nodes.size()), channel);
+            animate(number, channel);
     }
-    const int number = append(model.nodes, std::move(added));
-    (node.parent ? model.nodes[*node.parent].children : model.scenes[0].nodes).push_back(number);
+    appendExtras(members, node.extras);
+    _nodes.push_back({members});
+    (node.parent ? _nodes[*node.parent] : _scene).children.add(std::to_string(number));
     return number;
 }
 
 void Document::describeScene(const Extras& extras) {
-    _content->model.scenes[0].extras = valueOf(extras);
+    appendExtras(_scene.members, extras);
 }
 
 void Document::animate(int node, const Channel& channel) {
-    // Blender plays only the first animation of a file.
-    if (_content->model.animations.empty())
-        _content->model.animations.emplace_back().name = "Take";
-    tinygltf::Animation& animation = _content->model.animations[0];
-
-    tinygltf::AnimationSampler sampler;
-    sampler.input = _content->addAccessor<float>(Keys, channel.times, 1, true);
-    sampler.output =
-        _content->addAccessor<float>(Keys, channel.values, channel.values.size() / channel.times.size());
-    sampler.interpolation = channel.interpolation;
-    tinygltf::AnimationChannel& added = animation.channels.emplace_back();
-    added.sampler = append(animation.samplers, std::move(sampler));
-    added.target_node = node;
-    added.target_path = channel.path;
+    const int input = addAccessor<float>(Keys, channel.times, 1, true);
+    const int output = addAccessor<float>(Keys, channel.values, channel.values.size() / channel.times.size());
+    const int sampler = _samplers.add(fmt::format(R"({{"input":{},"output":{},"interpolation":"{}"}})", input,
+                                                  output, channel.interpolation));
+    _channels.add(
+        fmt::format(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", sampler, node, channel.path));
 }
 
-void Document::writeTo(AtomicFile& file) {
-    _content->gatherBuffer();
-    if (_content->model.buffers[0].data.size() > largestBuffer)
+std::string Document::json() const {
+    const auto objectOf = [](Branch branch, std::string_view childrenKey) {
+        appendArray(branch.members, childrenKey, branch.children.text);
+        return '{' + branch.members + '}';
+    };
+    std::string text = R"({"asset":{"generator":"Throng","version":"2.0"},"scene":0,"scenes":[)" +
+                       objectOf(_scene, "nodes") + R"(],"nodes":[)";
+    for (const Branch& node : _nodes)
+        text.append(&node == _nodes.data() ? "" : ",").append(objectOf(node, "children"));
+    text += ']';
+    appendArray(text, "meshes", _meshes.text);
+    appendArray(text, "materials", _materials.text);
+    appendArray(text, "accessors", _accessors.text);
+
+    // Blender plays only the first animation of a file.
+    if (_channels.count > 0) {
+        text += R"(,"animations":[{"name":"Take")";
+        appendArray(text, "samplers", _samplers.text);
+        appendArray(text, "channels", _channels.text);
+        text += "}]";
+    }
+
+    // Keys need a node, and a node a shape, so only the last views can be empty.
+    const std::array<std::string, UseCount> purposes{
+        fmt::format(R"(,"byteStride":{},"target":{})", sizeof(Float3), vertexTarget),
+        fmt::format(R"(,"target":{})", indexTarget), ""};
+    std::string views;
+    std::size_t offset = 0;
+    for (int use = 0; use < UseCount && !_bytes[use].empty(); offset += _bytes[use++].size())
+        append(views, fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset,
+                                  _bytes[use].size(), purposes[use]));
+    appendArray(text, "bufferViews", views);
+    appendArray(text, "buffers", offset > 0 ? fmt::format(R"({{"byteLength":{}}})", offset) : "");
+    text += '}';
+    return text;
+}
+
+void Document::writeTo(AtomicFile& file) const {
+    constexpr std::size_t fileHeader = 12;
+    constexpr std::size_t chunkHeader = 8;
+    std::string text = json();
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    const std::size_t binary = _bytes[Vertices].size() + _bytes[Indices].size() + _bytes[Keys].size();
+    const std::size_t size = fileHeader + chunkHeader + text.size() + (binary > 0 ? chunkHeader + binary : 0);
+    if (size > UINT32_MAX)
         file.fail("the motion is too much for one glTF file; export a shorter range");
-    FileBuffer buffer(file);
-    std::ostream stream(&buffer);
-    stream.exceptions(std::ios::badbit); // which lets the file's WriteError through
-    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&_content->model, stream, false, true))
-        file.fail("the glTF library gave up");
+
+    file.write("glTF" + wordOf(2) + wordOf(size) + wordOf(text.size()) + "JSON");
+    file.write(text);
+    if (binary > 0)
+        file.write(wordOf(binary) + "BIN" + '\0');
+    for (const std::string& bytes : _bytes)
+        file.write(bytes);
 }
 
 } // namespace throng::glb

@@ -10,7 +10,8 @@ namespace throng::glb {
 using spatial::Float3;
 using spatial::Mesh;
 
-/// A glTF file being put together, with one scene and one animation. Its parts are known by number.
+/// A glTF file being put together, with one scene and one animation. Its parts are known by number, and are
+/// spelt as JSON at once: a library's tree of them takes ten times the memory.
 class Document {
 public:
     struct Shape {
@@ -33,7 +34,7 @@ public:
         std::string name;
         std::optional<int> parent = {};
         std::optional<int> mesh = {};
-        std::vector<double> translation = {};
+        std::vector<double> translation = {}; ///< If no channel gives it.
         Extras extras = {};
     };
 
@@ -53,9 +54,6 @@ public:
         }
     };
 
-    Document();
-    ~Document();
-
     /// The mesh must have a triangle at least.
     Shape addShape(const Mesh& mesh);
     int addMesh(const std::string& name, const std::vector<std::pair<Shape, Colour>>& parts);
@@ -65,14 +63,42 @@ public:
     void describeScene(const Extras& extras);
 
     /// Throws WriteError.
-    void writeTo(AtomicFile& file);
+    void writeTo(AtomicFile& file) const;
 
 private:
-    struct Content;
+    /// Indices and vertices each need a buffer view of their own, and keys one with no target.
+    enum Use : std::uint8_t { Vertices, Indices, Keys, UseCount };
 
+    /// The items of a JSON array.
+    struct List {
+        std::string text;
+        int count = 0;
+
+        /// Returns its number.
+        int add(std::string_view item);
+    };
+
+    struct Branch {
+        std::string members;
+        List children = {};
+    };
+
+    template <class Number>
+    int addAccessor(Use use, std::span<const Number> numbers, std::size_t width, bool withBounds = false);
+    int addVertices(const std::vector<Float3>& vectors, bool withBounds);
+    int materialOf(Colour colour);
     void animate(int node, const Channel& channel);
+    std::string json() const;
 
-    std::unique_ptr<Content> _content;
+    Branch _scene;
+    std::vector<Branch> _nodes;
+    List _meshes;
+    List _materials;
+    List _accessors;
+    List _samplers;
+    List _channels;
+    std::map<Colour, int> _materialNumbers;
+    std::array<std::string, UseCount> _bytes;
 };
 
 } // namespace throng::glb

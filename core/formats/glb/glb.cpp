@@ -24,14 +24,16 @@ public:
                 _tracks.try_emplace(expected, member);
         _frames = number + 1;
         _scenery.add(number, frame);
-        _goals.follow(frame);
+        const bool isEdited = _goals.follow(frame);
         _present.update(
             frame,
             [&](const Pose& pose) {
-                return &_tracks.try_emplace(pose.member, (*frame.cast)[pose.member]).first->second;
+                Track& track = _tracks.try_emplace(pose.member, (*frame.cast)[pose.member]).first->second;
+                track.enter(number);
+                return &track;
             },
             [&](Track* track) { track->leave(number); },
-            [&](Track* track, const Pose& pose) { track->add(number, pose, _goals[pose.goal]); });
+            [&](Track* track, const Pose& pose) { track->add(number, pose, _goals, isEdited); });
     }
 
     void commit() override {

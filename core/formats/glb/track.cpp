@@ -1,6 +1,5 @@
 #include "core/formats/glb/track.h"
 
-#include "core/formats/pose_words.h"
 #include "geometry/portable_math.h"
 
 namespace throng::glb {
@@ -32,14 +31,16 @@ Document::Channel scaleChannel(const spatial::Presence& presence, double fps, co
     return channel;
 }
 
-void Track::add(std::int64_t frame, const Pose& pose, std::string_view goal) {
+void Track::add(std::int64_t frame, const Pose& pose, const GoalNames& goals, bool isEdited) {
     _position.add({frame, {pose.position.x, pose.position.y}});
     addUnwrapped(_heading, frame, pose.heading);
     _walked.add({frame, {pose.walked}});
     _speed.add({frame, {length(pose.velocity)}});
-    _presence.set(frame, true);
+    if (!isEdited && _state == stateOf(pose))
+        return;
+    _state = stateOf(pose);
     _activity.set(frame, pose.activity);
-    _goal.set(frame, goal);
+    _goal.set(frame, goals[pose.goal]);
     _injuries.set(frame, pose.injuries);
 }
 
@@ -82,7 +83,7 @@ Document::Extras Track::extras() const {
                              {"width_scale", rounded(spatial::sizeOf(_member)[0])},
                              {"height_scale", rounded(spatial::sizeOf(_member)[1])},
                              {"pinned", _member.pinned}}};
-    if (!empty())
+    if (_state)
         extras.series = {
             {"walked", seriesOf(_walked, 1000)},
             {"speed", seriesOf(_speed, 100)},

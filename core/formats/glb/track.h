@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/glb/document.h"
+#include "core/formats/pose_words.h"
 #include "core/formats/spatial/figures.h"
 #include "core/formats/spatial/steps.h"
 #include "core/formats/spatial/thinned_curve.h"
@@ -21,11 +22,13 @@ class Track {
 public:
     explicit Track(CastMember member) : _member(std::move(member)) {}
 
-    void add(std::int64_t frame, const Pose& pose, std::string_view goal);
+    void enter(std::int64_t frame) { _presence.set(frame, true); }
     void leave(std::int64_t frame) { _presence.set(frame, false); }
 
+    /// `isEdited` if the names of goals may have changed with this frame.
+    void add(std::int64_t frame, const Pose& pose, const GoalNames& goals, bool isEdited);
+
     const CastMember& member() const { return _member; }
-    bool empty() const { return _position.keys().empty(); }
 
     /// Positions are taken from the scene's point `origin`.
     Document::Channel translation(double fps, Vec2 origin) const;
@@ -49,6 +52,7 @@ private:
 
     spatial::ThinnedCurve<1> _walked{0.009};
     spatial::ThinnedCurve<1> _speed{0.145};
+    std::optional<PoseState> _state;
     spatial::Presence _presence;
     spatial::Steps<Activity> _activity;
     spatial::Steps<std::string> _goal;

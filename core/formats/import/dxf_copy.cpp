@@ -1,5 +1,6 @@
 #include "core/formats/import/dxf_copy.h"
 
+#include "core/formats/import/drawing_size.h"
 #include "core/formats/import/dxf_shapes.h"
 
 #include <QRegularExpression>
@@ -12,7 +13,6 @@ namespace throng {
 namespace {
 
 constexpr int deepestNesting = 48;
-constexpr double mostShapes = 2e6;
 
 constexpr int frozenFlag = 1;
 constexpr int externalFlag = 4;
@@ -83,12 +83,12 @@ public:
 private:
     struct Shapes {
         std::string text;
-        double count = 0; ///< With blocks expanded.
+        DrawingSize size;
     };
 
     struct Block {
         std::size_t number;
-        double count = 0; ///< 0 while it is being copied, so that one that holds itself ends there.
+        DrawingSize size = {}; ///< 0 while it is being copied, so that one that holds itself ends there.
     };
 
     std::size_t layerNamed(std::string_view spelling) {
@@ -126,10 +126,10 @@ private:
             if (depth == deepestNesting)
                 _file.fail("the nesting of its blocks is too deep");
             const Shapes shapes = shapesIn(source->second.entities, depth + 1);
-            block.count = shapes.count;
+            block.size = shapes.size;
             addBlock(block.number, source->second.header, shapes.text);
         }
-        if (block.count > 0)
+        if (block.size.shapes > 0)
             return &block;
         const bool isExternal = exists && source->second.header.hasFlag(externalFlag);
         ++_copy.plan.skipped[isExternal ? "references to other drawings, which need binding first"
@@ -156,9 +156,11 @@ private:
             _copy.entities.push_back({layer, widthOf(entity), entity.type});
 
         const double copies = std::max(entity.number(70), 1.0) * std::max(entity.number(71), 1.0);
-        shapes.count += block ? block->count * copies : 1;
-        if (shapes.count > mostShapes)
-            _file.fail("it has more than two million shapes; export only the layers that matter");
+        if (block)
+            shapes.size.add(block->size, copies);
+        else
+            shapes.size.add({1, static_cast<double>(shape.groups.size())});
+        shapes.size.check(_file);
     }
 
     Shapes shapesIn(std::span<const DxfRecord> entities, int depth) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// What the readers of plans and tables share.
+
 #include <filesystem>
 #include <optional>
 #include <string>

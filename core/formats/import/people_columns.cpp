@@ -1,12 +1,15 @@
 #include "core/formats/import/people_columns.h"
 
 #include "core/formats/import/units.h"
+#include "core/formats/property_text.h"
 #include "core/formats/spelling.h"
 
 #include <QRegularExpression>
 
 namespace throng {
 namespace {
+
+constexpr qsizetype longestHeading = 200;
 
 std::span<const Property<Actor>> agentProperties() {
     return propertiesOf({0, {}, Agent{}});
@@ -55,6 +58,9 @@ std::string keyFor(const QString& heading) {
 } // namespace
 
 PeopleColumn peopleColumnHeaded(const QString& heading) {
+    // With the wrong separator a cell is a whole line, which may take long to match.
+    if (heading.size() > longestHeading)
+        return {heading, {}, {}};
     if (const std::string key = keyFor(heading); !key.empty())
         return {heading, key, {}};
     static const QRegularExpression withUnit(
@@ -65,9 +71,7 @@ PeopleColumn peopleColumnHeaded(const QString& heading) {
 }
 
 const Property<Actor>* propertyOf(const PeopleColumn& column) {
-    const std::span<const Property<Actor>> properties = agentProperties();
-    const auto found = std::ranges::find(properties, column.key, &PropertyInfo::key);
-    return found == properties.end() ? nullptr : &*found;
+    return findProperty(agentProperties(), column.key);
 }
 
 bool holdsNumbers(const PeopleColumn& column) {

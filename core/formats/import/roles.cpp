@@ -1,7 +1,6 @@
 #include "core/formats/import/roles.h"
 
 #include "core/formats/errors.h"
-
 #include "core/formats/json.h"
 #include "core/formats/spelling.h"
 
@@ -140,19 +139,21 @@ std::vector<LayerRole> guessedRoles(const Plan& plan) {
                 areaOf(largestShapeOf(plan.layers[i])) > size.x * size.y / 100)
                 roles[i] = LayerRole::Area;
     }
-
     return roles;
 }
 
 std::vector<std::size_t> layersNamed(const Plan& plan, const std::string& name) {
-    const QString pattern = QRegularExpression::escape(QString::fromStdString(name)).replace("\\*", ".*");
+    const auto composed = [](const std::string& text) {
+        return QString::fromStdString(text).normalized(QString::NormalizationForm_C);
+    };
+    const QString pattern = QRegularExpression::escape(composed(name)).replace("\\*", ".*");
     const QRegularExpression wanted("(?i)(^|/)" + pattern + "(?<within>/|$)");
     std::vector<std::size_t> found;
     std::vector<std::size_t> hiddenWithin;
     std::vector<std::string_view> names;
     for (std::size_t i = 0; i < plan.layers.size(); ++i) {
         names.push_back(plan.layers[i].name);
-        const QRegularExpressionMatch match = wanted.match(QString::fromStdString(plan.layers[i].name));
+        const QRegularExpressionMatch match = wanted.match(composed(plan.layers[i].name));
         const bool isItsOwnName = match.captured("within").isEmpty() && name.find('*') == name.npos;
         if (match.hasMatch())
             (plan.layers[i].hidden && !isItsOwnName ? hiddenWithin : found).push_back(i);

@@ -8,18 +8,27 @@ namespace {
 /// Titles and notes above the header take no more rows than this.
 constexpr int mostRowsBeforeStart = 50;
 
+/// Below the first. A scene holds no more people.
+constexpr std::size_t mostRows = 2'000'000;
+
+/// As many as a spreadsheet has.
+constexpr qsizetype mostColumns = 16'384;
+
 class RowReader {
 public:
     RowReader(std::string_view text, char separator) : _rest(text), _separator(separator) {}
 
-    /// Nothing at the end, and at a quote that is never closed.
+    /// Nothing at the end, and from a fault on.
     std::optional<SheetRow> next() {
-        while (!_rest.empty()) {
+        while (!_rest.empty() && _fault.empty()) {
             SheetRow row{_line, {}};
             do {
                 const std::optional<std::string> text = cell();
-                if (!text)
+                if (!text || row.cells.size() == mostColumns) {
+                    _fault =
+                        text ? "the row has more than 16,384 cells" : "a quote opens here and never closes";
                     return {};
+                }
                 row.cells.append(QString::fromStdString(*text).trimmed());
             } while (accept(_separator));
             accept('\r');
@@ -35,7 +44,7 @@ public:
 
     char separator() const { return _separator; }
     std::size_t line() const { return _line; }
-    bool isAtEnd() const { return _rest.empty(); }
+    const std::string& fault() const { return _fault; }
 
 private:
     bool accept(char letter) {
@@ -67,10 +76,13 @@ private:
     std::string_view _rest;
     char _separator;
     std::size_t _line = 1;
+    std::string _fault;
 };
 
 /// In plain digits, without the blanks and apostrophes that part thousands, and with its minus in front.
 QString bare(const QString& cell) {
+    if (plainNumber(cell.toStdString()))
+        return cell;
     static const QRegularExpression accountants(R"(^(?|\((.+)\)|(.+)-)$)");
     static const QRegularExpression gap(R"((?<=\d)[ '\x{2019}](?=\d{3}(?!\d))|^')");
     return cell.normalized(QString::NormalizationForm_KC)
@@ -82,7 +94,7 @@ QString bare(const QString& cell) {
 /// Such as 1,234, whose mark may part thousands or decimals.
 bool mayBeThousands(const QString& number) {
     static const QRegularExpression pattern(R"(^[-+]?[1-9]\d{0,2}[.,]\d{3}$)");
-    return number.contains(pattern);
+    return number.size() >= 5 && !number[number.size() - 4].isDigit() && number.contains(pattern);
 }
 
 /// The last mark, unless it comes twice. Null if there is none.
@@ -104,10 +116,13 @@ std::optional<Sheet> readSheet(const ImportFile& file,
             if (!row || !isStart(row->cells))
                 continue;
             Sheet sheet{reader.separator(), {}};
-            for (; row; row = reader.next())
+            for (; row; row = reader.next()) {
+                if (sheet.rows.size() > mostRows)
+                    file.failOnLine(row->line, "the table has more than two million rows");
                 sheet.rows.push_back(std::move(*row));
-            if (!reader.isAtEnd())
-                file.failOnLine(reader.line(), "a quote opens here and never closes");
+            }
+            if (!reader.fault().empty())
+                file.failOnLine(reader.line(), reader.fault());
             return sheet;
         }
     }
@@ -134,6 +149,8 @@ bool SheetNumbers::isAmbiguous(const QString& cell) const {
 
 std::optional<double> SheetNumbers::valueOf(const QString& cell) {
     static const QRegularExpression thousands(R"(^[-+]?\d{1,3}([.,])\d{3}(\1\d{3})*([.,]\d*)?$)");
+    if (const auto plain = plainNumber(cell.toStdString()))
+        return plain;
     QString number = bare(cell);
     const QChar decimalMark = decimalMarkOf(number);
     if (const QString mark = thousands.match(number).captured(1); !mark.isEmpty() && mark != decimalMark)

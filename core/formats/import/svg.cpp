@@ -1,3 +1,4 @@
+#include "core/formats/import/clipping.h"
 #include "core/formats/import/outlines.h"
 #include "core/formats/import/readers.h"
 #include "core/formats/import/svg_tracer.h"
@@ -65,6 +66,29 @@ Layer drawingOf(const SvgCopy::Shape& shape, TracedShape& traced) {
     return drawing;
 }
 
+/// The regions that a drawing's clipping paths let show.
+class ClipPaths {
+public:
+    /// Whatever its paint, a part counts as filled.
+    void addPart(const SvgCopy::Shape& shape, std::size_t path, std::vector<Ring> rings) {
+        if (!shape.style.displayed || !shape.style.visible)
+            return;
+        std::erase_if(rings, [](const Ring& ring) { return ring.size() < 3; });
+        Layer part{.name = {},
+                   .fills = nested(rings, shape.style.clipsEvenOdd ? FillRule::EvenOdd : FillRule::NonZero)};
+        cut(part, shape);
+        std::ranges::move(part.fills, std::back_inserter(_regions[path]));
+    }
+
+    void cut(Layer& drawing, const SvgCopy::Shape& shape) {
+        for (const std::size_t path : shape.clips)
+            clip(drawing, _regions[path]);
+    }
+
+private:
+    std::map<std::size_t, std::vector<Polygon>> _regions;
+};
+
 bool isBackground(const Layer& drawing, const Box& page) {
     return !page.empty() && drawing.fills.size() == 1 && drawing.fills[0].outline.size() <= 5 &&
            areaOf(drawing.fills[0]) > 0.99 * page.size().x * page.size().y;
@@ -117,27 +141,40 @@ Plan readSvg(const ImportFile& file, const std::stop_token& /*stop*/) {
 
     Plan plan{.layers = {}, .unit = page.unit, .skipped = copy.skipped};
     Sorter sorter;
+    ClipPaths clipPaths;
+    const bool isAlone =
+        std::ranges::count_if(copy.shapes, [](const auto& shape) { return !shape.partOf; }) == 1;
     bool isFirst = true;
-    std::size_t clipped = 0;
+    std::size_t masked = 0;
     for (std::size_t i = 0; i < traced.size(); ++i) {
-        const SvgStyle& style = copy.shapes[i].style;
+        const SvgCopy::Shape& shape = copy.shapes[i];
+        const SvgStyle& style = shape.style;
+        if (shape.partOf) {
+            clipPaths.addPart(shape, *shape.partOf, std::move(traced[i].lines));
+            continue;
+        }
         if (traced[i].lines.empty() || (!style.isFilled() && !style.isStroked())) {
             ++plan.skipped["shapes that draw nothing"];
             continue;
         }
         plan.skipped["ends of paths with over 32,767 points"] += traced[i].isCutShort ? 1 : 0;
-        Layer drawing = drawingOf(copy.shapes[i], traced[i]);
-        const bool mayBeBackground = std::exchange(isFirst, false) && traced.size() > 1 && !style.isStroked();
+        Layer drawing = drawingOf(shape, traced[i]);
+        clipPaths.cut(drawing, shape);
+        if (boundsOf(drawing).empty()) {
+            ++plan.skipped["shapes that are clipped away"];
+            continue;
+        }
+        const bool mayBeBackground = std::exchange(isFirst, false) && !isAlone && !style.isStroked();
         if (mayBeBackground && isBackground(drawing, page.bounds))
             drawing = {"page background", {}, drawing.fills, true};
         else if (!page.bounds.empty() && !page.bounds.grown(1e-6).overlaps(boundsOf(drawing)))
             drawing = {"off the page", drawing.strokes, drawing.fills, true};
-        clipped += style.clipped && !drawing.hidden ? 1 : 0;
+        masked += style.masked && !drawing.hidden ? 1 : 0;
         sorter.add(std::move(drawing), colourOf(style));
     }
     plan.layers = sorter.layers();
-    if (clipped > 0)
-        plan.warnings.push_back("shapes that are clipped or masked (" + std::to_string(clipped) +
+    if (masked > 0)
+        plan.warnings.push_back("shapes under a mask or an unusual clipping path (" + std::to_string(masked) +
                                 ") are taken whole");
     return plan;
 }

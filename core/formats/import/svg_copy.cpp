@@ -1,13 +1,12 @@
 #include "core/formats/import/svg_copy.h"
 
+#include "core/formats/import/svg_links.h"
+
 #include <QRegularExpression>
 #include <QXmlStreamWriter>
 
 namespace throng {
 namespace {
-
-constexpr std::size_t deepestNesting = 400;
-constexpr std::size_t mostElements = 2'000'000;
 
 /// More groups than this that only a program has named are no use as layers.
 constexpr std::ptrdiff_t mostNumberedGroups = 40;
@@ -29,12 +28,6 @@ const QHash<QString, QStringList>& shapeAttributes() {
     return byName;
 }
 
-/// Inkscape and Cairo leave these marks on text that they have turned into outlines.
-bool isText(const SvgElement& element) {
-    return element.name == "text" || element.name == "flowRoot" || element["href"].startsWith("#glyph") ||
-           (element["id"].startsWith("text") && !element["aria-label"].isEmpty());
-}
-
 /// Empty if only a program has named it, such as "g1696".
 QString givenNameOf(const SvgElement& group) {
     static const QRegularExpression numbered(R"(^(g|svg|surface|path|use)?[-_\d]*$)");
@@ -46,6 +39,30 @@ QString givenNameOf(const SvgElement& group) {
 
 QString exactly(double number) {
     return QString::number(number, 'g', 17);
+}
+
+/// A path's whole segments before its first stray character. Newer releases of Qt would drop them too.
+QString soundPartOf(const QString& data) {
+    static const QRegularExpression stray(R"((?i)[^mzlhvcsqtae\d.,+\-\s])");
+    static const QRegularExpression command("(?i)[mzlhvcsqta]");
+    static const QRegularExpression number(R"((?i)[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)");
+    static const QMap<QChar, int> numbersInSegment{{'m', 2}, {'l', 2}, {'h', 1}, {'v', 1}, {'c', 6},
+                                                   {'s', 4}, {'q', 4}, {'t', 2}, {'a', 7}};
+    const qsizetype damage = data.indexOf(stray);
+    if (damage < 0)
+        return data;
+    const QString start = data.left(damage);
+    qsizetype end = start.lastIndexOf(command);
+    if (end < 0)
+        return {};
+    const int needed = numbersInSegment.value(start[end].toLower());
+    if (needed == 0)
+        return start.left(end + 1);
+    int count = 0;
+    for (const QRegularExpressionMatch& match : number.globalMatch(start, end))
+        if (++count % needed == 0)
+            end = match.capturedEnd();
+    return start.left(end);
 }
 
 /// Parts a long path where it moves to an absolute place.
@@ -60,8 +77,8 @@ QStringList piecesOfPath(const QString& data) {
 class Copier {
 public:
     Copier(const SvgElement& root, const ImportFile& file)
-        : _file(file), _sheet(root), _writer(&_copy.content) {
-        index(root);
+        : _file(file), _sheet(root), _links(root), _writer(&_copy.content) {
+        _links.sizeOf(root).check(file);
         const auto numbered = std::ranges::count_if(root.children, [](const SvgElement& child) {
             return child.name == "g" && givenNameOf(child).isEmpty();
         });
@@ -85,6 +102,8 @@ private:
         SvgStyle style;
         QSizeF viewport;
         bool isUsed = false; ///< Within a use, whose layer it shares.
+        QList<std::size_t> clips = {};
+        std::optional<std::size_t> partOf = {};
 
         double length(const QString& attribute, const QString& text, double otherwise = 0) const {
             const double diagonal = std::hypot(viewport.width(), viewport.height()) / std::sqrt(2);
@@ -94,13 +113,6 @@ private:
             return svgLength(text, whole).value_or(otherwise);
         }
     };
-
-    void index(const SvgElement& element) {
-        if (const QString link = '#' + element["id"]; link.size() > 1 && !_byLink.contains(link))
-            _byLink.insert(link, &element);
-        for (const SvgElement& child : element.children)
-            index(child);
-    }
 
     void openGroup(const QTransform& t) {
         _writer.writeStartElement("g");
@@ -133,7 +145,7 @@ private:
     }
 
     void addUse(const SvgElement& use, Context context) {
-        const SvgElement* target = _byLink.value(use["href"]);
+        const SvgElement* target = _links.targetOf(use["href"]);
         if (!target || std::ranges::count(_lineage, target) > 0) {
             ++_copy.skipped["links to other files or to nothing"];
             return;
@@ -144,12 +156,30 @@ private:
         _writer.writeEndElement();
     }
 
+    /// Draws the element's clipping path, and puts the context under it. One of another kind counts as a
+    /// mask.
+    void addClip(const SvgElement& element, Context& context) {
+        static const QRegularExpression link(R"(^url\(\s*['"]?(#[^'")\s]+))");
+        const SvgElement* path = _links.targetOf(link.match(context.style.clipPath).captured(1));
+        if (!path || path->name != "clipPath" || (*path)["clipPathUnits"] == "objectBoundingBox" ||
+            std::ranges::count(_lineage, path) > 0) {
+            context.style.masked = true;
+            return;
+        }
+        context.clips.append(_clipCount++);
+        openGroup(element.name == "use" ? offsetOf(element, context) : QTransform());
+        add(*path, {.group = {}, .style = {}, .viewport = context.viewport, .partOf = context.clips.back()},
+            &element);
+        _writer.writeEndElement();
+    }
+
     void addShape(const SvgElement& element, const Context& context) {
         const QString colour = QString("#%1").arg(_copy.shapes.size(), 6, 16, QChar('0'));
-        _copy.shapes.push_back({context.group, context.style, context.length({}, context.style.strokeWidth)});
-        static const QRegularExpression stray(R"((?i)[^mzlhvcsqtae\d.,+\-\s])");
-        _copy.skipped["damaged ends of paths"] += element["d"].contains(stray) ? 1 : 0;
-        for (const QString& piece : piecesOfPath(element["d"])) {
+        _copy.shapes.push_back({context.group, context.style, context.length({}, context.style.strokeWidth),
+                                context.clips, context.partOf});
+        const QString data = soundPartOf(element["d"]);
+        _copy.skipped["damaged ends of paths"] += data != element["d"] ? 1 : 0;
+        for (const QString& piece : piecesOfPath(data)) {
             _writer.writeEmptyElement(element.name);
             _writer.writeAttribute("stroke", colour);
             for (const QString& name : shapeAttributes()[element.name]) {
@@ -171,10 +201,9 @@ private:
     }
 
     void add(const SvgElement& element, Context context, const SvgElement* user = nullptr) {
-        if (_lineage.size() > deepestNesting)
+        if (_lineage.size() > deepestSvgUse)
             _file.fail("the nesting of its groups is too deep");
-        if (++_elements > mostElements)
-            _file.fail("it has more than two million shapes; export only the layers that matter");
+        DrawingSize{++_elements, static_cast<double>(_copy.content.size())}.check(_file);
         _lineage.push_back(&element);
         context.style = _sheet.styleOf(_lineage, context.style);
         const bool isTransformed = !context.style.transform.isEmpty();
@@ -182,8 +211,10 @@ private:
             _writer.writeStartElement("g");
             _writer.writeAttribute("transform", context.style.transform);
         }
+        if (!context.style.clipPath.isEmpty() && context.style.clipPath != "none")
+            addClip(element, context);
 
-        if (isText(element)) {
+        if (element.isText()) {
             ++_copy.skipped["texts"];
         } else if (element.name == "image") {
             ++_copy.skipped["pictures"];
@@ -191,7 +222,7 @@ private:
             addUse(element, context);
         } else if (element.name == "svg" || (element.name == "symbol" && user)) {
             addViewport(element, user ? *user : element, context);
-        } else if (element.name == "g" || element.name == "a" || element.name == "switch") {
+        } else if (element.isGroup() || (element.name == "clipPath" && context.partOf)) {
             if (element.name == "g")
                 enterGroup(element, context);
             addChildren(element, context);
@@ -206,11 +237,12 @@ private:
 
     const ImportFile& _file;
     SvgStyleSheet _sheet;
+    SvgLinks _links;
     SvgCopy _copy;
     QXmlStreamWriter _writer;
-    QHash<QString, const SvgElement*> _byLink;
     std::vector<const SvgElement*> _lineage;
-    std::size_t _elements = 0;
+    double _elements = 0;
+    std::size_t _clipCount = 0;
     bool _takesNumberedGroups = false;
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
 // The copy of an SVG drawing that Qt SVG gets to see: groups, shapes and transforms, and nothing that could
-// name a file or an address. Uses, symbols and nested pages, which Qt misplaces, are spelt out as groups.
+// name a file or an address. Uses, symbols and nested pages, which Qt misplaces, are spelt out as groups,
+// and so is a clipping path wherever it is applied.
 
 #include "core/formats/import/svg_style.h"
 
@@ -14,6 +15,10 @@ struct SvgCopy {
         QString group; ///< The names of the groups that it is in, parted by slashes.
         SvgStyle style;
         double strokeWidth; ///< In its own coordinates. 0 if it gives none.
+
+        /// By number, the clipping paths that cut it, and the one that it is a part of. Parts come first.
+        QList<std::size_t> clips;
+        std::optional<std::size_t> partOf;
     };
 
     QByteArray content; ///< Each shape is stroked in the colour whose number is its index.

@@ -28,7 +28,7 @@ bool selects(std::span<const QStringList> steps, std::span<const SvgElement* con
     return step + 1 == steps.end();
 }
 
-void declare(QHash<QString, QString>& values, const QString& declarations) {
+void declare(QMap<QString, QString>& values, const QString& declarations) {
     for (const QString& declaration : declarations.split(';', Qt::SkipEmptyParts))
         values[declaration.section(':', 0, 0).trimmed().toLower()] =
             declaration.section(':', 1).remove("!important").trimmed();
@@ -74,7 +74,7 @@ SvgStyle SvgStyleSheet::styleOf(std::span<const SvgElement* const> lineage, SvgS
                 chosen.emplace_back(_rules[rule].specificity, rule);
     std::ranges::sort(chosen);
 
-    QHash<QString, QString> values = element.attributes;
+    QMap<QString, QString> values = element.attributes;
     for (const auto& entry : chosen)
         declare(values, _rules[entry.second].declarations);
     declare(values, element["style"]);
@@ -87,6 +87,7 @@ SvgStyle SvgStyleSheet::styleOf(std::span<const SvgElement* const> lineage, SvgS
     const auto isZero = [](const QString& value) { return svgLength(value, 1) == 0; };
     SvgStyle style = std::move(inherited);
     style.transform = values.value("transform").remove("px").remove("deg").remove("none").simplified();
+    style.clipPath = values.value("clip-path");
     ifSet("fill", [&](const QString& value) { style.fill = value; });
     ifSet("stroke", [&](const QString& value) { style.stroke = value; });
     ifSet("stroke-width", [&](const QString& value) { style.strokeWidth = value; });
@@ -97,8 +98,8 @@ SvgStyle SvgStyleSheet::styleOf(std::span<const SvgElement* const> lineage, SvgS
     ifSet("visibility", [&](const QString& value) { style.visible = value == "visible"; });
     ifSet("display", [&](const QString& value) { style.displayed = style.displayed && value != "none"; });
     ifSet("opacity", [&](const QString& value) { style.displayed = style.displayed && !isZero(value); });
-    for (const char* name : {"clip-path", "mask"})
-        ifSet(name, [&](const QString& value) { style.clipped = style.clipped || value != "none"; });
+    ifSet("clip-rule", [&](const QString& value) { style.clipsEvenOdd = value == "evenodd"; });
+    ifSet("mask", [&](const QString& value) { style.masked = style.masked || value != "none"; });
     return style;
 }
 

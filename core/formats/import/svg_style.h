@@ -1,9 +1,11 @@
 #pragma once
 
-// The little of CSS that says whether an SVG shape is filled, stroked or hidden. Qt SVG lets attributes
-// override a style sheet, where the standard has it the other way round.
+// The little of CSS that says whether an SVG shape is filled, stroked, clipped or hidden. Qt SVG lets
+// attributes override a style sheet, where the standard has it the other way round.
 
 #include "core/formats/import/svg_tree.h"
+
+#include <QMultiHash>
 
 #include <span>
 
@@ -14,11 +16,13 @@ struct SvgStyle {
     QString stroke = "none";
     QString strokeWidth = {};
     QString transform = {}; ///< The element's own, as the attribute spells it.
+    QString clipPath = {};  ///< The element's own.
     bool evenOdd = false;
+    bool clipsEvenOdd = false;
     bool clearFill = false;
     bool visible = true;
     bool displayed = true;
-    bool clipped = false;
+    bool masked = false;
 
     bool isFilled() const { return fill != "none" && fill != "transparent" && !clearFill; }
     bool isStroked() const { return stroke != "none" && stroke != "transparent"; }

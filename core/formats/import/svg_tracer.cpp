@@ -4,11 +4,13 @@
 #include <QPainterPath>
 #include <QSvgRenderer>
 
+#include <climits>
+
 namespace throng {
 namespace {
 
-/// Qt SVG reads no more of one path.
-constexpr int mostPathElements = 0x7fff;
+/// Before 6.8, Qt SVG reads no more of one path.
+constexpr int mostPathElements = QT_VERSION < QT_VERSION_CHECK(6, 8, 0) ? 0x7fff : INT_MAX;
 
 class Tracer : public QPaintDevice, private QPaintEngine {
 public:
@@ -80,7 +82,13 @@ std::vector<TracedShape> traceSvg(const SvgCopy& copy, const QTransform& transfo
     std::vector<TracedShape> shapes(copy.shapes.size());
     Tracer tracer(shapes, transform, pageSize);
     QPainter painter(&tracer);
-    QSvgRenderer(copy.content).render(&painter, QRectF(0, 0, 1, 1));
+    QSvgRenderer renderer;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+    // Or it would drop a long path whole. The copy has only plain shapes, and is within our own limits.
+    renderer.setOptions(QtSvg::AssumeTrustedSource);
+#endif
+    renderer.load(copy.content);
+    renderer.render(&painter, QRectF(0, 0, 1, 1));
     return shapes;
 }
 

@@ -1,5 +1,8 @@
 #include "core/formats/import/svg_tree.h"
 
+#include "core/formats/import/drawing_size.h"
+
+#include <QHash>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
@@ -36,7 +39,18 @@ SvgElement elementAt(const QXmlStreamReader& reader, const QString& svgPrefix) {
 
 } // namespace
 
+bool SvgElement::isText() const {
+    // Inkscape and Cairo leave these marks on their outlines.
+    const SvgElement& element = *this;
+    return name == "text" || name == "flowRoot" || element["href"].startsWith("#glyph") ||
+           (element["id"].startsWith("text") && !element["aria-label"].isEmpty());
+}
+
 SvgElement parseSvg(const ImportFile& file) {
+    // By the tags that open, before they take any memory.
+    const auto tags = std::ranges::count(file.text, '<') - QByteArrayView(file.text).count("</");
+    DrawingSize{static_cast<double>(tags)}.check(file);
+
     // XML allows nothing before its declaration, but files that were pasted together have it.
     const std::size_t start = std::min(file.text.find_first_not_of(" \t\r\n"), file.text.size());
     QXmlStreamReader reader(QString::fromUtf8(std::string_view(file.text).substr(start)));

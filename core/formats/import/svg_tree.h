@@ -4,7 +4,7 @@
 
 #include "core/formats/import/import_file.h"
 
-#include <QHash>
+#include <QMap>
 #include <QRectF>
 #include <QTransform>
 
@@ -14,11 +14,16 @@ namespace throng {
 
 struct SvgElement {
     QString name;
-    QHash<QString, QString> attributes = {}; ///< Links are under "href", whatever their prefix.
-    QString text = {};                       ///< Of a style element.
+    QMap<QString, QString> attributes = {}; ///< Links are under "href", whatever their prefix.
+    QString text = {};                      ///< Of a style element.
     std::vector<SvgElement> children = {};
 
     QString operator[](const char* attribute) const { return attributes.value(QLatin1String(attribute)); }
+
+    bool isGroup() const { return name == "g" || name == "a" || name == "switch"; }
+
+    /// Also true of text that has been turned into outlines.
+    bool isText() const;
 };
 
 /// Reads nothing that the document refers to. Throws InputError.

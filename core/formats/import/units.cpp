@@ -1,8 +1,10 @@
 #include "core/formats/import/units.h"
 
+#include "core/formats/import/door_swings.h"
 #include "core/formats/import/import_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng {
 namespace {
@@ -32,6 +34,20 @@ std::string alternativesTo(double unit, Vec2 size) {
             others.push_back(fmt::format("{} in {}", extentText(size * other.metres), other.name));
     }
     return others.empty() ? "" : fmt::format(" (it would be {})", fmt::join(others, ", or "));
+}
+
+/// Where another unit gives the doors a usual width, and this one gives it to none.
+std::optional<std::string> doubtAboutDoors(const Plan& plan, double unit) {
+    const auto isUsual = [](double width) { return width >= 0.55 && width <= 1.3; };
+    const std::vector<double> swings = doorSwingsIn(plan);
+    if (swings.size() < 2 || std::ranges::any_of(swings, [&](double swing) { return isUsual(swing * unit); }))
+        return {};
+    const double typical = swings[swings.size() / 2];
+    for (const LengthUnit& other : drawingUnits)
+        if (isUsual(typical * other.metres))
+            return fmt::format("its doors are {:.2f} m wide (they would be {:.2f} m in {})", typical * unit,
+                               typical * other.metres, other.name);
+    return {};
 }
 
 } // namespace
@@ -74,6 +90,8 @@ std::optional<std::string> doubtAboutUnit(const Plan& plan, Vec2 size, double un
     if (side < smallestRoom || side > largestIn(plan, unit, isUsersChoice))
         return fmt::format("{}, which is implausibly {}{}", reading, side < smallestRoom ? "small" : "large",
                            alternativesTo(unit, size));
+    if (const auto doubt = doubtAboutDoors(plan, unit))
+        return reading + ", and " + *doubt;
     if (!plan.unit && !isUsersChoice)
         return "the drawing declares no unit; " + reading + alternativesTo(unit, size);
     return {};

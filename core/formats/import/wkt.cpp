@@ -4,6 +4,7 @@
 #include "core/formats/import/reference_system.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng {
 namespace {

@@ -151,7 +151,6 @@ void drawNames(Sheet& sheet, const Scene& scene) {
                 std::ranges::none_of(taken, [&](const Box& other) { return other.overlaps(room); })) {
                 taken.push_back(room);
                 // It may lie on a dark obstacle.
-
                 sheet.shape(
                     std::array{rectangle({view.toGround(room.low), view.toGround(room.high)}).outline},
                     {.fill = Sheet::paper, .opacity = 0.6}, {});

@@ -42,8 +42,9 @@ PngSequence::PngSequence(const std::filesystem::path& pattern)
 
 void PngSequence::add(const QImage& image) {
     // Found out now, this costs none of the old pictures.
-    if (const QFileInfo old(textOf(pathOf(_count))); old.exists() && !old.isFile())
-        throw WriteError("cannot write " + pathOf(_count).string() + ": it is not an ordinary file");
+    if (const QFileInfo old(textOf(pathOf(_count))); old.exists() && !(old.isFile() && old.isWritable()))
+        throw WriteError("cannot write " + pathOf(_count).string() +
+                         (old.isFile() ? ": it is read-only" : ": it is not an ordinary file"));
     try {
         AtomicFile file(waitingPathOf(_count));
         writePng(image, file);
@@ -61,7 +62,9 @@ void PngSequence::commit() {
         std::error_code failure;
         std::filesystem::rename(waitingPathOf(number), pathOf(number), failure);
         if (failure)
-            throw WriteError("cannot write " + pathOf(number).string() + ": " + failure.message());
+            throw WriteError(
+                "cannot write " + pathOf(number).string() + ": " + failure.message() +
+                (number > 0 ? "; the pictures before it are new, and the rest as they were" : ""));
     }
     _folder.remove();
 }

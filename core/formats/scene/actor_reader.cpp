@@ -106,8 +106,7 @@ void warnOfIdleKeys(Fields& fields, const Actor& actor) {
 
 } // namespace
 
-ActorDraft readActor(Fields& fields, const Section& section) {
-    ActorDraft draft{section.blank, fields.offset()};
+void readActor(Fields& fields, ActorDraft& draft) {
     Actor& actor = draft.actor;
     std::visit(BodyReader(fields, draft), actor.body);
     if (auto* stack = stackOf(actor))
@@ -120,7 +119,6 @@ ActorDraft readActor(Fields& fields, const Section& section) {
     draft.named = needsUniqueName(actor) ? !actor.name.empty() : actor.as<Area>() || fields.find("name");
     warnOfIdleKeys(fields, actor);
     fields.finish();
-    return draft;
 }
 
 } // namespace throng

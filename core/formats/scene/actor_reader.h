@@ -1,11 +1,12 @@
 #pragma once
 
+// Reads one actor of a scene file, apart from what its names stand for.
+
 #include "core/formats/scene/draft.h"
-#include "core/formats/scene/fields.h"
-#include "core/formats/scene/sections.h"
 
 namespace throng {
 
-ActorDraft readActor(Fields& fields, const Section& section);
+/// Fills in a draft whose actor is its section's blank.
+void readActor(Fields& fields, ActorDraft& draft);
 
 } // namespace throng

@@ -1,6 +1,6 @@
 #include "core/formats/scene/actor_writer.h"
 
-#include "core/formats/scene/json_parts.h"
+#include "core/formats/scene/property_writer.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/unique_names.h"
 #include "core/scene/actor_parts.h"

@@ -4,29 +4,36 @@
 
 #include "core/formats/scene/fields.h"
 #include "core/formats/scene/references.h"
+#include "core/formats/scene/sections.h"
+
+#include <deque>
+#include <memory_resource>
 
 namespace throng {
 
 /// A name that the file uses, perhaps before it says whose it is.
 struct Mention {
-    std::string name;
+    std::string_view name;
     std::size_t offset;
     std::string_view key;
     Role role;
 };
 
 struct ActorDraft {
-    Actor actor; ///< Its id is 0 if it has none, and its references count from 1 along the mentions.
-    std::size_t offset = 0;
-    std::vector<Mention> mentions = {};
+    Actor& actor; ///< Its id is 0 if it has none, and its references count from 1 along the mentions.
+    const Section& section;
+    std::size_t offset;
+    std::pmr::vector<Mention> mentions;
     std::vector<std::size_t> timedInFrames = {}; ///< The stack entries whose `arriveAt` is a frame as yet.
     bool named = false;
     bool ownRadius = false; ///< If not, an agent has that of their kind.
     bool ownSpeed = false;
 
-    /// The reference that stands for it.
-    ActorId mention(Mention name) {
-        mentions.push_back(std::move(name));
+    /// The reference that stands for it. The name is copied to the memory that holds the mentions.
+    ActorId mention(Mention use) {
+        auto* letters = mentions.get_allocator().allocate_object<char>(use.name.size());
+        use.name = {letters, use.name.copy(letters, use.name.size())};
+        mentions.push_back(use);
         return mentions.size();
     }
 
@@ -34,5 +41,9 @@ struct ActorDraft {
         return mention({fields.textIn(name, key), name.offset, key, role});
     }
 };
+
+/// They live in large blocks, which go back to the system together. Small ones would stay as holes among
+/// the actors' own.
+using Drafts = std::pmr::deque<ActorDraft>;
 
 } // namespace throng

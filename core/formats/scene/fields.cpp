@@ -6,6 +6,7 @@
 #include "core/formats/text_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

@@ -6,7 +6,7 @@ namespace throng {
 namespace {
 
 constexpr std::size_t mostAgents = 2'000'000;
-constexpr std::size_t mostActors = 2'500'000;
+
 constexpr std::size_t mostCorners = 2'000'000;
 constexpr std::size_t mostReferences = 10'000'000;
 

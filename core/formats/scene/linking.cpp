@@ -9,37 +9,44 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 namespace throng {
 namespace {
 
-using Drafts = std::pmr::deque<ActorDraft>;
-
 void giveIds(Drafts& drafts) {
     // A copied line brings its id along. The first holder keeps it.
-    std::unordered_set<ActorId> taken;
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_set<ActorId> taken(&memory);
+    std::vector<std::vector<Actor*>> lacking(sections().size());
     for (ActorDraft& draft : drafts)
-        if (draft.actor.id != 0 && !taken.insert(draft.actor.id).second)
-            draft.actor.id = 0;
+        if (draft.actor.id == 0 || !taken.insert(draft.actor.id).second)
+            lacking[draft.section.number()].push_back(&draft.actor);
 
     // Ids key random streams. People get theirs first, so that more scenery leaves them alone.
     ActorId next = 1;
-    for (std::size_t section = sections().size(); section-- > 0;)
-        for (ActorDraft& draft : drafts)
-            for (; draft.actor.id == 0 && sections()[section].holds(draft.actor); ++next)
-                if (!taken.contains(next))
-                    draft.actor.id = next;
+    for (; !lacking.empty(); lacking.pop_back())
+        for (Actor* actor : lacking.back()) {
+            while (taken.contains(next))
+                ++next;
+            actor->id = next++;
+        }
 }
 
 void giveNames(Drafts& drafts) {
-    if (std::all_of(drafts.begin(), drafts.end(), [](const ActorDraft& draft) { return draft.named; }))
+    std::set<std::string> stems;
+    for (const ActorDraft& draft : drafts)
+        if (!draft.named)
+            stems.insert(nameStemOf(draft.actor));
+    if (stems.empty())
         return;
+    // Only a name such as "Wall 3" can be in the way.
     UniqueNames names;
     for (const ActorDraft& draft : drafts)
-        if (draft.named)
-            names.take(draft.actor.name);
+        if (const std::string& name = draft.actor.name; stems.contains(name.substr(0, name.rfind(' '))))
+            names.take(name);
     for (ActorDraft& draft : drafts)
         if (!draft.named)
             draft.actor.name = names.takeNumbered(nameStemOf(draft.actor));
@@ -60,7 +67,7 @@ std::optional<std::pair<std::string_view, std::uint32_t>> crowdAndNumberIn(std::
 class Linker {
 public:
     Linker(Drafts& drafts, const Scene& scene, SourceText& source)
-        : _drafts(drafts), _scene(scene), _source(source) {
+        : _drafts(drafts), _scene(scene), _source(source), _named(drafts.get_allocator()) {
         _named.reserve(drafts.size());
         for (const ActorDraft& draft : drafts)
             if (needsUniqueName(draft.actor))
@@ -69,13 +76,17 @@ public:
     }
 
     void link() {
+        bool sharesQueues = false;
         for (ActorDraft& draft : _drafts) {
             resolveMentions(draft);
             fillInFromKind(draft);
             turnFramesIntoTimes(draft);
             warnOfBallWithGoals(draft);
+            sharesQueues =
+                sharesQueues || std::ranges::count(draft.mentions, Role::QueueOwner, &Mention::role) > 0;
         }
-        findQueueOwners();
+        if (sharesQueues)
+            findQueueOwners();
     }
 
 private:
@@ -121,7 +132,7 @@ private:
 
     /// The engine follows no chains of goals that share queues.
     void findQueueOwners() {
-        std::unordered_map<ActorId, Actor*> goals;
+        std::pmr::unordered_map<ActorId, Actor*> goals(_drafts.get_allocator());
         for (ActorDraft& draft : _drafts)
             if (draft.actor.as<Goal>())
                 goals[draft.actor.id] = &draft.actor;
@@ -139,7 +150,7 @@ private:
     }
 
     const Actor* actorNamed(std::string_view name) const {
-        const auto found = _named.find(name);
+        const auto found = findByName(_named, name);
         return found == _named.end() ? nullptr : &found->second->actor;
     }
 
@@ -189,8 +200,8 @@ private:
 
     [[noreturn]] void failAsTaken(const ActorDraft& first, const ActorDraft& second) const {
         fail(second.actor, second.offset,
-             fmt::format("the {} on line {} has the same name, and each needs its own",
-                         sectionOf(first.actor).noun, _source.lineOf(first.offset)));
+             fmt::format("the {} on line {} has the same name, and each needs its own", first.section.noun,
+                         _source.lineOf(first.offset)));
     }
 
     static std::string about(const Actor& actor, const std::string& cause) {
@@ -208,7 +219,7 @@ private:
     Drafts& _drafts;
     const Scene& _scene;
     SourceText& _source;
-    std::unordered_map<std::string_view, const ActorDraft*> _named;
+    std::pmr::unordered_map<std::string_view, const ActorDraft*> _named;
     std::vector<ActorId> _ids; ///< What the references of one draft stand for.
 };
 

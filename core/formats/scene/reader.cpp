@@ -1,3 +1,4 @@
+#include "core/formats/scene/actor_reader.h"
 #include "core/formats/scene/limits.h"
 #include "core/formats/scene/linking.h"
 #include "core/formats/scene/ranges.h"
@@ -5,6 +6,7 @@
 #include "core/formats/text_file.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -54,27 +56,30 @@ void checkLayout(Fields settings, const Scene& scene) {
         settings.warn(settings.require("layout"), *fault);
 }
 
-/// Actors that "order" does not list come after those that it does.
-std::vector<Actor> inOrder(std::pmr::deque<ActorDraft>& drafts, Fields& top) {
-    std::unordered_map<ActorId, std::size_t> listed;
-    if (const JsonValue* order = top.find("order"))
-        for (const JsonValue& id : top.listIn(*order, "order"))
-            listed.emplace(static_cast<ActorId>(top.numberIn(id, idRange("order"))), listed.size());
+/// Those that `order` does not list come after those that it does. This leaves the drafts meaningless.
+void putInOrder(std::vector<Actor>& actors, const Drafts& drafts, std::span<const ActorId> order) {
+    std::pmr::monotonic_buffer_resource memory;
+    std::pmr::unordered_map<ActorId, std::size_t> listed(&memory);
+    for (const ActorId id : order)
+        listed.emplace(id, listed.size());
 
     std::vector<std::pair<std::size_t, std::size_t>> ranked;
     ranked.reserve(drafts.size());
-    for (std::size_t i = 0; i < drafts.size(); ++i) {
-        const auto place = listed.find(drafts[i].actor.id);
-        const std::size_t section = &sectionOf(drafts[i].actor) - sections().data();
-        ranked.emplace_back(place == listed.end() ? listed.size() + section : place->second, i);
+    for (const ActorDraft& draft : drafts) {
+        const auto place = listed.find(draft.actor.id);
+        ranked.emplace_back(place == listed.end() ? listed.size() + draft.section.number() : place->second,
+                            ranked.size());
     }
-    std::sort(ranked.begin(), ranked.end());
+    std::ranges::sort(ranked);
 
-    std::vector<Actor> actors;
-    actors.reserve(drafts.size());
-    for (const auto& rankAndIndex : ranked)
-        actors.push_back(std::move(drafts[rankAndIndex.second].actor));
-    return actors;
+    // In place, one cycle at a time, since the actors are most of the memory.
+    for (std::size_t start = 0; start < actors.size(); ++start)
+        for (std::size_t to = start; ranked[to].second != to;) {
+            const std::size_t from = std::exchange(ranked[to].second, to);
+            if (from != start)
+                std::swap(actors[to], actors[from]);
+            to = from;
+        }
 }
 
 /// Judges by the first bytes, so that a film or a drawing is refused at once and in plain words.
@@ -88,10 +93,12 @@ void refuseOtherFiles(std::string_view content, const std::string& source) {
 
 class SceneReader {
 public:
-    explicit SceneReader(SourceText& source) : _source(source) {}
+    SceneReader(SourceText& source, std::string& text)
+        : _source(source), _text(text),
+          _room(std::min<std::size_t>(std::ranges::count(text, '{'), mostActors + 1)) {}
 
-    Scene read(std::string& text) {
-        const JsonValue root = parse(text);
+    Scene read() {
+        const JsonValue root = parse();
         if (root.type != JsonValue::Type::Object)
             _source.fail(root.offset, "this is no Throng scene, which would be an object in { }");
         Fields top(_source, root, "");
@@ -100,12 +107,11 @@ public:
         if (_firstFault)
             std::rethrow_exception(_firstFault);
 
-        Scene scene;
         const JsonValue* settings = top.find("settings");
         if (settings)
-            readSettings({_source, *settings, "settings"}, scene.settings);
+            readSettings({_source, *settings, "settings"}, _scene.settings);
         if (const JsonValue* profiles = top.find("profiles"))
-            scene.profiles = readProfiles(_source, top.listIn(*profiles, "profiles"));
+            _scene.profiles = readProfiles(_source, top.listIn(*profiles, "profiles"));
         for (const Section& section : sections()) {
             const JsonValue* value = top.find(section.key);
             if (value && section.blank.as<Area>())
@@ -113,33 +119,43 @@ public:
             else if (value)
                 top.listIn(*value, section.key); // its items were taken as they came
         }
-        linkActors(_drafts, scene, _source);
-        scene.actors = inOrder(_drafts, top);
+        if (const JsonValue* order = top.find("order"))
+            for (const JsonValue& noId : top.listIn(*order, "order")) // and so were the ids
+                top.numberIn(noId, idRange("order"));
+        linkActors(_drafts, _scene, _source);
+        putInOrder(_scene.actors, _drafts, _order);
         if (settings)
-            checkLayout({_source, *settings, "settings"}, scene);
+            checkLayout({_source, *settings, "settings"}, _scene);
         top.finish();
-        return scene;
+        return std::move(_scene);
     }
 
 private:
-    JsonValue parse(std::string& text) {
+    JsonValue parse() {
         try {
-            return parseJson(text,
-                             [this](const auto& key, const auto& item) { return takeActor(key, item); });
+            return parseJson(_text, [this](const std::string& key, const JsonValue& item) {
+                return key == "order" ? takeId(item) : takeActor(key, item);
+            });
         } catch (const JsonSyntaxError& error) {
             _source.fail(error.offset, error.cause);
         }
     }
 
+    bool takeId(const JsonValue& item) {
+        if (item.type != JsonValue::Type::Number || faultIn(idRange("order"), item.number))
+            return false;
+        _order.push_back(static_cast<ActorId>(item.number));
+        return true;
+    }
+
     bool takeActor(const std::string& key, const JsonValue& item) {
-        const auto section = std::find_if(sections().begin(), sections().end(),
-                                          [&](const Section& candidate) { return candidate.key == key; });
+        const auto section = std::ranges::find(sections(), key, &Section::key);
         if (section == sections().end() || section->blank.as<Area>())
             return false;
         // A fault waits until the format and the version are known, which may explain it.
         try {
             if (!_firstFault)
-                add({_source, item, section->noun, ++_counts[section->key]}, *section);
+                add({_source, item, section->noun, ++_counts[section->number()]}, *section);
         } catch (const InputError&) {
             _firstFault = std::current_exception();
         }
@@ -147,17 +163,25 @@ private:
     }
 
     void add(Fields fields, const Section& section) {
-        const ActorDraft& draft = _drafts.emplace_back(readActor(fields, section));
-        if (const auto excess = _tally.add(draft.actor))
-            _source.fail(draft.offset, *excess);
+        _scene.actors.reserve(_room);
+        Actor& actor = _scene.actors.emplace_back(section.blank);
+        _drafts.push_back({actor, section, fields.offset(), std::pmr::vector<Mention>(&_draftMemory)});
+        readActor(fields, _drafts.back());
+        if (const auto excess = _tally.add(actor))
+            _source.fail(fields.offset(), *excess);
     }
 
     SourceText& _source;
-    // In large blocks, which go back to the system. Small ones would stay as holes among the actors' own.
+    std::string& _text;
+
+    /// For all actors that can come, so that none moves under its draft. What stays unused is never touched.
+    std::size_t _room;
+    Scene _scene;
     std::pmr::monotonic_buffer_resource _draftMemory;
-    std::pmr::deque<ActorDraft> _drafts{&_draftMemory};
+    Drafts _drafts{&_draftMemory};
+    std::vector<ActorId> _order;
     SceneTally _tally;
-    std::map<std::string_view, std::size_t> _counts;
+    std::vector<std::size_t> _counts = std::vector<std::size_t>(sections().size());
     std::exception_ptr _firstFault;
 };
 
@@ -173,7 +197,7 @@ LoadedScene parseScene(std::string content, const std::string& source) {
             "encoding", std::find_if(text.utf8.begin(), text.utf8.end(), isAccented) - text.utf8.begin(),
             [] { return "the file is not UTF-8, and was read as Western European text; check its names"; });
     }
-    Scene scene = SceneReader(file).read(text.utf8);
+    Scene scene = SceneReader(file, text.utf8).read();
     return {std::move(scene), file.warnings()};
 }
 

@@ -20,6 +20,10 @@ std::span<const Section> sections() {
     return all;
 }
 
+std::size_t Section::number() const {
+    return this - sections().data();
+}
+
 const Section& sectionOf(const Actor& actor) {
     return *std::ranges::find_if(sections(), [&](const Section& section) { return section.holds(actor); });
 }

@@ -17,6 +17,8 @@ struct Section {
     std::string_view noun; ///< For messages.
     Actor blank;
 
+    /// Its place in `sections`.
+    std::size_t number() const;
     bool holds(const Actor& actor) const { return actor.body.index() == blank.body.index(); }
 };
 

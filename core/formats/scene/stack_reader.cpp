@@ -92,6 +92,8 @@ std::vector<StackEntry> readGoalStack(Fields& owner, ActorDraft& draft) {
     if (goals->items.size() > mostStackEntries)
         owner.fail(*goals, beyondLimit(mostStackEntries, "entries in one goal stack"));
     std::vector<StackEntry> stack;
+    stack.reserve(goals->items.size());
+    draft.mentions.reserve(draft.mentions.size() + goals->items.size()); // what they outgrow is not reused
     for (const JsonValue& item : goals->type == Type::List ? std::span(goals->items) : std::span(goals, 1))
         stack.push_back(item.type == Type::Object ? EntryReader(owner, item, draft).read(stack.size())
                                                   : StackEntry{{targetIn(owner, item, "goals", draft)}});

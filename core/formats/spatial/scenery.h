@@ -1,5 +1,7 @@
 #pragma once
 
+// All that a 3-D export shows besides its people.
+
 #include "core/formats/spatial/meshes.h"
 #include "core/formats/spatial/steps.h"
 #include "core/simulation/frame.h"

@@ -2,8 +2,11 @@
 
 #include "geometry/box.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace throng::spatial {
@@ -25,33 +28,44 @@ public:
     explicit ThinnedCurve(double tolerance, double looseness = 0, double longestStride = infinity)
         : _looseness(looseness), _tolerance(tolerance), _longestStride(longestStride) {}
 
-    /// The last one is always at the latest sample.
-    const std::vector<Key>& keys() const { return _keys; }
+    /// At the latest sample, if there is any.
+    const std::optional<Key>& lastKey() const { return _end; }
+
+    std::vector<Key> keys() const {
+        std::vector<Key> all = _settled;
+        if (_end)
+            all.push_back(*_end);
+        return all;
+    }
 
     /// Calls `take(Key)` for the keys that later samples cannot affect, or for all, and forgets them.
     template <class Take>
     void handOver(bool all, Take&& take) {
-        const auto settled = _keys.end() - (all ? 0 : std::min<std::ptrdiff_t>(2, std::ssize(_keys)));
-        std::for_each(_keys.begin(), settled, take);
-        _keys.erase(_keys.begin(), settled);
+        std::ranges::for_each(_settled, take);
+        _settled.clear();
+        if (all && _end) {
+            take(*_end);
+            _anchor = _end = std::nullopt;
+        }
     }
 
     /// Frames must count up. Both ends of a break in them are kept.
     void add(const Key& sample) {
-        if (_keys.size() >= 2 && sample.frame == _keys.back().frame + 1 && reach(sample))
+        if (_anchor && _end && sample.frame == _end->frame + 1 && reach(*_anchor, sample))
             return;
-        _keys.push_back(sample);
+        _anchor = std::exchange(_end, sample);
         _leastSlope.fill(-infinity);
         _mostSlope.fill(infinity);
-        if (_keys.size() >= 2)
-            reach(sample);
+        if (_anchor) {
+            _settled.push_back(*_anchor);
+            reach(*_anchor, sample);
+        }
     }
 
 private:
     /// Draws the last line out to the sample's frame, and as near to the sample as the earlier ones let it.
     /// False if that is not near enough.
-    bool reach(const Key& sample) {
-        const Key& anchor = _keys[_keys.size() - 2];
+    bool reach(const Key& anchor, const Key& sample) {
         const auto frames = static_cast<double>(sample.frame - anchor.frame);
         Key end = sample;
         for (std::size_t axis = 0; axis < axes; ++axis) {
@@ -64,21 +78,26 @@ private:
             _leastSlope[axis] = std::max(_leastSlope[axis], (rise - _tolerance) / frames);
             _mostSlope[axis] = std::min(_mostSlope[axis], (rise + _tolerance) / frames);
         }
-        _keys.back() = end;
+        _end = end;
         return true;
     }
 
     double _looseness;
     double _tolerance;
     double _longestStride;
-    std::vector<Key> _keys;
+    std::vector<Key> _settled;
+
+    // The last line. It lies apart from the other keys, so that most samples touch none of their memory.
+    std::optional<Key> _anchor;
+    std::optional<Key> _end;
     Value _leastSlope{};
     Value _mostSlope{};
 };
 
 /// Adds a heading that runs on past 180 degrees, so that no key turns the long way round.
 inline void addUnwrapped(ThinnedCurve<1>& curve, std::int64_t frame, double degrees) {
-    const double before = curve.keys().empty() ? degrees : curve.keys().back().value[0];
+    const auto& last = curve.lastKey();
+    const double before = last ? last->value[0] : degrees;
     curve.add({frame, {before + std::remainder(degrees - before, 360)}});
 }
 

@@ -30,13 +30,7 @@ char* writeText(char* at, std::string_view text) {
 struct Labels {
     std::string text;
     std::size_t split = 0;
-    ActorId goal = 0;
-    int injuries = 0;
-    Activity activity = Activity::Standing;
-
-    bool suit(const Pose& pose) const {
-        return split > 0 && goal == pose.goal && injuries == pose.injuries && activity == pose.activity;
-    }
+    std::optional<PoseState> state = {}; ///< Which they tell of.
 };
 
 class CsvWriter : public FrameWriter {
@@ -55,7 +49,7 @@ public:
         _present.update(
             frame, [](const Pose&) { return Labels{}; }, [](Labels&) {},
             [&](Labels& labels, const Pose& pose) {
-                if (isEdited || !labels.suit(pose))
+                if (isEdited || labels.state != stateOf(pose))
                     relabel(labels, pose, (*frame.cast)[pose.member]);
                 addRow(moment, labels, pose);
             });
@@ -79,9 +73,7 @@ private:
                                         csvCell(member.kind), csvCell(member.group)})
             text.append(",").append(cell);
         text.append(member.pinned ? ",1\n" : ",0\n");
-        labels.goal = pose.goal;
-        labels.injuries = pose.injuries;
-        labels.activity = pose.activity;
+        labels.state = stateOf(pose);
     }
 
     void addRow(std::string_view moment, const Labels& labels, const Pose& pose) {

@@ -8,6 +8,7 @@
 #include "geometry/portable_math.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

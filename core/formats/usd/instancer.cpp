@@ -3,6 +3,7 @@
 #include "core/formats/usd/people.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <deque>
 
@@ -63,8 +64,7 @@ public:
         };
         _present.update(frame, enter, leave, [&](std::size_t held, const Pose& pose) {
             Slot& slot = _slots[held];
-            if (pose.activity != slot.pose.activity || pose.goal != slot.pose.goal ||
-                pose.injuries != slot.pose.injuries) {
+            if (stateOf(pose) != stateOf(slot.pose)) {
                 slot.goal = goals[pose.goal];
                 changes |= State;
             }

@@ -28,7 +28,7 @@ struct Person {
     Spool::Text speeds = {};
     Spool::Text distances = {};
 
-    std::optional<Pose> last = {};
+    std::optional<PoseState> last = {};
     Spool::Text states = {};
     Spool::Text goals = {};
     Spool::Text injuries = {};
@@ -96,7 +96,7 @@ private:
     }
 
     void noteChanges(Person& person, std::int64_t frame, const Pose& pose, const GoalNames& goals) {
-        const std::optional<Pose>& last = person.last;
+        const std::optional<PoseState>& last = person.last;
         if (!last || last->activity != pose.activity) {
             addSample(person.states, frame, stringOf(wordFor(pose.activity)));
             for (auto& [figure, presence] : person.figures)
@@ -107,7 +107,7 @@ private:
             addSample(person.goals, frame, stringOf(goals[pose.goal]));
         if (!last || last->injuries != pose.injuries)
             addSample(person.injuries, frame, std::to_string(pose.injuries));
-        person.last = pose;
+        person.last = stateOf(pose);
     }
 
     void finish(Person& person) {

@@ -5,6 +5,7 @@
 
 #include <QString>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace throng::usd {
 namespace {

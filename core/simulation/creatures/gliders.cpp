@@ -109,8 +109,9 @@ private:
         const Target& target = progress.target;
         if (target.person != nobody)
             return _world.bodies.position[target.person];
-        return contains(*target.shape, target.bounds.centre) && !progress.isUshered() ? target.bounds.centre
-                                                                                      : progress.place;
+        return contains(target.goal->shape, target.bounds.centre) && !progress.isUshered()
+                   ? target.bounds.centre
+                   : progress.place;
     }
 
     Aim aim() {
@@ -162,8 +163,8 @@ private:
     Vec2 roaming() const {
         if (!cruises())
             return {};
-        const Vec2 ahead = unit(_velocity, leftOf(_world.gaits[_glider].heading) * _bearings.veer +
-                                               _world.gaits[_glider].heading);
+        const Vec2 ahead = unit(_velocity, leftOf(_world.postures[_glider].heading) * _bearings.veer +
+                                               _world.postures[_glider].heading);
         // With nowhere to go they make for open ground, or they would end up following the walls.
         const Vec2 course = unit(homewardFor(_world, _glider), ahead) +
                             awayFromWalls(_world.floor().walls(), _body.centre, std::min(_topSpeed, 8.0));
@@ -177,7 +178,7 @@ private:
         Vec2 push;
         forEachNeighbour(_body.radius + largestNear + reach, [&](BodyIndex other, Vec2 offset) {
             const Instinct& instinct = _world.instincts[_glider];
-            if (instinct.urge != Urge::Chase || instinct.other.body != other)
+            if (instinct.urge != Urge::Chase || instinct.mind->other.body != other)
                 push += separationFrom(offset, _velocity - _world.bodies.velocity[other],
                                        _body.radius + _world.bodies.radius[other], spacing);
         });

@@ -3,7 +3,7 @@
 namespace throng {
 namespace {
 
-/// Up to this radius and this speed, a body is seen soon enough at 2 m.
+/// Up to this radius and this speed, a body is seen soon enough in the usual field of view.
 constexpr double ordinaryRadius = 0.5;
 constexpr double ordinarySpeed = 2.5;
 
@@ -21,20 +21,24 @@ bool isRelentless(const World& world, BodyIndex body) {
 
 bool seeks(const World& world, BodyIndex one, BodyIndex other) {
     const Instinct& instinct = world.instincts[one];
-    return instinct.inCharge ? instinct.urge == Urge::Chase && instinct.other.body == other
+    return instinct.inCharge ? instinct.urge == Urge::Chase && instinct.mind->other.body == other
                              : world.progress[one].target.person == other;
 }
 
 } // namespace
 
 Hulks::Hulks(const World& world) : _world(world) {
+    if (world.script->largestRadius() <= ordinaryRadius &&
+        pushAllowance * world.script->topSpeed() <= ordinarySpeed) {
+        _largestOrdinary = world.script->largestRadius();
+        return;
+    }
     const Bodies& bodies = world.bodies;
     std::vector<BodyIndex> hulks;
     for (const BodyIndex body : world.present) {
         const double radius = bodies.radius[body];
         const bool ball = bodies.drive[body] == Drive::Free;
-        if (!ball)
-            _topSpeed = std::max(_topSpeed, bodies.speedLimit[body]);
+
         if (radius > ordinaryRadius ||
             (!ball && lengthSquared(bodies.velocity[body]) > squared(ordinarySpeed) &&
              isRelentless(world, body))) {

@@ -14,9 +14,6 @@ public:
 
     bool empty() const { return _grid.order().empty(); }
 
-    /// Of all steered and pinned bodies.
-    double topSpeed() const { return _topSpeed; }
-
     /// No body that comes within `gap` of this one has a greater radius.
     double largestNear(BodyIndex body, double gap) const;
 
@@ -30,7 +27,7 @@ private:
 
     const World& _world;
     SearchGrid _grid;
-    double _topSpeed = 0;
+
     double _largestOrdinary = 0;
     double _largest = 0;
     double _fastest = 0;

@@ -38,9 +38,9 @@ void layDown(World& world, BodyIndex body) {
     Progress& progress = world.progress[body];
     progress.errands.clear();
     progress.target = {};
-    progress.home.reset();
+    progress.hiding.reset();
     progress.reached = progress.arrived = progress.unreachable = false;
-    world.gaits[body].facing = {};
+    world.postures[body].facing = {};
     world.stances[body] = {};
     world.requests[body] = {};
     world.wildlife.anyDied = true;
@@ -75,6 +75,8 @@ void updateFloor(World& world) {
 
 void injure(World& world) {
     constexpr int mostInjuries = 1'000'000'000;
+    if (world.steered.empty() && !world.wildlife.anyDied) // as in a gas, with its many impacts
+        return;
     for (const Impact& impact : world.lastImpacts)
         for (const auto& [victim, by] :
              {std::pair(impact.one, impact.other), std::pair(impact.other, impact.one)}) {

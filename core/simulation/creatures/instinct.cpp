@@ -68,12 +68,12 @@ void takeUp(Urge urge, World& world, BodyIndex creature) {
     } else {
         leaveItinerary(world, creature);
         world.progress[creature].needsRoute = true;
-        world.gaits[creature].facing = {};
+        world.postures[creature].facing = {};
         world.gaits[creature].courtesy = {};
     }
     instinct.urge = urge;
     instinct.inCharge = urge != Urge::None;
-    instinct.until = 0;
+    instinct.mind.edit().until = 0;
 }
 
 /// One creature's turn in the stage.
@@ -86,7 +86,7 @@ public:
         takeUp(urge(), _world, _creature);
         setPace(_world, _creature);
         if (_instinct.urge == Urge::Chase && !chase(_world, _creature)) {
-            _instinct.choosyUntil = _world.steps + stepsIn(choosiness);
+            _instinct.mind.edit().choosyUntil = _world.steps + stepsIn(choosiness);
             takeUp(idleUrge(), _world, _creature);
         }
         if (_instinct.urge == Urge::Flee)
@@ -98,7 +98,7 @@ public:
     }
 
 private:
-    bool glides() const { return _world.behaviourOf(_creature).locomotion == Locomotion::Glides; }
+    bool glides() const { return _world.glides(_creature); }
 
     /// Fear comes before hunger, and both before goals.
     Urge urge() {
@@ -119,11 +119,12 @@ private:
     }
 
     BodyIndex prey() const {
-        const double width = _world.steps < _instinct.choosyUntil ? _world.diskOf(_creature).width() : 0;
+        const double width =
+            _world.steps < _instinct.mind->choosyUntil ? _world.diskOf(_creature).width() : 0;
         const BodyIndex nearest = _senses.nearest(_creature, _instinct.chases, width);
         if (nearest == nobody || !remembers(Urge::Chase, _instinct.chases, preyMemory))
             return nearest;
-        const BodyIndex present = _instinct.other.body;
+        const BodyIndex present = _instinct.mind->other.body;
         const auto apart = [&](BodyIndex other) {
             return distance(_world.bodies.position[_creature], _world.bodies.position[other]);
         };
@@ -135,15 +136,16 @@ private:
     bool notice(BodyIndex other) {
         if (other == nobody)
             return false;
-        if (other != _instinct.other.body)
+        if (other != _instinct.mind->other.body)
             _world.progress[_creature].needsRoute = true;
-        _instinct.other = {other, _world.roles[other].member, _world.bodies.position[other], _world.steps};
+        _instinct.mind.edit().other = {other, _world.roles[other].member, _world.bodies.position[other],
+                                       _world.steps};
         return true;
     }
 
     bool remembers(Urge urge, KindIndex kind, double seconds) const {
-        return _instinct.urge == urge && _world.steps < _instinct.other.seenAt + stepsIn(seconds) &&
-               _senses.stillCounts(_instinct.other, _creature, kind);
+        return _instinct.urge == urge && _world.steps < _instinct.mind->other.seenAt + stepsIn(seconds) &&
+               _senses.stillCounts(_instinct.mind->other, _creature, kind);
     }
 
     World& _world;
@@ -187,11 +189,11 @@ std::optional<Activity> instinctiveActivityOf(const World& world, BodyIndex crea
         return Activity::Dead;
     if (instinct.urge == Urge::Chase)
         return Activity::Chasing;
-    if (instinct.urge == Urge::Flee || world.steps < instinct.huntedUntil)
+    if (instinct.urge == Urge::Flee || world.steps < instinct.mind->huntedUntil)
         return Activity::Chased;
     if (instinct.injuries > 0)
         return Activity::Injured;
-    if (world.behaviourOf(creature).locomotion == Locomotion::Glides && !world.progress[creature].unreachable)
+    if (world.glides(creature) && !world.progress[creature].unreachable)
         return Activity::Flying;
     if (instinct.urge == Urge::Wander)
         return world.stances[creature].wish == Vec2{} ? Activity::Standing : Activity::Walking;
@@ -202,10 +204,12 @@ void react(World& world) {
     if (!isAstir(world.wildlife))
         return;
     const Senses senses(world);
-    forEachInParallel(world.steered, [&](BodyIndex creature) { Reaction(world, senses, creature).run(); });
-    for (const BodyIndex creature : world.steered)
+    forEachInParallel(world.work.deciding,
+                      [&](BodyIndex creature) { Reaction(world, senses, creature).run(); });
+    for (const BodyIndex creature : world.work.deciding)
         if (const Instinct& instinct = world.instincts[creature]; instinct.urge == Urge::Chase)
-            world.instincts[instinct.other.body].huntedUntil = world.steps + 2; // through this step's frames
+            world.instincts[instinct.mind->other.body].mind.edit().huntedUntil =
+                world.steps + 2; // through this step's frames
 }
 
 } // namespace throng

@@ -3,6 +3,7 @@
 // What creatures do of themselves: chase, flee, wander, get hurt and die.
 
 #include "core/simulation/frame.h"
+#include "core/simulation/rare.h"
 #include "core/steering/stance.h"
 
 namespace throng {
@@ -36,6 +37,17 @@ struct Bearings {
     std::int64_t setOutAt = 0; ///< When the one took the place of the other.
 };
 
+/// What someone who chases, flees or wanders has to remember.
+struct Mind {
+    Sighting other;
+    std::optional<Vec2> strollsTo;
+
+    std::int64_t until = 0;       ///< The end of a wanderer's stroll or pause, or of a pursuer's wheeling.
+    std::int64_t choosyUntil = 0; ///< Till then a pursuer minds only prey that it can run straight at.
+    std::int64_t huntedUntil = 0;
+    int leaning = 0; ///< Steps for which a pursuer has been held up close to its prey.
+};
+
 /// One creature's.
 struct Instinct {
     bool inCharge = false; ///< While it is, `navigate` leaves their goals, route and stance alone.
@@ -48,13 +60,7 @@ struct Instinct {
     KindIndex chases = noKind;
     KindIndex flees = noKind;
 
-    Sighting other;
-    std::optional<Vec2> strollsTo;
-
-    std::int64_t until = 0;       ///< The end of a wanderer's stroll or pause, or of a pursuer's wheeling.
-    std::int64_t choosyUntil = 0; ///< Till then a pursuer minds only prey that it can run straight at.
-    std::int64_t huntedUntil = 0;
-    int leaning = 0; ///< Steps for which a pursuer has been held up close to its prey.
+    Rare<Mind> mind;
 
     bool isRunning() const { return urge == Urge::Chase || urge == Urge::Flee; }
 };

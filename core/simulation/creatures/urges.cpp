@@ -48,17 +48,17 @@ void dashFrom(World& world, BodyIndex creature, Vec2 threat) {
 
 /// Leaning on someone is no impact, so a pursuer that has run its prey to a stand turns away for a moment.
 bool wheels(World& world, BodyIndex pursuer) {
-    Instinct& instinct = world.instincts[pursuer];
+    Mind& mind = world.instincts[pursuer].mind.edit();
     const Bodies& bodies = world.bodies;
-    const BodyIndex prey = instinct.other.body;
+    const BodyIndex prey = mind.other.body;
     const double gap = distance(bodies.position[pursuer], bodies.position[prey]) - bodies.radius[pursuer] -
                        bodies.radius[prey];
-    instinct.leaning = gap < 0.1 && world.steps >= instinct.until ? instinct.leaning + 1 : 0;
-    if (instinct.leaning >= stepsIn(leaningSeconds))
-        instinct.until = world.steps + stepsIn(wheelingSeconds);
-    if (instinct.leaning >= stepsIn(leaningSeconds) || world.steps == instinct.until)
+    mind.leaning = gap < 0.1 && world.steps >= mind.until ? mind.leaning + 1 : 0;
+    if (mind.leaning >= stepsIn(leaningSeconds))
+        mind.until = world.steps + stepsIn(wheelingSeconds);
+    if (mind.leaning >= stepsIn(leaningSeconds) || world.steps == mind.until)
         world.progress[pursuer].needsRoute = true;
-    return world.steps < instinct.until;
+    return world.steps < mind.until;
 }
 
 /// Where the prey will be when the pursuer gets there, looking no more than a second ahead.
@@ -79,7 +79,7 @@ bool isStrollOver(const World& world, BodyIndex walker, Vec2 end) {
 } // namespace
 
 bool chase(World& world, BodyIndex pursuer) {
-    Sighting& prey = world.instincts[pursuer].other;
+    Sighting& prey = world.instincts[pursuer].mind.edit().other;
     const bool fresh = world.steps <= prey.seenAt + stepsIn(hunch);
     if (fresh)
         prey.place = world.bodies.position[prey.body];
@@ -108,21 +108,21 @@ bool chase(World& world, BodyIndex pursuer) {
 }
 
 void flee(World& world, BodyIndex creature) {
-    dashFrom(world, creature, world.instincts[creature].other.place);
+    dashFrom(world, creature, world.instincts[creature].mind->other.place);
 }
 
 void wander(World& world, BodyIndex walker) {
-    Instinct& instinct = world.instincts[walker];
+    Mind& mind = world.instincts[walker].mind.edit();
     Gait& gait = world.gaits[walker];
     const Disk body = world.diskOf(walker);
-    std::optional<Vec2>& end = instinct.strollsTo;
-    if (world.steps >= instinct.until || (end && isStrollOver(world, walker, *end))) {
+    std::optional<Vec2>& end = mind.strollsTo;
+    if (world.steps >= mind.until || (end && isStrollOver(world, walker, *end))) {
         const bool goesOn = gait.dice.uniform() < world.behaviourOf(walker).wander;
-        const Vec2 onward = unit(homewardFor(world, walker), gait.heading);
+        const Vec2 onward = unit(homewardFor(world, walker), world.postures[walker].heading);
         end = goesOn ? strollFrom(world.floor(), body, onward, gait.dice) : std::nullopt;
         const double seconds =
             end ? 2 * distance(body.centre, *end) / gait.maxSpeed + 1 : gait.dice.uniform(2, 8);
-        instinct.until = world.steps + stepsIn(seconds);
+        mind.until = world.steps + stepsIn(seconds);
         gait.patience = {};
     }
     world.routes[walker] = {{}, end.value_or(body.centre)};

@@ -2,12 +2,12 @@
 
 // Where each urge takes a creature. These leave a route and a stance, as an itinerary would.
 
-#include "core/simulation/world.h"
+#include "core/simulation/attention.h"
 
 namespace throng {
 
 /// Steps between two looks round, and so between two plans.
-inline constexpr int lookPeriod = 4;
+inline constexpr int lookPeriod = decisionPeriod;
 
 /// False if there is no way to the prey.
 bool chase(World& world, BodyIndex pursuer);

@@ -39,12 +39,12 @@ void soundCues(World& world) {
 void heedOrders(World& world, BodyIndex person) {
     const Direction& direction = world.direction;
     Progress& progress = world.progress[person];
-    if (progress.ordersTime >= direction.ordersTime ||
+    if (progress.orders->time >= direction.ordersTime ||
         world.time() < direction.ordersTime + reactionTimeOf(world, person))
         return;
-    progress.ordersTime = direction.ordersTime;
+    progress.orders.edit().time = direction.ordersTime;
     if (const Cue* cue = cueWith(*world.script, direction.orders)) {
-        progress.orders = direction.orders;
+        progress.orders.edit().cue = direction.orders;
         beginStack(world, person, cue->goals);
     }
 }

@@ -18,10 +18,20 @@ bool clearDoorway(World& world, const Door& door) {
         const Disk body = world.diskOf(person);
         const Vec2 toward = nearestPoint(door.span, body.centre) - body.centre;
         const double gap = length(toward) - body.radius - door.thickness / 2;
-        if (gap < 0 && !world.instincts[person].dead)
+        if (gap < 0 && !world.instincts[person].dead) {
             occupied = true;
-        else if (gap < 1 && dot(world.stances[person].wish, unit(toward)) > 0.3)
+            continue;
+        }
+        if (gap >= 1 || world.bodies.drive[person] != Drive::Steered)
+            continue;
+        // Those who have all but stopped are not pushed in from behind.
+        if (dot(world.bodies.velocity[person], unit(toward)) < 0.6)
+            world.work.thresholds.push_back({person, ContactSolver::Contact::wall, unit(toward),
+                                             std::max(0.0, gap - ContactSolver::touchingGap)});
+        if (dot(world.stances[person].wish, unit(toward)) > 0.3) {
             world.progress[person].pacing.limit = static_cast<float>(std::max(0.0, 1.5 * (gap - 0.25)));
+            world.wake(person);
+        }
     }
     return occupied;
 }
@@ -65,6 +75,7 @@ bool workDoors(World& world) {
     Direction& direction = world.direction;
     std::vector<ShutDoor> shut;
     std::vector<ActorId> forGood;
+    world.work.thresholds.clear();
     for (const Actor* actor : world.script->doors()) {
         const Door& door = *actor->as<Door>();
         if (!isMeantShut(door, world.time()) ||

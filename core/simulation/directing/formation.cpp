@@ -64,7 +64,7 @@ bool hasRoomAbreast(const World& world, BodyIndex person, double width) {
     const double reach = distance(position, corner != nullptr ? corner->position : route.end);
     if (corner != nullptr && reach < foresight && corner->room < width)
         return false;
-    const Vec2 way = unit(world.stances[person].wish, world.gaits[person].heading);
+    const Vec2 way = unit(world.stances[person].wish, world.postures[person].heading);
     const auto isWide = [&](double ahead) {
         const double gap = world.floor().passage(position, position + way * ahead, 0).width;
         return gap == 0 || gap >= width; // a wall across the line says nothing of the way round it
@@ -117,7 +117,7 @@ void walkInFormation(World& world, std::vector<BodyIndex> walkers) {
         Progress& progress = world.progress[station.person];
         // Those ahead slow down more than those behind hurry, and never so much that they block a crowd.
         const double lead = station.ahead - (0.7 * hindmost + 0.3 * foremost);
-        if (progress.appointment.goal == 0)
+        if (progress.appointment->goal == 0)
             progress.pacing.limit =
                 static_cast<float>(pace * std::clamp((allHere ? 1 : 0.7) - 0.6 * lead, 0.4, 1.25));
         const double sidestep = std::clamp(0.6 * (station.wantedLeft - station.left), -0.35, 0.35);

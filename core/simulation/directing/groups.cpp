@@ -24,7 +24,7 @@ bool isFree(const World& world, BodyIndex person) {
 }
 
 bool haveSameStack(const Progress& one, const Progress& other) {
-    return one.orders == other.orders && (one.stack == other.stack || *one.stack == *other.stack);
+    return one.orders->cue == other.orders->cue && (one.stack == other.stack || *one.stack == *other.stack);
 }
 
 /// Those on one entry of a stack all take the goal of the one who is furthest with it.
@@ -38,7 +38,7 @@ void agreeOnGoals(World& world, const People& members) {
         BodyIndex leader = nobody;
         for (const BodyIndex other : members)
             if (const Progress& theirs = world.progress[other];
-                theirs.stage() == progress.stage() && theirs.target.shape != nullptr &&
+                theirs.stage() == progress.stage() && theirs.target.goal != nullptr &&
                 haveSameStack(progress, theirs) &&
                 (leader == nobody || commitment(other) > commitment(leader)))
                 leader = other;
@@ -75,7 +75,7 @@ void waitForStragglers(World& world, const People& members) {
         const Vec2 position = world.bodies.position[person];
         progress.waitsForFriends = progress.waitsForFriends
                                        ? lag > foundFriend
-                                       : lag > lostFriend && progress.appointment.goal == 0 &&
+                                       : lag > lostFriend && progress.appointment->goal == 0 &&
                                              distance(position, progress.place) > 2.5 &&
                                              hasRoomAbreast(world, person, 1.7);
         progress.pacing.halts = progress.waitsForFriends;
@@ -124,13 +124,13 @@ void standTogether(World& world, const People& members) {
                 progress.waitsUntil = std::max(progress.waitsUntil, theirs.waitsUntil);
         }
         const bool inRegion =
-            progress.target.shape != nullptr && std::holds_alternative<Polygon>(*progress.target.shape);
+            progress.target.goal != nullptr && std::holds_alternative<Polygon>(progress.target.goal->shape);
         if (!std::exchange(progress.inRing, true) && inRegion && !standing.empty() &&
             progress.ticket.place < 0)
             if (const auto place = placeInRing(world, person, standing, members.size()))
                 goToPlace(world, person, *place);
         if (!progress.facesAsTold && progress.ticket.place < 0 && toward != Vec2{})
-            world.gaits[person].facing = unit(toward);
+            world.postures[person].facing = unit(toward);
     }
 }
 

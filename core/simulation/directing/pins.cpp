@@ -25,12 +25,6 @@ double nextTime(const World& world) {
     return static_cast<double>(world.steps + 1 - world.preRollSteps) / Simulation::stepsPerSecond;
 }
 
-/// The pinned ask for way whenever they move.
-Request requestOf(const World& world, BodyIndex person) {
-    const Stance& stance = world.stances[person];
-    return stance.settled || stance.gone ? Request{} : Request{person, 0, true, stance.wish};
-}
-
 void noteTrapped(World& world, BodyIndex pinned, BodyIndex other) {
     if (std::exchange(world.progress[other].trapped, true))
         return;
@@ -82,12 +76,12 @@ void placeOnPath(World& world, BodyIndex person) {
     const PathKey key = pathOf(world, person).at(world.time());
     world.bodies.position[person] = world.progress[person].place = key.position;
     if (key.heading)
-        world.gaits[person].heading = directionAt(toRadians(*key.heading));
+        world.postures[person].heading = directionAt(toRadians(*key.heading));
 }
 
 bool isInTheWings(const World& world, BodyIndex person, double time) {
     const Path& path = pathOf(world, person);
-    return !path.empty() && time < path.keys().front().time - 1e-9;
+    return !path.empty() && time < path.keys().front().time - sameMoment;
 }
 
 void announcePins(World& world) {
@@ -96,7 +90,7 @@ void announcePins(World& world) {
         const Path& path = pathOf(world, person);
         Progress& progress = world.progress[person];
         Stance& stance = world.stances[person];
-        progress.arrived = world.time() >= path.keys().back().time - 1e-9;
+        progress.arrived = world.time() >= path.keys().back().time - sameMoment;
         stance = {};
         stance.gone = progress.arrived && world.agentOf(person).leavesAtEnd;
         if (stance.gone) {
@@ -111,7 +105,9 @@ void announcePins(World& world) {
         stance.precedence = {0, -1, person};
         stance.futile = Patience::limit;
         world.routes[person] = {{}, world.bodies.position[person] + stance.wish * 3};
-        world.requests[person] = requestOf(world, person);
+        // They ask for way whenever they move.
+        world.requests[person] =
+            stance.settled || stance.gone ? Request{} : Request{person, 0, true, stance.wish};
     }
     if (anyLeft)
         listPeople(world);
@@ -119,18 +115,14 @@ void announcePins(World& world) {
 
 void drivePins(World& world) {
     dodgePins(world);
-    for (const BodyIndex person : world.direction.pinned) {
-        world.requests[person] = requestOf(world, person); // `steer` has cleared it
+    for (const BodyIndex person : world.direction.pinned)
         world.work.velocities[person] =
             (pathOf(world, person).at(nextTime(world)).position - world.bodies.position[person]) / seconds;
-    }
 }
 
 void pinDown(World& world) {
     for (const BodyIndex person : world.direction.pinned)
         placeOnPath(world, person);
-    if (world.steered.empty() && !world.direction.pinned.empty()) // `survey` has sorted nobody
-        world.work.view.grid.sort(world.bodies.position, world.direction.pinned);
     for (const BodyIndex person : world.direction.pinned)
         if (!isInTheWings(world, person, world.time()))
             findTrapped(world, person);

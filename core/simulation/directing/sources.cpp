@@ -73,7 +73,8 @@ void listNext(World& world, Spring& spring, const Actor& source) {
         std::optional<Actor> guest = guestOf(source, world.script->scene(), spring.next);
         spring.dry = !guest || dueTimeOf(*guest, spring) > plan.endTime.value_or(infinity);
         const bool startsGroup = spring.next % plan.groupSize == 0;
-        if (spring.dry || dueTimeOf(*guest, spring) > world.time() + (cast ? listingSeconds : 0) + 1e-9 ||
+        if (spring.dry ||
+            dueTimeOf(*guest, spring) > world.time() + (cast ? listingSeconds : 0) + sameMoment ||
             (startsGroup && spring.listed.size() >= longestListing))
             break;
         if (world.script->isStoodIn(guest->id))
@@ -129,7 +130,7 @@ void letIn(World& world, const Guest& guest, Vec2 spot) {
 bool admitFrom(World& world, Spring& spring, const Source& plan) {
     const auto isNextDue = [&] {
         return !spring.listed.empty() &&
-               dueTimeOf(*spring.listed.front().actor, spring) <= world.time() + 1e-9;
+               dueTimeOf(*spring.listed.front().actor, spring) <= world.time() + sameMoment;
     };
     if (!isNextDue())
         return false;

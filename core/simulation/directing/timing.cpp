@@ -17,21 +17,11 @@ constexpr double grace = 0.3;
 /// The share of the time left that is kept in hand for delays. It is spent along the way.
 constexpr double reserve = 0.1;
 
-/// How far short of the end of its route a goal is reached.
-double rimOf(const Target& target) {
-    if (target.shape == nullptr)
-        return 0;
-    if (!target.goal->places.empty())
-        return 0.25;
-    return std::holds_alternative<Circle>(*target.shape) ? target.bounds.radius : 0.15;
-}
-
 /// Seconds that slowing down for the middle of a small goal adds before its rim is crossed.
 double brakingDelay(const Progress& progress, double speed) {
     const double gain = progress.stopsThere ? easing : 2 * easing;
     const double ratio = speed / (gain * rimOf(progress.target) + 0.05);
-    if (ratio <= 1 || progress.target.shape == nullptr ||
-        !std::holds_alternative<Circle>(*progress.target.shape))
+    if (ratio <= 1 || progress.target.goal == nullptr || progress.target.region)
         return 0;
     const double root = std::sqrt(std::sqrt(ratio));
     const double logarithm = 2 * (root - 1 / root);
@@ -46,20 +36,21 @@ Problem problemOf(const World& world, BodyIndex person, const std::string& text)
 
 } // namespace
 
-Appointment nextAppointmentOf(const World& world, BodyIndex person, const Target& current) {
+Rare<Appointment> nextAppointmentOf(const World& world, BodyIndex person, const Target& current) {
     const Progress& progress = world.progress[person];
     const auto isTimed = [&](std::uint32_t errand) { return (*progress.stack)[errand].arriveAt.has_value(); };
     if (progress.round > 0 || std::ranges::none_of(progress.errands, isTimed))
         return {};
-    Appointment appointment;
+    Rare<Appointment> next;
+    Appointment& appointment = next.edit();
     Disk walker = world.diskOf(person);
     const Terrain& terrain = world.direction.hopeful;
     for (auto errand = progress.errands.rbegin();; ++errand) {
         const StackEntry& entry = (*progress.stack)[*errand];
         const bool isCurrent = errand == progress.errands.rbegin();
         const auto target = isCurrent ? current : chooseTarget(world, person, entry);
-        const auto route = target && target->shape != nullptr ? routeToGoal(*terrain.planner, walker, *target)
-                                                              : std::nullopt;
+        const auto route =
+            target && target->goal != nullptr ? routeToGoal(*terrain.planner, walker, *target) : std::nullopt;
         if (route) {
             if (!isCurrent)
                 appointment.lengthBeyond += static_cast<float>(
@@ -69,7 +60,7 @@ Appointment nextAppointmentOf(const World& world, BodyIndex person, const Target
         if (entry.arriveAt) {
             appointment.goal = target ? target->id : 0;
             appointment.time = *entry.arriveAt;
-            return appointment;
+            return next;
         }
         const double wait = isCurrent ? progress.wait : std::max(entry.wait, entry.longestWait.value_or(0));
         appointment.waitsBefore += static_cast<float>(wait > 0 ? wait + startingLag : 0);
@@ -78,7 +69,7 @@ Appointment nextAppointmentOf(const World& world, BodyIndex person, const Target
 
 double paceToKeep(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
-    Appointment& appointment = progress.appointment;
+    Appointment& appointment = progress.appointment.edit();
     const double top = world.gaits[person].maxSpeed;
     const double way =
         std::max(0.0, world.stances[person].toGo - rimOf(progress.target)) + appointment.lengthBeyond;
@@ -102,7 +93,7 @@ std::optional<Problem> missedAppointmentOf(const World& world, BodyIndex person)
         return std::nullopt;
     const auto target =
         progress.target.id != 0 ? progress.target : chooseTarget(world, person, progress.entry());
-    const Appointment appointment = target ? nextAppointmentOf(world, person, *target) : Appointment{};
+    const Appointment appointment = target ? *nextAppointmentOf(world, person, *target) : Appointment{};
     const auto route =
         appointment.goal != 0 ? shortestRoute(world, person, *target, world.direction.hopeful) : std::nullopt;
     if (!route)
@@ -129,8 +120,7 @@ std::optional<Problem> missedAppointmentOf(const World& world, BodyIndex person)
 void noteArrival(World& world, BodyIndex person) {
     Progress& progress = world.progress[person];
     if (progress.round == 0 && progress.entry().arriveAt && world.time() > *progress.entry().arriveAt + grace)
-        progress.missed = std::make_shared<const MissedTime>(
-            MissedTime{progress.target.id, *progress.entry().arriveAt, world.time()});
+        progress.missed.edit() = {progress.target.id, *progress.entry().arriveAt, world.time()};
 }
 
 } // namespace throng

@@ -7,7 +7,7 @@
 namespace throng {
 
 /// The first time that is set among the errands that someone has left, as seen from their current goal.
-Appointment nextAppointmentOf(const World& world, BodyIndex person, const Target& current);
+Rare<Appointment> nextAppointmentOf(const World& world, BodyIndex person, const Target& current);
 
 /// The speed at which they will be on time. It also decides whether they stand because they are too early.
 double paceToKeep(World& world, BodyIndex person);

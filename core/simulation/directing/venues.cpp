@@ -166,8 +166,8 @@ private:
             progress.ticket = {.state = State::Called, .place = takePlace(*nearest, member, beside)};
             ++_seatings[*nearest].held;
             if (progress.ticket.place >= 0)
-                progress.spot = _venues[*nearest].goal->places[progress.ticket.place].position;
-            beside = beside ? beside : progress.spot;
+                progress.spot.edit() = _venues[*nearest].goal->places[progress.ticket.place].position;
+            beside = beside.value_or(*progress.spot);
         }
         return true;
     }
@@ -206,8 +206,8 @@ private:
                 progress.needsRoute = true;
                 continue;
             }
-            const bool hasPlaces = !progress.target.goal->places.empty();
-            const double rim = !hasPlaces && std::holds_alternative<Circle>(*progress.target.shape)
+            const bool hasPlaces = progress.target.hasPlaces;
+            const double rim = !hasPlaces && std::holds_alternative<Circle>(progress.target.goal->shape)
                                    ? progress.target.bounds.radius
                                    : 0;
             const double toGo = _world.stances[person].toGo - rim;
@@ -241,12 +241,12 @@ private:
             if (ticket.along > line.length()) // they wait where they are
                 continue;
             const Vec2 place = offWalls(_world.floor(), line.at(ticket.along), body.radius);
-            if (distance(place, progress.place) > 0.01 && !progress.home &&
+            if (distance(place, progress.place) > 0.01 && !progress.hiding &&
                 _world.floor().hasRoom(place, body.radius - 0.002))
                 goToPlace(_world, person, place);
             const Vec2 lookAt =
                 ticket.along < 0.3 ? progress.target.bounds.centre : line.at(ticket.along - 0.6);
-            _world.gaits[person].facing = unit(lookAt - place);
+            _world.postures[person].facing = unit(lookAt - place);
         }
         return ahead;
     }
@@ -269,7 +269,7 @@ private:
             const double toGo = _world.stances[person].toGo;
             const Patience& patience = _world.gaits[person].patience;
             if (!progress.spot || distance(*progress.spot, tailWas) > 0.2 + 0.1 * toGo) {
-                progress.spot = tailWas;
+                progress.spot.edit() = tailWas;
                 progress.needsRoute = true;
                 _world.gaits[person].patience.forgetRecord();
             } else if ((toGo < reach || (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) &&

@@ -211,8 +211,7 @@ private slots:
         run.walker({0, 1}, {});
         run.retouch = [](Frame& frame) {
             for (Pose& pose : frame.poses)
-                pose.activity = frame.time < 2 || (frame.time >= 4 && frame.time < 7) ? Activity::Walking
-                                                                                      : Activity::Arrived;
+                pose.arrived = (frame.time >= 2 && frame.time < 4) || frame.time >= 7;
             frame.poses[1].goal = frame.time < 4 ? 1 : 2;
         };
         const Measures measures = run.measured(9);
@@ -309,6 +308,7 @@ private slots:
         sketch.person({0, 0}, {bench});
         sketch.person({0, 1}, {bench, out}).intent.goals[0].wait = 1000;
         sketch.person({0, -4}, {sketch.goal({5, -4})});
+        sketch.person({0, -20}, {sketch.goal({5, -20})}).kind = "chaser"; // who never shows as standing there
         sketch.add(Source{.region = box(0, 10, 2, 14), .rate = 3, .intent = {{StackEntry{{out}}}}});
         Simulation simulation(sketch.scene);
         Meter meter(sketch.scene);
@@ -318,6 +318,41 @@ private slots:
         QVERIFY(simulation.report().arrived > 3 * Cast::pageSize);
         QCOMPARE(measures.outcomes.arrivals.size(), simulation.report().arrived);
         VERIFY_BETWEEN(*figure(measures, "travel_time_median"), 4.5, 7.5);
+    }
+
+    void aLargeCrowdIsMeasuredAsIfAtEveryStep() {
+        Simulation simulation(plaza(1100).scene);
+        Journeys atEveryStep(simulation.scene());
+        Meter plain(simulation.scene(), std::nullopt);
+        Meter withHeat(simulation.scene());
+        for (; simulation.time() <= 15; simulation.step()) {
+            atEveryStep.follow(simulation.frame());
+            plain.add(simulation);
+            withHeat.add(simulation);
+        }
+        Measures exact;
+        exact.outcomes = atEveryStep.outcomes();
+        const Measures measures = plain.measures();
+        QVERIFY(measures.outcomes.people > largeCrowd);
+        QCOMPARE(measures.outcomes.arrivals.size(), exact.outcomes.arrivals.size());
+        VERIFY_NEAR(*figure(measures, "travel_time_mean"), *figure(exact, "travel_time_mean"), 0.04);
+        VERIFY_NEAR(*figure(measures, "speed_mean"), *figure(exact, "speed_mean"), 0.015);
+        VERIFY_NEAR(*figure(measures, "waiting_time_mean"), *figure(exact, "waiting_time_mean"), 0.15);
+        for (const auto& each : runFigures())
+            QCOMPARE(each.valueFor(withHeat.measures()), each.valueFor(measures));
+    }
+
+    void secondsAreWholeWhereverTheMeasuringBegins() {
+        Puppets run;
+        run.stream(40);
+        run.sketch.add(Gauge{box(2, 0, 8, 2)});
+        const GaugeReading gauge = run.measured(4.1, 1, 1.1).gauges[0];
+        QCOMPARE(gauge.bySecond.size(), 3U);
+        for (const Tally& second : gauge.bySecond) {
+            VERIFY_NEAR(second.seconds, 1, 1e-9);
+            VERIFY_NEAR(*gauge.densityIn(second), 0.5, 1e-9);
+            VERIFY_NEAR(*gauge.speedIn(second), 1.25, 1e-9);
+        }
     }
 
     void theColourScaleGrowsEvenlyLighter() {

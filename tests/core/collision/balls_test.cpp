@@ -146,6 +146,13 @@ private slots:
         VERIFY_NEAR(end.walked, 8, 1e-9);
     }
 
+    void bouncesOffAWallThatWasDrawnInPieces() {
+        Sketch sketch = blank();
+        sketch.obstacle({{{2.3004, -5}, {2.3004, 0.5}, {2.3004, 1}, {2.3004, 5}, {4, 0}}});
+        addBall(sketch, {0, 0}, {1, 0});
+        VERIFY_NEAR(distance(frameOf(sketch, 3).poses[0].position, {2 * 2.1004 - 3, 0}), 0, 1e-9);
+    }
+
     void bouncesOffACorner() {
         Sketch sketch = blank();
         sketch.obstacle(box(2, -3, 4, 0));

@@ -69,6 +69,18 @@ private slots:
         QCOMPARE(_folder->read("a.throng"), sceneText({}));
     }
 
+    void aLongFileIsWhole() {
+        std::string all;
+        AtomicFile file(_path);
+        for (char letter = 'a'; letter <= 'z'; ++letter) {
+            const std::string block(1'000'003, letter);
+            file.write(block);
+            all += block;
+        }
+        file.commit();
+        QVERIFY(_folder->read("a.throng") == all);
+    }
+
     void aFullDisk() {
         verifyNothingIsLost(ToldWhy, [&] {
             std::signal(SIGXFSZ, SIG_IGN);

@@ -13,7 +13,7 @@ using namespace throng::samples;
 
 namespace {
 
-/// Reads and plays a GLB by the specification, without the library that wrote it.
+/// Reads and plays a GLB by the specification.
 class GlbPlayer {
 public:
     explicit GlbPlayer(std::string bytes) : _bytes(std::move(bytes)) {
@@ -246,6 +246,17 @@ private slots:
             VERIFY_BETWEEN(
                 player.json["accessors"][part["attributes"]["POSITION"].toInt()]["max"][1].toDouble(), 0.1,
                 0.35);
+    }
+
+    void aGoalThatIsRenamedChangesItsWord() {
+        std::vector frames(2, frameOf({"Ada"}, {{0, Activity::Walking, {}, {}, {}, 0, 7}}));
+        setScene(frames[0], {{7, "Bar", Goal{}}});
+        setScene(frames[1], {{7, "Pub", Goal{}}});
+        const ScratchFolder folder;
+        exportTo(folder / "a.glb", frames);
+        const GlbPlayer player(folder.read("a.glb"));
+        QCOMPARE(player.json["nodes"][player.nodeNamed("Ada")]["extras"]["goal"]["words"],
+                 (QJsonArray{"Bar", "Pub"}));
     }
 
     void eachLikenessHasItsOwnSolidFigure() {

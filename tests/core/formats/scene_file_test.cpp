@@ -234,6 +234,16 @@ private slots:
                  (std::vector<ActorId>{2, 1, 3}));
     }
 
+    void anyOrderOfActorsSurvives() {
+        RandomStream random(3);
+        Scene scene = sceneOfEverything();
+        for (int round = 0; round < 30; ++round) {
+            std::swap(scene.actors[random.bits() % scene.actors.size()],
+                      scene.actors[round % scene.actors.size()]);
+            QVERIFY(parseScene(sceneText(scene)).scene == scene);
+        }
+    }
+
     void readsAsEditorsSaveIt() {
         const QString text = QString::fromStdString(sample());
         const Scene clean = parseScene(sample()).scene;
@@ -251,6 +261,20 @@ private slots:
         QVERIFY(western.scene == clean);
         QCOMPARE(western.warnings.size(), 1U);
         QVERIFY(parseScene("\xef\xbb\xbf" + text.toLatin1().toStdString()).scene == clean);
+    }
+
+    void anAccentMayBeApartFromItsLetter() {
+        const auto goalOf = [](const std::string& names, const std::string& wanted) {
+            return lastAgentIn(sceneWith("'goals': [" + names +
+                                         "], 'agents': [{'position': [0, 0], 'goals': '" + wanted + "'}]"))
+                .intent.goals.at(0)
+                .anyOf.at(0);
+        };
+        const std::string joined = "{'id': 7, 'position': [1, 1], 'name': 'Caf\u00e9'},";
+        const std::string apart = "{'id': 8, 'position': [1, 1], 'name': 'Cafe\u0301'},";
+        QCOMPARE(goalOf(joined, "Cafe\u0301"), 7U);
+        QCOMPARE(goalOf(apart, "Caf\u00e9"), 8U);
+        QCOMPARE(goalOf(joined + apart, "Cafe\u0301"), 8U);
     }
 
     void refusalsNameThePlaceAndTheCause_data() {
@@ -352,6 +376,7 @@ private slots:
                "line 3: profile 'cat': 'chases' names 'mose'", "; did you mean 'mouse'?");
         addRow("underlay", sceneWith("'underlays': [{}]"),
                "line 2: underlay 1: 'file' or 'lines' is missing");
+        addRow("order", sceneWith("'order': [1, 2.5]"), "line 2: 'order' must be a whole number");
         addRow("duration", sceneWith("'settings': {'duration': 1e9}"),
                "line 2: settings: 'duration' must be from 0 to 86400 s");
         addRow("too many agents",

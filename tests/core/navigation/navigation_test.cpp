@@ -122,6 +122,143 @@ private slots:
         QVERIFY(bent > 10);
     }
 
+    void theBestLinkIsFoundWithoutLookingEverywhere() {
+        RandomStream dice(1);
+        for (const auto& obstacles : {streetGrid(30), clutter(300, 90, dice)}) {
+            const CornerGraph graph(Floor(nullptr, obstacles));
+            std::size_t inSight = 0;
+            std::size_t weighed = 0;
+            for (int probe = 0; probe < 300; ++probe) {
+                const Vec2 from = placeWithRoom(graph.floor(), 90, dice);
+                const Vec2 to = placeWithRoom(graph.floor(), 90, dice);
+                const auto leastOnward = [&](Vec2 place) { return distance(place, to); };
+                const auto onward = [&](Turn turn) { // with a detour for all but a few
+                    return static_cast<float>(leastOnward(graph.cornerOf(turn).position) + turn.index() % 7);
+                };
+                const auto counted = [&](Turn turn) {
+                    ++weighed;
+                    return onward(turn);
+                };
+                const std::vector<Link> links = graph.linksFrom(from, 0.1);
+                const auto best = std::ranges::min_element(
+                    links, {}, [&](const Link& link) { return link.length + onward(link.to); });
+                QVERIFY(graph.bestLinkFrom(from, 0.1, counted, leastOnward).value_or(Link{}).to ==
+                        (links.empty() ? Turn{} : best->to));
+                inSight += links.size();
+            }
+            VERIFY_BETWEEN(static_cast<double>(weighed) / static_cast<double>(inSight), 0, 0.95);
+        }
+    }
+
+    void linksJoinAllCornersWithATangentInCommon() {
+        RandomStream dice(1);
+        const CornerGraph graph(Floor(nullptr, clutter(25, 25, dice)));
+        const auto count = static_cast<std::int32_t>(graph.corners().size());
+        std::set<std::pair<int, int>> linked;
+        std::set<std::pair<int, int>> expected;
+        for (std::int32_t one = 0; one < count; ++one)
+            for (std::int32_t other = 0; other < count; ++other) {
+                const Corner& from = graph.corners()[one];
+                const Corner& to = graph.corners()[other];
+                const Vec2 way = to.position - from.position;
+                const Segment line{from.position + from.outward * 1e-5, to.position + to.outward * 1e-5};
+                const auto blocks = [&](const Segment& wall) { return crosses(wall, line); };
+                const Turn turn(one, cross(way, from.outward) < 0);
+                if (one != other && from.isTangent(way) && to.isTangent(way) &&
+                    std::ranges::none_of(graph.floor().walls().walls(), blocks))
+                    expected.emplace(one, other);
+                for (const Link& link : graph.linksFrom(turn))
+                    if (link.to.corner() == other)
+                        linked.emplace(one, other);
+            }
+        QVERIFY(expected.size() > 500);
+        QVERIFY(linked == expected);
+    }
+
+    void aPointHasLinksToAllTangentsInSight() {
+        RandomStream dice(2);
+        const CornerGraph graph(Floor(nullptr, clutter(25, 25, dice)));
+        std::size_t links = 0;
+        for (int probe = 0; probe < 100; ++probe) {
+            const Vec2 eye = placeWithRoom(graph.floor(), 25, dice);
+            std::set<Turn> expected;
+            for (std::int32_t index = 0; index < std::ssize(graph.corners()); ++index) {
+                const Corner& corner = graph.corners()[index];
+                const Vec2 way = corner.position - eye;
+                const Segment line{eye, corner.position + corner.outward * 1e-5};
+                const auto blocks = [&](const Segment& wall) { return crosses(wall, line); };
+                if (corner.isTangent(way) && std::ranges::none_of(graph.floor().walls().walls(), blocks))
+                    expected.emplace(index, cross(way, corner.outward) < 0);
+            }
+            std::set<Turn> linked;
+            for (const Link& link : graph.linksFrom(eye, 0)) {
+                linked.insert(link.to);
+                VERIFY_NEAR(link.length, distance(eye, graph.cornerOf(link.to).position), 1e-5);
+            }
+            QVERIFY(linked == expected);
+            links += linked.size();
+        }
+        QVERIFY(links > 1000);
+    }
+
+    void districtsPartOnlyWhatASearchCannotJoin() {
+        const Polygon area = box(0, 0, 12, 12);
+        int parted = 0;
+        for (std::uint64_t seed = 0; seed < 10; ++seed) {
+            RandomStream dice(seed);
+            const CornerGraph graph(Floor(&area, clutter(40, 12, dice)));
+            const Districts districts(graph.floor(), 0.2);
+            for (int probe = 0; probe < 40; ++probe) {
+                const Vec2 from = placeWithRoom(graph.floor(), 12, dice);
+                const std::vector<Vec2> to{placeWithRoom(graph.floor(), 12, dice)};
+                const bool isJoined = districts.joins(graph.floor(), from, to);
+                QCOMPARE(isJoined, searchRoute(graph, from, Destination(graph, to, 0.2)).has_value());
+                parted += isJoined ? 0 : 1;
+            }
+        }
+        VERIFY_BETWEEN(parted, 40, 360);
+    }
+
+    void aStackOfSubgoalsAgreesWithAVectorAndLeavesItsCopiesAlone() {
+        std::vector<Subgoal> plain{{{4, true}, 1}, {{2, false}, 3}, {{7, true}, 6}};
+        const SubgoalStack original(plain);
+        for (SubgoalStack stack = original; !plain.empty(); stack.pop(), plain.pop_back()) {
+            QVERIFY(std::ranges::equal(stack, plain, {}, &Subgoal::turn, &Subgoal::turn));
+            for (std::size_t depth = 0; depth < std::min<std::size_t>(2, plain.size()); ++depth)
+                QVERIFY(stack.fromTop(depth).turn == plain[plain.size() - 1 - depth].turn);
+        }
+        QVERIFY(original.size() == 3 && original.back().onward == 6);
+    }
+
+    void aCornerBlocksTheLinesThatCrossItsWalls() {
+        RandomStream dice(1);
+        const CornerGraph graph(Floor(nullptr, std::vector{regularPolygon({}, 2, 3)}));
+        for (const Corner& corner : graph.corners())
+            for (int probe = 0; probe < 200; ++probe) {
+                const Segment line{{dice.uniform(-4, 4), dice.uniform(-4, 4)},
+                                   {dice.uniform(-4, 4), dice.uniform(-4, 4)}};
+                const auto isCrossed = [&](Vec2 wall) {
+                    return crosses({corner.position, corner.position + wall}, line);
+                };
+                QCOMPARE(corner.blocks(line), isCrossed(corner.firstWall) || isCrossed(corner.lastWall));
+            }
+    }
+
+    void aWalkerAimsAtTheTangentOfTheCornerThatIsMostInTheWay() {
+        const auto graph = std::make_shared<const CornerGraph>(
+            Floor(nullptr, std::vector{box(0, -5, 1, 0), box(-4, -5, -3, -0.2)}));
+
+        const Route route = RoutePlanner(graph).plan({{-2, -0.1}, 0.2}, Circle{{9, -2}}).value();
+        for (const auto& [from, corner] :
+             {std::pair<Vec2, Vec2>{{-9, 0.05}, {0, 0}}, {{-1.5, -1}, {0, 0}}, {{-4.5, -0.05}, {-4, -0.2}}}) {
+            const Vec2 way = corner - from;
+            const double angle = std::atan2(way.y, way.x) + std::asin(0.3 / length(way));
+            VERIFY_NEAR(
+                distance(directionAlong(route, *graph, {from, 0.2}), {std::cos(angle), std::sin(angle)}), 0,
+                1e-3);
+        }
+    }
+
     void aRouteOwesNothingToEarlierSearches() {
         RandomStream dice(1);
         const std::shared_ptr<const CornerGraph> graphs[] = {

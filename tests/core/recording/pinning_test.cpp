@@ -114,6 +114,15 @@ private slots:
         QVERIFY(scene == sketch.scene);
     }
 
+    void nobodyKnowsAMemberWhoHasGoneBackToTheirCrowd() {
+        Sketch sketch = square();
+        sketch.person({10, 12}, {1});
+        Scene scene = withPins(sketch.scene, {6, memberId(crowd, 3)});
+        scene.actors[5].as<Agent>()->knows = {{7}};
+        applyEdit(scene, unpinningOf(scene, std::vector<ActorId>{6, 7}));
+        QVERIFY(scene == sketch.scene);
+    }
+
     void aCrowdMakesWayForAVehicle() {
         Sketch sketch;
         addVehicle(sketch, {{0, {-8, 0}}, {20, {22, 0}}}, 1.2).leavesAtEnd = true;

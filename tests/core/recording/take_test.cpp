@@ -1,5 +1,8 @@
+#include "core/analysis/meter.h"
+#include "core/recording/history.h"
 #include "core/recording/packed_frame.h"
 #include "core/recording/take.h"
+#include "tests/support/crowd_scenes.h"
 
 #include <QTest>
 
@@ -172,6 +175,77 @@ private slots:
         QVERIFY(worstDistance(shown, simulation.frame()) < 0.001);
     }
 
+    void aLargeCrowdIsKeptAtKeySteps() {
+        Simulation simulation(plaza(1100).scene);
+        Take take(simulation);
+        Meter live(simulation.scene());
+        std::vector<Frame> exact;
+        take.advance(simulation, [&] {
+            live.add(exact.emplace_back(simulation.frame()));
+            return simulation.steps() < 63;
+        });
+        QCOMPARE(take.steps(), 63);
+        QVERIFY(worstDistance(take.frameAt(infinity), exact.back()) < 0.001);
+        QVERIFY(worstDistance(take.frameAt(exact[47].time), exact[47]) < 0.05);
+
+        Meter reviewing(simulation.scene());
+        std::vector<Frame> kept;
+        take.review(
+            0, 63, [&](const Frame& frame) { reviewing.add(kept.emplace_back(frame)); }, [] { return true; });
+        QCOMPARE(kept.size(), exact.size());
+        for (std::size_t step = 0; step < kept.size(); ++step) {
+            QCOMPARE(isBare(kept[step]), step % stepsBetweenKeys != 0 && step != 63);
+            QVERIFY(kept[step].time == exact[step].time && kept[step].impacts == exact[step].impacts);
+        }
+        QCOMPARE(reviewing.measures().impactsBySecond, live.measures().impactsBySecond);
+        QCOMPARE(reviewing.measures().outcomes.arrivals.size(), live.measures().outcomes.arrivals.size());
+
+        QVERIFY(take.rewind(47).frame().poses == exact[47].poses);
+        QVERIFY(take.steps() == 47 && worstDistance(take.frameAt(infinity), exact[47]) < 0.001);
+    }
+
+    void manyBallsAreKeptAtEveryStep() {
+        Sketch sketch;
+        sketch.area(box(0, 0, 22, 22));
+        sketch.add(Crowd{.region = box(0, 0, 22, 22), .count = 1100, .mix = {{"ball"}}});
+        Simulation simulation(sketch.scene);
+        Take take(simulation);
+        take.advance(simulation, [&] { return simulation.steps() < 20; });
+        const Frame exact = take.simulationAt(12).frame();
+        QCOMPARE(exact.poses.size(), 1100U);
+        QVERIFY(worstDistance(take.frameAt(exact.time), exact) < 0.001);
+    }
+
+    void aThinnedLargeCrowdIsMeasuredExactly() {
+        Simulation simulation(plaza(1100).scene);
+        Take take(simulation, 100'000);
+        Meter live(simulation.scene());
+        take.advance(simulation, [&] {
+            if (simulation.steps() >= 5)
+                live.add(simulation);
+            return simulation.steps() < 63;
+        });
+        live.catchUp(simulation.frame());
+
+        Meter reviewing(simulation.scene());
+        Frame last;
+        take.review(
+            5, 63, [&](const Frame& frame) { reviewing.add(last = frame); }, [] { return true; });
+        reviewing.catchUp(last);
+        QVERIFY(last.poses == simulation.frame().poses);
+        QVERIFY(reviewing.measures().outcomes.metres == live.measures().outcomes.metres);
+    }
+
+    void aShortWayBackIsNearACheckpoint() {
+        History<int> history(10, Thinning::OldFirst);
+        for (std::int64_t step = 0; step <= 12'000; step += 40) {
+            history.add({step, {}, 1});
+            QVERIFY(step < 200 || step - 100 - history.upTo(step - 100).step <= 600);
+        }
+        for (std::int64_t step = 0; step <= 12'000; ++step)
+            QVERIFY(step - history.upTo(step).step <= 3200);
+    }
+
     void aPackedFrameKeepsEveryPart() {
         Frame frame{.time = 2, .cast = {}, .poses = {}, .shutDoors = {7, 9}, .impacts = {{1e6, -2.5}}};
         for (std::uint32_t i = 0; i < activityCount; ++i)
@@ -182,7 +256,8 @@ private slots:
                                    .acceleration = {},
                                    .goal = ActorId{i / 2} << 40U,
                                    .walked = 100.123 * i,
-                                   .injuries = static_cast<int>(i / 3 * 10)});
+                                   .injuries = static_cast<int>(i / 3 * 10),
+                                   .arrived = i % 3 == 0});
         Frame kept = PackedFrame(frame).unpacked();
         QVERIFY(kept.shutDoors == frame.shutDoors && kept.impacts == frame.impacts);
         QCOMPARE(kept.poses.size(), frame.poses.size());
@@ -250,7 +325,7 @@ private slots:
         QVERIFY(run.take.memoryInUse() <= memory);
         QCOMPARE(run.take.steps(), 2000);
 
-        const Watched tight(400, 60'000); // half of it is for frames
+        const Watched tight(400, 60'000); // nearly half of it is for frames
         double worst = 0;
         for (const Frame& exact : tight.stepped)
             worst = std::max(worst, worstDistance(tight.take.frameAt(exact.time), exact));

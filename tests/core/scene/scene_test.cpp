@@ -102,6 +102,12 @@ private slots:
         QCOMPARE(unusedId(scene), 8U);
     }
 
+    void theIdOfARemovedCrowdIsNotReusedWhileAMemberIsPinned() {
+        Scene scene;
+        scene.actors = {{1, "Tour #4", Agent{.position = {}, .standsFor = memberId(2, 3)}}};
+        QCOMPARE(unusedId(scene), 3U);
+    }
+
     void randomEditsUndoAndRedo() {
         RandomStream random(1);
         Scene scene;

@@ -92,12 +92,14 @@ private slots:
     }
 
     void aRegionIsFilledBeforeAnyoneStopsOutside() {
-        Sketch sketch;
-        sketch.people(scatter(60, {{0, 0}, {8, 8}}), {sketch.add(Goal{box(15, 0, 23, 8)})});
-        Referee referee(sketch.scene);
-        VERIFY_SOUND(referee.play(60));
-        for (const Referee::Track& track : referee.tracks)
-            QVERIFY(contains(box(14.9, -0.1, 23.1, 8.1), track.positions.back()));
+        for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+            Sketch sketch;
+            sketch.people(scatter(60, {{0, 0}, {8, 8}}, seed), {sketch.add(Goal{box(15, 0, 23, 8)})});
+            Referee referee(sketch.scene);
+            VERIFY_SOUND(referee.play(60));
+            for (const Referee::Track& track : referee.tracks)
+                QVERIFY(contains(box(14.9, -0.1, 23.1, 8.1), track.positions.back()));
+        }
     }
 
     void aCrowdUsesTheWidthOfABend() {
@@ -153,6 +155,19 @@ private slots:
         }
         VERIFY_BETWEEN(static_cast<double>(referee.simulation.report().collisions), 0, 100);
         VERIFY_BETWEEN(gained / 8 / static_cast<double>(referee.tracks.size()), 0.78, 1.1);
+    }
+
+    void joggersWhoMeetHeadOnDoNotCollide() {
+        Sketch sketch;
+        for (int pair = 0; pair < 40; ++pair) {
+            const Vec2 start{0, 10.0 * pair};
+            const Vec2 end = start + Vec2{20 + 0.03 * pair, 0};
+            sketch.person(start, {sketch.goal(end)}).maxSpeed = 2.3;
+            sketch.person(end, {sketch.goal(start)}).maxSpeed = 2.3;
+        }
+        Referee referee(sketch.scene);
+        VERIFY_SOUND(referee.play());
+        QCOMPARE(referee.simulation.report().collisions, 0U);
     }
 
     void sprintersStayOutOfAThinWall() {

@@ -298,7 +298,7 @@ private slots:
         VERIFY_SOUND(referee.play());
         const std::vector<double> through = referee.crossings({{10, 4.3}, {10, 5.7}});
         QVERIFY(through.size() > 5);
-        VERIFY_BETWEEN(through.back(), 11, 14);
+        VERIFY_BETWEEN(through.back(), 11, 13);
         QCOMPARE(referee.simulation.report().arrived, 60U);
         for (const Referee::Track& track : referee.tracks)
             for (std::size_t step = 1; step < track.positions.size(); ++step)

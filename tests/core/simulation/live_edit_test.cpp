@@ -3,7 +3,7 @@
 #include "core/scene/random_stream.h"
 #include "core/scene/shapes.h"
 #include "tests/support/assertions.h"
-
+#include "tests/support/crowd_scenes.h"
 #include "tests/support/random_floor.h"
 #include "tests/support/referee.h"
 #include "tests/support/sketch.h"
@@ -73,6 +73,20 @@ class LiveEditTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void anEditThatConcernsNobodyChangesNoMotion() {
+        Simulation plain(twoRooms(25, 0.9, 0.2).scene);
+        Simulation edited = plain;
+        while (plain.time() < 15) {
+            plain.step();
+            edited.step();
+            Actor renamed = edited.scene().actors.front();
+            renamed.name += "!";
+            if (edited.steps() % 7 == 0)
+                edited.apply({{{renamed}}});
+        }
+        QVERIFY(edited.frame().poses == plain.frame().poses);
+    }
+
     void randomEditsLeaveBodiesSolid() {
         for (std::uint64_t seed = 1; seed <= 12; ++seed) {
             RandomStream dice(seed);
@@ -83,6 +97,24 @@ private slots:
             VERIFY_BETWEEN(std::max(referee.worstOverlap, referee.deepestInWall) + referee.wallCrossings, 0,
                            0.003);
         }
+    }
+
+    /// The corners that people were heading for are numbered anew, and the highest numbers are gone.
+    void aLargeFloorMayLoseManyCorners() {
+        Sketch sketch;
+        std::vector<ActorId> doomed;
+        for (int x = 0; x < 90; x += 3)
+            for (int y = 0; y < 90; y += 3) {
+                sketch.obstacle(box(x, y, x + 1, y + 1));
+                if (x >= 30 && x < 60)
+                    doomed.push_back(sketch.lastId());
+            }
+        for (const Vec2 start : {Vec2{-1, 0.5}, Vec2{83, 87.5}})
+            sketch.person(start, {sketch.goal(start + Vec2{6, 0})});
+        Referee referee(sketch.scene);
+        referee.play(0.25).simulation.apply(removalOf(sketch.scene, doomed));
+        VERIFY_SOUND(referee.play());
+        QCOMPARE(referee.simulation.report().arrived, 2U);
     }
 
     void untidyShapesAreWalkedRound() {

@@ -1,6 +1,6 @@
 #include "core/collision/contact_solver.h"
 #include "core/steering/forces.h"
-#include "core/steering/pd_controller.h"
+#include "core/steering/motor.h"
 #include "tests/support/assertions.h"
 #include "tests/support/clutter.h"
 #include "tests/support/crowd_scenes.h"
@@ -34,6 +34,20 @@ double passingDistance(double attraction, double friendliness = 1, double import
     return referee.play().faults().empty() ? closestApproach(referee.tracks[0], {{{10, 2.5}}}) : infinity;
 }
 
+/// Someone who stands alone and aims east, under gains of 9 and 2.
+struct LoneMotor {
+    Motor motor{.aim = Vec2{1, 0}, .leaning = {}, .maxSpeed = 2, .strength = 10, .positionError = {}};
+
+    Vec2 run(double seconds) {
+        const Glimpse glimpse;
+        const Watch watch;
+        const BodyIndex only = 0;
+        Vec2 velocity;
+        runMotors({&only, 1}, {9, 2, 0, seconds}, {{&glimpse, 1}, {&watch, 1}, {&motor, 1}, {&velocity, 1}});
+        return velocity;
+    }
+};
+
 } // namespace
 
 class SteeringTest : public QObject {
@@ -41,12 +55,20 @@ class SteeringTest : public QObject {
 
 private slots:
     void theControllerAnswersBothErrors() {
-        PdController controller;
-        VERIFY_NEAR(controller.acceleration({9, 2}, {0.5, 0}, {}, 1e-9).x, 2 * 0.5, 1e-6);
-        controller.advance({0, 0.3}, 0.1);
-        VERIFY_NEAR(controller.acceleration({9, 2}, {}, {}, 1e-9).y, 9 * 0.03, 1e-6);
-        controller.advance({0, 1}, 100); // waiting stores up no push
-        VERIFY_NEAR(controller.acceleration({9, 2}, {}, {}, 1e-9).y, 9 * 0.05, 1e-6);
+        constexpr double instant = 1e-3;
+        LoneMotor lone;
+        lone.motor.pace = 0.5;
+        VERIFY_NEAR(lone.run(instant).x / instant, 2 * 0.5, 0.02);
+
+        lone = {};
+        lone.motor.pace = 1e-6F;
+        lone.motor.positionError = Vec2{0, 0.03};
+        VERIFY_NEAR(lone.run(instant).y / instant, 9 * 0.03, 0.01);
+
+        lone.motor.pace = 1; // held still, they store up no push
+        for (int step = 0; step < 100; ++step)
+            lone.run(0.05);
+        VERIFY_NEAR(length(lone.motor.positionError), 0.05, 1e-6);
     }
 
     void paceFallsWithDensityAndNeverToNothing() {
@@ -139,6 +161,26 @@ private slots:
             QVERIFY2(posesWith(target) == usual, hwy::TargetName(target));
     }
 
+    void aBumpStopsAnOncomerAndOnlyAHeavyBodyThrowsThemBack() {
+        const auto oncomersSpeedAfter = [](double mass, double oncomersSpeed) {
+            Bodies bodies;
+            bodies.position = {{0, 0}, {0.4, 0}};
+            bodies.velocity = {{1, 0}, {-oncomersSpeed, 0}};
+            bodies.resize(2);
+            bodies.radius = {0.2, 0.2};
+            bodies.mass = {mass, 70};
+            bodies.speedLimit = {2, 2};
+            std::vector<ContactSolver::Contact> contacts;
+            ContactSolver::fencePair(bodies, 0, 1, 0.05, contacts);
+            std::vector<Vec2> velocities = bodies.velocity;
+            ContactSolver().resolve(bodies, contacts, 0.05, velocities);
+            return -velocities[1].x;
+        };
+        VERIFY_NEAR(oncomersSpeedAfter(70, 0.2), 0, 1e-9);
+        VERIFY_NEAR(oncomersSpeedAfter(70, 0), -0.5, 1e-9);
+        VERIFY_NEAR(oncomersSpeedAfter(630, 0.2), -0.88, 1e-9);
+    }
+
     void contactsHoldAtAnySpeed() {
         RandomStream dice(1);
         const WallIndex walls({{{0, 0}, {3, 0}}, {{3, 0}, {1, 4}}, {{1, 4}, {0, 0}}});
@@ -156,7 +198,9 @@ private slots:
             std::vector<ContactSolver::Contact> contacts;
             std::vector<Vec2> velocities;
             for (const BodyIndex body : all) {
-                ContactSolver::findContacts(bodies, walls, body, all, 0.05, contacts);
+                ContactSolver::fenceWalls(bodies, walls, body, 0.05, contacts);
+                for (BodyIndex other = 0; other < body; ++other)
+                    ContactSolver::fencePair(bodies, body, other, 0.05, contacts);
                 velocities.push_back(directionAt(dice.uniform(0, 7)) * 200);
             }
             for (const auto& contact : contacts)

@@ -37,6 +37,14 @@ QString refusalOf(const std::string& suffix, const std::string& content, const s
     return "accepted";
 }
 
+/// Each of the groups uses the one before it twice.
+std::string svgDoubling(const std::string& shape, int groups) {
+    QString text = "<defs><g id='g0'>" + QString::fromStdString(shape) + "</g>";
+    for (int i = 0; i < groups; ++i)
+        text += QString("<g id='g%1'><use href='#g%2'/><use href='#g%2'/></g>").arg(i + 1).arg(i);
+    return svgText((text + QString("</defs><use href='#g%1'/>").arg(groups)).toStdString());
+}
+
 const Layer& layerOf(const Plan& plan, const std::string& name) {
     return plan.layers.at(layersNamed(plan, name).at(0));
 }
@@ -120,6 +128,9 @@ private slots:
         VERIFY_BOX(boundsOf(layerOf(plan, "bezier")), 0, 0, 2, 1);
         VERIFY_BOX(boundsOf(layerOf(plan, "periodic")), -1.5, -1.5, 1.5, 1.5);
         VERIFY_BOX(boundsOf(layerOf(plan, "fit")), 0, 0, 4, 3);
+        // With free ends and equal chords, y is 3 (1.5 t - 0.5 t³) at x = 2 t.
+        const Polygon fit{layerOf(plan, "fit").strokes.at(0).points};
+        VERIFY_NEAR(distance(nearestPointOnBorder(fit, {1, 2.0625}), {1, 2.0625}), 0, 0.002);
         for (const char* closed : {"old", "column", "oval", "periodic"})
             QVERIFY2(layerOf(plan, closed).strokes.at(0).isClosed(), closed);
     }
@@ -235,6 +246,22 @@ private slots:
         QVERIFY(remarksOn(20'000, 0).contains("declares no unit; in millimetres the plan is 20 by 0 m"));
     }
 
+    void doorsTellOfAWrongUnit() {
+        const auto remarksOn = [](const std::string& leaves, double unit) {
+            const Plan plan =
+                planOf(".dxf", dxfText({"0 LINE 8 a 11 1200 21 0 0 ARC 8 a 10 100 20 100 40 90 50 0 51 90 "
+                                        "0 ARC 8 a 10 500 20 100 40 80 50 200 51 290 " +
+                                        leaves}));
+            return Imported(plan, {usualRoles(plan), unit}).remarks;
+        };
+        const std::string leaves =
+            "0 LINE 8 a 10 100 20 100 11 190 21 100 0 LINE 8 a 10 500 20 100 11 500 21 180";
+        QCOMPARE(remarksOn(leaves, 0.01), "");
+        QVERIFY(remarksOn(leaves, 0.0254)
+                    .contains("its doors are 2.29 m wide (they would be 0.90 m in centimetres)"));
+        QCOMPARE(remarksOn("", 0.0254), ""); // rounded corners
+    }
+
     void svgPagesGiveTheScaleAndTheOrigin() {
         const auto boundsOn = [](const std::string& page) {
             const Plan plan = planOf(".svg", svgText("<rect x='2' y='1' width='4' height='2'/>", page));
@@ -276,6 +303,28 @@ private slots:
                 styled.isFree({17, 8}));
     }
 
+    void svgClippingCutsShapes() {
+        const Plan plan = planOf(".svg", svgText(R"svg(
+            <clipPath id='Page'><rect width='20' height='10'/></clipPath>
+            <clipPath id='piers' transform='translate(1)'><rect width='2' height='9'/><use href='#pier' x='6'/></clipPath>
+            <clipPath id='ring' clip-path='url(#top)'><path clip-rule='evenodd' d='M0 0h6v6h-6zM2 2h2v2h-2z'/></clipPath>
+            <defs><rect id='pier' width='2' height='9' fill='none'/><clipPath id='top'><path d='M0 0h9v5h-9z'/></clipPath></defs>
+            <g clip-path='url(#Page)' fill='none' stroke='red'>
+            <g id='frame'><rect width='20' height='10'/></g>
+            <g id='hatch' style='clip-path: url(&quot;#piers&quot;)'><path d='M0 1H19'/><path d='M4 2H6'/></g>
+            <g id='fill' transform='translate(10)'><path clip-path='url(#ring)' fill='red' d='M-5-5h30v30h-30z'/></g>
+            <g id='masked' mask='url(#m)'><path d='M4 8H6'/></g></g>)svg"));
+        QVERIFY(layerOf(plan, "frame").strokes.at(0).isClosed());
+        const std::vector<Stroke>& hatch = layerOf(plan, "hatch").strokes;
+        QCOMPARE(hatch.size(), 2);
+        VERIFY_BOX(boundsOf(hatch[0].points), 1, 9, 3, 9);
+        VERIFY_BOX(boundsOf(hatch[1].points), 7, 9, 9, 9);
+        VERIFY_BOX(boundsOf(layerOf(plan, "fill")), 10, 5, 16, 10);
+        VERIFY_NEAR(areaOf(layerOf(plan, "fill").fills.at(0)), 6 * 5 - 2 * 2, 0.001);
+        QCOMPARE(skippedIn(plan), "shapes that are clipped away (1)");
+        QVERIFY(Imported(plan).remarks.contains("a mask or an unusual clipping path (1)"));
+    }
+
     void svgGroupsAndColoursAreLayers() {
         const Plan plan = planOf(".svg", svgText(R"svg(<rect width='20' height='10' fill='white'/>
             <g id='layer1' inkscape:label='Ground'><g id='g12'><circle r='1'/></g><g id='Desks'><circle r='2'/></g></g>
@@ -301,6 +350,9 @@ private slots:
         };
         QCOMPARE(read(strokes).layers.at(0).strokes.size(), 20'000);
         QCOMPARE(skippedIn(read("M0 0H5L NaN 2")), "damaged ends of paths (1)");
+        for (const char* damaged : {"M0 0H5V2L NaN 2", "M0 0L5 0 5e0,2 7 NaN 8 8", "M0 0 5 0v2c1 1 2 2?"})
+            QCOMPARE(read(damaged).layers.at(0).strokes.at(0).points.size(), 3);
+        QCOMPARE(read("M0 0H5V2z?").layers.at(0).strokes.at(0).points.size(), 4);
         const Plan one = read(zigzag);
         QVERIFY(one.layers.at(0).strokes.at(0).points.size() == 40'001 || !one.skipped.empty());
     }
@@ -373,6 +425,10 @@ private slots:
         for (int i = 1; i < 4; ++i)
             blocks += " 0 BLOCK 2 b" + std::to_string(i) + " 0 INSERT 70 99 71 99 2 b" +
                       std::to_string(i - 1) + " 0 ENDBLK";
+        const std::string longLine =
+            "0 BLOCK 2 b 0 LWPOLYLINE" + QByteArray(" 10 1 20 2 10 3 20 4").repeated(500).toStdString();
+        const std::string longPath =
+            "<path d='M0 0" + QByteArray("h1v1").repeated(9999).toStdString() + "'/>";
         const std::vector<std::array<std::string, 3>> cases{
             {".dxf", " \n", ": the file is empty"},
             {".dxf", drawing.substr(0, drawing.size() - 20), "the file is cut off"},
@@ -384,10 +440,15 @@ private slots:
             {".dxf", dxfText({"0 TEXT 1 Hall"}),
              "the drawing is empty: it has no lines or shapes, only texts (1)"},
             {".dxf", dxfText({"0 INSERT 2 b3", blocks}), "more than two million shapes"},
+            {".dxf", dxfText({"0 INSERT 70 999 71 999 2 b", longLine + " 0 ENDBLK"}), "more than 1 GB"},
+            {".svg", svgDoubling("<rect/>", 99), "more than two million shapes"},
+            {".svg", svgDoubling(longPath, 16), "more than 1 GB"},
             {".svg", svgText("<rect/>").substr(0, 99), "cut off"},
             {".svg", svgText("<g>"), ", line 3: this is no SVG, or is damaged"},
             {".svg", "<html/>", "begins with the element \"html\""},
             {".svg", svgText(QString("<g>").repeated(999).toStdString()), "too deep"},
+            {".svg", svgText(QByteArray("<g/>").repeated(2'000'000).toStdString()),
+             "more than two million shapes"},
             {".wkt", "POLYGON((0 0, 1 0,\n1 1 0 1, 0 0))",
              ", line 2: the corner \"1 1 0 1\" should have 2 numbers"},
             {".wkt", "POLYGON((0 0, 1,5 0, 1 1))", "decimals take a point"},

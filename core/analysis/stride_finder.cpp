@@ -1,0 +1,36 @@
+#include "core/analysis/stride_finder.h"
+
+namespace throng {
+namespace {
+
+/// Those who leave are taken this many metres past their last stride, to cross a line on the exit's edge.
+constexpr double followThrough = 0.05;
+
+} // namespace
+
+std::span<const Stride> StrideFinder::follow(const Frame& frame) {
+    const auto begin = [](const Pose& pose) {
+        return Track{pose.member, pose.activity == Activity::Dead, pose.position, pose.velocity};
+    };
+    const auto advance = [&](Track& track, const Pose& pose) {
+        _strides.push_back({pose.member,
+                            waits(pose),
+                            false,
+                            {track.position, pose.position},
+                            distance(track.position, pose.position)});
+        track = begin(pose);
+    };
+    const auto end = [&](const Track& track) {
+        const Vec2 ahead = track.velocity * (frame.time - _time) + unit(track.velocity) * followThrough;
+        if (!track.isDead && _roster.has((*_cast)[track.member]))
+            _strides.push_back({track.member, false, true, {track.position, track.position + ahead}, 0});
+    };
+    _strides.clear();
+    _strides.reserve(_tracks.size());
+    matchUp(_tracks, frame, begin, advance, end);
+    _time = frame.time;
+    _cast = frame.cast;
+    return _strides;
+}
+
+} // namespace throng

@@ -1,0 +1,35 @@
+#pragma once
+
+// Puts JSON text together from parts that are already spelt.
+
+#include "core/formats/json.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace throng::json_parts {
+
+using Parts = std::vector<std::string>;
+
+inline std::string member(std::string_view key, const std::string& value) {
+    return inQuotes(key) + ": " + value;
+}
+
+inline std::string list(const Parts& items) {
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+inline std::string object(const Parts& members) {
+    return fmt::format("{{{}}}", fmt::join(members, ", "));
+}
+
+template <class Items, class Spell>
+Parts spelt(const Items& items, const Spell& spell) {
+    Parts parts(items.size());
+    std::transform(items.begin(), items.end(), parts.begin(), spell);
+    return parts;
+}
+
+} // namespace throng::json_parts

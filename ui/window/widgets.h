@@ -1,0 +1,26 @@
+#pragma once
+
+// Labels, buttons and type as the whole editor has them.
+
+#include <QFont>
+#include <QString>
+
+#include <functional>
+
+class QLabel;
+class QWidget;
+
+namespace throng::ui {
+
+/// A label that shows its text as it is.
+QLabel* plainLabel(const QString& text = {});
+
+/// A small button with an icon alone.
+QWidget* iconButton(const char* icon, const QString& tip, const std::function<void()>& act);
+
+QWidget* textButton(const char* name, const QString& text, const std::function<void()>& act);
+
+QFont bolder(QFont font);
+QFont smaller(QFont font);
+
+} // namespace throng::ui
