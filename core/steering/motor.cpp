@@ -21,6 +21,9 @@ constexpr double leash = 0.05;
 /// Seconds that easing into a new course takes.
 constexpr double easingTime = 0.2;
 
+/// The glimpses of so many people stay in the cache, and fetching them ahead would only cost time.
+constexpr std::size_t cachedCrowd = 30'000;
+
 /// How each lane's walker stands to one of those whom they watch.
 struct Encounter {
     Vectors offset;
@@ -184,11 +187,20 @@ HWY_INLINE void runSquad(const Squad& squad, const Controller& controller, const
     }
 }
 
+/// The walkers of the squad that starts at `first`; none past the end.
+HWY_INLINE std::span<const BodyIndex> squadAt(std::span<const BodyIndex> walkers, std::size_t first) {
+    const auto rest = walkers.subspan(std::min(first, walkers.size()));
+    return rest.first(std::min<std::size_t>(lanes, rest.size()));
+}
+
 void runSquads(std::span<const BodyIndex> walkers, const Controller& controller, const Motors& everyone) {
     for (std::size_t first = 0; first < walkers.size(); first += lanes) {
-        for (std::size_t next = first + 2 * lanes;
-             next < std::min<std::size_t>(first + 3 * lanes, walkers.size()); ++next)
-            prefetchAll(everyone.watches[walkers[next]], everyone.motors[walkers[next]]);
+        for (const BodyIndex walker : squadAt(walkers, first + 2 * lanes))
+            prefetchAll(everyone.watches[walker], everyone.motors[walker]);
+        if (everyone.glimpses.size() > cachedCrowd)
+            for (const BodyIndex walker : squadAt(walkers, first + lanes))
+                for (const BodyIndex watched : everyone.watches[walker].bodies)
+                    prefetch(&everyone.glimpses[watched]);
         runSquad(Squad(walkers, first), controller, everyone);
     }
 }
