@@ -1,5 +1,6 @@
 #include "core/simulation/itinerary.h"
 
+#include "core/simulation/attention.h"
 #include "core/simulation/directing/cues.h"
 #include "core/simulation/directing/groups.h"
 #include "core/simulation/directing/timing.h"
@@ -192,7 +193,7 @@ void stay(World& world, BodyIndex person) {
     else if (progress.ticket.state == Ticket::State::Queueing && world.isTurnOf(person, stepsIn(3)) &&
              progress.target.hasPlaces && progress.target.goal->queue.empty())
         thinkAgain(world, person); // another table may have come free
-    if (progress.reached && progress.facesAsTold && world.isTurnOf(person, 4))
+    if (progress.reached && progress.facesAsTold && world.isTurnOf(person, decisionPeriod))
         lookAtActor(world, person, progress.entry().faceToward);
 }
 

@@ -5,11 +5,10 @@
 #include "core/scene/crowd_members.h"
 #include "core/scene/random_stream.h"
 #include "geometry/portable_math.h"
+#include "tests/benchmarks/stopwatch.h"
 
 #include <QTemporaryDir>
 #include <fmt/format.h>
-
-#include <ctime>
 
 #include <malloc.h>
 
@@ -21,9 +20,7 @@ constexpr int people = 100'000;
 constexpr double side = 316;
 
 double cpuSeconds(const std::function<void()>& work) {
-    const std::clock_t start = std::clock();
-    work();
-    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    return costOf(work).processor;
 }
 
 /// Everyone has a goal of their own.

@@ -38,18 +38,17 @@ double shareOfRecording() {
     Simulation plain(laps());
     Simulation recorded = plain;
     Take take(recorded);
-    std::clock_t without = 0;
-    std::clock_t with = 0;
+    double without = 0;
+    double with = 0;
     for (int until = 2; until <= 30; until += 2) {
-        const std::clock_t start = std::clock();
-        while (plain.time() < until)
-            plain.step();
-        const std::clock_t between = std::clock();
-        take.advance(recorded, [&] { return recorded.time() < until; });
-        without += between - start;
-        with += std::clock() - between;
+        const auto stepPlainly = [&] {
+            while (plain.time() < until)
+                plain.step();
+        };
+        without += costOf(stepPlainly).processor;
+        with += costOf([&] { take.advance(recorded, [&] { return recorded.time() < until; }); }).processor;
     }
-    return static_cast<double>(with - without) / static_cast<double>(without);
+    return (with - without) / without;
 }
 
 } // namespace

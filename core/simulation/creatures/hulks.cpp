@@ -28,17 +28,11 @@ bool seeks(const World& world, BodyIndex one, BodyIndex other) {
 } // namespace
 
 Hulks::Hulks(const World& world) : _world(world) {
-    if (world.script->largestRadius() <= ordinaryRadius &&
-        pushAllowance * world.script->topSpeed() <= ordinarySpeed) {
-        _largestOrdinary = world.script->largestRadius();
-        return;
-    }
     const Bodies& bodies = world.bodies;
     std::vector<BodyIndex> hulks;
     for (const BodyIndex body : world.present) {
         const double radius = bodies.radius[body];
         const bool ball = bodies.drive[body] == Drive::Free;
-
         if (radius > ordinaryRadius ||
             (!ball && lengthSquared(bodies.velocity[body]) > squared(ordinarySpeed) &&
              isRelentless(world, body))) {

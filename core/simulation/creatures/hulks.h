@@ -27,7 +27,6 @@ private:
 
     const World& _world;
     SearchGrid _grid;
-
     double _largestOrdinary = 0;
     double _largest = 0;
     double _fastest = 0;

@@ -123,9 +123,7 @@ void standTogether(World& world, const People& members) {
             if (theirs.stage() == progress.stage() && haveSameStack(progress, theirs))
                 progress.waitsUntil = std::max(progress.waitsUntil, theirs.waitsUntil);
         }
-        const bool inRegion =
-            progress.target.goal != nullptr && std::holds_alternative<Polygon>(progress.target.goal->shape);
-        if (!std::exchange(progress.inRing, true) && inRegion && !standing.empty() &&
+        if (!std::exchange(progress.inRing, true) && progress.target.region && !standing.empty() &&
             progress.ticket.place < 0)
             if (const auto place = placeInRing(world, person, standing, members.size()))
                 goToPlace(world, person, *place);

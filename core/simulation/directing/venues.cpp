@@ -207,9 +207,7 @@ private:
                 continue;
             }
             const bool hasPlaces = progress.target.hasPlaces;
-            const double rim = !hasPlaces && std::holds_alternative<Circle>(progress.target.goal->shape)
-                                   ? progress.target.bounds.radius
-                                   : 0;
+            const double rim = !hasPlaces && !progress.target.region ? progress.target.bounds.radius : 0;
             const double toGo = _world.stances[person].toGo - rim;
             if (toGo > (hasPlaces ? claimingReach : 2 * joiningReach) &&
                 _world.gaits[person].patience.futile() < 10)
