@@ -36,6 +36,7 @@ throng_tests(core/collision throng_trials)
 # These compute little of their own, and compile in half the time unoptimised.
 add_compile_options(-O0)
 throng_tests(core/scene throng_core)
+throng_tests(core/state throng_core)
 throng_tests(core/simulation throng_trials)
 throng_tests(core/recording throng_trials)
 throng_tests(core/analysis throng_trials)

@@ -17,10 +17,10 @@ constexpr double spacingInRadii = 6;
 /// One glider's turn in the stage.
 class Glide {
 public:
-    Glide(World& world, BodyIndex glider)
+    Glide(Gliding world, BodyIndex glider)
         : _world(world), _glider(glider), _behaviour(world.behaviourOf(glider)),
-          _bearings(world.creatures.bearings[glider]), _disk(world.diskOf(glider)),
-          _velocity(world.bodies.velocity[glider]), _topSpeed(world.steering[glider].maxSpeed) {}
+          _bearings(world.creatures().bearings[glider]), _disk(world.diskOf(glider)),
+          _velocity(world.velocityOf(glider)), _topSpeed(world.steeringOf(glider).maxSpeed) {}
 
     Vec2 velocity(double largestNear) {
         if (_world.isTurnOf(_glider, lookPeriod))
@@ -55,7 +55,7 @@ private:
 
     bool flocks() const { return _behaviour.cohesion > 0 || _behaviour.alignment > 0; }
     bool cruises() const { return flocks() || _behaviour.wander > 0; }
-    bool isRunning() const { return _world.instincts[_glider].isRunning(); }
+    bool isRunning() const { return _world.instinctOf(_glider).isRunning(); }
 
     /// Calls `visit(BodyIndex, Vec2 offset)` for the others in sight within `range`.
     template <class Visit>
@@ -65,10 +65,10 @@ private:
         const WallIndex& walls = _world.floor().walls();
         walls.forEachWithin(_disk.centre, range,
                             [&](WallIndex::Id wall, Vec2) { screens.push_back(walls.walls()[wall]); });
-        const SearchGrid& grid = _world.work.view.grid;
+        const SearchGrid& grid = _world.view().grid;
         grid.forEachRun(boxAround(_disk.centre, range), [&](std::uint32_t first, std::uint32_t end) {
             for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first)) {
-                const Segment line{_disk.centre, _world.bodies.position[other]};
+                const Segment line{_disk.centre, _world.positionOf(other)};
                 if (other != _glider && lengthSquared(line.to - line.from) < range * range &&
                     std::ranges::none_of(screens, [&](const Segment& wall) { return crosses(wall, line); }))
                     visit(other, line.to - line.from);
@@ -78,7 +78,7 @@ private:
 
     void lookRound() {
         _bearings.veer =
-            std::clamp(0.9 * _bearings.veer + _world.steering[_glider].dice.uniform(-0.4, 0.4), -1.0, 1.0);
+            std::clamp(0.9 * _bearings.veer + _world.steeringOf(_glider).dice.uniform(-0.4, 0.4), -1.0, 1.0);
         _bearings.wayRound = {};
         _bearings.inFlock = false;
         if (!flocks())
@@ -87,13 +87,13 @@ private:
         Vec2 offsets;
         Vec2 velocities;
         forEachNeighbour(_behaviour.flockRange, [&](BodyIndex other, Vec2 offset) {
-            const Instinct& theirs = _world.instincts[other];
-            if (theirs.kind != _world.instincts[_glider].kind || theirs.dead)
+            const Instinct& theirs = _world.instinctOf(other);
+            if (theirs.kind != _world.instinctOf(_glider).kind || theirs.dead)
                 return;
             ++mates;
             offsets += offset;
-            velocities += _world.bodies.velocity[other];
-            const Bearings& course = _world.creatures.bearings[other];
+            velocities += _world.velocityOf(other);
+            const Bearings& course = _world.creatures().bearings[other];
             if (_bearings.goal != 0 && course.lastGoal == _bearings.goal &&
                 course.setOutAt > _bearings.setOutAt)
                 _bearings.matesAreAhead = true;
@@ -104,22 +104,22 @@ private:
     }
 
     Vec2 centreOfGoal() const {
-        const Task& task = _world.tasks[_glider];
+        const Task& task = _world.taskOf(_glider);
         const Target& target = task.target;
         if (target.body != nobody)
-            return _world.bodies.position[target.body];
+            return _world.positionOf(target.body);
         return contains(target.goal->shape, target.bounds.centre) && !task.isPlacedByQueueOrDoor()
                    ? target.bounds.centre
                    : task.stay.place;
     }
 
     Aim aim() {
-        const Task& task = _world.tasks[_glider];
-        const Stance& stance = _world.stances[_glider];
+        const Task& task = _world.taskOf(_glider);
+        const Stance& stance = _world.stanceOf(_glider);
         const Target& target = task.target;
         if (!isRunning() && (target.id == 0 || task.is(Task::NoRoute)))
             return {};
-        const bool straight = _world.routes[_glider].stack.empty();
+        const bool straight = _world.routeOf(_glider).stack.empty();
         if (isRunning() ||
             (!task.is(Task::AtGoal) && (target.body == nobody || !straight || stance.wish == Vec2{})))
             return {stance.wish, stance.toGo, straight && task.visit.stopsThere && !isRunning()};
@@ -139,7 +139,7 @@ private:
     }
 
     Vec2 pull(const Aim& aim) const {
-        const Task& task = _world.tasks[_glider];
+        const Task& task = _world.taskOf(_glider);
         const Vec2 cruising = aim.direction * _topSpeed;
         // A flock passes a goal as one, but each has to touch an exit or a goal to stay at.
         const bool homing = !task.is(Task::AtGoal) && (task.visit.stopsThere || task.target.exit) &&
@@ -162,8 +162,8 @@ private:
     Vec2 roaming() const {
         if (!cruises())
             return {};
-        const Vec2 ahead = unit(_velocity, leftOf(_world.postures[_glider].heading) * _bearings.veer +
-                                               _world.postures[_glider].heading);
+        const Vec2 ahead = unit(_velocity, leftOf(_world.postureOf(_glider).heading) * _bearings.veer +
+                                               _world.postureOf(_glider).heading);
         // With nowhere to go they make for open ground, or they would end up following the walls.
         const Vec2 course = unit(homewardFor(_world, _glider), ahead) +
                             awayFromWalls(_world.floor().walls(), _disk.centre, std::min(_topSpeed, 8.0));
@@ -176,10 +176,10 @@ private:
             std::max(spacing, std::min(farthestDodge, length(_velocity) * separationHorizon));
         Vec2 push;
         forEachNeighbour(_disk.radius + largestNear + reach, [&](BodyIndex other, Vec2 offset) {
-            const Instinct& instinct = _world.instincts[_glider];
+            const Instinct& instinct = _world.instinctOf(_glider);
             if (instinct.urge != Urge::Chase || instinct.mind->other.body != other)
-                push += separationFrom(offset, _velocity - _world.bodies.velocity[other],
-                                       _disk.radius + _world.bodies.radius[other], spacing);
+                push += separationFrom(offset, _velocity - _world.velocityOf(other),
+                                       _disk.radius + _world.radiusOf(other), spacing);
         });
         return push * (_behaviour.thrust * _behaviour.avoidNeighbours / Behaviour{}.avoidNeighbours);
     }
@@ -196,7 +196,7 @@ private:
                                  : Vec2{};
     }
 
-    World& _world;
+    Gliding _world;
     BodyIndex _glider;
     const Behaviour& _behaviour;
     Bearings& _bearings;
@@ -207,10 +207,10 @@ private:
 
 } // namespace
 
-void keepUpWithFlock(World& world, BodyIndex glider) {
-    Bearings& bearings = world.creatures.bearings[glider];
-    const Task& task = world.tasks[glider];
-    if (std::exchange(bearings.matesAreAhead, false) && !world.instincts[glider].inCharge &&
+void keepUpWithFlock(TaskWriter::With<Creatures> world, BodyIndex glider) {
+    Bearings& bearings = world.creatures().bearings[glider];
+    const Task& task = world.taskOf(glider);
+    if (std::exchange(bearings.matesAreAhead, false) && !world.instinctOf(glider).inCharge &&
         !task.needsGoal() && task.target.id == bearings.goal && !task.agenda.isOnLastEntry() &&
         !task.target.exit && !task.isPlacedByQueueOrDoor())
         passGoal(world, glider);
@@ -221,10 +221,10 @@ void keepUpWithFlock(World& world, BodyIndex glider) {
         !task.agenda.toDo.empty() && std::ranges::count(task.agenda.entry().anyOf, bearings.goal) > 0;
     bearings.lastGoal = thoughtAgain ? 0 : bearings.goal;
     bearings.goal = task.target.id;
-    bearings.setOutAt = world.steps;
+    bearings.setOutAt = world.steps();
 }
 
-Vec2 glide(World& world, BodyIndex glider, double largestNear) {
+Vec2 glide(Gliding world, BodyIndex glider, double largestNear) {
     return Glide(world, glider).velocity(largestNear);
 }
 

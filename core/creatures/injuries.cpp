@@ -6,60 +6,59 @@
 namespace throng {
 namespace {
 
-int injuryTo(const World& world, BodyIndex victim, BodyIndex by) {
-    const Instinct& hurt = world.instincts[victim];
-    const Instinct& other = world.instincts[by];
+int injuryTo(TaskReader world, BodyIndex victim, BodyIndex by) {
+    const Instinct& hurt = world.instinctOf(victim);
+    const Instinct& other = world.instinctOf(by);
     const auto runsAway = [&](BodyIndex body) {
-        return world.instincts[body].urge == Urge::Flee &&
+        return world.instinctOf(body).urge == Urge::Flee &&
                world.behaviourOf(body).locomotion == Locomotion::Walks;
     };
-    if (other.dead || world.bodies.drive[victim] != Drive::Steered)
+    if (other.dead || world.driveOf(victim) != Drive::Steered)
         return 0;
     if (isOfKind(hurt, other.chases, other))
         return world.settings().pursuerInjury;
     return runsAway(victim) && runsAway(by) ? world.settings().runnerInjury : 0;
 }
 
-void layDown(World& world, BodyIndex body) {
-    Instinct& instinct = world.instincts[body];
+void layDown(Injuring world, BodyIndex body) {
+    Instinct& instinct = world.instinctOf(body);
     instinct.dead = instinct.inCharge = true;
     instinct.urge = Urge::None;
-    world.bodies.drive[body] = Drive::Fixed;
-    world.bodies.velocity[body] = world.work.velocities[body] = {};
-    world.bodies.bounce[body] = 0;
-    Task& task = world.tasks[body];
+    world.driveOf(body) = Drive::Fixed;
+    world.velocityOf(body) = world.intended()[body] = {};
+    world.bodies().bounce[body] = 0;
+    Task& task = world.taskOf(body);
     task.dropGoal();
     task.agenda.toDo.clear();
     task.stay.hiding.reset();
     standHere(world, body);
-    world.postures[body].facing = {};
-    world.stances[body] = {};
-    world.requests[body] = {};
-    world.creatures.anyDied = true;
+    world.facingOf(body) = {};
+    world.stanceOf(body) = {};
+    world.requestOf(body) = {};
+    world.creatures().anyDied = true;
 }
 
 } // namespace
 
-void injure(World& world) {
+bool injure(Injuring world) {
     constexpr int mostInjuries = 1'000'000'000;
-    if (world.steered.empty() && !world.creatures.anyDied) // as in a gas, with its many impacts
-        return;
-    for (const Impact& impact : world.lastImpacts)
+    if (world.steered().empty() && !world.creatures().anyDied) // as in a gas, with its many impacts
+        return false;
+    for (const Impact& impact : world.lastImpacts())
         for (const auto& [victim, by] :
              {std::pair(impact.one, impact.other), std::pair(impact.other, impact.one)}) {
-            int& injuries = world.instincts[victim].injuries;
+            int& injuries = world.instinctOf(victim).injuries;
             injuries = std::min(mostInjuries, injuries + injuryTo(world, victim, by));
         }
     bool anyFell = false;
-    for (const Impact& impact : world.lastImpacts)
+    for (const Impact& impact : world.lastImpacts())
         for (const BodyIndex body : {impact.one, impact.other})
-            if (world.bodies.drive[body] == Drive::Steered &&
-                world.instincts[body].injuries > world.settings().fatalInjury) {
+            if (world.driveOf(body) == Drive::Steered &&
+                world.instinctOf(body).injuries > world.settings().fatalInjury) {
                 layDown(world, body);
                 anyFell = true;
             }
-    if (anyFell)
-        listPeople(world);
+    return anyFell;
 }
 
 } // namespace throng

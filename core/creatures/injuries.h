@@ -1,10 +1,13 @@
 #pragma once
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
-/// The stage after `move`: counts the injuries of the step's impacts, and lays down the dead.
-void injure(World& world);
+using Injuring = Situation::With<const Collisions, Bodies, Tasks, Creatures, Propulsion>;
+
+/// The stage after `move`: counts the injuries of the step's impacts, and lays down the dead. Returns
+/// whether any fell.
+bool injure(Injuring world);
 
 } // namespace throng

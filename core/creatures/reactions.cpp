@@ -2,7 +2,6 @@
 
 #include "core/creatures/gliders.h"
 #include "core/creatures/senses.h"
-#include "core/creatures/urges.h"
 #include "core/threads/parallel.h"
 
 namespace throng {
@@ -46,29 +45,29 @@ bool anyReacts(const Creatures& creatures) {
 }
 
 /// Sets how fast someone may go and whether they bounce. Speed from a run or a blow dies away gradually.
-void setPace(World& world, BodyIndex body) {
+void setPace(Reacting world, BodyIndex body) {
     const Behaviour& behaviour = world.behaviourOf(body);
-    const bool running = world.instincts[body].isRunning();
+    const bool running = world.instinctOf(body).isRunning();
     const double own = std::max(world.agentOf(body).maxSpeed, running ? behaviour.runSpeed : 0);
-    const double speed = length(world.bodies.velocity[body]);
-    float& bounce = world.bodies.bounce[body];
+    const double speed = length(world.velocityOf(body));
+    float& bounce = world.bodies().bounce[body];
     const double left = bounce > 0 ? speed - slowingDown * TimeStep::seconds : 0;
     bounce = running || left > own || behaviour.locomotion == Locomotion::Glides ? restitution : 0;
-    world.steering[body].maxSpeed = std::max(own, left);
-    world.bodies.speedLimit[body] = std::max(pushAllowance * own, left);
+    world.steeringOf(body).maxSpeed = std::max(own, left);
+    world.bodies().speedLimit[body] = std::max(pushAllowance * own, left);
 }
 
-void takeUp(Urge urge, World& world, BodyIndex body) {
-    Instinct& instinct = world.instincts[body];
+void takeUp(Urge urge, Reacting world, BodyIndex body) {
+    Instinct& instinct = world.instinctOf(body);
     if (urge == instinct.urge)
         return;
     if (urge == Urge::None) {
-        world.tasks[body].reconsider();
+        world.taskOf(body).reconsider();
     } else {
-        world.tasks[body].interrupt();
-        world.tasks[body].way.needsRoute = true;
-        world.postures[body].facing = {};
-        world.steering[body].courtesy = {};
+        world.taskOf(body).interrupt();
+        world.taskOf(body).way.needsRoute = true;
+        world.facingOf(body) = {};
+        world.steeringOf(body).courtesy = {};
     }
     instinct.urge = urge;
     instinct.inCharge = urge != Urge::None;
@@ -78,14 +77,14 @@ void takeUp(Urge urge, World& world, BodyIndex body) {
 /// One creature's turn in the stage.
 class Reaction {
 public:
-    Reaction(World& world, const Senses& senses, BodyIndex body)
-        : _world(world), _senses(senses), _body(body), _instinct(world.instincts[body]) {}
+    Reaction(Reacting world, const Senses& senses, BodyIndex body)
+        : _world(world), _senses(senses), _body(body), _instinct(world.instinctOf(body)) {}
 
     void run() {
         takeUp(urge(), _world, _body);
         setPace(_world, _body);
         if (_instinct.urge == Urge::Chase && !chase(_world, _body)) {
-            _instinct.mind.edit().choosyUntil = _world.steps + stepsIn(choosiness);
+            _instinct.mind.edit().choosyUntil = _world.steps() + stepsIn(choosiness);
             takeUp(idleUrge(), _world, _body);
         }
         if (_instinct.urge == Urge::Flee)
@@ -114,17 +113,17 @@ private:
 
     Urge idleUrge() const {
         const bool roams = _world.behaviourOf(_body).wander > 0 && !glides();
-        return roams && _world.tasks[_body].agenda.toDo.empty() ? Urge::Wander : Urge::None;
+        return roams && _world.taskOf(_body).agenda.toDo.empty() ? Urge::Wander : Urge::None;
     }
 
     BodyIndex prey() const {
-        const double width = _world.steps < _instinct.mind->choosyUntil ? _world.diskOf(_body).width() : 0;
+        const double width = _world.steps() < _instinct.mind->choosyUntil ? _world.diskOf(_body).width() : 0;
         const BodyIndex nearest = _senses.nearest(_body, _instinct.chases, width);
         if (nearest == nobody || !remembers(Urge::Chase, _instinct.chases, preyMemory))
             return nearest;
         const BodyIndex present = _instinct.mind->other.body;
         const auto apart = [&](BodyIndex other) {
-            return distance(_world.bodies.position[_body], _world.bodies.position[other]);
+            return distance(_world.positionOf(_body), _world.positionOf(other));
         };
         if (apart(nearest) < fickleness * apart(present))
             return nearest;
@@ -135,18 +134,18 @@ private:
         if (other == nobody)
             return false;
         if (other != _instinct.mind->other.body)
-            _world.tasks[_body].way.needsRoute = true;
-        _instinct.mind.edit().other = {other, _world.identities[other].member, _world.bodies.position[other],
-                                       _world.steps};
+            _world.taskOf(_body).way.needsRoute = true;
+        _instinct.mind.edit().other = {other, _world.identityOf(other).member, _world.positionOf(other),
+                                       _world.steps()};
         return true;
     }
 
     bool remembers(Urge urge, KindIndex kind, double seconds) const {
-        return _instinct.urge == urge && _world.steps < _instinct.mind->other.seenAt + stepsIn(seconds) &&
+        return _instinct.urge == urge && _world.steps() < _instinct.mind->other.seenAt + stepsIn(seconds) &&
                _senses.stillCounts(_instinct.mind->other, _body, kind);
     }
 
-    World& _world;
+    Reacting _world;
     const Senses& _senses;
     BodyIndex _body;
     Instinct& _instinct;
@@ -154,16 +153,16 @@ private:
 
 } // namespace
 
-void assignBehaviour(World& world, BodyIndex body) {
-    Creatures& creatures = world.creatures;
-    Instinct& instinct = world.instincts[body];
+void assignBehaviour(Reacting world, BodyIndex body) {
+    Creatures& creatures = world.creatures();
+    Instinct& instinct = world.instinctOf(body);
     const Behaviour& behaviour = world.behaviourOf(body);
     if (behaviour.locomotion == Locomotion::Glides) {
         creatures.bearings.resize(std::max<std::size_t>(creatures.bearings.size(), body + 1));
         if (instinct.kind == noKind) // the body may have been another's
             creatures.bearings[body] = {};
     }
-    instinct.human = world.identities[body].profile->likeness == Likeness::Person;
+    instinct.human = world.identityOf(body).profile->likeness == Likeness::Person;
     instinct.kind = indexOf(world.agentOf(body).kind, creatures);
     instinct.chases = minded(behaviour.chases, creatures);
     instinct.flees = minded(behaviour.flees, creatures);
@@ -172,41 +171,41 @@ void assignBehaviour(World& world, BodyIndex body) {
     creatures.anyWandersOrGlides =
         creatures.anyWandersOrGlides || behaviour.wander > 0 || behaviour.locomotion == Locomotion::Glides;
     if (instinct.dead)
-        world.bodies.velocity[body] = {};
-    if (world.bodies.drive[body] == Drive::Steered) {
+        world.velocityOf(body) = {};
+    if (world.driveOf(body) == Drive::Steered) {
         setPace(world, body);
     } else if (!instinct.dead) {
         takeUp(Urge::None, world, body);
-        world.bodies.bounce[body] = 0;
+        world.bodies().bounce[body] = 0;
     }
 }
 
-std::optional<Activity> instinctiveActivityOf(const World& world, BodyIndex body) {
-    const Instinct& instinct = world.instincts[body];
+std::optional<Activity> instinctiveActivityOf(TaskReader world, BodyIndex body) {
+    const Instinct& instinct = world.instinctOf(body);
     if (instinct.dead)
         return Activity::Dead;
     if (instinct.urge == Urge::Chase)
         return Activity::Chasing;
-    if (instinct.urge == Urge::Flee || world.steps < instinct.mind->huntedUntil)
+    if (instinct.urge == Urge::Flee || world.steps() < instinct.mind->huntedUntil)
         return Activity::Chased;
     if (instinct.injuries > 0)
         return Activity::Injured;
-    if (world.glides(body) && !world.tasks[body].is(Task::NoRoute))
+    if (world.glides(body) && !world.taskOf(body).is(Task::NoRoute))
         return Activity::Flying;
     if (instinct.urge == Urge::Wander)
-        return world.stances[body].wish == Vec2{} ? Activity::Standing : Activity::Walking;
+        return world.stanceOf(body).wish == Vec2{} ? Activity::Standing : Activity::Walking;
     return std::nullopt;
 }
 
-void react(World& world) {
-    if (!anyReacts(world.creatures))
+void react(Reacting world) {
+    if (!anyReacts(world.creatures()))
         return;
     const Senses senses(world);
-    forEachInParallel(world.work.deciding, [&](BodyIndex body) { Reaction(world, senses, body).run(); });
-    for (const BodyIndex body : world.work.deciding)
-        if (const Instinct& instinct = world.instincts[body]; instinct.urge == Urge::Chase)
-            world.instincts[instinct.mind->other.body].mind.edit().huntedUntil =
-                world.steps + 2; // through this step's frames
+    forEachInParallel(world.deciding(), [&](BodyIndex body) { Reaction(world, senses, body).run(); });
+    for (const BodyIndex body : world.deciding())
+        if (const Instinct& instinct = world.instinctOf(body); instinct.urge == Urge::Chase)
+            world.instinctOf(instinct.mind->other.body).mind.edit().huntedUntil =
+                world.steps() + 2; // through this step's frames
 }
 
 } // namespace throng

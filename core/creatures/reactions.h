@@ -2,18 +2,18 @@
 
 // What creatures do of themselves: chase, flee and wander.
 
+#include "core/creatures/urges.h"
 #include "core/scene/activity.h"
-#include "core/state/world.h"
 
 namespace throng {
 
 /// Called when someone is given a body, and for everyone after a live edit. Not from several threads.
-void assignBehaviour(World& world, BodyIndex body);
+void assignBehaviour(Reacting world, BodyIndex body);
 
 /// None if their itinerary says what they are doing.
-std::optional<Activity> instinctiveActivityOf(const World& world, BodyIndex body);
+std::optional<Activity> instinctiveActivityOf(TaskReader world, BodyIndex body);
 
 /// The stage before `navigate`: notices pursuers and prey, and leaves the stance of those whom they move.
-void react(World& world);
+void react(Reacting world);
 
 } // namespace throng

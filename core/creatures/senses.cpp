@@ -2,11 +2,11 @@
 
 namespace throng {
 
-Senses::Senses(const World& world) : _world(world), _grids(world.creatures.kinds.size()) {
-    const auto& kinds = world.creatures.kinds;
+Senses::Senses(TaskReader world) : _world(world), _grids(world.creatures().kinds.size()) {
+    const auto& kinds = world.creatures().kinds;
     std::vector<std::vector<BodyIndex>> living(kinds.size());
-    for (const BodyIndex body : world.present) {
-        const Instinct& instinct = world.instincts[body];
+    for (const BodyIndex body : world.present()) {
+        const Instinct& instinct = world.instinctOf(body);
         if (instinct.dead)
             continue;
         if (kinds[instinct.kind].minded)
@@ -16,14 +16,14 @@ Senses::Senses(const World& world) : _world(world), _grids(world.creatures.kinds
     }
     for (std::size_t kind = 0; kind < kinds.size(); ++kind)
         if (!living[kind].empty())
-            _grids[kind].sort(world.bodies.position, living[kind]);
+            _grids[kind].sort(world.bodies().position, living[kind]);
 }
 
 BodyIndex Senses::nearest(BodyIndex seeker, KindIndex kind, double width) const {
     if (kind == noKind || _grids[kind].order().empty())
         return nobody;
     const SearchGrid& grid = _grids[kind];
-    const Vec2 eye = _world.bodies.position[seeker];
+    const Vec2 eye = _world.positionOf(seeker);
     const double sight = _world.behaviourOf(seeker).sight;
     thread_local std::vector<std::pair<double, BodyIndex>> ring;
     // In widening rings, as in a crowd the nearest is close and those within sight are thousands.
@@ -34,9 +34,9 @@ BodyIndex Senses::nearest(BodyIndex seeker, KindIndex kind, double width) const 
         ring.clear();
         grid.forEachRun(boxAround(eye, outer), [&](std::uint32_t first, std::uint32_t end) {
             for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
-                if (const double apart = lengthSquared(_world.bodies.position[other] - eye);
+                if (const double apart = lengthSquared(_world.positionOf(other) - eye);
                     apart >= inner * inner && apart <= outer * outer && other != seeker &&
-                    isOfKind(_world.instincts[other], kind, _world.instincts[seeker]))
+                    isOfKind(_world.instinctOf(other), kind, _world.instinctOf(seeker)))
                     ring.emplace_back(apart, other);
         });
         std::ranges::sort(ring);
@@ -48,16 +48,16 @@ BodyIndex Senses::nearest(BodyIndex seeker, KindIndex kind, double width) const 
 }
 
 bool Senses::sees(BodyIndex seeker, BodyIndex other, double width) const {
-    const Vec2 eye = _world.bodies.position[seeker];
-    const Vec2 there = _world.bodies.position[other];
+    const Vec2 eye = _world.positionOf(seeker);
+    const Vec2 there = _world.positionOf(other);
     return distance(eye, there) <= _world.behaviourOf(seeker).sight &&
            _world.floor().isOpen(eye, there, std::max(width, 1e-3));
 }
 
 bool Senses::stillCounts(const Sighting& sighting, BodyIndex seeker, KindIndex kind) const {
-    return sighting.body != nobody && _world.identities[sighting.body].member == sighting.member &&
-           std::ranges::binary_search(_world.present, sighting.body) &&
-           isOfKind(_world.instincts[sighting.body], kind, _world.instincts[seeker]);
+    return sighting.body != nobody && _world.identityOf(sighting.body).member == sighting.member &&
+           std::ranges::binary_search(_world.present(), sighting.body) &&
+           isOfKind(_world.instinctOf(sighting.body), kind, _world.instinctOf(seeker));
 }
 
 } // namespace throng

@@ -2,7 +2,7 @@
 
 // Who can see whom, among those who chase and flee.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -18,7 +18,7 @@ inline bool isOfKind(const Instinct& other, KindIndex kind, const Instinct& seek
 /// The living of each kind that anyone minds, sorted by place. It holds for one step.
 class Senses {
 public:
-    explicit Senses(const World& world);
+    explicit Senses(TaskReader world);
 
     /// The nearest of a kind within sight, or nobody. Gaps narrower than `width` hide them too.
     BodyIndex nearest(BodyIndex seeker, KindIndex kind, double width = 0) const;
@@ -29,7 +29,7 @@ public:
     bool stillCounts(const Sighting& sighting, BodyIndex seeker, KindIndex kind) const;
 
 private:
-    const World& _world;
+    TaskReader _world;
     std::vector<SearchGrid> _grids; ///< By kind.
 };
 

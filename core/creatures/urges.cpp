@@ -17,83 +17,84 @@ constexpr double wheelingSeconds = 0.9;
 
 constexpr double roamingRange = 20;
 
-void takeRoute(World& world, BodyIndex body) {
+void takeRoute(Reacting world, BodyIndex body) {
     const Disk disk = world.diskOf(body);
-    const Route& route = world.routes[body];
-    Stance& stance = world.stances[body];
+    const Route& route = world.routeOf(body);
+    Stance& stance = world.stanceOf(body);
     stance = {};
     stance.wish = directionAlong(route, world.graph(), disk);
     stance.toGo = static_cast<float>(remainingLength(route, world.graph(), disk.centre));
     stance.futile = Patience::limit;
     // Those who run go first, and those who stroll after everyone who has somewhere to be.
-    stance.precedence = {world.instincts[body].isRunning() ? 0 : ~0U - 1, 0, body};
-    world.steering[body].importance = 1;
-    world.steering[body].approachSpeed = easing * stance.toGo;
+    stance.precedence = {world.instinctOf(body).isRunning() ? 0 : ~0U - 1, 0, body};
+    world.steeringOf(body).importance = 1;
+    world.steeringOf(body).approachSpeed = easing * stance.toGo;
 }
 
-bool isTimeToPlan(World& world, BodyIndex body, int period) {
-    return std::exchange(world.tasks[body].way.needsRoute, false) || world.isTurnOf(body, period);
+bool isTimeToPlan(Reacting world, BodyIndex body, int period) {
+    return std::exchange(world.taskOf(body).way.needsRoute, false) || world.isTurnOf(body, period);
 }
 
-void dashFrom(World& world, BodyIndex body, Vec2 threat) {
+void dashFrom(Reacting world, BodyIndex body, Vec2 threat) {
     const Disk disk = world.diskOf(body);
-    Route& route = world.routes[body];
-    const bool nearlyThere = distance(disk.centre, route.end) < 0.7 * world.steering[body].maxSpeed;
+    Route& route = world.routeOf(body);
+    const bool nearlyThere = distance(disk.centre, route.end) < 0.7 * world.steeringOf(body).maxSpeed;
     if (isTimeToPlan(world, body, nearlyThere ? lookPeriod : 2 * lookPeriod))
         route = {
-            {}, escapeFrom(threat, world.floor(), disk, world.stances[body].wish, world.steering[body].dice)};
+            {},
+            escapeFrom(threat, world.floor(), disk, world.stanceOf(body).wish, world.steeringOf(body).dice)};
     takeRoute(world, body);
 }
 
 /// Leaning on someone is no impact, so a pursuer that has run its prey to a stand turns away for a moment.
-bool wheels(World& world, BodyIndex pursuer) {
-    Mind& mind = world.instincts[pursuer].mind.edit();
-    const Bodies& bodies = world.bodies;
+bool wheels(Reacting world, BodyIndex pursuer) {
+    Mind& mind = world.instinctOf(pursuer).mind.edit();
+    const Bodies& bodies = world.bodies();
     const BodyIndex prey = mind.other.body;
     const double gap = distance(bodies.position[pursuer], bodies.position[prey]) - bodies.radius[pursuer] -
                        bodies.radius[prey];
-    mind.leaning = gap < 0.1 && world.steps >= mind.until ? mind.leaning + 1 : 0;
+    mind.leaning = gap < 0.1 && world.steps() >= mind.until ? mind.leaning + 1 : 0;
     if (mind.leaning >= stepsIn(leaningSeconds))
-        mind.until = world.steps + stepsIn(wheelingSeconds);
-    if (mind.leaning >= stepsIn(leaningSeconds) || world.steps == mind.until)
-        world.tasks[pursuer].way.needsRoute = true;
-    return world.steps < mind.until;
+        mind.until = world.steps() + stepsIn(wheelingSeconds);
+    if (mind.leaning >= stepsIn(leaningSeconds) || world.steps() == mind.until)
+        world.taskOf(pursuer).way.needsRoute = true;
+    return world.steps() < mind.until;
 }
 
 /// Where the prey will be when the pursuer gets there, looking no more than a second ahead.
-Vec2 interceptionOf(const World& world, BodyIndex pursuer, BodyIndex prey) {
+Vec2 interceptionOf(TaskReader world, BodyIndex pursuer, BodyIndex prey) {
     const Disk disk = world.diskOf(pursuer);
-    const Vec2 there = world.bodies.position[prey];
-    const double seconds = std::min(1.0, distance(disk.centre, there) / world.steering[pursuer].maxSpeed);
-    const Vec2 ahead = there + world.bodies.velocity[prey] * seconds;
+    const Vec2 there = world.positionOf(prey);
+    const double seconds = std::min(1.0, distance(disk.centre, there) / world.steeringOf(pursuer).maxSpeed);
+    const Vec2 ahead = there + world.velocityOf(prey) * seconds;
     return world.floor().isOpen(disk.centre, ahead, disk.width()) ? ahead : there;
 }
 
-bool isStrollOver(const World& world, BodyIndex walker, Vec2 end) {
+bool isStrollOver(TaskReader world, BodyIndex walker, Vec2 end) {
     const Disk disk = world.diskOf(walker);
-    return distance(disk.centre, end) < 0.6 || world.steering[walker].patience.stalled() > 1.5 ||
+    return distance(disk.centre, end) < 0.6 || world.steeringOf(walker).patience.stalled() > 1.5 ||
            (world.isTurnOf(walker, lookPeriod) && !world.floor().isOpen(disk.centre, end, disk.width()));
 }
 
 } // namespace
 
-bool chase(World& world, BodyIndex pursuer) {
-    Sighting& prey = world.instincts[pursuer].mind.edit().other;
-    const bool fresh = world.steps <= prey.seenAt + stepsIn(hunch);
+bool chase(Reacting world, BodyIndex pursuer) {
+    Sighting& prey = world.instinctOf(pursuer).mind.edit().other;
+    const bool fresh = world.steps() <= prey.seenAt + stepsIn(hunch);
     if (fresh)
-        prey.place = world.bodies.position[prey.body];
+        prey.place = world.positionOf(prey.body);
     if (wheels(world, pursuer)) {
         dashFrom(world, pursuer, prey.place);
         return true;
     }
     const Disk disk = world.diskOf(pursuer);
-    Route& route = world.routes[pursuer];
+    Route& route = world.routeOf(pursuer);
     const bool planning = isTimeToPlan(world, pursuer, lookPeriod);
     if (world.floor().isOpen(disk.centre, prey.place, disk.width())) {
         route = {{}, fresh ? interceptionOf(world, pursuer, prey.body) : prey.place};
     } else if (planning) {
         const auto planned =
-            world.planner().plan(disk, Circle{prey.place, disk.radius + world.bodies.radius[prey.body]});
+            world.planner().plan(disk, Circle{prey.place, disk.radius + world.radiusOf(prey.body)});
         if (!planned)
             return false;
         route = *planned;
@@ -102,38 +103,38 @@ bool chase(World& world, BodyIndex pursuer) {
     }
     takeRoute(world, pursuer);
     if (fresh)
-        world.steering[pursuer].approachSpeed = infinity;
-    return fresh || world.stances[pursuer].toGo > 2 * disk.radius;
+        world.steeringOf(pursuer).approachSpeed = infinity;
+    return fresh || world.stanceOf(pursuer).toGo > 2 * disk.radius;
 }
 
-void flee(World& world, BodyIndex body) {
-    dashFrom(world, body, world.instincts[body].mind->other.place);
+void flee(Reacting world, BodyIndex body) {
+    dashFrom(world, body, world.instinctOf(body).mind->other.place);
 }
 
-void wander(World& world, BodyIndex walker) {
-    Mind& mind = world.instincts[walker].mind.edit();
-    SteeringState& steering = world.steering[walker];
+void wander(Reacting world, BodyIndex walker) {
+    Mind& mind = world.instinctOf(walker).mind.edit();
+    SteeringState& steering = world.steeringOf(walker);
     const Disk disk = world.diskOf(walker);
     std::optional<Vec2>& end = mind.strollsTo;
-    if (world.steps >= mind.until || (end && isStrollOver(world, walker, *end))) {
+    if (world.steps() >= mind.until || (end && isStrollOver(world, walker, *end))) {
         const bool goesOn = steering.dice.uniform() < world.behaviourOf(walker).wander;
-        const Vec2 onward = unit(homewardFor(world, walker), world.postures[walker].heading);
+        const Vec2 onward = unit(homewardFor(world, walker), world.postureOf(walker).heading);
         end = goesOn ? strollFrom(world.floor(), disk, onward, steering.dice) : std::nullopt;
         const double seconds =
             end ? 2 * distance(disk.centre, *end) / steering.maxSpeed + 1 : steering.dice.uniform(2, 8);
-        mind.until = world.steps + stepsIn(seconds);
+        mind.until = world.steps() + stepsIn(seconds);
         steering.patience = {};
     }
-    world.routes[walker] = {{}, end.value_or(disk.centre)};
+    world.routeOf(walker) = {{}, end.value_or(disk.centre)};
     if (end)
         takeRoute(world, walker);
     else
-        world.stances[walker] = {};
+        world.stanceOf(walker) = {};
 }
 
-Vec2 homewardFor(const World& world, BodyIndex wanderer) {
-    const Vec2 back = world.agentOf(wanderer).position - world.bodies.position[wanderer];
-    return world.compiled->area() == nullptr && length(back) > roamingRange ? unit(back) : Vec2{};
+Vec2 homewardFor(TaskReader world, BodyIndex wanderer) {
+    const Vec2 back = world.agentOf(wanderer).position - world.positionOf(wanderer);
+    return world.compiled()->area() == nullptr && length(back) > roamingRange ? unit(back) : Vec2{};
 }
 
 } // namespace throng

@@ -32,19 +32,19 @@ bool isLeaning(const Bodies& bodies, const Contact& contact) {
 }
 
 /// Of two that are not balls.
-void countIfImpact(World& world, const Contact& contact, double closing, Vec2 place) {
-    if (closing > world.settings().impactSpeed && !isLeaning(world.bodies, contact) &&
-        world.flight.state().unparted.insert(std::minmax(contact.body, contact.other)).second)
-        world.lastImpacts.push_back({contact.body, contact.other, place});
+void countIfImpact(Colliding world, const Contact& contact, double closing, Vec2 place) {
+    if (closing > world.settings().impactSpeed && !isLeaning(world.bodies(), contact) &&
+        world.flight().state().unparted.insert(std::minmax(contact.body, contact.other)).second)
+        world.lastImpacts().push_back({contact.body, contact.other, place});
 }
 
-void countImpacts(World& world, std::span<const Hit> hits) {
-    const Bodies& bodies = world.bodies;
+void countImpacts(Colliding world, std::span<const Hit> hits) {
+    const Bodies& bodies = world.bodies();
     for (const Hit& hit : hits) {
-        const BodyIndex one = world.present[hit.impact.one];
-        const BodyIndex other = world.present[hit.impact.other];
+        const BodyIndex one = world.present()[hit.impact.one];
+        const BodyIndex other = world.present()[hit.impact.other];
         if (bodies.drive[one] == Drive::Free || bodies.drive[other] == Drive::Free)
-            world.lastImpacts.push_back({one, other, hit.impact.place});
+            world.lastImpacts().push_back({one, other, hit.impact.place});
         else
             countIfImpact(world, contactOf(bodies, bodies.lastPosition, one, other), hit.closingSpeed,
                           hit.impact.place);
@@ -53,11 +53,11 @@ void countImpacts(World& world, std::span<const Hit> hits) {
 
 /// Constraints are for those who slide. Of bodies that bounce, only those that may lean in this step need
 /// one.
-bool needsConstraint(const World& world, const Contact& contact, double closing) {
-    const Bodies& bodies = world.bodies;
+bool needsConstraint(Situation::With<const Propulsion> world, const Contact& contact, double closing) {
+    const Bodies& bodies = world.bodies();
     const auto bounces = [&](BodyIndex other) {
         return bodies.drive[other] == Drive::Fixed // one that is too fast to be made way for
-                   ? length(world.work.velocities[other]) > bodies.speedLimit[contact.body]
+                   ? length(world.intended()[other]) > bodies.speedLimit[contact.body]
                    : bodies.bounce[other] > 0;
     };
     if (bodies.bounce[contact.body] == 0 && (contact.other == Contact::wall || !bounces(contact.other)))
@@ -67,55 +67,55 @@ bool needsConstraint(const World& world, const Contact& contact, double closing)
 }
 
 /// Whether constraints alone may not keep a body from hitting something in this step.
-bool isUnconstrained(const World& world, BodyIndex body) {
-    const Bodies& bodies = world.bodies;
+bool isUnconstrained(Situation::With<const Propulsion> world, BodyIndex body) {
+    const Bodies& bodies = world.bodies();
     if (bodies.drive[body] == Drive::Free)
         return true;
-    const double speedSquared = lengthSquared(world.work.velocities[body]);
+    const double speedSquared = lengthSquared(world.intended()[body]);
     if (bodies.drive[body] == Drive::Fixed)
         return speedSquared > 0;
     return bodies.bounce[body] > 0 || speedSquared > 1.001 * squared(bodies.speedLimit[body]);
 }
 
-void findBallWalls(World& world) {
-    Flight::State& state = world.flight.state();
-    if (std::exchange(state.ballWallsFor, world.map.graph) == world.map.graph)
+void findBallWalls(Moving world) {
+    Flight::State& state = world.flight().state();
+    if (std::exchange(state.ballWallsFor, world.map().graph) == world.map().graph)
         return;
-    std::vector<Polygon> shapes = obstaclePieces(world.compiled->scene());
-    if (const Polygon* area = world.compiled->area())
+    std::vector<Polygon> shapes = obstaclePieces(world.compiled()->scene());
+    if (const Polygon* area = world.compiled()->area())
         shapes.push_back(*area);
-    for (const Actor* door : world.compiled->doors())
+    for (const Actor* door : world.compiled()->doors())
         for (Polygon& piece : piecesOf(*door->as<Door>()))
             shapes.push_back(std::move(piece));
     state.ballWalls =
         std::make_shared<const std::vector<Segment>>(trueWalls(world.floor().walls().walls(), shapes));
 }
 
-void listFlyers(World& world) {
-    Flight::State& state = world.flight.state();
-    state.flyerOf.assign(world.bodies.drive.size(), absent);
+void listFlyers(Moving world) {
+    Flight::State& state = world.flight().state();
+    state.flyerOf.assign(world.bodies().drive.size(), absent);
     state.guided.clear();
-    for (FlyerIndex flyer = 0; flyer < world.present.size(); ++flyer) {
-        const BodyIndex body = world.present[flyer];
+    for (FlyerIndex flyer = 0; flyer < world.present().size(); ++flyer) {
+        const BodyIndex body = world.present()[flyer];
         state.flyerOf[body] = flyer;
-        if (world.bodies.drive[body] == Drive::Free)
-            world.postures[body].acceleration = {}; // an edit may have made a ball of a walker
+        if (world.driveOf(body) == Drive::Free)
+            world.postureOf(body).acceleration = {}; // an edit may have made a ball of a walker
         else
             state.guided.push_back(flyer);
     }
-    if (state.guided.size() < world.present.size())
+    if (state.guided.size() < world.present().size())
         findBallWalls(world);
 }
 
-std::span<const Flyer> flyersOf(World& world) {
-    const Bodies& bodies = world.bodies;
-    auto& flyers = world.flight.state().scratch.flyers;
-    flyers.resize(world.present.size());
+std::span<const Flyer> flyersOf(Moving world) {
+    const Bodies& bodies = world.bodies();
+    auto& flyers = world.flight().state().scratch.flyers;
+    flyers.resize(world.present().size());
     forEachBatch(flyers.size(), [&](std::size_t first, std::size_t end) {
         for (std::size_t flyer = first; flyer < end; ++flyer) {
-            const BodyIndex body = world.present[flyer];
+            const BodyIndex body = world.present()[flyer];
             const bool ball = bodies.drive[body] == Drive::Free;
-            flyers[flyer] = {{bodies.position[body], (ball ? bodies.velocity : world.work.velocities)[body]},
+            flyers[flyer] = {{bodies.position[body], (ball ? bodies.velocity : world.intended())[body]},
                              bodies.radius[body] - (ball ? 0 : slimming),
                              bodies.mass[body],
                              bodies.bounce[body],
@@ -127,40 +127,39 @@ std::span<const Flyer> flyersOf(World& world) {
 
 /// Puts each flyer where `endOf(flyer)` says that its flight ended.
 template <class EndOf>
-void land(World& world, EndOf endOf) {
-    Bodies& bodies = world.bodies;
-    const Trails& trails = world.flight.state().trails;
-    forEachBatch(world.present.size(), [&](std::size_t first, std::size_t last) {
+void land(Moving world, EndOf endOf) {
+    Bodies& bodies = world.bodies();
+    const Trails& trails = world.flight().state().trails;
+    forEachBatch(world.present().size(), [&](std::size_t first, std::size_t last) {
         for (auto flyer = static_cast<FlyerIndex>(first); flyer < last; ++flyer) {
-            const BodyIndex body = world.present[flyer];
+            const BodyIndex body = world.present()[flyer];
             const Motion end = endOf(flyer);
             bodies.lastPosition[body] = std::exchange(bodies.position[body], end.position);
-            (bodies.drive[body] == Drive::Free ? bodies.velocity : world.work.velocities)[body] =
-                end.velocity;
+            (bodies.drive[body] == Drive::Free ? bodies.velocity : world.intended())[body] = end.velocity;
             bodies.walked[body] += trails.lengthOf({flyer, TimeStep::seconds, end});
         }
     });
 }
 
 /// The usual case, in which constraints keep everyone apart.
-void goStraight(World& world) {
-    Bodies& bodies = world.bodies;
-    forEachInParallel(world.present, [&](BodyIndex body) {
-        const Vec2 velocity = world.work.velocities[body];
+void goStraight(Moving world) {
+    Bodies& bodies = world.bodies();
+    forEachInParallel(world.present(), [&](BodyIndex body) {
+        const Vec2 velocity = world.intended()[body];
         bodies.lastPosition[body] = bodies.position[body];
         bodies.position[body] += velocity * TimeStep::seconds;
         bodies.walked[body] += length(velocity) * TimeStep::seconds;
     });
 }
 
-void flyByEvents(World& world, const Arena& arena) {
-    Flight::State& state = world.flight.state();
+void flyByEvents(Moving world, const Arena& arena) {
+    Flight::State& state = world.flight().state();
     if (state.stale)
         state.events.load(flyersOf(world), TimeStep::seconds);
     for (const FlyerIndex flyer : state.guided) {
-        const BodyIndex body = world.present[flyer];
-        state.events.redirect(flyer, {world.bodies.position[body], world.work.velocities[body]},
-                              world.bodies.bounce[body]);
+        const BodyIndex body = world.present()[flyer];
+        state.events.redirect(flyer, {world.positionOf(body), world.intended()[body]},
+                              world.bodies().bounce[body]);
     }
     state.events.fly(arena, TimeStep::seconds, state.scratch.log);
     for (const Leg& leg : state.scratch.log.legs)
@@ -168,16 +167,16 @@ void flyByEvents(World& world, const Arena& arena) {
     land(world, [&](FlyerIndex flyer) { return state.events.motionOf(flyer); });
 }
 
-void flyByIslands(World& world, const Arena& arena) {
-    Flight::State& state = world.flight.state();
+void flyByIslands(Moving world, const Arena& arena) {
+    Flight::State& state = world.flight().state();
     Flight::State::Scratch& scratch = state.scratch;
-    if (!anyInParallel(world.present, [&](BodyIndex body) { return isUnconstrained(world, body); })) {
+    if (!anyInParallel(world.present(), [&](BodyIndex body) { return isUnconstrained(world, body); })) {
         goStraight(world);
         return;
     }
     scratch.unconstrained.clear();
-    for (FlyerIndex flyer = 0; flyer < world.present.size(); ++flyer)
-        if (isUnconstrained(world, world.present[flyer]))
+    for (FlyerIndex flyer = 0; flyer < world.present().size(); ++flyer)
+        if (isUnconstrained(world, world.present()[flyer]))
             scratch.unconstrained.push_back(flyer);
     state.slices = scratch.islands.fly(flyersOf(world), scratch.unconstrained, arena, TimeStep::seconds,
                                        state.slices, {scratch.ends, state.trails, scratch.log.hits});
@@ -185,29 +184,28 @@ void flyByIslands(World& world, const Arena& arena) {
 }
 
 /// The final leg of a body's way through the last step, if it bounced in that step.
-std::optional<Leg> legAfterBounces(const World& world, BodyIndex body) {
-    const Flight::State& state = world.flight.state();
+std::optional<Leg> legAfterBounces(Situation::With<const Collisions> world, BodyIndex body) {
+    const Flight::State& state = world.flight().state();
     if (body >= state.flyerOf.size() || !state.trails.isBent(state.flyerOf[body]))
         return std::nullopt;
-    return Leg{
-        state.flyerOf[body], TimeStep::seconds, {world.bodies.position[body], world.bodies.velocity[body]}};
+    return Leg{state.flyerOf[body], TimeStep::seconds, {world.positionOf(body), world.velocityOf(body)}};
 }
 
 } // namespace
 
-void sortOutContacts(World& world) {
-    const Bodies& bodies = world.bodies;
-    std::erase_if(world.flight.state().unparted, [&](const std::pair<BodyIndex, BodyIndex>& pair) {
+void sortOutContacts(Colliding world) {
+    const Bodies& bodies = world.bodies();
+    std::erase_if(world.flight().state().unparted, [&](const std::pair<BodyIndex, BodyIndex>& pair) {
         return contactOf(bodies, bodies.position, pair.first, pair.second).gap > partedGap;
     });
-    world.lastImpacts.clear();
-    world.work.contacts = world.work.thresholds;
-    for (const auto& batch : world.work.contactsByBatch)
+    world.lastImpacts().clear();
+    world.contacts().all = world.contacts().thresholds;
+    for (const auto& batch : world.contacts().byBatch)
         for (const Contact& contact : batch) {
-            const double closing = contact.closingSpeed(world.work.velocities);
+            const double closing = contact.closingSpeed(world.intended());
             if (!needsConstraint(world, contact, closing))
                 continue;
-            world.work.contacts.push_back(contact);
+            world.contacts().all.push_back(contact);
             if (contact.other == Contact::wall || closing * TimeStep::seconds <= contact.gap)
                 continue;
             const Vec2 place = bodies.position[contact.body] +
@@ -216,11 +214,11 @@ void sortOutContacts(World& world) {
         }
 }
 
-void fly(World& world) {
-    Flight::State& state = world.flight.state();
+void fly(Moving world) {
+    Flight::State& state = world.flight().state();
     if (state.stale)
         listFlyers(world);
-    state.trails.clear(world.present.size());
+    state.trails.clear(world.present().size());
     state.scratch.log.clear();
     const Arena arena{world.floor().walls(), *state.ballWalls, world.settings().restitution};
     if (world.settings().collisions == CollisionEngine::Event)
@@ -229,21 +227,21 @@ void fly(World& world) {
         flyByIslands(world, arena);
     state.stale = false;
     countImpacts(world, state.scratch.log.hits);
-    world.impacts += world.lastImpacts.size();
+    world.impacts() += world.lastImpacts().size();
 }
 
-std::optional<Motion> bentMotionOf(const World& world, BodyIndex body, double early) {
+std::optional<Motion> bentMotionOf(Situation::With<const Collisions> world, BodyIndex body, double early) {
     const std::optional<Leg> last = early > 0 ? legAfterBounces(world, body) : std::nullopt;
-    return last ? std::optional(world.flight.state().trails.motionAt(TimeStep::seconds - early, *last))
+    return last ? std::optional(world.flight().state().trails.motionAt(TimeStep::seconds - early, *last))
                 : std::nullopt;
 }
 
-std::vector<Leg> legsOf(const World& world, BodyIndex body) {
+std::vector<Leg> legsOf(Situation::With<const Collisions> world, BodyIndex body) {
     const std::optional<Leg> last = legAfterBounces(world, body);
     if (!last)
         return {};
     std::vector<Leg> legs{*last};
-    for (Trails::Cursor cursor(world.flight.state().trails, *last); !cursor.isAtFirstLeg();) {
+    for (Trails::Cursor cursor(world.flight().state().trails, *last); !cursor.isAtFirstLeg();) {
         cursor.goBack();
         legs.push_back(cursor.leg());
     }

@@ -18,17 +18,17 @@ constexpr double ordinaryReach = SearchGrid::adjacency / 2;
 /// One batch's work.
 class ContactFinder {
 public:
-    ContactFinder(World& world, std::vector<Contact>& contacts)
-        : _world(world), _bodies(world.bodies), _contacts(contacts),
+    ContactFinder(ContactFinding world, std::vector<Contact>& contacts)
+        : _world(world), _bodies(world.bodies()), _contacts(contacts),
           _stride(std::min(longestOrdinaryStride,
-                           1.001 * pushAllowance * world.compiled->topSpeed() * TimeStep::seconds)) {
+                           1.001 * pushAllowance * world.compiled()->topSpeed() * TimeStep::seconds)) {
         _contacts.clear();
     }
 
     void addOrdinaryPairs(std::uint32_t firstSlot, std::uint32_t endSlot) {
         thread_local std::vector<std::pair<BodyIndex, BodyIndex>> pairs;
         pairs.clear();
-        findNearPairs(_world.work.view, firstSlot, endSlot, 2 * _stride + ContactSolver::tolerance, pairs);
+        findNearPairs(_world.view(), firstSlot, endSlot, 2 * _stride + ContactSolver::tolerance, pairs);
         for (const auto& pair : pairs)
             if (isOrdinary(pair.first) && isOrdinary(pair.second))
                 ContactSolver::constrainPair(_bodies, pair.first, pair.second, TimeStep::seconds, _contacts);
@@ -39,7 +39,7 @@ public:
         if (isOrdinary(body) || _bodies.drive[body] == Drive::Free)
             return;
         const std::pair own(reachOf(body), body);
-        const SearchGrid& grid = _world.work.view.grid;
+        const SearchGrid& grid = _world.view().grid;
         grid.forEachRun(boxAround(_bodies.position[body], own.first + std::max(own.first, ordinaryReach)),
                         [&](std::uint32_t first, std::uint32_t end) {
                             for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
@@ -55,7 +55,7 @@ public:
             return;
         const double gap = ContactSolver::constrainToWalls(_bodies, _world.floor().walls(), body,
                                                            TimeStep::seconds, _contacts);
-        _world.work.clearOfWallsUntil[body] = _bodies.walked[body] + gap - ContactSolver::tolerance;
+        _world.contacts().clearOfWallsUntil[body] = _bodies.walked[body] + gap - ContactSolver::tolerance;
     }
 
     void prefetchWallsBeside(std::span<const BodyIndex> batch) const {
@@ -70,7 +70,7 @@ public:
 
 private:
     bool isClearOfWalls(BodyIndex body) const {
-        return _bodies.walked[body] + strideOf(body) < _world.work.clearOfWallsUntil[body];
+        return _bodies.walked[body] + strideOf(body) < _world.contacts().clearOfWallsUntil[body];
     }
 
     double strideOf(BodyIndex body) const { return _bodies.speedLimit[body] * TimeStep::seconds; }
@@ -79,7 +79,7 @@ private:
         return strideOf(body) <= _stride && reachOf(body) < ordinaryReach;
     }
 
-    World& _world;
+    ContactFinding _world;
     const Bodies& _bodies;
     std::vector<Contact>& _contacts;
     double _stride;
@@ -87,15 +87,14 @@ private:
 
 } // namespace
 
-void findContacts(World& world) {
-    Workspace& work = world.work;
-    const std::size_t count = world.steered.empty() ? 0 : world.present.size();
-    work.contactsByBatch.resize(batchesFor(count));
-    work.clearOfWallsUntil.resize(world.stances.size(), -infinity);
+void findContacts(ContactFinding world) {
+    const std::size_t count = world.steered().empty() ? 0 : world.present().size();
+    world.contacts().byBatch.resize(batchesFor(count));
+    world.contacts().clearOfWallsUntil.resize(world.bodyCount(), -infinity);
     forEachBatch(count, [&](std::size_t first, std::size_t end) {
-        ContactFinder finder(world, work.contactsByBatch[first / batchSize]);
+        ContactFinder finder(world, world.contacts().byBatch[first / batchSize]);
         finder.addOrdinaryPairs(first, end);
-        const auto batch = std::span(world.present).subspan(first, end - first);
+        const auto batch = std::span(world.present()).subspan(first, end - first);
         if (outgrowsCache(world.floor()))
             finder.prefetchWallsBeside(batch);
         for (const BodyIndex body : batch) {

@@ -34,8 +34,8 @@ Vec2 turnBy(double radians) {
     return unit({15 - 6 * squared(radians), radians * (15 - squared(radians))});
 }
 
-Request steerGlider(World& world, const Hazards& hazards, BodyIndex glider) {
-    const Vec2 velocity = world.work.velocities[glider] =
+Request steerGlider(Deciding world, const Hazards& hazards, BodyIndex glider) {
+    const Vec2 velocity = world.intended()[glider] =
         glide(world, glider, hazards.largestNear(glider, farthestDodge));
     world.wake(glider);
     return {velocity == Vec2{} ? nobody : glider, 0, false, unit(velocity)};
@@ -50,18 +50,18 @@ struct Scratch {
 /// One walker's decision.
 class Steering {
 public:
-    Steering(World& world, const Hazards& hazards, BodyIndex body, Scratch& scratch)
-        : _world(world), _hazards(hazards), _instinct(world.instincts[body]), _body(body),
-          _state(world.steering[body]), _motor(world.motors[body]), _stance(world.stances[body]),
-          _scratch(scratch), _position(world.bodies.position[body]), _velocity(world.bodies.velocity[body]),
-          _radius(world.bodies.radius[body]), _course(rotated(_stance.wish, _motor.deviation)) {}
+    Steering(Deciding world, const Hazards& hazards, BodyIndex body, Scratch& scratch)
+        : _world(world), _hazards(hazards), _instinct(world.instinctOf(body)), _body(body),
+          _state(world.steeringOf(body)), _motor(world.motors()[body]), _stance(world.stanceOf(body)),
+          _scratch(scratch), _position(world.positionOf(body)), _velocity(world.velocityOf(body)),
+          _radius(world.radiusOf(body)), _course(rotated(_stance.wish, _motor.deviation)) {}
 
     /// Returns what they ask of others.
     Request decide(const Company& company) {
         const int steps =
-            std::clamp<int>(static_cast<std::uint8_t>(_world.steps - _state.decidedAt), 1, decisionPeriod);
+            std::clamp<int>(static_cast<std::uint8_t>(_world.steps() - _state.decidedAt), 1, decisionPeriod);
         _seconds = static_cast<float>(static_cast<double>(steps) * TimeStep::seconds);
-        _state.decidedAt = static_cast<std::uint8_t>(_world.steps);
+        _state.decidedAt = static_cast<std::uint8_t>(_world.steps());
         lookRound();
         _motor.maxSpeed = static_cast<float>(_state.maxSpeed);
         // An important goal pulls harder. A slight one lets the forces pull harder, as weak gains would
@@ -76,7 +76,7 @@ public:
 
 private:
     const WallIndex& walls() const { return _world.floor().walls(); }
-    const CrowdView& view() const { return _world.work.view; }
+    const CrowdView& view() const { return _world.view(); }
     double keepRight() const { return _world.settings().keepTo == Side::Right ? 1 : -1; }
     double underway() const { return std::min(1.0, _stance.toGo / homeStretch); }
 
@@ -94,12 +94,12 @@ private:
         _state.watchful = walks;
         if (!walks) {
             _state.called = hearsCall(view(), observer());
-            _world.watches[_body] = {};
+            _world.watches()[_body] = {};
             return;
         }
         _state.called = look(view(), walls(), observer(), unit(_stance.wish + _course), _scratch.sight);
         _state.crowdPace = static_cast<float>(
-            paceAt(appraise(_scratch.sight, {_velocity, _stance.wish, _course}, _world.watches[_body])));
+            paceAt(appraise(_scratch.sight, {_velocity, _stance.wish, _course}, _world.watches()[_body])));
     }
 
     People close() {
@@ -147,7 +147,7 @@ private:
         _motor.deviation = _motor.chosenDeviation = Vec2{1, 0};
         const Vec2 drift = isAtGathering(_world, _body) ? easeApart(_world, _body, close()) : Vec2{};
         if (drift != Vec2{} && !_state.courtesy.isWary())
-            _world.tasks[_body].stay.place = _position;
+            _world.taskOf(_body).stay.place = _position;
         goStraight(drift);
         ignoreForces();
     }
@@ -157,8 +157,9 @@ private:
         thread(pace);
         _state.lane = _stance.lane;
         if (_looked)
-            _state.lane =
-                _stance.turn.exists() ? laneAmong(_world.bodies, _world.stances, _body, close()) : 0;
+            _state.lane = _stance.turn.exists()
+                              ? laneAmong(_world.bodies(), _world.company().stances, _body, close())
+                              : 0;
         watchProgress(pace, response);
         if (!_instinct.inCharge && (_stance.toGo < nearEnough || isAtGathering(_world, _body)))
             joinGathering(_world, _body, close());
@@ -222,8 +223,8 @@ private:
         moment.unhindered = headway > 0.7 * _state.maxSpeed;
         moment.goesFirst = response.goesFirst;
         for (const BodyIndex other : _state.patience.futile() > 2 ? close() : People{})
-            if (_world.stances[other].wish != Vec2{})
-                moment.othersFutile = std::min(moment.othersFutile, _world.stances[other].futile);
+            if (_world.stanceOf(other).wish != Vec2{})
+                moment.othersFutile = std::min(moment.othersFutile, _world.stanceOf(other).futile);
         _state.patience.note(moment, _seconds, _state.dice);
     }
 
@@ -231,10 +232,10 @@ private:
         const Agent& agent = _world.agentOf(_body);
         Vec2 force;
         for (const Acquaintance& known : agent.knows) {
-            const BodyIndex other = _world.compiled->bodyOf(known.person);
-            if (other == nobody || !std::ranges::binary_search(_world.present, other))
+            const BodyIndex other = _world.compiled()->bodyOf(known.person);
+            if (other == nobody || !std::ranges::binary_search(_world.present(), other))
                 continue;
-            const Vec2 there = _world.bodies.position[other];
+            const Vec2 there = _world.positionOf(other);
             if (distance(_position, there) < acquaintanceRange &&
                 _world.floor().isOpen(_position, there, 1e-3))
                 force += acquaintanceForce(there - _position, known.attraction * agent.friendliness);
@@ -242,7 +243,7 @@ private:
         return force;
     }
 
-    World& _world;
+    Deciding _world;
     const Hazards& _hazards;
     const Instinct& _instinct;
 
@@ -262,30 +263,29 @@ private:
 
 } // namespace
 
-void steer(World& world) {
-    Workspace& work = world.work;
-    work.velocities.resize(world.requests.size());
-    if (work.deciding.empty())
+void steer(Deciding world) {
+    world.intended().resize(world.bodyCount());
+    if (world.deciding().empty())
         return;
-    work.requests.resize(work.deciding.size());
-    const Company company{world.graph(), world.bodies, world.stances, world.requests, world.routes};
+    std::vector<Request> requests(world.deciding().size()); // the others still read the old ones
+    const Company company = world.company();
     const Hazards hazards(world);
     const auto prefetchStateOf = [&](BodyIndex body) {
-        prefetchAll(world.steering[body], world.motors[body], world.watches[body], world.stances[body],
-                    world.instincts[body], world.identities[body], world.tasks[body], world.requests[body],
-                    work.view.kinematics[body], work.view.intentions[body]);
-        prefetchAll(world.bodies.position[body], world.bodies.velocity[body], world.bodies.radius[body],
-                    world.bodies.bounce[body]);
+        prefetchAll(world.steeringOf(body), world.motors()[body], world.watches()[body], world.stanceOf(body),
+                    world.instinctOf(body), world.identityOf(body), world.taskOf(body), world.requestOf(body),
+                    world.view().kinematics[body], world.view().intentions[body]);
+        prefetchAll(world.positionOf(body), world.velocityOf(body), world.radiusOf(body),
+                    world.bodies().bounce[body]);
     };
     forEachDecider(world, prefetchStateOf, prefetchSurroundingsOf, [&](std::size_t i) {
         thread_local Scratch scratch;
-        const BodyIndex body = work.deciding[i];
-        work.requests[i] = world.glides(body) ? steerGlider(world, hazards, body)
-                                              : Steering(world, hazards, body, scratch).decide(company);
+        const BodyIndex body = world.deciding()[i];
+        requests[i] = world.glides(body) ? steerGlider(world, hazards, body)
+                                         : Steering(world, hazards, body, scratch).decide(company);
     });
-    forEachBatch(work.deciding.size(), [&](std::size_t first, std::size_t end) {
+    forEachBatch(world.deciding().size(), [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i)
-            world.requests[work.deciding[i]] = work.requests[i];
+            world.requestOf(world.deciding()[i]) = requests[i];
     });
 }
 

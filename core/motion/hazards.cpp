@@ -12,25 +12,24 @@ double warningFor(double touching) {
     return std::min(8.0, 2 + 1.2 * touching);
 }
 
-bool isRelentless(const World& world, BodyIndex body) {
-    return world.bodies.drive[body] == Drive::Steered
-               ? world.instincts[body].urge == Urge::Chase &&
-                     world.behaviourOf(body).locomotion == Locomotion::Walks
-               : lengthSquared(world.bodies.velocity[body]) > squared(0.05);
+bool isRelentless(TaskReader world, BodyIndex body) {
+    return world.driveOf(body) == Drive::Steered ? world.instinctOf(body).urge == Urge::Chase &&
+                                                       world.behaviourOf(body).locomotion == Locomotion::Walks
+                                                 : lengthSquared(world.velocityOf(body)) > squared(0.05);
 }
 
-bool seeks(const World& world, BodyIndex one, BodyIndex other) {
-    const Instinct& instinct = world.instincts[one];
+bool seeks(TaskReader world, BodyIndex one, BodyIndex other) {
+    const Instinct& instinct = world.instinctOf(one);
     return instinct.inCharge ? instinct.urge == Urge::Chase && instinct.mind->other.body == other
-                             : world.tasks[one].target.body == other;
+                             : world.taskOf(one).target.body == other;
 }
 
 } // namespace
 
-Hazards::Hazards(const World& world) : _world(world) {
-    const Bodies& bodies = world.bodies;
+Hazards::Hazards(TaskReader world) : _world(world) {
+    const Bodies& bodies = world.bodies();
     std::vector<BodyIndex> hazards;
-    for (const BodyIndex body : world.present) {
+    for (const BodyIndex body : world.present()) {
         const double radius = bodies.radius[body];
         const bool ball = bodies.drive[body] == Drive::Free;
         if (radius > ordinaryRadius ||
@@ -52,27 +51,27 @@ void Hazards::forEachWithin(BodyIndex body, double gap, Visit visit) const {
     if (empty())
         return;
     const Disk self = _world.diskOf(body);
-    _grid.forEachRun(
-        boxAround(self.centre, self.radius + _largest + gap), [&](std::uint32_t first, std::uint32_t end) {
-            for (const BodyIndex hazard : std::span(_grid.order()).subspan(first, end - first))
-                if (hazard != body && lengthSquared(_world.bodies.position[hazard] - self.centre) <
-                                          squared(self.radius + _world.bodies.radius[hazard] + gap))
-                    visit(hazard);
-        });
+    _grid.forEachRun(boxAround(self.centre, self.radius + _largest + gap),
+                     [&](std::uint32_t first, std::uint32_t end) {
+                         for (const BodyIndex hazard : std::span(_grid.order()).subspan(first, end - first))
+                             if (hazard != body && lengthSquared(_world.positionOf(hazard) - self.centre) <
+                                                       squared(self.radius + _world.radiusOf(hazard) + gap))
+                                 visit(hazard);
+                     });
 }
 
 double Hazards::largestNear(BodyIndex body, double gap) const {
     double largest = _largestOrdinary;
     if (_largest > largest)
         forEachWithin(body, gap,
-                      [&](BodyIndex hazard) { largest = std::max(largest, _world.bodies.radius[hazard]); });
+                      [&](BodyIndex hazard) { largest = std::max(largest, _world.radiusOf(hazard)); });
     return largest;
 }
 
 std::span<const Hazard> Hazards::before(BodyIndex body, double speed) const {
     thread_local std::vector<Hazard> found;
     found.clear();
-    const Bodies& bodies = _world.bodies;
+    const Bodies& bodies = _world.bodies();
     const Disk self = _world.diskOf(body);
     forEachWithin(body, (speed + _fastest) * warningFor(self.radius + _largest) + 0.5, [&](BodyIndex other) {
         Hazard hazard{bodies.position[other] - self.centre, bodies.velocity[other],
@@ -81,9 +80,9 @@ std::span<const Hazard> Hazards::before(BodyIndex body, double speed) const {
         hazard.relentless = isRelentless(_world, other);
         hazard.horizon = warningFor(hazard.touching);
         if (!hazard.relentless && speed > 0) // neither goes on beyond their goal
-            hazard.horizon = std::min(hazard.horizon, _world.stances[body].toGo / speed);
+            hazard.horizon = std::min(hazard.horizon, _world.stanceOf(body).toGo / speed);
         if (!hazard.relentless && theirs > 0.3)
-            hazard.horizon = std::min(hazard.horizon, _world.stances[other].toGo / theirs);
+            hazard.horizon = std::min(hazard.horizon, _world.stanceOf(other).toGo / theirs);
         if (length(hazard.offset) < hazard.touching + (speed + theirs) * hazard.horizon + 0.5 &&
             !seeks(_world, body, other) && !seeks(_world, other, body) &&
             _world.floor().isOpen(self.centre,

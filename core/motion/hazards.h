@@ -2,7 +2,7 @@
 
 // The few bodies that people have to see from further off than they see each other.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 #include "core/steering/evasion.h"
 
 namespace throng {
@@ -10,7 +10,7 @@ namespace throng {
 /// The large, and the fast that stop for nobody, sorted by place. It holds for one step.
 class Hazards {
 public:
-    explicit Hazards(const World& world);
+    explicit Hazards(TaskReader world);
 
     bool empty() const { return _grid.order().empty(); }
 
@@ -25,7 +25,7 @@ private:
     template <class Visit>
     void forEachWithin(BodyIndex body, double gap, Visit visit) const;
 
-    const World& _world;
+    TaskReader _world;
     SearchGrid _grid;
     double _largestOrdinary = 0;
     double _largest = 0;

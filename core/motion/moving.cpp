@@ -10,46 +10,45 @@ namespace throng {
 namespace {
 
 /// Has the bodies take on the velocities that the step has left them with.
-void takeSteps(World& world, std::span<const BodyIndex> bodies) {
+void takeSteps(Moving::With<const Tasks> world, std::span<const BodyIndex> bodies) {
     std::array<BodyIndex, batchSize> driven;
     thread_local std::array<Tread, batchSize> treads;
     std::size_t count = 0;
     for (const BodyIndex body : bodies) {
-        if (world.bodies.drive[body] == Drive::Free)
+        if (world.driveOf(body) == Drive::Free)
             continue;
-        const Vec2 velocity = world.work.velocities[body];
-        world.postures[body].acceleration =
-            (velocity - std::exchange(world.bodies.velocity[body], velocity)) * TimeStep::perSecond;
-        treads[count] = {velocity, world.stances[body].wish};
+        const Vec2 velocity = world.intended()[body];
+        world.postureOf(body).acceleration =
+            (velocity - std::exchange(world.velocityOf(body), velocity)) * TimeStep::perSecond;
+        treads[count] = {velocity, world.stanceOf(body).wish};
         driven[count++] = body;
     }
-    turnHeadings({driven.data(), count}, {treads.data(), count}, TimeStep::seconds, world.postures);
+    turnHeadings({driven.data(), count}, {treads.data(), count}, TimeStep::seconds, world.postures());
 }
 
 } // namespace
 
-void propel(World& world) {
+void propel(Access<const Environment, const Population, const Perception, Propulsion> world) {
     const Settings& settings = world.settings();
     const Controller controller{settings.kp, settings.kv, settings.epsilon, TimeStep::seconds};
-    const Motors everyone{world.work.view.kinematics, world.watches, world.motors, world.work.velocities};
-    forEachBatch(world.walkers.size(), [&](std::size_t first, std::size_t end) {
-        runMotors(std::span(world.walkers).subspan(first, end - first), controller, everyone);
+    const Motors everyone{world.view().kinematics, world.watches(), world.motors(), world.intended()};
+    forEachBatch(world.walkers().size(), [&](std::size_t first, std::size_t end) {
+        runMotors(std::span(world.walkers()).subspan(first, end - first), controller, everyone);
     });
 }
 
-void collide(World& world) {
-    Workspace& work = world.work;
+void collide(Colliding world) {
     sortOutContacts(world);
-    if (!work.contacts.empty())
-        work.solver.resolve(world.bodies, work.contacts, TimeStep::seconds, work.velocities);
+    if (!world.contacts().all.empty())
+        world.contacts().solver.resolve(world.bodies(), world.contacts().all, TimeStep::seconds,
+                                        world.intended());
 }
 
-void move(World& world) {
+void move(Moving::With<const Tasks> world) {
     fly(world);
-    forEachBatch(world.present.size(), [&](std::size_t first, std::size_t end) {
-        takeSteps(world, std::span(world.present).subspan(first, end - first));
+    forEachBatch(world.present().size(), [&](std::size_t first, std::size_t end) {
+        takeSteps(world, std::span(world.present()).subspan(first, end - first));
     });
-    ++world.steps;
 }
 
 } // namespace throng

@@ -2,26 +2,30 @@
 
 // The stages that turn what people want into motion, in order.
 
-#include "core/state/world.h"
+#include "core/motion/bounces.h"
 
 namespace throng {
 
+using Surveying = TaskReader::With<Perception>;
+using Deciding = Situation::With<const Perception, Tasks, Creatures, Propulsion>;
+using ContactFinding = Situation::With<const Perception, Collisions>;
+
 /// Sorts those present into the grid, and packs what they can see of each other.
-void survey(World& world);
+void survey(Surveying world);
 
 /// Has people look round, give way and choose a course and a pace, and sets their motors to it.
-void steer(World& world);
+void steer(Deciding world);
 
 /// Finds the velocity that each walker means to take.
-void propel(World& world);
+void propel(Access<const Environment, const Population, const Perception, Propulsion> world);
 
 /// Finds the contacts that any velocity could lead to.
-void findContacts(World& world);
+void findContacts(ContactFinding world);
 
 /// Bends the velocities so that nobody walks into anything.
-void collide(World& world);
+void collide(Colliding world);
 
 /// Moves everyone through the step, with any bounces, and turns their headings.
-void move(World& world);
+void move(Moving::With<const Tasks> world);
 
 } // namespace throng

@@ -7,58 +7,50 @@ namespace throng {
 namespace {
 
 /// People pay no heed to birds and insects, and leave the dodging to them.
-bool isSlight(const World& world, BodyIndex body) {
+bool isSlight(TaskReader world, BodyIndex body) {
     constexpr double slightMass = 2;
-    return world.creatures.anyWandersOrGlides && world.bodies.mass[body] < slightMass &&
-           world.bodies.drive[body] == Drive::Steered && !world.identities[body].isVacant() &&
-           world.glides(body);
+    return world.creatures().anyWandersOrGlides && world.bodies().mass[body] < slightMass &&
+           world.driveOf(body) == Drive::Steered && !world.identityOf(body).isVacant() && world.glides(body);
 }
 
 /// Also lists those who have settled at a goal that they share.
-void packBodies(World& world, BodyIndex first, BodyIndex end, std::vector<BodyIndex>& gathered) {
-    CrowdView& view = world.work.view;
-    const Bodies& bodies = world.bodies;
-    gathered.clear();
+void packBodies(Surveying world, BodyIndex first, BodyIndex end, std::vector<BodyIndex>& gathered) {
+    CrowdView& view = world.view();
+    const Bodies& bodies = world.bodies();
     for (BodyIndex body = first; body < end; ++body) {
-        const Stance& stance = world.stances[body];
+        const Stance& stance = world.stanceOf(body);
         view.kinematics[body] = stance.gone ? Kinematics::ofSomeoneGone()
                                             : Kinematics::of(bodies.position[body], bodies.velocity[body]);
         view.intentions[body] = {stance.wish, static_cast<float>(bodies.radius[body]),
                                  isSlight(world, body) ? -1
-                                                       : static_cast<float>(world.requests[body].urgent)};
-        if (stance.shared && stance.settled && world.tasks[body].isPresent())
+                                                       : static_cast<float>(world.requestOf(body).urgent)};
+        if (stance.shared && stance.settled && world.taskOf(body).isPresent())
             gathered.push_back(body);
     }
 }
 
-void countGatherings(World& world) {
-    Workspace& work = world.work;
-    work.gatherings.clear();
-    for (const auto& batch : work.gatheredByBatch)
-        for (const BodyIndex body : batch)
-            work.gatherings.add(world.stances[body].goal, world.bodies.position[body]);
-}
-
 } // namespace
 
-void survey(World& world) {
-    Workspace& work = world.work;
-    CrowdView& view = work.view;
-    if (world.steered.empty()) { // nobody looks, but the pinned may still collide
-        view.grid.sort(world.bodies.position, world.pinned);
+void survey(Surveying world) {
+    CrowdView& view = world.view();
+    if (world.steered().empty()) { // nobody looks, but the pinned may still collide
+        view.grid.sort(world.bodies().position, world.pinned());
         return;
     }
-    const std::size_t count = world.stances.size();
+    const std::size_t count = world.bodyCount();
     view.kinematics.resize(count);
     view.intentions.resize(count);
-    work.gatheredByBatch.resize(batchesFor(count));
+    std::vector<std::vector<BodyIndex>> gathered(batchesFor(count));
     forEachBatch(count, [&](std::size_t first, std::size_t end) {
-        packBodies(world, first, end, work.gatheredByBatch[first / batchSize]);
+        packBodies(world, first, end, gathered[first / batchSize]);
     });
-    view.grid.sort(world.bodies.position, world.present);
+    view.grid.sort(world.bodies().position, world.present());
     view.resize();
-    forEachBatch(world.present.size(), [&](std::size_t first, std::size_t end) { view.fill(first, end); });
-    countGatherings(world);
+    forEachBatch(world.present().size(), [&](std::size_t first, std::size_t end) { view.fill(first, end); });
+    world.gatherings().clear();
+    for (const auto& batch : gathered)
+        for (const BodyIndex body : batch)
+            world.gatherings().add(world.stanceOf(body).goal, world.positionOf(body));
 }
 
 } // namespace throng

@@ -3,6 +3,7 @@
 #include "core/creatures/reactions.h"
 #include "core/population/making_room.h"
 #include "core/population/sources.h"
+#include "core/state/listing.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
@@ -36,10 +37,10 @@ EntryList entriesLeftIn(const std::vector<StackEntry>& stack, const std::vector<
 }
 
 /// Points someone at their stack in the new scene: a cue's, their own, or for want of one their friends'.
-void restack(World& world, BodyIndex body, bool hasNewGoals) {
-    Task& task = world.tasks[body];
-    const Intent& intent = world.compiled->intentFor(world.agentOf(body));
-    const Cue* cue = hasNewGoals ? nullptr : cueWith(*world.compiled, task.agenda.orders->cue);
+void restack(WorldWriter world, BodyIndex body, bool hasNewGoals) {
+    Task& task = world.taskOf(body);
+    const Intent& intent = world.compiled()->intentFor(world.agentOf(body));
+    const Cue* cue = hasNewGoals ? nullptr : cueWith(*world.compiled(), task.agenda.orders->cue);
     const bool underOrders = cue != nullptr && !cue->goals.empty();
     const std::vector<StackEntry>* before =
         std::exchange(task.agenda.stack, underOrders ? &cue->goals : &intent.goals);
@@ -53,8 +54,8 @@ void restack(World& world, BodyIndex body, bool hasNewGoals) {
     task.reconsider();
 }
 
-Drive driveOf(const World& world, BodyIndex body) {
-    if (!world.agentOf(body).path.empty() || world.instincts[body].dead)
+Drive driveOf(WorldReader world, BodyIndex body) {
+    if (!world.agentOf(body).path.empty() || world.instinctOf(body).dead)
         return Drive::Fixed;
     return world.behaviourOf(body).locomotion == Locomotion::Bounces ? Drive::Free : Drive::Steered;
 }
@@ -65,9 +66,9 @@ bool isSameGoal(const Goal& one, const Goal& other) {
 }
 
 /// Makes someone's goal and route agree with a new scene or floor.
-void refresh(World& world, BodyIndex body, bool newFloor) {
-    Task& task = world.tasks[body];
-    const auto target = world.compiled->targetWith(task.target.id);
+void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
+    Task& task = world.taskOf(body);
+    const auto target = world.compiled()->targetWith(task.target.id);
     const bool same = target && (target->service < 0) == (task.target.service < 0) &&
                       (target->goal == nullptr ||
                        (task.target.goal != nullptr && isSameGoal(*target->goal, *task.target.goal)));
@@ -85,24 +86,24 @@ void refresh(World& world, BodyIndex body, bool newFloor) {
         task.way.needsRoute = true;
         task.way.doorstep = Doorstep::None;
         task.way.stranger.reset();
-        world.routes[body] = {{}, world.bodies.position[body]};
-        world.steering[body].patience.forgetRecord();
+        world.routeOf(body) = {{}, world.positionOf(body)};
+        world.steeringOf(body).patience.forgetRecord();
     }
 }
 
-void makePresent(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void makePresent(WorldWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     if (!world.agentOf(body).path.empty())
         placeOnPath(world, body);
-    task.enter(world.bodies.position[body], world.steps);
+    task.enter(world.positionOf(body), world.steps());
     world.wake(body);
 }
 
-void faceTheWay(World& world, BodyIndex body) {
-    Posture& posture = world.postures[body];
+void faceTheWay(WorldWriter world, BodyIndex body) {
+    Posture& posture = world.postureOf(body);
     const Path& path = world.agentOf(body).path;
     if (path.empty())
-        posture.heading = unit(world.bodies.velocity[body], unit(world.stances[body].wish, posture.heading));
+        posture.heading = unit(world.velocityOf(body), unit(world.stanceOf(body).wish, posture.heading));
     else if (!path.keys().front().heading)
         posture.heading = unit(
             path.at(path.keys().front().time + 0.5).position - path.keys().front().position, posture.heading);
@@ -110,24 +111,24 @@ void faceTheWay(World& world, BodyIndex body) {
 }
 
 /// The actor whose body this is under the present scene, or null. It keeps an entrant alive in `kept`.
-const Actor* actorIn(World& world, BodyIndex body, std::vector<std::shared_ptr<const Actor>>& kept) {
-    std::shared_ptr<const Actor>& entrant = world.identities[body].entrant;
+const Actor* actorIn(WorldWriter world, BodyIndex body, std::vector<std::shared_ptr<const Actor>>& kept) {
+    std::shared_ptr<const Actor>& entrant = world.identityOf(body).entrant;
     if (!entrant)
-        return world.compiled->personIn(body);
-    kept.push_back(std::exchange(entrant, entrantIn(*world.compiled, entrant)));
+        return world.compiled()->personIn(body);
+    kept.push_back(std::exchange(entrant, entrantIn(*world.compiled(), entrant)));
     return entrant.get();
 }
 
 /// Returns whether the floor is another.
-bool adoptMaps(World& world, const CompiledScene* earlier) {
-    const RouteMap& bare = world.compiled->bareMap();
-    world.queues.lines.clear();
+bool adoptMaps(WorldWriter world, const CompiledScene* earlier) {
+    const RouteMap& bare = world.compiled()->bareMap();
+    world.queues().lines.clear();
     if (workDoors(world) || earlier == nullptr || earlier->bareMap().graph != bare.graph) {
         buildMaps(world);
         return true;
     }
     if (earlier->bareMap().planner != bare.planner) // its trees lead to goals that have changed
-        for (RouteMap* map : {&world.map, &world.doors.eventualMap})
+        for (RouteMap* map : {&world.map(), &world.doors().eventualMap})
             map->planner = std::make_shared<const RoutePlanner>(map->graph);
     return false;
 }
@@ -137,33 +138,32 @@ bool adoptMaps(World& world, const CompiledScene* earlier) {
 constexpr double rebuiltPerSecond = 2000;
 
 /// Each lies within its body's disk, so that nobody who touches that finds themselves in a wall.
-std::vector<Polygon> outlinesOfTheDead(const World& world) {
+std::vector<Polygon> outlinesOfTheDead(WorldReader world) {
     std::vector<Polygon> outlines;
-    for (const BodyIndex body : world.present)
-        if (world.instincts[body].dead)
-            outlines.push_back(
-                regularPolygon(world.bodies.position[body], world.bodies.radius[body] - 0.004, 8));
+    for (const BodyIndex body : world.present())
+        if (world.instinctOf(body).dead)
+            outlines.push_back(regularPolygon(world.positionOf(body), world.radiusOf(body) - 0.004, 8));
     return outlines;
 }
 
 } // namespace
 
-bool assignAgent(World& world, BodyIndex body, const Agent& agent) {
-    Bodies& bodies = world.bodies;
-    Identity& identity = world.identities[body];
-    Task& task = world.tasks[body];
-    SteeringState& steering = world.steering[body];
+bool assignAgent(WorldWriter world, BodyIndex body, const Agent& agent) {
+    Bodies& bodies = world.bodies();
+    Identity& identity = world.identityOf(body);
+    Task& task = world.taskOf(body);
+    SteeringState& steering = world.steeringOf(body);
     const Agent* before = std::exchange(identity.agent, &agent);
     const bool pinned = !agent.path.empty();
     const bool newPath = before != nullptr && agent.path != before->path;
     const bool moved = before == nullptr || (agent.position != before->position && !pinned);
     if (before == nullptr || (moved && task.is(Task::Gone)) || (newPath && pinned)) {
         before = nullptr;
-        world.clear(body);
+        world.whole().clear(body);
         steering.dice = RandomStream(world.settings().seed, world.memberOf(body).id);
         bodies.walked[body] = 0;
     }
-    identity.profile = &profileNamed(agent.kind, world.compiled->scene().profiles);
+    identity.profile = &profileNamed(agent.kind, world.compiled()->scene().profiles);
     identity.group = groupKeyOf(agent.group);
     bodies.radius[body] = agent.radius;
     bodies.mass[body] =
@@ -187,18 +187,18 @@ bool assignAgent(World& world, BodyIndex body, const Agent& agent) {
     if (before == nullptr || agent != *before || bodies.bounce[body] > 0)
         world.wake(body);
     if (bodies.drive[body] == Drive::Free)
-        world.requests[body] = {};
+        world.requestOf(body) = {};
     return moved || before == nullptr || agent.radius > before->radius;
 }
 
-void enter(World& world, BodyIndex body) {
+void enter(WorldWriter world, BodyIndex body) {
     makePresent(world, body);
-    if (world.bodies.drive[body] == Drive::Steered)
+    if (world.driveOf(body) == Drive::Steered)
         updateRoute(world, body);
     faceTheWay(world, body);
 }
 
-bool isDue(const World& world, BodyIndex body, double late) {
+bool isDue(WorldReader world, BodyIndex body, double late) {
     const Agent& agent = world.agentOf(body);
     if (agent.path.empty() && agent.intent.startTime <= 0) // there from the start of the pre-roll
         return true;
@@ -206,65 +206,65 @@ bool isDue(const World& world, BodyIndex body, double late) {
            (agent.path.empty() ? agent.intent.startTime : agent.path.keys().front().time) + late - sameMoment;
 }
 
-void rebuildFloor(World& world) {
+void rebuildFloor(WorldWriter world) {
     buildMaps(world);
-    for (const BodyIndex body : world.steered)
+    for (const BodyIndex body : world.steered())
         refresh(world, body, true);
-    makeRoom(world, std::vector<bool>(world.identities.size()));
+    makeRoom(world, std::vector<bool>(world.bodyCount()));
 }
 
-void addTheDeadToFloor(World& world) {
-    Creatures& creatures = world.creatures;
-    if (!creatures.anyDied || world.steps < creatures.nextRebuild)
+void addTheDeadToFloor(WorldWriter world) {
+    Creatures& creatures = world.creatures();
+    if (!creatures.anyDied || world.steps() < creatures.nextRebuild)
         return;
-    creatures.nextRebuild = world.steps + stepsIn(0.25);
+    creatures.nextRebuild = world.steps() + stepsIn(0.25);
     std::vector<Polygon> outlines = outlinesOfTheDead(world);
     if (outlines == creatures.fallen) // a count would not do, as an edit may move or remove the dead
         return;
     creatures.fallen = std::move(outlines);
     rebuildFloor(world);
-    const auto work = static_cast<double>(world.steered.size() + world.floor().walls().walls().size());
-    creatures.nextRebuild = world.steps + stepsIn(1 + work / rebuiltPerSecond);
+    const auto work = static_cast<double>(world.steered().size() + world.floor().walls().walls().size());
+    creatures.nextRebuild = world.steps() + stepsIn(1 + work / rebuiltPerSecond);
 }
 
-void adopt(World& world, std::shared_ptr<const CompiledScene> compiled) {
-    const std::shared_ptr<const CompiledScene> earlier = std::exchange(world.compiled, std::move(compiled));
-    const std::size_t count = world.compiled->bodyCount();
+void adopt(WorldWriter world, std::shared_ptr<const CompiledScene> compiled) {
+    const std::shared_ptr<const CompiledScene> earlier = std::exchange(world.compiled(), std::move(compiled));
+    const std::size_t count = world.compiled()->bodyCount();
     const bool newFloor = adoptMaps(world, earlier.get());
-    world.resize(count);
-    world.queues.byGoal.clear();
-    world.queues.byBody.clear();
-    world.sources.unlisted.clear();
-    world.headway = {.best = {}, .lastGain = world.time(), .lastAwaited = world.headway.lastAwaited};
+    world.whole().resize(count);
+    world.queues().byGoal.clear();
+    world.queues().byBody.clear();
+    world.sources().unlisted.clear();
+    world.headway() = {.best = {}, .lastGain = world.time(), .lastAwaited = world.headway().lastAwaited};
 
-    Cast cast = *world.cast;
+    Cast cast = *world.cast();
     std::vector<std::shared_ptr<const Actor>> earlierEntrants;
     std::vector<const Actor*> actors(count);
     for (BodyIndex body = 0; body < count; ++body) {
-        std::uint32_t& member = world.identities[body].member;
+        std::uint32_t& member = world.identityOf(body).member;
         actors[body] = actorIn(world, body, earlierEntrants);
         if (actors[body] == nullptr)
             continue;
-        CastMember described = castMemberOf(*actors[body], world.compiled->scene());
+        CastMember described = castMemberOf(*actors[body], world.compiled()->scene());
         if (member != Identity::noMember)
             cast.replace(member, described);
-        else if (isPinnedEntrant(*world.compiled, *actors[body]->as<Agent>()))
-            world.sources.unlisted.emplace(body, std::move(described));
+        else if (isPinnedEntrant(*world.compiled(), *actors[body]->as<Agent>()))
+            world.sources().unlisted.emplace(body, std::move(described));
         else
             member = cast.add(std::move(described));
     }
-    if (cast != *world.cast)
-        world.cast = std::make_shared<const Cast>(std::move(cast));
+    if (cast != *world.cast())
+        world.cast() = std::make_shared<const Cast>(std::move(cast));
 
     std::vector<bool> putDown(count);
     std::vector<BodyIndex> entering;
     for (BodyIndex body = 0; body < count; ++body) {
-        Task& task = world.tasks[body];
+        Task& task = world.taskOf(body);
         if (actors[body] == nullptr) {
-            world.identities[body].agent = nullptr;
-            world.clear(body);
+            world.identityOf(body).agent = nullptr;
+            world.whole().clear(body);
             task.vanish();
-            world.stances[body].gone = true;
+            world.stanceOf(body).gone = true;
             continue;
         }
         putDown[body] = assignAgent(world, body, *actors[body]->as<Agent>());
@@ -275,8 +275,8 @@ void adopt(World& world, std::shared_ptr<const CompiledScene> compiled) {
         }
     }
     makeRoom(world, putDown);
-    forEachInParallel(world.steered, [&](BodyIndex body) {
-        if (world.alert[body] != 0 && !world.instincts[body].inCharge)
+    forEachInParallel(world.steered(), [&](BodyIndex body) {
+        if (world.alert()[body] != 0 && !world.instinctOf(body).inCharge)
             updateRoute(world, body);
     });
     for (const BodyIndex body : entering)

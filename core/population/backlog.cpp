@@ -12,13 +12,13 @@ namespace {
 constexpr double noticeableHoldUp = 10;
 
 /// The number of the first who is not due by now, of those who are not listed yet.
-std::size_t firstNotDue(const World& world, const Emitter& emitter, const Actor& source) {
+std::size_t firstNotDue(WorldReader world, const Emitter& emitter, const Actor& source) {
     const double latest =
         std::min(world.time() + sameMoment, source.as<Source>()->endTime.value_or(infinity));
     std::size_t low = emitter.next;
     for (std::size_t high = std::size_t{UINT32_MAX} + 1; low < high;) {
         const std::size_t middle = low + (high - low) / 2;
-        const std::optional<Actor> entrant = entrantOf(source, world.compiled->scene(), middle);
+        const std::optional<Actor> entrant = entrantOf(source, world.compiled()->scene(), middle);
         if (entrant && dueTimeOf(*entrant, emitter) <= latest)
             low = middle + 1;
         else
@@ -27,7 +27,7 @@ std::size_t firstNotDue(const World& world, const Emitter& emitter, const Actor&
     return low;
 }
 
-std::size_t backlogOf(const World& world, const Emitter& emitter, const Actor& source) {
+std::size_t backlogOf(WorldReader world, const Emitter& emitter, const Actor& source) {
     std::size_t count = 0;
     for (const Entrant& entrant : emitter.listed) {
         if (dueTimeOf(*entrant.actor, emitter) > world.time() + sameMoment)
@@ -37,7 +37,7 @@ std::size_t backlogOf(const World& world, const Emitter& emitter, const Actor& s
     const std::size_t end = firstNotDue(world, emitter, source);
     const auto isUnlisted = [&](std::size_t number) { return number >= emitter.next && number < end; };
     count += end - emitter.next - std::ranges::count_if(source.as<Source>()->omitted, isUnlisted);
-    for (const auto& entry : world.compiled->standIns())
+    for (const auto& entry : world.compiled()->standIns())
         if (crowdOf(entry.first) == source.id && isUnlisted(numberOf(entry.first)) &&
             !isOmitted(entry.first, source))
             --count;
@@ -48,7 +48,7 @@ std::string waitingText(std::size_t count) {
     return fmt::format("{} {} still waiting to enter", count, count == 1 ? "person is" : "people are");
 }
 
-std::optional<std::string> troubleOf(const World& world, const Emitter& emitter, const Actor& source,
+std::optional<std::string> troubleOf(WorldReader world, const Emitter& emitter, const Actor& source,
                                      bool isOver) {
     const Source& plan = *source.as<Source>();
     const std::size_t backlog = backlogOf(world, emitter, source);
@@ -65,24 +65,24 @@ std::optional<std::string> troubleOf(const World& world, const Emitter& emitter,
 
 } // namespace
 
-std::size_t waitingToEnter(const World& world) {
+std::size_t waitingToEnter(WorldReader world) {
     std::size_t count = 0;
-    for (std::size_t i = 0; i < world.sources.emitters.size(); ++i)
-        count += backlogOf(world, world.sources.emitters[i], *world.compiled->sources()[i]);
+    for (std::size_t i = 0; i < world.sources().emitters.size(); ++i)
+        count += backlogOf(world, world.sources().emitters[i], *world.compiled()->sources()[i]);
     return count;
 }
 
-void addBacklogs(const World& world, bool isOver, std::vector<Problem>& problems) {
-    for (std::size_t i = 0; i < world.sources.emitters.size(); ++i) {
-        const Actor& source = *world.compiled->sources()[i];
+void addBacklogs(WorldReader world, bool isOver, std::vector<Problem>& problems) {
+    for (std::size_t i = 0; i < world.sources().emitters.size(); ++i) {
+        const Actor& source = *world.compiled()->sources()[i];
         const Source& plan = *source.as<Source>();
         const auto tell = [&](Problem::Kind kind, const std::string& trouble) {
             problems.push_back({kind, fmt::format("the source \"{}\" {}", source.name, trouble), source.id,
                                 boundsOf(std::span(plan.region.outline)).centre()});
         };
-        if (!hasAnyRoom(*world.compiled, plan))
+        if (!hasAnyRoom(*world.compiled(), plan))
             tell(Problem::Kind::BadStart, "has no room for anyone, being in an obstacle or outside the area");
-        else if (const auto trouble = troubleOf(world, world.sources.emitters[i], source, isOver))
+        else if (const auto trouble = troubleOf(world, world.sources().emitters[i], source, isOver))
             tell(Problem::Kind::Backlog, *trouble);
     }
 }

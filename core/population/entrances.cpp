@@ -3,6 +3,7 @@
 #include "core/population/assignment.h"
 #include "core/population/making_room.h"
 #include "core/population/sources.h"
+#include "core/state/listing.h"
 #include "core/tasks/pins.h"
 
 namespace throng {
@@ -15,28 +16,28 @@ constexpr double longestWaitForSpot = 5;
 constexpr double reservationTime = 6;
 
 /// Returns whether anyone came.
-bool admitLatecomers(World& world) {
-    const auto isPinned = [&](BodyIndex body) { return world.bodies.drive[body] == Drive::Fixed; };
+bool admitLatecomers(WorldWriter world) {
+    const auto isPinned = [&](BodyIndex body) { return world.driveOf(body) == Drive::Fixed; };
     std::vector<BodyIndex> ready;
     Box spots;
-    for (const BodyIndex body : world.due)
+    for (const BodyIndex body : world.due())
         if (isDue(world, body, isPinned(body) ? -reservationTime : 0))
-            spots.add(world.bodies.position[ready.emplace_back(body)]);
+            spots.add(world.positionOf(ready.emplace_back(body)));
     if (ready.empty())
         return false;
 
-    Occupancy everyone(world.floor(), world.compiled->largestRadius());
+    Occupancy everyone(world.floor(), world.compiled()->largestRadius());
     Occupancy staying = everyone;
 
-    spots = spots.grown(30 * world.compiled->largestRadius());
-    for (const BodyIndex body : world.present) {
-        if (!spots.contains(world.bodies.position[body]))
+    spots = spots.grown(30 * world.compiled()->largestRadius());
+    for (const BodyIndex body : world.present()) {
+        if (!spots.contains(world.positionOf(body)))
             continue;
         everyone.add(world.diskOf(body));
-        const Task& task = world.tasks[body];
-        if (task.way.stuckSince ||
-            (isPinned(body) ? isAtEndOfPath(world, body) || world.instincts[body].dead
-                            : task.keepsPlace() && task.stay.resting && task.visit.waitsUntil <= world.steps))
+        const Task& task = world.taskOf(body);
+        if (task.way.stuckSince || (isPinned(body) ? isAtEndOfPath(world, body) || world.instinctOf(body).dead
+                                                   : task.keepsPlace() && task.stay.resting &&
+                                                         task.visit.waitsUntil <= world.steps()))
             staying.add(world.diskOf(body));
     }
     std::stable_partition(ready.begin(), ready.end(), isPinned);
@@ -49,14 +50,14 @@ bool admitLatecomers(World& world) {
                                : !isDue(world, body, longestWaitForSpot) || staying.isClearOfBodies(disk))
                 continue;
             if (isPinned(body)) {
-                forced.resize(world.identities.size());
+                forced.resize(world.bodyCount());
                 forced[body] = true;
             } else {
                 mendPlace(world, body, everyone, true);
             }
         }
         anyCame = true;
-        if (world.tasks[body].is(Task::Gone))
+        if (world.taskOf(body).is(Task::Gone))
             continue;
         everyone.add(world.diskOf(body));
         enter(world, body);
@@ -68,7 +69,7 @@ bool admitLatecomers(World& world) {
 
 } // namespace
 
-void admit(World& world) {
+void admit(WorldWriter world) {
     const bool latecomers = admitLatecomers(world);
     if (admitEntrants(world) || latecomers)
         listPeople(world);

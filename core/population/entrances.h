@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
 /// The stage that lets in those whose time has come, if there is room.
-void admit(World& world);
+void admit(WorldWriter world);
 
 } // namespace throng

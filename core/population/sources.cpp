@@ -23,8 +23,8 @@ bool hasMoreToCome(const Emitter& emitter) {
     return !emitter.choked && !(emitter.dry && emitter.listed.empty());
 }
 
-bool hasEndTime(const World& world, const Emitter& emitter) {
-    return sourceWith(*world.compiled, emitter.source)->as<Source>()->endTime.has_value();
+bool hasEndTime(WorldReader world, const Emitter& emitter) {
+    return sourceWith(*world.compiled(), emitter.source)->as<Source>()->endTime.has_value();
 }
 
 /// A spot in the region, and near `beside` if that is given.
@@ -47,12 +47,12 @@ std::optional<Vec2> findSpot(const Polygon& region, const Occupancy& occupancy, 
 }
 
 /// Drops the pages of the cast on which all have left.
-void forgetTheGone(const World& world, Cast& cast) {
+void forgetTheGone(WorldReader world, Cast& cast) {
     std::vector<bool> inUse(cast.size() / Cast::pageSize + 1);
-    for (const Identity& identity : world.identities)
-        if (identity.member != Identity::noMember)
-            inUse[identity.member / Cast::pageSize] = true;
-    for (const Emitter& emitter : world.sources.emitters)
+    for (BodyIndex body = 0; body < world.bodyCount(); ++body)
+        if (const std::uint32_t member = world.identityOf(body).member; member != Identity::noMember)
+            inUse[member / Cast::pageSize] = true;
+    for (const Emitter& emitter : world.sources().emitters)
         for (const Entrant& entrant : emitter.listed)
             inUse[entrant.member / Cast::pageSize] = true;
     for (std::size_t page = 0; page + 1 < inUse.size(); ++page)
@@ -61,72 +61,72 @@ void forgetTheGone(const World& world, Cast& cast) {
 }
 
 /// Returns their number in the cast.
-std::uint32_t listStandIn(World& world, BodyIndex body, Cast& cast) {
-    if (auto entry = world.sources.unlisted.extract(body))
-        world.identities[body].member = cast.add(std::move(entry.mapped()));
-    return world.identities[body].member;
+std::uint32_t listStandIn(WorldWriter world, BodyIndex body, Cast& cast) {
+    if (auto entry = world.sources().unlisted.extract(body))
+        world.identityOf(body).member = cast.add(std::move(entry.mapped()));
+    return world.identityOf(body).member;
 }
 
-void listNext(World& world, Emitter& emitter, const Actor& source) {
+void listNext(WorldWriter world, Emitter& emitter, const Actor& source) {
     const Source& plan = *source.as<Source>();
     std::optional<Cast> cast;
     for (; !emitter.dry; ++emitter.next) {
-        std::optional<Actor> entrant = entrantOf(source, world.compiled->scene(), emitter.next);
+        std::optional<Actor> entrant = entrantOf(source, world.compiled()->scene(), emitter.next);
         emitter.dry = !entrant || dueTimeOf(*entrant, emitter) > plan.endTime.value_or(infinity);
         const bool startsGroup = emitter.next % plan.groupSize == 0;
         if (emitter.dry ||
             dueTimeOf(*entrant, emitter) > world.time() + (cast ? listingSeconds : 0) + sameMoment ||
             (startsGroup && emitter.listed.size() >= longestListing))
             break;
-        const Actor* standIn = world.compiled->standInFor(entrant->id);
+        const Actor* standIn = world.compiled()->standInFor(entrant->id);
         if (standIn == nullptr && isOmitted(entrant->id, source))
             continue;
         if (!cast)
-            forgetTheGone(world, cast.emplace(*world.cast));
+            forgetTheGone(world, cast.emplace(*world.cast()));
         const std::uint32_t member = standIn != nullptr
-                                         ? listStandIn(world, world.compiled->bodyOf(standIn->id), *cast)
-                                         : cast->add(castMemberOf(*entrant, world.compiled->scene()));
+                                         ? listStandIn(world, world.compiled()->bodyOf(standIn->id), *cast)
+                                         : cast->add(castMemberOf(*entrant, world.compiled()->scene()));
         emitter.listed.push_back({std::make_shared<const Actor>(std::move(*entrant)), member, standIn});
     }
     if (cast)
-        world.cast = std::make_shared<const Cast>(std::move(*cast));
+        world.cast() = std::make_shared<const Cast>(std::move(*cast));
 }
 
-void vacateBodies(World& world) {
-    std::erase_if(world.sources.entrants, [&](BodyIndex body) {
-        if (!world.tasks[body].is(Task::Gone))
+void vacateBodies(WorldWriter world) {
+    std::erase_if(world.sources().entrants, [&](BodyIndex body) {
+        if (!world.taskOf(body).is(Task::Gone))
             return false;
-        if (world.tasks[body].hasArrived()) {
-            ++world.sources.gone;
-            world.sources.goneInjured += world.instincts[body].injuries > 0 ? 1 : 0;
+        if (world.taskOf(body).hasArrived()) {
+            ++world.sources().gone;
+            world.sources().goneInjured += world.instinctOf(body).injuries > 0 ? 1 : 0;
         }
-        world.identities[body] = {};
-        world.sources.vacant.push_back(body);
+        world.identityOf(body) = {};
+        world.sources().vacant.push_back(body);
         return true;
     });
 }
 
-BodyIndex takeBody(World& world) {
-    std::vector<BodyIndex>& vacant = world.sources.vacant;
+BodyIndex takeBody(WorldWriter world) {
+    std::vector<BodyIndex>& vacant = world.sources().vacant;
     if (vacant.empty()) {
-        vacant.push_back(world.identities.size());
-        world.resize(world.identities.size() + 1);
+        vacant.push_back(world.bodyCount());
+        world.whole().resize(world.bodyCount() + 1);
     }
-    const BodyIndex body = world.sources.entrants.emplace_back(vacant.back());
+    const BodyIndex body = world.sources().entrants.emplace_back(vacant.back());
     vacant.pop_back();
     return body;
 }
 
-void letIn(World& world, const Entrant& entrant, Vec2 spot) {
+void letIn(WorldWriter world, const Entrant& entrant, Vec2 spot) {
     const BodyIndex body = takeBody(world);
     auto actor = std::make_shared<Actor>(*entrant.actor);
     actor->as<Agent>()->position = spot;
-    world.identities[body] = {.member = entrant.member, .entrant = actor};
+    world.identityOf(body) = {.member = entrant.member, .entrant = actor};
     assignAgent(world, body, *actor->as<Agent>());
     enter(world, body);
     // They come from somewhere, and so are already walking.
-    if (world.bodies.drive[body] == Drive::Steered)
-        world.bodies.velocity[body] = world.stances[body].wish * (0.6 * world.steering[body].maxSpeed);
+    if (world.driveOf(body) == Drive::Steered)
+        world.velocityOf(body) = world.stanceOf(body).wish * (0.6 * world.steeringOf(body).maxSpeed);
 }
 
 /// People enter in order. So a pinned one who had to wait for room holds up the next as they did in the take.
@@ -142,18 +142,18 @@ double turnOf(const Entrant& entrant, const Emitter& emitter) {
 }
 
 /// Returns whether anyone came.
-bool admitFrom(World& world, Emitter& emitter, const Source& plan) {
+bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
     const auto isNextDue = [&] {
         return !emitter.listed.empty() &&
                turnOf(emitter.listed.front(), emitter) <= world.time() + sameMoment;
     };
     if (!isNextDue())
         return false;
-    const double largest = world.compiled->largestRadius();
+    const double largest = world.compiled()->largestRadius();
     const Box near = boundsOf(plan.region.outline).grown(2 * largest + elbowRoom);
     Occupancy occupancy(world.floor(), largest + elbowRoom);
-    for (BodyIndex body = 0; body < world.identities.size(); ++body)
-        if (world.tasks[body].isPresent() && near.contains(world.bodies.position[body]))
+    for (BodyIndex body = 0; body < world.bodyCount(); ++body)
+        if (world.taskOf(body).isPresent() && near.contains(world.positionOf(body)))
             occupancy.add(world.diskOf(body));
 
     bool anyCame = false;
@@ -195,12 +195,12 @@ double dueTimeOf(const Actor& entrant, const Emitter& emitter) {
     return entrant.as<Agent>()->intent.startTime + emitter.delay;
 }
 
-void updateSources(World& world, const CompiledScene* earlier) {
+void updateSources(WorldWriter world, const CompiledScene* earlier) {
     std::vector<Emitter> emitters;
-    for (const Actor* source : world.compiled->sources()) {
-        const auto old = std::ranges::find(world.sources.emitters, source->id, &Emitter::source);
+    for (const Actor* source : world.compiled()->sources()) {
+        const auto old = std::ranges::find(world.sources().emitters, source->id, &Emitter::source);
         Emitter& emitter =
-            emitters.emplace_back(old != world.sources.emitters.end() ? *old : Emitter{source->id, {}});
+            emitters.emplace_back(old != world.sources().emitters.end() ? *old : Emitter{source->id, {}});
         if (!emitter.listed.empty())
             emitter.next = numberOf(emitter.listed.front().actor->id);
         emitter.listed.clear();
@@ -212,11 +212,11 @@ void updateSources(World& world, const CompiledScene* earlier) {
         };
         // A new timetable counts from now, and neither makes up for the past nor waits it out.
         if (earlier != nullptr && (before == nullptr || timetable(*before->as<Source>()) != timetable(plan)))
-            if (const auto entrant = entrantOf(*source, world.compiled->scene(), emitter.next))
+            if (const auto entrant = entrantOf(*source, world.compiled()->scene(), emitter.next))
                 emitter.delay =
                     std::max(world.time(), plan.intent.startTime) - entrant->as<Agent>()->intent.startTime;
     }
-    world.sources.emitters = std::move(emitters);
+    world.sources().emitters = std::move(emitters);
 }
 
 std::shared_ptr<const Actor> entrantIn(const CompiledScene& compiled,
@@ -237,12 +237,12 @@ bool isPinnedEntrant(const CompiledScene& compiled, const Agent& agent) {
            sourceWith(compiled, crowdOf(agent.standsFor)) != nullptr;
 }
 
-bool admitEntrants(World& world) {
+bool admitEntrants(WorldWriter world) {
     vacateBodies(world);
     bool anyCame = false;
-    for (std::size_t i = 0; i < world.sources.emitters.size(); ++i) {
-        Emitter& emitter = world.sources.emitters[i];
-        const Actor& source = *world.compiled->sources()[i];
+    for (std::size_t i = 0; i < world.sources().emitters.size(); ++i) {
+        Emitter& emitter = world.sources().emitters[i];
+        const Actor& source = *world.compiled()->sources()[i];
         for (bool wantsMore = true; wantsMore;) {
             if (emitter.listed.empty())
                 listNext(world, emitter, source);
@@ -254,32 +254,32 @@ bool admitEntrants(World& world) {
     return anyCame;
 }
 
-void listEarlyStandIns(World& world) {
+void listEarlyStandIns(WorldWriter world) {
     std::vector<BodyIndex> early;
-    for (const auto& entry : world.sources.unlisted)
+    for (const auto& entry : world.sources().unlisted)
         if (!isYetToAppear(world, entry.first, world.time()))
             early.push_back(entry.first);
     if (early.empty())
         return;
-    Cast cast = *world.cast;
+    Cast cast = *world.cast();
     for (const BodyIndex body : early)
         listStandIn(world, body, cast);
-    world.cast = std::make_shared<const Cast>(std::move(cast));
+    world.cast() = std::make_shared<const Cast>(std::move(cast));
 }
 
-bool areEntrantsToCome(const World& world) {
-    return std::ranges::any_of(world.sources.emitters, hasMoreToCome);
+bool areEntrantsToCome(WorldReader world) {
+    return std::ranges::any_of(world.sources().emitters, hasMoreToCome);
 }
 
-bool areFiniteSourcesActive(const World& world) {
-    return std::ranges::any_of(world.sources.emitters, [&](const Emitter& emitter) {
+bool areFiniteSourcesActive(WorldReader world) {
+    return std::ranges::any_of(world.sources().emitters, [&](const Emitter& emitter) {
         return hasMoreToCome(emitter) && hasEndTime(world, emitter);
     });
 }
 
-double lastEntranceAtFiniteSources(const World& world) {
+double lastEntranceAtFiniteSources(WorldReader world) {
     double last = -infinity;
-    for (const Emitter& emitter : world.sources.emitters)
+    for (const Emitter& emitter : world.sources().emitters)
         if (hasEndTime(world, emitter))
             last = std::max(last, emitter.lastEntrance);
     return last;

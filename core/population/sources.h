@@ -3,7 +3,7 @@
 // Regions where people keep entering. They take over the bodies of those who have left, so a run's memory
 // follows the people present.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -14,7 +14,7 @@ const Actor* sourceWith(const CompiledScene& compiled, ActorId id);
 double dueTimeOf(const Actor& entrant, const Emitter& emitter);
 
 /// Brings the sources' timetables into line with a new scene. `earlier` is null at the start.
-void updateSources(World& world, const CompiledScene* earlier);
+void updateSources(WorldWriter world, const CompiledScene* earlier);
 
 /// Someone who is present, as a new scene has them; null if it has no more part for them.
 std::shared_ptr<const Actor> entrantIn(const CompiledScene& compiled,
@@ -24,16 +24,16 @@ std::shared_ptr<const Actor> entrantIn(const CompiledScene& compiled,
 bool isPinnedEntrant(const CompiledScene& compiled, const Agent& agent);
 
 /// Lets in those who are due, where there is room. Returns whether anyone came.
-bool admitEntrants(World& world);
+bool admitEntrants(WorldWriter world);
 
 /// Puts pinned people in the cast whose path has begun before their source came to them.
-void listEarlyStandIns(World& world);
+void listEarlyStandIns(WorldWriter world);
 
-bool areEntrantsToCome(const World& world);
+bool areEntrantsToCome(WorldReader world);
 
 /// The same, of the sources that have an end time.
-bool areFiniteSourcesActive(const World& world);
-double lastEntranceAtFiniteSources(const World& world);
+bool areFiniteSourcesActive(WorldReader world);
+double lastEntranceAtFiniteSources(WorldReader world);
 
 /// Whether there is a spot in the source's region with room for anyone.
 bool hasAnyRoom(const CompiledScene& compiled, const Source& plan);

@@ -17,51 +17,51 @@ constexpr double patience = 300;
 constexpr double afterglow = 2;
 
 /// Whether someone has goals left and a hope of reaching them, or is still being served at their last.
-bool hasGoalsLeft(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+bool hasGoalsLeft(WorldReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     if (task.agenda.toDo.empty() || task.way.stuckSince || task.ticket.neverServed)
         return false;
     if (task.hasArrived() && !task.needsGoal())
-        return task.visit.waitsUntil > world.steps || outcomeOf(world, body) == Outcome::None;
+        return task.visit.waitsUntil > world.steps() || outcomeOf(world, body) == Outcome::None;
     return !task.is(Task::NoRoute) || task.visit.endsAt < infinity;
 }
 
-bool isBusy(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+bool isBusy(WorldReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     if (world.isPinned(body))
         return world.agentOf(body).leavesAtEnd || !isAtEndOfPath(world, body);
-    if (world.bodies.drive[body] != Drive::Steered)
-        return world.bodies.velocity[body] != Vec2{};
+    if (world.driveOf(body) != Drive::Steered)
+        return world.velocityOf(body) != Vec2{};
     if (task.way.stuckSince || task.ticket.neverServed)
         return false;
-    return task.is(Task::Walking) || task.needsGoal() || world.instincts[body].inCharge ||
+    return task.is(Task::Walking) || task.needsGoal() || world.instinctOf(body).inCharge ||
            hasGoalsLeft(world, body);
 }
 
-bool canFinish(const World& world, BodyIndex body) {
-    const CompiledScene& compiled = *world.compiled;
-    if (const auto& entrant = world.identities[body].entrant;
+bool canFinish(WorldReader world, BodyIndex body) {
+    const CompiledScene& compiled = *world.compiled();
+    if (const auto& entrant = world.identityOf(body).entrant;
         entrant && !sourceWith(compiled, crowdOf(entrant->id))->as<Source>()->endTime)
         return false;
-    return world.tasks[body].agenda.rounds != 0 ||
+    return world.taskOf(body).agenda.rounds != 0 ||
            !isPatrol(compiled.intentFor(world.agentOf(body)), [&](ActorId id) {
                const auto target = compiled.targetWith(id);
                return target && target->exit;
            });
 }
 
-bool isAnyoneAwaited(const World& world) {
+bool isAnyoneAwaited(WorldReader world) {
     const auto awaited = [&](BodyIndex body) { return isAwaited(world, body); };
-    return std::ranges::any_of(world.steered, awaited) || std::ranges::any_of(world.due, awaited) ||
+    return std::ranges::any_of(world.steered(), awaited) || std::ranges::any_of(world.due(), awaited) ||
            areFiniteSourcesActive(world);
 }
 
-Headway::Mark markOf(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+Headway::Mark markOf(WorldReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     const bool queues = task.ticket.state == Ticket::State::Queueing;
     const bool isCalled = task.ticket.state == Ticket::State::Called;
-    const double toGo = task.is(Task::AtGoal) ? 0 : queues ? task.ticket.along : world.stances[body].toGo;
-    return {.member = world.identities[body].member,
+    const double toGo = task.is(Task::AtGoal) ? 0 : queues ? task.ticket.along : world.stanceOf(body).toGo;
+    return {.member = world.identityOf(body).member,
             .stage = task.agenda.stage(),
             .service = task.is(Task::AtGoal) ? 3
                        : isCalled            ? 2
@@ -72,20 +72,20 @@ Headway::Mark markOf(const World& world, BodyIndex body) {
 }
 
 /// Standing with no route, or on one that instinct has chosen, tells nothing of how near the goal is.
-bool hasMark(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
-    return !world.instincts[body].inCharge && !task.needsGoal() &&
+bool hasMark(WorldReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    return !world.instinctOf(body).inCharge && !task.needsGoal() &&
            (task.is(Task::Walking) ? !task.way.needsRoute
                                    : task.is(Task::AtGoal) || task.isPlacedByQueueOrDoor());
 }
 
 } // namespace
 
-void watchHeadway(World& world) {
-    const Schedule& schedule = world.compiled->schedule();
-    if (schedule.fixed || world.steps % TimeStep::perSecond != 0)
+void watchHeadway(WorldReader::With<Findings> world) {
+    const Schedule& schedule = world.compiled()->schedule();
+    if (schedule.fixed || world.steps() % TimeStep::perSecond != 0)
         return;
-    Headway& headway = world.headway;
+    Headway& headway = world.headway();
     if (schedule.endless != 0 && isAnyoneAwaited(world))
         headway.lastAwaited = world.time();
     // Up to its last event, the scene itself may set anyone back. After it, each can gain only so often.
@@ -93,8 +93,8 @@ void watchHeadway(World& world) {
         headway.lastGain = world.time();
         return;
     }
-    headway.best.resize(world.identities.size());
-    for (const BodyIndex body : world.steered) {
+    headway.best.resize(world.bodyCount());
+    for (const BodyIndex body : world.steered()) {
         if (!hasMark(world, body) || !isAwaited(world, body))
             continue;
         const Headway::Mark mark = markOf(world, body);
@@ -106,26 +106,26 @@ void watchHeadway(World& world) {
     headway.lastGain = std::max(headway.lastGain, lastEntranceAtFiniteSources(world));
 }
 
-bool isAwaited(const World& world, BodyIndex body) {
-    return world.bodies.drive[body] == Drive::Steered && hasGoalsLeft(world, body) && canFinish(world, body);
+bool isAwaited(WorldReader world, BodyIndex body) {
+    return world.driveOf(body) == Drive::Steered && hasGoalsLeft(world, body) && canFinish(world, body);
 }
 
-bool isQuiet(const World& world) {
+bool isQuiet(WorldReader world) {
     bool still = true;
     bool stuck = false;
-    for (const BodyIndex body : world.present) {
+    for (const BodyIndex body : world.present()) {
         if (isBusy(world, body))
             return false;
-        stuck = stuck || world.tasks[body].way.stuckSince;
-        still = still && (world.bodies.drive[body] != Drive::Steered || isAtRest(world, body));
+        stuck = stuck || world.taskOf(body).way.stuckSince;
+        still = still && (world.driveOf(body) != Drive::Steered || isAtRest(world, body));
     }
     // Those who are stuck keep trying, and jostle whoever stands beside them.
-    return world.due.empty() && (still || stuck) && !areEntrantsToCome(world) &&
-           (world.present.empty() || !areOrdersToCome(world));
+    return world.due().empty() && (still || stuck) && !areEntrantsToCome(world) &&
+           (world.present().empty() || !areOrdersToCome(world));
 }
 
-std::optional<Ending> endingOf(const World& world) {
-    const Schedule& schedule = world.compiled->schedule();
+std::optional<Ending> endingOf(WorldReader world) {
+    const Schedule& schedule = world.compiled()->schedule();
     const double now = world.time() + sameMoment;
     if (now < schedule.fixed.value_or(schedule.shortest))
         return std::nullopt;
@@ -133,10 +133,10 @@ std::optional<Ending> endingOf(const World& world) {
         return Ending::Duration;
     if (isQuiet(world))
         return Ending::AllDone;
-    if (schedule.fixed || (schedule.endless != 0 && now >= world.headway.lastAwaited + afterglow &&
+    if (schedule.fixed || (schedule.endless != 0 && now >= world.headway().lastAwaited + afterglow &&
                            !isAnyCueUnheeded(world) && !isAnyoneAwaited(world)))
         return Ending::Endless;
-    if (now < std::min(world.headway.lastGain + patience + schedule.longestWait, Schedule::longestRun))
+    if (now < std::min(world.headway().lastGain + patience + schedule.longestWait, Schedule::longestRun))
         return std::nullopt;
     return isAnyoneAwaited(world) ? Ending::NoProgress : Ending::AllDone;
 }

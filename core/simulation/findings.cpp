@@ -21,12 +21,12 @@ constexpr std::size_t mostGaps = 200;
 /// A gap has to be a little wider than the body that passes it.
 constexpr double gapAllowance = 0.01;
 
-Problem unreachable(const World& world, BodyIndex body, const Target& target, bool findGap) {
-    const CompiledScene& compiled = *world.compiled;
+Problem unreachable(WorldReader world, BodyIndex body, const Target& target, bool findGap) {
+    const CompiledScene& compiled = *world.compiled();
     const CastMember& member = world.memberOf(body);
-    const Vec2 position = world.bodies.position[body];
+    const Vec2 position = world.positionOf(body);
     const std::vector<Vec2> spots = target.goal != nullptr ? spotsOf(target, world.floor(), member.radius)
-                                                           : std::vector{world.bodies.position[target.body]};
+                                                           : std::vector{world.positionOf(target.body)};
     Problem problem{Problem::Kind::Unreachable, {}, member.id, position};
     std::string cause = "no way there is wide enough";
     if (spots.empty()) {
@@ -54,8 +54,8 @@ Problem unreachable(const World& world, BodyIndex body, const Target& target, bo
 }
 
 /// The first goal that someone has yet to reach and cannot.
-std::optional<Target> firstOutOfReach(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+std::optional<Target> firstOutOfReach(WorldReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     if (task.is(Task::NoRoute))
         return task.target;
     const auto& stack = *task.agenda.stack;
@@ -64,7 +64,7 @@ std::optional<Target> firstOutOfReach(const World& world, BodyIndex body) {
         return std::nullopt;
     for (auto next = task.agenda.toDo.rbegin() + underway; next != task.agenda.toDo.rend(); ++next) {
         const auto target = chooseTarget(world, body, stack[*next]);
-        if (target && !shortestRoute(world, body, *target, world.doors.eventualMap))
+        if (target && !shortestRoute(world, body, *target, world.doors().eventualMap))
             return target;
         if (target && target->exit)
             break;
@@ -73,23 +73,23 @@ std::optional<Target> firstOutOfReach(const World& world, BodyIndex body) {
 }
 
 /// `"Ada"`, or `"Ada" and 3 others`.
-std::string namesOf(const World& world, std::span<const BodyIndex> people) {
+std::string namesOf(WorldReader world, std::span<const BodyIndex> people) {
     const std::size_t others = people.size() - 1;
     return fmt::format("\"{}\"", world.memberOf(people.front()).name) +
            (others == 0 ? "" : fmt::format(" and {} {}", others, others == 1 ? "other" : "others"));
 }
 
 /// One problem for each goal. Until the run is over, a queue that can move is none.
-void addUnserved(const World& world, bool isOver, std::vector<Problem>& problems) {
+void addUnserved(WorldReader world, bool isOver, std::vector<Problem>& problems) {
     enum Cause : std::uint8_t { Slow, Full, ShutOut };
     std::map<std::pair<ActorId, Cause>, std::vector<BodyIndex>> waiting;
-    for (const BodyIndex body : world.present) {
-        const Task& task = world.tasks[body];
+    for (const BodyIndex body : world.present()) {
+        const Task& task = world.taskOf(body);
         if (!(isOver || task.ticket.neverServed || task.way.stuckSince) ||
             outcomeOf(world, body) != Outcome::Unserved)
             continue;
         const ActorId goal = world.isPinned(body) ? pinnedStateOf(world, body).goal : task.target.id;
-        if (world.compiled->targetWith(goal))
+        if (world.compiled()->targetWith(goal))
             waiting[{goal, task.is(Task::AtGoal)     ? ShutOut
                            : task.ticket.neverServed ? Full
                                                      : Slow}]
@@ -98,47 +98,48 @@ void addUnserved(const World& world, bool isOver, std::vector<Problem>& problems
     for (const auto& [key, people] : waiting) {
         static constexpr std::array causes{"when the run ends", "but those who are there never leave",
                                            "as others are in the way"};
-        const Target target = *world.compiled->targetWith(key.first);
+        const Target target = *world.compiled()->targetWith(key.first);
         const char* want = !target.hasPlaces ? "a turn" : target.goal->seats ? "a seat" : "a place";
         problems.push_back(
             {Problem::Kind::Unserved,
              fmt::format("{} still {} for {} at \"{}\"{} {}", namesOf(world, people),
-                         people.size() == 1 ? "waits" : "wait", want, world.compiled->nameOf(target.id),
+                         people.size() == 1 ? "waits" : "wait", want, world.compiled()->nameOf(target.id),
                          key.second == Slow ? "" : ",", causes.at(key.second)),
-             target.id, world.bodies.position[people.front()]});
+             target.id, world.positionOf(people.front())});
     }
 }
 
-void addUnfinished(const World& world, std::vector<Problem>& problems) {
+void addUnfinished(WorldReader world, std::vector<Problem>& problems) {
     std::vector<BodyIndex> people;
-    for (const auto* list : {&world.steered, &world.due})
+    for (const auto* list : {&world.steered(), &world.due()})
         std::ranges::copy_if(*list, std::back_inserter(people),
                              [&](BodyIndex body) { return isAwaited(world, body); });
     if (!people.empty())
         problems.push_back(
             {Problem::Kind::Stuck,
              fmt::format("{} {} not finished, and nobody has come nearer to a goal since {:.0f} s",
-                         namesOf(world, people), people.size() == 1 ? "has" : "have", world.headway.lastGain),
-             world.memberOf(people.front()).id, world.bodies.position[people.front()], std::nullopt,
-             world.headway.lastGain});
+                         namesOf(world, people), people.size() == 1 ? "has" : "have",
+                         world.headway().lastGain),
+             world.memberOf(people.front()).id, world.positionOf(people.front()), std::nullopt,
+             world.headway().lastGain});
 }
 
 } // namespace
 
-std::vector<Problem> problemsIn(const World& world) {
+std::vector<Problem> problemsIn(WorldReader world) {
     const std::optional<Ending> ending = endingOf(world);
-    std::vector<Problem> problems = faultsIn(*world.compiled);
+    std::vector<Problem> problems = faultsIn(*world.compiled());
     addBacklogs(world, ending.has_value(), problems);
     addUnserved(world, ending.has_value(), problems);
     if (ending == Ending::NoProgress)
         addUnfinished(world, problems);
-    problems.insert(problems.end(), world.incidents.begin(), world.incidents.end());
+    problems.insert(problems.end(), world.incidents().begin(), world.incidents().end());
     std::size_t gaps = 0;
-    for (BodyIndex body = 0; body < world.tasks.size(); ++body) {
-        const Task& task = world.tasks[body];
-        if (world.identities[body].isVacant())
+    for (BodyIndex body = 0; body < world.bodyCount(); ++body) {
+        const Task& task = world.taskOf(body);
+        if (world.identityOf(body).isVacant())
             continue;
-        const bool steered = world.bodies.drive[body] == Drive::Steered;
+        const bool steered = world.driveOf(body) == Drive::Steered;
         if (const auto problem = steered ? missedAppointmentOf(world, body) : blockedPathOf(world, body))
             problems.push_back(*problem);
         if (task.is(Task::Gone) || !steered)
@@ -150,9 +151,9 @@ std::vector<Problem> problemsIn(const World& world) {
             problems.push_back(
                 {Problem::Kind::Stuck,
                  fmt::format("\"{}\" is stuck at ({:.1f}, {:.1f}), with no progress since {:.0f} s",
-                             member.name, world.bodies.position[body].x, world.bodies.position[body].y,
+                             member.name, world.positionOf(body).x, world.positionOf(body).y,
                              *task.way.stuckSince),
-                 member.id, world.bodies.position[body], std::nullopt, *task.way.stuckSince});
+                 member.id, world.positionOf(body), std::nullopt, *task.way.stuckSince});
         }
     }
     return problems;

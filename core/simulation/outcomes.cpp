@@ -18,9 +18,9 @@ Outcome outcomeOf(const PathState& state) {
     return state.activity == Activity::Stuck ? Outcome::Stuck : Outcome::None;
 }
 
-void countInjuries(const World& world, BodyIndex body, Report& report) {
-    int injuries = world.instincts[body].injuries;
-    bool isDead = world.instincts[body].dead;
+void countInjuries(WorldReader world, BodyIndex body, Report& report) {
+    int injuries = world.instinctOf(body).injuries;
+    bool isDead = world.instinctOf(body).dead;
     if (world.isPinned(body)) {
         const PathState state = pinnedStateOf(world, body);
         injuries = state.injuries;
@@ -32,8 +32,8 @@ void countInjuries(const World& world, BodyIndex body, Report& report) {
 
 } // namespace
 
-Outcome outcomeOf(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+Outcome outcomeOf(WorldReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     if (task.is(Task::Gone))
         return task.hasArrived() ? Outcome::Arrived : Outcome::None;
     if (world.isPinned(body))
@@ -49,16 +49,16 @@ Outcome outcomeOf(const World& world, BodyIndex body) {
     return task.hasArrived() ? Outcome::Arrived : Outcome::None;
 }
 
-Report reportOf(const World& world) {
+Report reportOf(WorldReader world) {
     Report report;
     report.simulatedSeconds = world.time();
-    report.collisions = world.impacts;
-    report.people = report.arrived = world.sources.gone;
-    report.injured = world.sources.goneInjured;
+    report.collisions = world.impacts();
+    report.people = report.arrived = world.sources().gone;
+    report.injured = world.sources().goneInjured;
     report.waitingToEnter = waitingToEnter(world);
     report.ending = endingOf(world);
-    for (BodyIndex body = 0; body < world.tasks.size(); ++body) {
-        if (world.identities[body].isVacant() || world.tasks[body].log.leftInPreRoll)
+    for (BodyIndex body = 0; body < world.bodyCount(); ++body) {
+        if (world.identityOf(body).isVacant() || world.taskOf(body).log.leftInPreRoll)
             continue;
         ++report.people;
         countInjuries(world, body, report);
@@ -83,10 +83,10 @@ Report reportOf(const World& world) {
     return report;
 }
 
-void forgetPreRoll(World& world) {
-    world.impacts = 0;
-    world.sources.gone = world.sources.goneInjured = 0;
-    for (Task& task : world.tasks)
+void forgetPreRoll(WorldWriter world) {
+    world.impacts() = 0;
+    world.sources().gone = world.sources().goneInjured = 0;
+    for (Task& task : world.whole().tasks)
         task.log.leftInPreRoll = task.is(Task::Gone) && task.hasArrived();
 }
 

@@ -3,7 +3,7 @@
 // What has become of each person. Frames, the report and the problems all go by this, and so agree.
 
 #include "core/simulation/simulation.h"
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -15,11 +15,11 @@ enum class Outcome : std::uint8_t {
     Stuck,
 };
 
-Outcome outcomeOf(const World& world, BodyIndex body);
+Outcome outcomeOf(WorldReader world, BodyIndex body);
 
-Report reportOf(const World& world);
+Report reportOf(WorldReader world);
 
 /// Takes out of the report whom and what no frame shows. Call it at time 0.
-void forgetPreRoll(World& world);
+void forgetPreRoll(WorldWriter world);
 
 } // namespace throng

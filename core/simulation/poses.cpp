@@ -10,21 +10,21 @@
 namespace throng {
 namespace {
 
-Activity activityOf(const World& world, BodyIndex body, Outcome outcome) {
+Activity activityOf(WorldReader world, BodyIndex body, Outcome outcome) {
     if (const auto activity = instinctiveActivityOf(world, body))
         return *activity;
-    if (world.bodies.drive[body] == Drive::Free)
+    if (world.driveOf(body) == Drive::Free)
         return Activity::Flying;
     if (outcome == Outcome::Stuck)
         return Activity::Stuck;
     if (outcome == Outcome::Unreachable)
         return Activity::Unreachable;
-    if (world.steering[body].courtesy.isGivingWay())
+    if (world.steeringOf(body).courtesy.isGivingWay())
         return Activity::GivingWay;
-    const Task& task = world.tasks[body];
+    const Task& task = world.taskOf(body);
     if (task.is(Task::Walking))
-        return world.stances[body].wish == Vec2{} && world.stances[body].toGo > 0 ? Activity::Waiting
-                                                                                  : Activity::Walking;
+        return world.stanceOf(body).wish == Vec2{} && world.stanceOf(body).toGo > 0 ? Activity::Waiting
+                                                                                    : Activity::Walking;
     if (task.ticket.state == Ticket::State::Queueing)
         return Activity::Queueing;
     if (isAtPlace(world, body) && task.target.goal->seats)
@@ -43,36 +43,36 @@ double headingOf(const Posture& posture, double early) {
     return std::remainder(now + turn * (early / TimeStep::seconds), 360);
 }
 
-Motion straightMotionOf(const World& world, BodyIndex body, double early) {
-    const Bodies& bodies = world.bodies;
+Motion straightMotionOf(WorldReader world, BodyIndex body, double early) {
+    const Bodies& bodies = world.bodies();
     return {lerp(bodies.position[body], bodies.lastPosition[body], early / TimeStep::seconds),
-            bodies.velocity[body] - world.postures[body].acceleration * early};
+            bodies.velocity[body] - world.postureOf(body).acceleration * early};
 }
 
 /// What the pinned and the others have alike.
-Pose bodyPoseOf(const World& world, BodyIndex body, const Motion& motion, double early) {
-    const Bodies& bodies = world.bodies;
+Pose bodyPoseOf(WorldReader world, BodyIndex body, const Motion& motion, double early) {
+    const Bodies& bodies = world.bodies();
     const bool flies = bodies.drive[body] == Drive::Free && motion.velocity != Vec2{};
-    return {.member = world.identities[body].member,
+    return {.member = world.identityOf(body).member,
             .position = motion.position,
             .velocity = motion.velocity,
-            .acceleration = world.postures[body].acceleration,
-            .heading = flies ? toDegrees(angleOf(motion.velocity)) : headingOf(world.postures[body], early),
+            .acceleration = world.postureOf(body).acceleration,
+            .heading = flies ? toDegrees(angleOf(motion.velocity)) : headingOf(world.postureOf(body), early),
             .walked = std::max(0.0, bodies.walked[body] - distance(motion.position, bodies.position[body]))};
 }
 
-Pose freePoseOf(const World& world, BodyIndex body, double early) {
+Pose freePoseOf(WorldReader world, BodyIndex body, double early) {
     const std::optional<Motion> bent = bentMotionOf(world, body, early);
     Pose pose = bodyPoseOf(world, body, bent ? *bent : straightMotionOf(world, body, early), early);
     const Outcome outcome = outcomeOf(world, body);
     pose.activity = activityOf(world, body, outcome);
-    pose.goal = world.tasks[body].target.id;
-    pose.injuries = world.instincts[body].injuries;
+    pose.goal = world.taskOf(body).target.id;
+    pose.injuries = world.instinctOf(body).injuries;
     pose.arrived = outcome == Outcome::Arrived;
     return pose;
 }
 
-Pose pinnedPoseOf(const World& world, BodyIndex body, double early) {
+Pose pinnedPoseOf(WorldReader world, BodyIndex body, double early) {
     const Path& path = world.agentOf(body).path;
     const PathKey key = path.at(world.time() - early);
     const bool bends =
@@ -80,9 +80,9 @@ Pose pinnedPoseOf(const World& world, BodyIndex body, double early) {
     Pose pose =
         bodyPoseOf(world, body,
                    bends ? Motion{key.position, *key.velocity} : straightMotionOf(world, body, early), early);
-    if (const Vec2 end = bends ? path.at(world.time() - instant).position : world.bodies.position[body];
-        distance(end, world.bodies.position[body]) > 0.001) // the step ends with a jump, which is not walked
-        pose.walked = world.bodies.walked[body] - distance(pose.position, end);
+    if (const Vec2 end = bends ? path.at(world.time() - instant).position : world.positionOf(body);
+        distance(end, world.positionOf(body)) > 0.001) // the step ends with a jump, which is not walked
+        pose.walked = world.bodies().walked[body] - distance(pose.position, end);
     const PathState state = pinnedStateOf(world, body);
     pose.heading = std::remainder(key.heading.value_or(pose.heading), 360);
     pose.activity = *state.activity;
@@ -94,11 +94,11 @@ Pose pinnedPoseOf(const World& world, BodyIndex body, double early) {
 
 } // namespace
 
-std::vector<Pose> posesIn(const World& world, double early) {
+std::vector<Pose> posesIn(WorldReader world, double early) {
     std::vector<Pose> poses;
-    poses.reserve(world.present.size());
-    for (const BodyIndex body : world.present) {
-        if (early > 0 && world.tasks[body].log.enteredAt == world.steps)
+    poses.reserve(world.present().size());
+    for (const BodyIndex body : world.present()) {
+        if (early > 0 && world.taskOf(body).log.enteredAt == world.steps())
             continue;
         if (!world.isPinned(body))
             poses.push_back(freePoseOf(world, body, early));
@@ -110,10 +110,10 @@ std::vector<Pose> posesIn(const World& world, double early) {
     return poses;
 }
 
-std::vector<TimedPose> bouncesIn(const World& world) {
+std::vector<TimedPose> bouncesIn(WorldReader world) {
     std::vector<TimedPose> poses;
-    for (const BodyIndex body : world.present) {
-        if (world.isPinned(body) || world.tasks[body].log.enteredAt == world.steps)
+    for (const BodyIndex body : world.present()) {
+        if (world.isPinned(body) || world.taskOf(body).log.enteredAt == world.steps())
             continue;
         const std::vector<Leg> legs = legsOf(world, body);
         const auto add = [&](const Leg& leg, double time) {

@@ -10,6 +10,7 @@
 #include "core/simulation/findings.h"
 #include "core/simulation/outcomes.h"
 #include "core/simulation/poses.h"
+#include "core/state/listing.h"
 #include "core/tasks/attention.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/doors.h"
@@ -48,7 +49,8 @@ void Simulation::step() {
     World& world = *_world;
     // What concerns several people at once runs on one thread.
     soundCues(world);
-    announcePins(world);
+    if (announcePins(world))
+        listPeople(world);
     keepGroupsTogether(world);
     serveQueues(world);
     if (workDoors(world))
@@ -56,7 +58,8 @@ void Simulation::step() {
 
     listDeciders(world);
     react(world);
-    navigate(world);
+    if (navigate(world))
+        dismissLeavers(world);
     survey(world);
     steer(world);
 
@@ -65,9 +68,11 @@ void Simulation::step() {
     findContacts(world);
     collide(world);
     move(world);
+    ++world.steps;
     pinDown(world);
 
-    injure(world);
+    if (injure(world))
+        listPeople(world);
     addTheDeadToFloor(world);
     admit(world);
     watchHeadway(world);
@@ -100,7 +105,7 @@ std::int64_t Simulation::steps() const {
 }
 
 double Simulation::time() const {
-    return _world->time();
+    return Situation(*_world).time();
 }
 
 std::optional<Ending> Simulation::ending() const {
@@ -116,11 +121,11 @@ Frame Simulation::frame() const {
 }
 
 Frame Simulation::frameAt(double moment) const {
-    const World& world = *_world;
+    const WorldReader world = *_world;
     const double early = time() - moment < sameMoment ? 0 : std::min(time() - moment, stepSeconds);
-    Frame frame{early > 0 ? moment : time(), world.cast, {}, {world.compiled, &scene()}};
+    Frame frame{early > 0 ? moment : time(), world.cast(), {}, {world.compiled(), &scene()}};
     frame.poses = posesIn(world, early);
-    for (const ShutDoor& shut : world.doors.shut)
+    for (const ShutDoor& shut : world.doors().shut)
         frame.shutDoors.push_back(shut.door);
     frame.impacts = lastImpacts();
     return frame;
@@ -138,13 +143,14 @@ std::vector<Vec2> Simulation::lastImpacts() const {
 }
 
 std::vector<Vec2> Simulation::subgoalsOf(ActorId person) const {
-    BodyIndex body = _world->compiled->bodyOf(person);
-    for (const BodyIndex entrant : _world->sources.entrants)
-        if (_world->memberOf(entrant).id == person)
+    const TaskReader world = *_world;
+    BodyIndex body = world.compiled()->bodyOf(person);
+    for (const BodyIndex entrant : world.sources().entrants)
+        if (world.memberOf(entrant).id == person)
             body = entrant;
-    if (body == nobody || !_world->tasks[body].is(Task::Walking))
+    if (body == nobody || !world.taskOf(body).is(Task::Walking))
         return {};
-    return pointsOf(_world->routes[body], _world->graph(), _world->bodies.radius[body]);
+    return pointsOf(world.routeOf(body), world.graph(), world.radiusOf(body));
 }
 
 std::vector<Problem> Simulation::problems() const {

@@ -3,7 +3,7 @@
 // A large crowd pushes itself and its floor out of the cache between two stages, so what each person will
 // read is fetched ahead of their turn. None of this changes a result.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 #include "core/threads/parallel.h"
 #include "geometry/prefetch.h"
 
@@ -17,17 +17,18 @@ inline bool outgrowsCache(const Floor& floor) {
 }
 
 /// The walls beside up to `prefetchedTogether` people, and their next corners.
-void prefetchSurroundingsOf(const World& world, std::span<const BodyIndex> people);
+void prefetchSurroundingsOf(Situation::With<const Tasks> world, std::span<const BodyIndex> people);
 
 /// Those, the corners after, and the triangles that their routes cross first.
-void prefetchWaysOf(const World& world, std::span<const BodyIndex> people);
+void prefetchWaysOf(Situation::With<const Tasks> world, std::span<const BodyIndex> people);
 
-/// Calls `decide(i)` for each place in `work.deciding`, on all threads. A little before, it calls
+/// Calls `decide(i)` for each place in `world.deciding()`, on all threads. A little before, it calls
 /// `prefetchStateOf(body)`, and on a large floor `prefetchGroundOf(world, people)`.
 template <class State, class Ground, class Decide>
-void forEachDecider(const World& world, State prefetchStateOf, Ground prefetchGroundOf, Decide decide) {
+void forEachDecider(Situation::With<const Tasks> world, State prefetchStateOf, Ground prefetchGroundOf,
+                    Decide decide) {
     constexpr std::size_t lead = 3;
-    const std::span<const BodyIndex> deciding = world.work.deciding;
+    const std::span<const BodyIndex> deciding = world.deciding();
     const bool large = outgrowsCache(world.floor());
     forEachBatch(deciding.size(), [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// All the state of a run. A copy of it is a checkpoint.
+// All the state of a run. A copy of it is a checkpoint. Stages reach it through an `Access`.
 
 #include "core/collision/contact_solver.h"
 #include "core/scene/problem.h"
@@ -53,6 +53,15 @@ struct SteeringState {
     bool reactive : 1 = false;
 };
 
+/// What keeps bodies apart in one step.
+struct Contacts {
+    std::vector<double> clearOfWallsUntil; ///< The distance walked before which each can touch no wall.
+    std::vector<std::vector<ContactSolver::Contact>> byBatch;
+    std::vector<ContactSolver::Contact> thresholds; ///< Constraints before the doors that are about to shut.
+    std::vector<ContactSolver::Contact> all;
+    ContactSolver solver;
+};
+
 /// Memory that the stages reuse from step to step. No result depends on what it held, so a copy starts empty.
 struct Workspace {
     Workspace() = default;
@@ -60,16 +69,10 @@ struct Workspace {
     Workspace& operator=(const Workspace&) = delete;
 
     std::vector<BodyIndex> deciding; ///< Those of the steered who think in this step, in order.
-    std::vector<Request> requests;   ///< Theirs.
     CrowdView view;
-    std::vector<std::vector<BodyIndex>> gatheredByBatch;
     Gatherings gatherings;
-    std::vector<Vec2> velocities;          ///< Those that people mean to take, and then those that they can.
-    std::vector<double> clearOfWallsUntil; ///< The distance walked before which each can touch no wall.
-    std::vector<std::vector<ContactSolver::Contact>> contactsByBatch;
-    std::vector<ContactSolver::Contact> thresholds; ///< Constraints before the doors that are about to shut.
-    std::vector<ContactSolver::Contact> contacts;
-    ContactSolver solver;
+    std::vector<Vec2> intended; ///< The velocities that people mean to take, and then those that they can.
+    Contacts contacts;
 };
 
 struct ShutDoor {
@@ -143,45 +146,11 @@ struct World : BodyStates {
     Headway headway;
     Workspace work;
 
-    const CornerGraph& graph() const { return *map.graph; }
-    const Floor& floor() const { return map.graph->floor(); }
-    const RoutePlanner& planner() const { return *map.planner; }
-
-    const Agent& agentOf(BodyIndex body) const { return *identities[body].agent; }
-    const Behaviour& behaviourOf(BodyIndex body) const { return identities[body].profile->behaviour; }
-    const CastMember& memberOf(BodyIndex body) const {
-        return identities[body].member != Identity::noMember ? (*cast)[identities[body].member]
-                                                             : sources.unlisted.at(body);
-    }
-
-    const Settings& settings() const { return compiled->scene().settings; }
-
-    double time() const { return static_cast<double>(steps - preRollSteps) / TimeStep::perSecond; }
-    Disk diskOf(BodyIndex body) const { return {bodies.position[body], bodies.radius[body]}; }
-
-    bool isPinned(BodyIndex body) const {
-        return bodies.drive[body] == Drive::Fixed && !agentOf(body).path.empty();
-    }
-
-    bool glides(BodyIndex body) const { return behaviourOf(body).locomotion == Locomotion::Glides; }
-
     /// Makes all the arrays by body this long.
     void resize(std::size_t count);
 
     /// Leaves a body as if nobody had had it, but for its identity and its physical state.
     void clear(BodyIndex body);
-
-    /// Has someone think at the next chance. Call it on changing what they are about.
-    void wake(BodyIndex body) { alert[body] = 1; }
-
-    /// Whether someone walked on their own account in the last step. Safe to ask of others in any stage.
-    bool isUnderway(BodyIndex body) const { return requests[body].leader == body; }
-
-    /// True for each person once in `period` steps, and for few at a time.
-    bool isTurnOf(BodyIndex body, std::int64_t period) const { return (steps + body) % period == 0; }
 };
-
-/// Lists anew who is present, steered, pinned, due and in which group, after a task or a drive has changed.
-void listPeople(World& world);
 
 } // namespace throng

@@ -3,7 +3,7 @@
 // Who decides in which step. People think five times a second, a quarter of them at a time, and their motors
 // carry on in between. Where a fifth of a second would show, they are alert, and think at every step.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -12,12 +12,12 @@ inline constexpr int decisionPeriod = 4;
 
 /// Whether someone walks so fast that they have to look round at every step. Those who chase or flee do not
 /// care.
-bool isHurrying(const World& world, BodyIndex body);
+bool isHurrying(TaskReader world, BodyIndex body);
 
 /// Whether someone who has just decided needs to again in the next step.
-bool hasToStayAlert(const World& world, BodyIndex body);
+bool hasToStayAlert(TaskReader world, BodyIndex body);
 
 /// The stage that lists those who think in this step. The stages down to `steer` concern them alone.
-void listDeciders(World& world);
+void listDeciders(Access<const Environment, const Population, Tasks> world);
 
 } // namespace throng

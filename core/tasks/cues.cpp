@@ -6,7 +6,7 @@ namespace throng {
 namespace {
 
 /// People who all rose at the same instant would look drilled.
-double reactionTimeOf(const World& world, BodyIndex body) {
+double reactionTimeOf(TaskReader world, BodyIndex body) {
     return lotsOf(world, body, Lot::Reaction).uniform(0.2, 1.5);
 }
 
@@ -24,32 +24,32 @@ const Cue* cueWith(const CompiledScene& compiled, ActorId id) {
     return found != compiled.cues().end() ? (*found)->as<Cue>() : nullptr;
 }
 
-void soundCues(World& world) {
-    for (const Actor* actor : world.compiled->cues()) {
+void soundCues(Access<const Environment, Tasks> world) {
+    for (const Actor* actor : world.compiled()->cues()) {
         const Cue& cue = *actor->as<Cue>();
         if (const double time = lastSounding(cue, world.time());
-            !cue.goals.empty() && time > world.orders.time) {
-            world.orders.cue = actor->id;
-            world.orders.time = time;
+            !cue.goals.empty() && time > world.orders().time) {
+            world.orders().cue = actor->id;
+            world.orders().time = time;
         }
     }
 }
 
-void heedOrders(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
-    if (task.agenda.orders->time >= world.orders.time ||
-        world.time() < world.orders.time + reactionTimeOf(world, body))
+void heedOrders(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
+    if (task.agenda.orders->time >= world.orders().time ||
+        world.time() < world.orders().time + reactionTimeOf(world, body))
         return;
-    task.agenda.orders.edit().time = world.orders.time;
-    if (const Cue* cue = cueWith(*world.compiled, world.orders.cue)) {
-        task.agenda.orders.edit().cue = world.orders.cue;
+    task.agenda.orders.edit().time = world.orders().time;
+    if (const Cue* cue = cueWith(*world.compiled(), world.orders().cue)) {
+        task.agenda.orders.edit().cue = world.orders().cue;
         task.agenda.begin(cue->goals);
         task.reconsider();
     }
 }
 
-double endOfWaitFor(const World& world, BodyIndex body, ActorId cue) {
-    const Cue* plan = cueWith(*world.compiled, cue);
+double endOfWaitFor(TaskReader world, BodyIndex body, ActorId cue) {
+    const Cue* plan = cueWith(*world.compiled(), cue);
     if (plan == nullptr)
         return infinity;
     const double last = lastSounding(*plan, world.time());
@@ -57,15 +57,15 @@ double endOfWaitFor(const World& world, BodyIndex body, ActorId cue) {
     return next + reactionTimeOf(world, body);
 }
 
-bool isAnyCueUnheeded(const World& world) {
-    return std::ranges::any_of(world.compiled->cues(), [&](const Actor* actor) {
+bool isAnyCueUnheeded(TaskReader world) {
+    return std::ranges::any_of(world.compiled()->cues(), [&](const Actor* actor) {
         const Cue& cue = *actor->as<Cue>();
         return !cue.goals.empty() && world.time() < cue.time + slowestReaction;
     });
 }
 
-bool areOrdersToCome(const World& world) {
-    return isAnyCueUnheeded(world) || std::ranges::any_of(world.compiled->cues(), [](const Actor* actor) {
+bool areOrdersToCome(TaskReader world) {
+    return isAnyCueUnheeded(world) || std::ranges::any_of(world.compiled()->cues(), [](const Actor* actor) {
                return actor->as<Cue>()->every && !actor->as<Cue>()->goals.empty();
            });
 }

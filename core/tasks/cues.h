@@ -2,7 +2,7 @@
 
 // Moments that the whole scene hears of.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -10,20 +10,20 @@ namespace throng {
 inline constexpr double slowestReaction = 2;
 
 /// Notes the last cue with goals that has sounded.
-void soundCues(World& world);
+void soundCues(Access<const Environment, Tasks> world);
 
 /// Gives someone that cue's goals, once they have taken it in.
-void heedOrders(World& world, BodyIndex body);
+void heedOrders(TaskWriter world, BodyIndex body);
 
 /// When an entry that lasts until this cue ends for someone. In the past if it will not sound again.
-double endOfWaitFor(const World& world, BodyIndex body, ActorId cue);
+double endOfWaitFor(TaskReader world, BodyIndex body, ActorId cue);
 
 /// Null if there is no such cue.
 const Cue* cueWith(const CompiledScene& compiled, ActorId id);
 
-bool areOrdersToCome(const World& world);
+bool areOrdersToCome(TaskReader world);
 
 /// Whether a cue with goals has yet to sound for the first time, or has only just.
-bool isAnyCueUnheeded(const World& world);
+bool isAnyCueUnheeded(TaskReader world);
 
 } // namespace throng

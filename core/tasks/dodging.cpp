@@ -34,21 +34,21 @@ double timeOf(std::size_t sample) {
     return static_cast<double>(sample + 1) * betweenSamples;
 }
 
-Forecast forecastOf(const World& world, BodyIndex pin) {
-    Forecast forecast{world.bodies.radius[pin], false, {}};
+Forecast forecastOf(Dodging world, BodyIndex pin) {
+    Forecast forecast{world.radiusOf(pin), false, {}};
     for (std::size_t sample = 0; sample < samples; ++sample) {
         forecast.positions[sample] = world.agentOf(pin).path.at(world.time() + timeOf(sample)).position;
-        forecast.moves = forecast.moves || forecast.positions[sample] != world.bodies.position[pin];
+        forecast.moves = forecast.moves || forecast.positions[sample] != world.positionOf(pin);
     }
     return forecast;
 }
 
 class Dodger {
 public:
-    Dodger(const World& world, const Threatened& threatened)
+    Dodger(Dodging world, const Threatened& threatened)
         : _world(world), _pins(threatened.pins), _disk(world.diskOf(threatened.body)),
-          _velocity(world.bodies.velocity[threatened.body]), _meant(world.work.velocities[threatened.body]),
-          _topSpeed(world.steering[threatened.body].maxSpeed) {}
+          _velocity(world.velocityOf(threatened.body)), _meant(world.intended()[threatened.body]),
+          _topSpeed(world.steeringOf(threatened.body).maxSpeed) {}
 
     /// The velocity for this step.
     Vec2 choose() const {
@@ -104,7 +104,7 @@ private:
                _world.floor().isOpen(_disk.centre, soon, _disk.width());
     }
 
-    const World& _world;
+    Dodging _world;
     std::span<const Forecast* const> _pins;
     Disk _disk;
     Vec2 _velocity;
@@ -114,23 +114,22 @@ private:
 
 } // namespace
 
-void dodgePins(World& world) {
-    const std::vector<BodyIndex>& pinned = world.pinned;
-    if (pinned.empty() || world.steered.empty())
+void dodgePins(Dodging world) {
+    const std::vector<BodyIndex>& pinned = world.pinned();
+    if (pinned.empty() || world.steered().empty())
         return;
     std::vector<Forecast> forecasts;
     std::vector<std::pair<BodyIndex, std::size_t>> pairs;
-    const SearchGrid& grid = world.work.view.grid;
+    const SearchGrid& grid = world.view().grid;
     for (const BodyIndex pin : pinned) {
         const Forecast& forecast = forecasts.emplace_back(forecastOf(world, pin));
         constexpr double usualSpeed = 1.5;
         const Box reach =
             boundsOf(forecast.positions)
-                .grown(forecast.radius + world.compiled->largestRadius() + usualSpeed * horizon);
+                .grown(forecast.radius + world.compiled()->largestRadius() + usualSpeed * horizon);
         grid.forEachRun(reach, [&](std::uint32_t first, std::uint32_t end) {
             for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
-                if (world.bodies.drive[other] == Drive::Steered &&
-                    reach.contains(world.bodies.position[other]))
+                if (world.driveOf(other) == Drive::Steered && reach.contains(world.positionOf(other)))
                     pairs.emplace_back(other, forecasts.size() - 1);
         });
     }
@@ -145,7 +144,7 @@ void dodgePins(World& world) {
     std::erase_if(threatened,
                   [](const Threatened& each) { return std::ranges::none_of(each.pins, &Forecast::moves); });
     forEachInParallel(threatened, [&](const Threatened& each) {
-        world.work.velocities[each.body] = Dodger(world, each).choose();
+        world.intended()[each.body] = Dodger(world, each).choose();
     });
 }
 

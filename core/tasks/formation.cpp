@@ -17,15 +17,15 @@ bool runTogether(const Route& one, const Route& other) {
                       [](const Subgoal& a, const Subgoal& b) { return a.turn == b.turn; });
 }
 
-void shareRoute(World& world, BodyIndex leader, BodyIndex follower) {
-    const Route& theirs = world.routes[leader];
+void shareRoute(TaskWriter world, BodyIndex leader, BodyIndex follower) {
+    const Route& theirs = world.routeOf(leader);
     const Disk walker = world.diskOf(follower);
-    if (runTogether(theirs, world.routes[follower]) || theirs.guessed || theirs.narrowest < walker.width() ||
-        distance(walker.centre, world.bodies.position[leader]) > closeFriend ||
+    if (runTogether(theirs, world.routeOf(follower)) || theirs.guessed || theirs.narrowest < walker.width() ||
+        distance(walker.centre, world.positionOf(leader)) > closeFriend ||
         !world.graph().isOpen(walker.centre, theirs.stack.back().turn, walker.width()))
         return;
-    world.routes[follower] = theirs;
-    world.steering[follower].patience.forgetRecord();
+    world.routeOf(follower) = theirs;
+    world.steeringOf(follower).patience.forgetRecord();
 }
 
 /// Where each stands in the group, and should.
@@ -37,14 +37,14 @@ struct Station {
 };
 
 /// Fills rows from the front, in which nobody has to cross another's way. Makes `ahead` relative to the row.
-void formRows(const World& world, std::vector<Station>& stations, std::size_t perRow) {
+void formRows(TaskReader world, std::vector<Station>& stations, std::size_t perRow) {
     std::ranges::stable_sort(stations, std::greater{}, &Station::ahead);
     for (std::size_t first = 0, row = 0; first < stations.size(); first += perRow, ++row) {
         const std::span<Station> abreast(&stations[first], std::min(perRow, stations.size() - first));
         std::ranges::stable_sort(abreast, {}, &Station::left);
         double width = 0;
         for (Station& station : abreast) {
-            const double room = 2 * world.bodies.radius[station.body] + shoulderGap;
+            const double room = 2 * world.radiusOf(station.body) + shoulderGap;
             station.wantedLeft = width + room / 2;
             station.ahead += static_cast<double>(row) * rowDepth;
             width += room;
@@ -54,38 +54,20 @@ void formRows(const World& world, std::vector<Station>& stations, std::size_t pe
     }
 }
 
-} // namespace
-
-bool hasRoomAbreast(const World& world, BodyIndex body, double width) {
-    constexpr double foresight = 3.5;
-    const Route& route = world.routes[body];
-    const Vec2 position = world.bodies.position[body];
-    const Corner* corner = route.stack.empty() ? nullptr : &world.graph().cornerOf(route.stack.back().turn);
-    const double reach = distance(position, corner != nullptr ? corner->position : route.end);
-    if (corner != nullptr && reach < foresight && corner->room < width)
-        return false;
-    const Vec2 way = unit(world.stances[body].wish, world.postures[body].heading);
-    const auto isWide = [&](double ahead) {
-        const double gap = world.floor().passage(position, position + way * ahead, 0).width;
-        return gap == 0 || gap >= width; // a wall across the line says nothing of the way round it
-    };
-    return isWide(std::min(foresight, reach)) && isWide(-0.7);
-}
-
-void walkInFormation(World& world, std::vector<BodyIndex> walkers) {
-    const auto toGo = [&](BodyIndex body) { return world.stances[body].toGo; };
+void walkInFormation(TaskWriter world, std::vector<BodyIndex> walkers) {
+    const auto toGo = [&](BodyIndex body) { return world.stanceOf(body).toGo; };
     for (const BodyIndex body : walkers)
         if (body != walkers.front() && world.isTurnOf(body, 4))
             shareRoute(world, walkers.front(), body);
 
     double pace = infinity;
     for (const BodyIndex body : walkers)
-        pace = std::min(pace, world.steering[body].maxSpeed);
+        pace = std::min(pace, world.steeringOf(body).maxSpeed);
     const BodyIndex first = std::ranges::min(walkers, {}, toGo);
-    const Vec2 front = world.bodies.position[first];
+    const Vec2 front = world.positionOf(first);
     const double reach = closeFriend + 0.5 * static_cast<double>(walkers.size());
     const bool allHere = 0 == std::erase_if(walkers, [&](BodyIndex body) {
-                             return distance(world.bodies.position[body], front) > reach;
+                             return distance(world.positionOf(body), front) > reach;
                          });
 
     Vec2 way;
@@ -93,10 +75,10 @@ void walkInFormation(World& world, std::vector<BodyIndex> walkers) {
     double widest = 0;
     bool oneTurn = true;
     for (const BodyIndex body : walkers) {
-        way += world.stances[body].wish;
-        middle += (world.bodies.position[body] - front) / static_cast<double>(walkers.size());
-        widest = std::max(widest, 2 * world.bodies.radius[body] + shoulderGap);
-        oneTurn = oneTurn && world.stances[body].turn == world.stances[first].turn;
+        way += world.stanceOf(body).wish;
+        middle += (world.positionOf(body) - front) / static_cast<double>(walkers.size());
+        widest = std::max(widest, 2 * world.radiusOf(body) + shoulderGap);
+        oneTurn = oneTurn && world.stanceOf(body).turn == world.stanceOf(first).turn;
     }
     way = unit(way);
     std::size_t perRow = walkers.size() == 4 ? 2 : std::min(widestRow, walkers.size());
@@ -107,14 +89,14 @@ void walkInFormation(World& world, std::vector<BodyIndex> walkers) {
 
     std::vector<Station> stations;
     for (const BodyIndex body : walkers) {
-        const Vec2 offset = world.bodies.position[body] - front - middle;
+        const Vec2 offset = world.positionOf(body) - front - middle;
         stations.push_back({body, oneTurn ? dot(offset, way) : -toGo(body), cross(way, offset)});
     }
     formRows(world, stations, perRow);
     const double hindmost = std::ranges::min(stations, {}, &Station::ahead).ahead;
     const double foremost = std::ranges::max(stations, {}, &Station::ahead).ahead;
     for (const Station& station : stations) {
-        Task& task = world.tasks[station.body];
+        Task& task = world.taskOf(station.body);
         // Those ahead slow down more than those behind hurry, and never so much that they block a crowd.
         const double lead = station.ahead - (0.7 * hindmost + 0.3 * foremost);
         if (task.visit.appointment->goal == 0)
@@ -122,10 +104,39 @@ void walkInFormation(World& world, std::vector<BodyIndex> walkers) {
                 static_cast<float>(pace * std::clamp((allHere ? 1 : 0.7) - 0.6 * lead, 0.4, 1.25));
         const double sidestep = std::clamp(0.6 * (station.wantedLeft - station.left), -0.35, 0.35);
         const Disk disk = world.diskOf(station.body);
-        const Vec2 wish = world.stances[station.body].wish;
+        const Vec2 wish = world.stanceOf(station.body).wish;
         if (perRow > 1 && oneTurn && toGo(station.body) > 1.5 &&
             world.floor().hasRoom(disk.centre + (wish + leftOf(wish) * sidestep) * 0.6, disk.radius + 0.1))
             task.way.pacing.sidestep = static_cast<float>(sidestep);
+    }
+}
+
+} // namespace
+
+bool hasRoomAbreast(TaskReader world, BodyIndex body, double width) {
+    constexpr double foresight = 3.5;
+    const Route& route = world.routeOf(body);
+    const Vec2 position = world.positionOf(body);
+    const Corner* corner = route.stack.empty() ? nullptr : &world.graph().cornerOf(route.stack.back().turn);
+    const double reach = distance(position, corner != nullptr ? corner->position : route.end);
+    if (corner != nullptr && reach < foresight && corner->room < width)
+        return false;
+    const Vec2 way = unit(world.stanceOf(body).wish, world.postureOf(body).heading);
+    const auto isWide = [&](double ahead) {
+        const double gap = world.floor().passage(position, position + way * ahead, 0).width;
+        return gap == 0 || gap >= width; // a wall across the line says nothing of the way round it
+    };
+    return isWide(std::min(foresight, reach)) && isWide(-0.7);
+}
+
+void walkTogether(TaskWriter world, std::vector<BodyIndex> walking) {
+    while (walking.size() > 1) {
+        const ActorId goal = world.taskOf(walking.front()).target.id;
+        const auto rest = std::stable_partition(walking.begin(), walking.end(), [&](BodyIndex body) {
+            return world.taskOf(body).target.id == goal;
+        });
+        walkInFormation(world, {walking.begin(), rest});
+        walking.erase(walking.begin(), rest);
     }
 }
 

@@ -2,13 +2,14 @@
 
 // How friends who are bound for one goal walk: by one route, at one pace, abreast or in file.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
 /// Whether the next few metres of someone's way are at least so wide.
-bool hasRoomAbreast(const World& world, BodyIndex body, double width);
+bool hasRoomAbreast(TaskReader world, BodyIndex body, double width);
 
-void walkInFormation(World& world, std::vector<BodyIndex> walkers);
+/// Takes those of one group who are on their way.
+void walkTogether(TaskWriter world, std::vector<BodyIndex> walking);
 
 } // namespace throng

@@ -23,11 +23,11 @@ double radiusOfGathering(std::uint32_t settled, double radius) {
 }
 
 /// Anywhere in a region, but not much further than they have to walk.
-Vec2 placeInRegion(World& world, BodyIndex body, const Polygon& region) {
+Vec2 placeInRegion(TaskWriter world, BodyIndex body, const Polygon& region) {
     const Disk walker = world.diskOf(body);
     const Floor& floor = world.floor();
-    const Target& target = world.tasks[body].target;
-    RandomStream& dice = world.steering[body].dice;
+    const Target& target = world.taskOf(body).target;
+    RandomStream& dice = world.steeringOf(body).dice;
     const double reach =
         std::min(1 + 2 * std::sqrt(target.walkers * standingRoom(walker.radius)), 2 * target.bounds.radius);
     Vec2 best = walker.centre;
@@ -46,24 +46,24 @@ Vec2 placeInRegion(World& world, BodyIndex body, const Polygon& region) {
 }
 
 /// Whether the goal is full, and someone has come as near to it as its gathering allows.
-bool isAtRim(const World& world, BodyIndex body) {
-    const Stance& stance = world.stances[body];
-    const double radius = world.bodies.radius[body];
-    const std::uint32_t settled = world.work.gatherings.at(stance.goal).count;
-    if (settled < roomIn(world.tasks[body].target, radius))
+bool isAtRim(GatheringReader world, BodyIndex body) {
+    const Stance& stance = world.stanceOf(body);
+    const double radius = world.radiusOf(body);
+    const std::uint32_t settled = world.gatherings().at(stance.goal).count;
+    if (settled < roomIn(world.taskOf(body).target, radius))
         return false;
-    const bool slow = length(world.bodies.velocity[body]) < 0.2;
+    const bool slow = length(world.velocityOf(body)) < 0.2;
     const double share = slow ? 1.3 : skirtGathering(world, body) == 0 ? 1 : 0.6;
     return stance.toGo < share * radiusOfGathering(settled, radius) ||
-           world.steering[body].patience.stalled() > 0.5;
+           world.steeringOf(body).patience.stalled() > 0.5;
 }
 
 /// Whether a spot is outside the region that someone has reached, though that is not half full.
-bool isNeedlesslyOutside(const World& world, BodyIndex body, Vec2 spot) {
-    const Task& task = world.tasks[body];
+bool isNeedlesslyOutside(GatheringReader world, BodyIndex body, Vec2 spot) {
+    const Task& task = world.taskOf(body);
     const Target& target = task.target;
     return target.region && task.is(Task::AtGoal) && !contains(target.goal->shape, spot) &&
-           world.work.gatherings.at(target.key).count < roomIn(target, world.bodies.radius[body]) / 2;
+           world.gatherings().at(target.key).count < roomIn(target, world.radiusOf(body)) / 2;
 }
 
 } // namespace
@@ -76,30 +76,30 @@ std::uint32_t roomIn(const Target& target, double radius) {
     return static_cast<std::uint32_t>(std::clamp(area / standingRoom(radius), 1.0, 1e9));
 }
 
-Vec2 placeIn(World& world, BodyIndex body) {
-    const Target& target = world.tasks[body].target;
-    const Vec2 position = world.bodies.position[body];
+Vec2 placeIn(TaskWriter world, BodyIndex body) {
+    const Target& target = world.taskOf(body).target;
+    const Vec2 position = world.positionOf(body);
     if (target.goal == nullptr)
-        return position + capped(world.bodies.velocity[body] * 0.3, talkingGap / 3);
+        return position + capped(world.velocityOf(body) * 0.3, talkingGap / 3);
     if (const auto* region = std::get_if<Polygon>(&target.goal->shape))
         return placeInRegion(world, body, *region);
-    if (world.tasks[body].way.needsRoute) // they began inside it
+    if (world.taskOf(body).way.needsRoute) // they began inside it
         return position;
     // The first of several walks on past the middle, to leave room behind.
-    const Vec2 end = world.routes[body].end;
+    const Vec2 end = world.routeOf(body).end;
     const Vec2 further = end + unit(end - position) * std::min(0.3, 0.6 * target.bounds.radius);
-    const bool fits = contains(target.goal->shape, further) &&
-                      world.floor().hasRoom(further, world.bodies.radius[body] + 0.05);
+    const bool fits =
+        contains(target.goal->shape, further) && world.floor().hasRoom(further, world.radiusOf(body) + 0.05);
     return target.walkers > 1 &&
-                   (target.service < 0 || world.compiled->services()[target.service].capacity > 1) && fits
+                   (target.service < 0 || world.compiled()->services()[target.service].capacity > 1) && fits
                ? further
                : end;
 }
 
-void joinGathering(World& world, BodyIndex body, std::span<const BodyIndex> close) {
-    const Task& task = world.tasks[body];
-    const Stance& stance = world.stances[body];
-    const Patience& patience = world.steering[body].patience;
+void joinGathering(GatheringReader::With<Tasks> world, BodyIndex body, std::span<const BodyIndex> close) {
+    const Task& task = world.taskOf(body);
+    const Stance& stance = world.stanceOf(body);
+    const Patience& patience = world.steeringOf(body).patience;
     if (task.way.doorstep == Doorstep::Approaching)
         waitAtDoorstep(world, body, close);
     if (task.isPlacedByQueueOrDoor())
@@ -107,13 +107,13 @@ void joinGathering(World& world, BodyIndex body, std::span<const BodyIndex> clos
     const bool givesUp = patience.futile() > 10 && patience.stalled() > 0.5;
     if (stance.settled ? task.stay.hiding && !givesUp : !task.visit.stopsThere)
         return;
-    const Vec2 velocity = world.bodies.velocity[body];
+    const Vec2 velocity = world.velocityOf(body);
     const double stoppingWay = 0.3 * length(velocity);
     for (const BodyIndex other : close) {
-        const Stance& theirs = world.stances[other];
+        const Stance& theirs = world.stanceOf(other);
         if (!theirs.settled)
             continue;
-        const LanePlace place(world.bodies, body, stance.wish, other);
+        const LanePlace place(world.bodies(), body, stance.wish, other);
         if (place.ahead <= 0 || place.gap > standingGap + stoppingWay)
             continue;
         const bool standing = theirs.wish == Vec2{};
@@ -121,7 +121,7 @@ void joinGathering(World& world, BodyIndex body, std::span<const BodyIndex> clos
             stance.shared && theirs.goal == stance.goal && (standing || theirs.toGo < stance.toGo);
         const bool placeTaken =
             stance.settled && standing &&
-            distance(world.bodies.position[other], task.stay.place) < place.touching + leastGap / 2;
+            distance(world.positionOf(other), task.stay.place) < place.touching + leastGap / 2;
         const bool barred = standing && (together || stance.toGo < nearEnough) &&
                             (stance.settled ? patience.stalled() > 1 : givesUp);
         const bool joins = together && !task.group.inRing &&
@@ -129,25 +129,24 @@ void joinGathering(World& world, BodyIndex body, std::span<const BodyIndex> clos
                            (stance.settled ? stance.toGo < nearEnough : isAtRim(world, body));
         if (!placeTaken && !barred && !joins)
             continue;
-        const Vec2 spot = world.bodies.position[body] +
-                          unit(velocity) * std::clamp(place.gap - standingGap, 0.0, stoppingWay);
+        const Vec2 spot =
+            world.positionOf(body) + unit(velocity) * std::clamp(place.gap - standingGap, 0.0, stoppingWay);
         if (givesUp || !isNeedlesslyOutside(world, body, spot)) {
             settle(world, body, spot);
-            world.tasks[body].stay.resting = true;
+            world.taskOf(body).stay.resting = true;
         }
         return;
     }
 }
 
-double skirtGathering(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
-    const Stance& stance = world.stances[body];
+double skirtGathering(GatheringReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    const Stance& stance = world.stanceOf(body);
     if (stance.settled || task.isPlacedByQueueOrDoor() || !task.visit.stopsThere ||
         task.target.walkers < 12 || stance.turn.exists() || task.target.goal == nullptr || task.target.region)
         return 0;
-    const Vec2 lean = world.work.gatherings.at(stance.goal).middle() - task.target.bounds.centre;
-    const double rim =
-        radiusOfGathering(world.work.gatherings.at(stance.goal).count, world.bodies.radius[body]);
+    const Vec2 lean = world.gatherings().at(stance.goal).middle() - task.target.bounds.centre;
+    const double rim = radiusOfGathering(world.gatherings().at(stance.goal).count, world.radiusOf(body));
     const double inTheWay = -dot(lean, stance.wish) / rim;
     if (inTheWay < 0.03 || stance.toGo > rim + 4 || !world.floor().hasRoom(task.target.bounds.centre, rim))
         return 0;
@@ -156,17 +155,17 @@ double skirtGathering(const World& world, BodyIndex body) {
            std::min(1.4, angleOf({std::sqrt(std::max(0.0, squared(stance.toGo) - squared(rim))), rim}));
 }
 
-Vec2 easeApart(const World& world, BodyIndex body, std::span<const BodyIndex> close) {
+Vec2 easeApart(GatheringReader world, BodyIndex body, std::span<const BodyIndex> close) {
     const Disk disk = world.diskOf(body);
     Vec2 push;
     bool squeezed = false;
     for (const BodyIndex other : close) {
-        const Stance& theirs = world.stances[other];
-        const Vec2 offset = disk.centre - world.bodies.position[other];
-        const double squeeze = 1 - (length(offset) - disk.radius - world.bodies.radius[other]) / leastGap;
+        const Stance& theirs = world.stanceOf(other);
+        const Vec2 offset = disk.centre - world.positionOf(other);
+        const double squeeze = 1 - (length(offset) - disk.radius - world.radiusOf(other)) / leastGap;
         if (squeeze > 0 && theirs.settled) {
             push += unit(offset) * squeeze;
-            squeezed = squeezed || theirs.goal == world.stances[body].goal;
+            squeezed = squeezed || theirs.goal == world.stanceOf(body).goal;
         }
     }
     if (!squeezed || isNeedlesslyOutside(world, body, disk.centre + unit(push) * 0.05))

@@ -17,9 +17,9 @@ using People = std::vector<BodyIndex>;
 constexpr double lostFriend = 4;
 constexpr double foundFriend = 2.2;
 
-bool isFree(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
-    return !world.instincts[body].inCharge && !task.needsGoal() && !task.is(Task::NoRoute) &&
+bool isFree(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    return !world.instinctOf(body).inCharge && !task.needsGoal() && !task.is(Task::NoRoute) &&
            !task.way.stuckSince && !task.ticket.neverServed && !task.is(Task::Gone);
 }
 
@@ -29,49 +29,49 @@ bool haveSameStack(const Task& one, const Task& other) {
 }
 
 /// Those on one entry of a stack all take the goal of the one who is furthest with it.
-void agreeOnGoals(World& world, const People& members) {
+void agreeOnGoals(TaskWriter world, const People& members) {
     const auto commitment = [&](BodyIndex body) {
-        const Task& task = world.tasks[body];
+        const Task& task = world.taskOf(body);
         return task.is(Task::AtGoal) ? 2 : task.ticket.state > Ticket::State::Coming ? 1 : 0;
     };
     for (const BodyIndex body : members) {
-        Task& task = world.tasks[body];
+        Task& task = world.taskOf(body);
         BodyIndex leader = nobody;
         for (const BodyIndex other : members)
-            if (const Task& theirs = world.tasks[other];
+            if (const Task& theirs = world.taskOf(other);
                 theirs.agenda.stage() == task.agenda.stage() && theirs.target.goal != nullptr &&
                 haveSameStack(task, theirs) && (leader == nobody || commitment(other) > commitment(leader)))
                 leader = other;
         task.group.follows = leader != nobody && leader != body;
-        if (task.group.follows && commitment(body) == 0 && task.target.id != world.tasks[leader].target.id)
-            walkTo(world, body, world.tasks[leader].target);
+        if (task.group.follows && commitment(body) == 0 && task.target.id != world.taskOf(leader).target.id)
+            walkTo(world, body, world.taskOf(leader).target);
     }
 }
 
 /// How far behind someone their hindmost friend is.
-double lagBehind(const World& world, BodyIndex body, const People& members) {
-    const Task& task = world.tasks[body];
+double lagBehind(TaskReader world, BodyIndex body, const People& members) {
+    const Task& task = world.taskOf(body);
     double lag = 0;
     for (const BodyIndex other : members) {
-        const Task& theirs = world.tasks[other];
-        const double apart = distance(world.bodies.position[body], world.bodies.position[other]);
+        const Task& theirs = world.taskOf(other);
+        const double apart = distance(world.positionOf(body), world.positionOf(other));
         if (theirs.agenda.stage() < task.agenda.stage() && haveSameStack(task, theirs))
             lag = std::max(lag, theirs.is(Task::Walking) ? apart : apart + foundFriend);
         else if (theirs.target.id == task.target.id && theirs.is(Task::Walking))
-            lag =
-                std::max(lag, std::min<double>(apart, world.stances[other].toGo - world.stances[body].toGo));
+            lag = std::max(lag,
+                           std::min<double>(apart, world.stanceOf(other).toGo - world.stanceOf(body).toGo));
     }
     return lag;
 }
 
-void waitForStragglers(World& world, const People& members) {
+void waitForStragglers(TaskWriter world, const People& members) {
     for (const BodyIndex body : members) {
-        Task& task = world.tasks[body];
+        Task& task = world.taskOf(body);
         const double lag = task.is(Task::Walking) && task.ticket.state != Ticket::State::Called
                                ? lagBehind(world, body, members)
                                : 0;
         // Nobody stops in a doorway, or at the counter where the friend is next.
-        const Vec2 position = world.bodies.position[body];
+        const Vec2 position = world.positionOf(body);
         task.group.waitsForFriends = task.group.waitsForFriends
                                          ? lag > foundFriend
                                          : lag > lostFriend && task.visit.appointment->goal == 0 &&
@@ -82,19 +82,18 @@ void waitForStragglers(World& world, const People& members) {
 }
 
 /// The free place nearest to someone in a ring that a friend stands in.
-std::optional<Vec2> placeInRing(const World& world, BodyIndex body, const People& standing,
-                                std::size_t size) {
-    const Task& first = world.tasks[standing.front()];
-    const double radius = world.bodies.radius[body];
+std::optional<Vec2> placeInRing(TaskReader world, BodyIndex body, const People& standing, std::size_t size) {
+    const Task& first = world.taskOf(standing.front());
+    const double radius = world.radiusOf(body);
     const double ring = std::max(radius + 0.25, static_cast<double>(size) * (2 * radius + 0.3) / (2 * pi));
     const Vec2 inward = unit(first.target.bounds.centre - first.stay.place, {1, 0});
     std::optional<Vec2> best;
-    const Vec2 position = world.bodies.position[body];
+    const Vec2 position = world.positionOf(body);
     for (std::size_t slot = 1; slot < size; ++slot) {
         const Vec2 place =
             first.stay.place + (inward - rotated(inward, directionAt(2 * pi * slot / size))) * ring;
         const auto isOn = [&](BodyIndex other) {
-            return distance(world.tasks[other].stay.place, place) < 2 * radius + 0.1;
+            return distance(world.taskOf(other).stay.place, place) < 2 * radius + 0.1;
         };
         if (std::ranges::none_of(standing, isOn) && world.floor().hasRoom(place, radius + 0.05) &&
             world.floor().isOpen(first.stay.place, place, 2 * radius) &&
@@ -105,15 +104,15 @@ std::optional<Vec2> placeInRing(const World& world, BodyIndex body, const People
 }
 
 /// Those who stay at one goal stand in a ring, face each other and leave together.
-void standTogether(World& world, const People& members) {
+void standTogether(TaskWriter world, const People& members) {
     for (const BodyIndex body : members) {
-        Task& task = world.tasks[body];
+        Task& task = world.taskOf(body);
         if (!task.is(Task::AtGoal))
             continue;
         People standing;
         Vec2 toward;
         for (const BodyIndex other : members) {
-            const Task& theirs = world.tasks[other];
+            const Task& theirs = world.taskOf(other);
             if (other == body || !theirs.is(Task::AtGoal) || theirs.target.id != task.target.id)
                 continue;
             if (theirs.group.inRing)
@@ -128,28 +127,21 @@ void standTogether(World& world, const People& members) {
             if (const auto place = placeInRing(world, body, standing, members.size()))
                 goToPlace(world, body, *place);
         if (!task.visit.facesAsTold && task.ticket.place < 0 && toward != Vec2{})
-            world.postures[body].facing = unit(toward);
+            world.facingOf(body) = unit(toward);
     }
 }
 
-void keepTogether(World& world, const People& members) {
+void keepTogether(TaskWriter world, const People& members) {
     agreeOnGoals(world, members);
     waitForStragglers(world, members);
     standTogether(world, members);
     People walking = members;
     std::erase_if(walking, [&](BodyIndex body) {
-        const Task& task = world.tasks[body];
+        const Task& task = world.taskOf(body);
         return !task.is(Task::Walking) || task.way.needsRoute || task.group.waitsForFriends ||
                task.way.doorstep != Doorstep::None || task.ticket.state == Ticket::State::Called;
     });
-    while (walking.size() > 1) {
-        const ActorId goal = world.tasks[walking.front()].target.id;
-        const auto rest = std::stable_partition(walking.begin(), walking.end(), [&](BodyIndex body) {
-            return world.tasks[body].target.id == goal;
-        });
-        walkInFormation(world, {walking.begin(), rest});
-        walking.erase(walking.begin(), rest);
-    }
+    walkTogether(world, std::move(walking));
 }
 
 } // namespace
@@ -161,17 +153,17 @@ std::uint64_t groupKeyOf(std::string_view label) {
     return key;
 }
 
-Group groupOf(const World& world, BodyIndex body) {
-    const auto& friends = world.friends;
-    const std::uint64_t key = world.identities[body].group;
+Group groupOf(TaskReader world, BodyIndex body) {
+    const auto& friends = world.friends();
+    const std::uint64_t key = world.identityOf(body).group;
     return {std::ranges::lower_bound(friends, key, {}, &Group::value_type::first),
             std::ranges::upper_bound(friends, key, {}, &Group::value_type::first)};
 }
 
-void keepGroupsTogether(World& world) {
+void keepGroupsTogether(TaskWriter world) {
     // A label on a whole crowd makes many small groups, as a coach party does.
     constexpr std::size_t largestGroup = 12;
-    const auto& friends = world.friends;
+    const auto& friends = world.friends();
     People members;
     for (std::size_t i = 0; i < friends.size(); ++i) {
         if (isFree(world, friends[i].second))

@@ -2,7 +2,7 @@
 
 // Friends: they take the same way at a shared pace, abreast where there is room, and wait for each other.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -12,9 +12,9 @@ using Group = std::span<const std::pair<std::uint64_t, BodyIndex>>;
 std::uint64_t groupKeyOf(std::string_view label);
 
 /// Empty for someone who is alone.
-Group groupOf(const World& world, BodyIndex body);
+Group groupOf(TaskReader world, BodyIndex body);
 
 /// Leaves each member's `Pacing`, and brings their goals, routes, places and waits into line.
-void keepGroupsTogether(World& world);
+void keepGroupsTogether(TaskWriter world);
 
 } // namespace throng

@@ -19,36 +19,36 @@ namespace throng {
 namespace {
 
 /// Whether someone's goal is a person who has yet to enter.
-bool awaitsEntrance(const World& world, BodyIndex body) {
-    const BodyIndex other = world.tasks[body].target.body;
-    return other != nobody && std::ranges::binary_search(world.due, other);
+bool awaitsEntrance(TaskReader world, BodyIndex body) {
+    const BodyIndex other = world.taskOf(body).target.body;
+    return other != nobody && std::ranges::binary_search(world.due(), other);
 }
 
 /// As the crow flies through the later goals that stand still.
-float distanceBeyond(const World& world, BodyIndex body, const Target& current) {
-    const Task& task = world.tasks[body];
-    Vec2 from = current.goal != nullptr ? current.bounds.centre : world.bodies.position[current.body];
+float distanceBeyond(TaskReader world, BodyIndex body, const Target& current) {
+    const Task& task = world.taskOf(body);
+    Vec2 from = current.goal != nullptr ? current.bounds.centre : world.positionOf(current.body);
     double total = 0;
     for (std::size_t depth = 1; depth < std::min<std::size_t>(task.agenda.toDo.size(), 32); ++depth) {
         const auto& goals = task.agenda.entry(depth).anyOf;
-        const auto next = goals.empty() ? std::nullopt : world.compiled->targetWith(goals.front());
+        const auto next = goals.empty() ? std::nullopt : world.compiled()->targetWith(goals.front());
         if (next && next->goal != nullptr)
             total += distance(std::exchange(from, next->bounds.centre), next->bounds.centre);
     }
     return static_cast<float>(total);
 }
 
-double endOfEntry(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+double endOfEntry(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     return task.agenda.entry().until != 0 && !task.agenda.isOnLastEntry()
                ? endOfWaitFor(world, body, task.agenda.entry().until)
                : infinity;
 }
 
-void takeUpTopGoal(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void takeUpTopGoal(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     task.dropGoal();
-    world.steering[body].patience = {};
+    world.steeringOf(body).patience = {};
     // A stack that repeats may hold nothing that can be done.
     for (std::size_t tried = 0; !task.agenda.toDo.empty() && tried <= task.agenda.stack->size();
          ++tried, task.agenda.pop()) {
@@ -70,23 +70,24 @@ void takeUpTopGoal(World& world, BodyIndex body) {
     standHere(world, body);
 }
 
-bool hasReached(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+bool hasReached(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     const Target& target = task.target;
-    const Bodies& bodies = world.bodies;
+    const Bodies& bodies = world.bodies();
     const Vec2 position = bodies.position[body];
     if (task.ticket.state == Ticket::State::Coming || task.way.doorstep != Doorstep::None)
         return false;
     // Someone may stand on the place that they were called to, and be unable to leave it.
     const bool makesDo = task.ticket.state == Ticket::State::Called &&
-                         world.steering[body].patience.futile() > 15 && world.stances[body].toGo < nearEnough;
+                         world.steeringOf(body).patience.futile() > 15 &&
+                         world.stanceOf(body).toGo < nearEnough;
     if (task.way.spot || makesDo)
         return makesDo ||
-               (world.routes[body].stack.empty() && distance(position, world.routes[body].end) < 0.25);
+               (world.routeOf(body).stack.empty() && distance(position, world.routeOf(body).end) < 0.25);
     if (target.body != nobody)
         return distance(position, bodies.position[target.body]) <=
                    bodies.radius[body] + bodies.radius[target.body] + talkingGap &&
-               world.routes[body].stack.empty() && !task.way.needsRoute;
+               world.routeOf(body).stack.empty() && !task.way.needsRoute;
     // A stride can be longer than a goal is wide.
     const Segment stride{position - bodies.velocity[body] * TimeStep::seconds, position};
     return lengthSquared(nearestPoint(stride, target.bounds.centre) - target.bounds.centre) <=
@@ -94,23 +95,23 @@ bool hasReached(const World& world, BodyIndex body) {
            touches(target.goal->shape, stride);
 }
 
-void finishEntry(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void finishEntry(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     if (task.target.exit)
         task.exit();
     else
         passGoal(world, body);
 }
 
-Vec2 placeOnArrival(World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
-    if (task.ticket.state == Ticket::State::Called && world.steering[body].patience.futile() > 15)
-        return world.bodies.position[body];
-    return task.way.spot ? world.routes[body].end : placeIn(world, body);
+Vec2 placeOnArrival(TaskWriter world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    if (task.ticket.state == Ticket::State::Called && world.steeringOf(body).patience.futile() > 15)
+        return world.positionOf(body);
+    return task.way.spot ? world.routeOf(body).end : placeIn(world, body);
 }
 
-void thinkAgain(World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+void thinkAgain(TaskWriter world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     if (task.agenda.entry().anyOf.size() > 1 && !task.group.follows &&
         task.ticket.state != Ticket::State::Called)
         if (const auto target = chooseTarget(world, body, task.agenda.entry());
@@ -118,45 +119,45 @@ void thinkAgain(World& world, BodyIndex body) {
             walkTo(world, body, *target);
 }
 
-void walkOn(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void walkOn(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     const BodyIndex other = task.target.body;
     if (hasReached(world, body) && !(task.way.spot && task.way.needsRoute)) {
         if (!task.hasArrived())
             noteArrival(world, body);
         if (!task.visit.stopsThere)
             finishEntry(world, body);
-        else if (other != nobody && task.agenda.isOnLastEntry() &&
-                 length(world.bodies.velocity[other]) > 0.3 && world.isUnderway(other))
+        else if (other != nobody && task.agenda.isOnLastEntry() && length(world.velocityOf(other)) > 0.3 &&
+                 world.isUnderway(other))
             task.catchUp();
         else
             settle(world, body, placeOnArrival(world, body));
-    } else if (world.compiled->offersChoices() && world.isTurnOf(body, stepsIn(3))) {
+    } else if (world.compiled()->offersChoices() && world.isTurnOf(body, stepsIn(3))) {
         thinkAgain(world, body);
     }
 }
 
 /// For someone who stands because the person whom they seek was here, absent or out of reach.
-bool shouldFollowAgain(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+bool shouldFollowAgain(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     if (!task.is(Task::AtGoal) && !task.is(Task::NoRoute))
         return !awaitsEntrance(world, body);
     return world.isTurnOf(body, stepsIn(task.is(Task::AtGoal) ? 0.2 : 2)) &&
-           distance(world.bodies.position[task.target.body], *task.way.targetWas) > 0.5;
+           distance(world.positionOf(task.target.body), *task.way.targetWas) > 0.5;
 }
 
-void lookAtActor(World& world, BodyIndex body, ActorId actor) {
-    if (const auto target = world.compiled->targetWith(actor))
-        world.postures[body].facing =
-            unit((target->body != nobody ? world.bodies.position[target->body] : target->bounds.centre) -
-                 world.tasks[body].stay.place);
+void lookAtActor(TaskWriter world, BodyIndex body, ActorId actor) {
+    if (const auto target = world.compiled()->targetWith(actor))
+        world.facingOf(body) =
+            unit((target->body != nobody ? world.positionOf(target->body) : target->bounds.centre) -
+                 world.taskOf(body).stay.place);
 }
 
-void stay(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void stay(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     const BodyIndex other = task.target.body;
     const bool last = task.agenda.isOnLastEntry() && !task.target.exit;
-    const bool served = task.is(Task::AtGoal) && world.steps >= task.visit.waitsUntil;
+    const bool served = task.is(Task::AtGoal) && world.steps() >= task.visit.waitsUntil;
     if (served && !last)
         finishEntry(world, body);
     else if (other != nobody && (last || !task.is(Task::AtGoal)) && shouldFollowAgain(world, body))
@@ -170,17 +171,17 @@ void stay(World& world, BodyIndex body) {
         lookAtActor(world, body, task.agenda.entry().faceToward);
 }
 
-void noteIfStuck(World& world, BodyIndex body) {
-    const float futile = world.steering[body].patience.futile();
-    Rare<double>& stuckSince = world.tasks[body].way.stuckSince;
+void noteIfStuck(TaskWriter world, BodyIndex body) {
+    const float futile = world.steeringOf(body).patience.futile();
+    Rare<double>& stuckSince = world.taskOf(body).way.stuckSince;
     if (futile >= Patience::limit && !stuckSince)
         stuckSince.edit() = world.time() - Patience::limit;
-    else if (futile == 0 && world.tasks[body].stay.evictions < Stay::mostEvictions)
+    else if (futile == 0 && world.taskOf(body).stay.evictions < Stay::mostEvictions)
         stuckSince.reset();
 }
 
-void faceOnArrival(World& world, BodyIndex body, Vec2 place) {
-    Task& task = world.tasks[body];
+void faceOnArrival(TaskWriter world, BodyIndex body, Vec2 place) {
+    Task& task = world.taskOf(body);
     const StackEntry& entry = task.agenda.entry();
     const Target& target = task.target;
     Vec2 facing = facingAtPlace(world, body);
@@ -190,15 +191,15 @@ void faceOnArrival(World& world, BodyIndex body, Vec2 place) {
         facing = unit(target.bounds.centre - place);
     if (entry.face)
         facing = directionAt(toRadians(*entry.face));
-    world.postures[body].facing = facing;
+    world.facingOf(body) = facing;
     task.visit.facesAsTold = entry.face || entry.faceToward != 0;
 }
 
-void advanceTask(World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
-    if (world.orders.cue != 0)
+void advanceTask(TaskWriter world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    if (world.orders().cue != 0)
         heedOrders(world, body);
-    if (world.instincts[body].inCharge)
+    if (world.instinctOf(body).inCharge)
         return;
     if (task.needsGoal())
         takeUpTopGoal(world, body);
@@ -211,45 +212,32 @@ void advanceTask(World& world, BodyIndex body) {
     updateRoute(world, body);
 }
 
-void dismissLeavers(World& world) {
-    const auto isGone = [&](BodyIndex body) { return world.stances[body].gone; };
-    for (const BodyIndex body : world.work.deciding)
-        if (isGone(body)) {
-            world.bodies.velocity[body] = {}; // whoever follows them stops where they left
-            world.requests[body] = {};
-        }
-    for (auto* list : {&world.work.deciding, &world.present, &world.steered, &world.walkers})
-        std::erase_if(*list, isGone);
-    std::erase_if(world.friends, [&](const auto& entry) { return isGone(entry.second); });
-    world.flight.restart();
-}
-
 } // namespace
 
-RandomStream lotsOf(const World& world, BodyIndex body, Lot lot) {
-    const Task& task = world.tasks[body];
-    const std::uint64_t group = world.identities[body].group;
+RandomStream lotsOf(TaskReader world, BodyIndex body, Lot lot) {
+    const Task& task = world.taskOf(body);
+    const std::uint64_t group = world.identityOf(body).group;
     const std::uint64_t occasion = RandomStream(std::bit_cast<std::uint64_t>(task.agenda.orders->time),
                                                 task.agenda.stage(), static_cast<std::uint64_t>(lot))
                                        .bits();
     return RandomStream(world.settings().seed, group != 0 ? group : world.memberOf(body).id, occasion);
 }
 
-void walkTo(World& world, BodyIndex body, const Target& target) {
-    Task& task = world.tasks[body];
+void walkTo(TaskWriter world, BodyIndex body, const Target& target) {
+    Task& task = world.taskOf(body);
     task.setOut(target);
     task.visit.appointment = nextAppointmentOf(world, body, target);
-    world.postures[body].facing = {};
-    world.steering[body].patience.forgetRecord();
+    world.facingOf(body) = {};
+    world.steeringOf(body).patience.forgetRecord();
 }
 
-void passGoal(World& world, BodyIndex body) {
-    world.tasks[body].agenda.pop();
+void passGoal(TaskWriter world, BodyIndex body) {
+    world.taskOf(body).agenda.pop();
     takeUpTopGoal(world, body);
 }
 
-void retime(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void retime(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     // A cue that has just sounded still holds for those who have yet to react.
     if (const double end = endOfEntry(world, body); task.visit.endsAt > world.time() + 2)
         task.visit.endsAt = end;
@@ -257,8 +245,8 @@ void retime(World& world, BodyIndex body) {
         task.visit.appointment = nextAppointmentOf(world, body, task.target);
 }
 
-void updateRoute(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void updateRoute(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     if (task.needsGoal())
         takeUpTopGoal(world, body);
     if (task.is(Task::Walking) && awaitsEntrance(world, body))
@@ -275,36 +263,35 @@ void updateRoute(World& world, BodyIndex body) {
     publishStance(world, body);
 }
 
-void settle(World& world, BodyIndex body, Vec2 place) {
-    Task& task = world.tasks[body];
+void settle(TaskWriter world, BodyIndex body, Vec2 place) {
+    Task& task = world.taskOf(body);
     if (task.is(Task::Walking)) {
         const bool waitsForCue = task.visit.wait == 0 && task.visit.endsAt < infinity;
         task.reachGoal(waitsForCue ? std::numeric_limits<std::int64_t>::max()
-                                   : world.steps + stepsIn(task.visit.wait));
+                                   : world.steps() + stepsIn(task.visit.wait));
         if (task.target.body != nobody)
-            task.way.targetWas.edit() = world.bodies.position[task.target.body];
+            task.way.targetWas.edit() = world.positionOf(task.target.body);
         faceOnArrival(world, body, place);
     }
     goToPlace(world, body, place);
 }
 
-void navigate(World& world) {
-    if (world.compiled->offersChoices() && world.steps % stepsIn(0.5) == 0)
+bool navigate(TaskWriter world) {
+    if (world.compiled()->offersChoices() && world.steps() % stepsIn(0.5) == 0)
         countQueues(world);
     const auto prefetchStateOf = [&](BodyIndex body) {
-        prefetchAll(world.tasks[body], world.routes[body], world.stances[body], world.steering[body],
-                    world.instincts[body], world.identities[body], world.requests[body]);
-        prefetchAll(world.bodies.position[body], world.bodies.velocity[body], world.bodies.radius[body]);
+        prefetchAll(world.taskOf(body), world.routeOf(body), world.stanceOf(body), world.steeringOf(body),
+                    world.instinctOf(body), world.identityOf(body), world.requestOf(body));
+        prefetchAll(world.positionOf(body), world.velocityOf(body), world.radiusOf(body));
     };
     std::atomic<bool> anyLeft = false;
     forEachDecider(world, prefetchStateOf, prefetchWaysOf, [&](std::size_t i) {
-        const BodyIndex body = world.work.deciding[i];
+        const BodyIndex body = world.deciding()[i];
         advanceTask(world, body);
-        if (world.stances[body].gone)
+        if (world.stanceOf(body).gone)
             anyLeft.store(true, std::memory_order_relaxed);
     });
-    if (anyLeft)
-        dismissLeavers(world);
+    return anyLeft;
 }
 
 } // namespace throng

@@ -16,19 +16,19 @@ constexpr double brakingLag = 0.17;
 constexpr std::uint32_t returningTier = 1U << 20U;
 
 /// So that they stop at a place, and do not overshoot a small goal.
-double approachSpeed(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+double approachSpeed(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     const Target& target = task.target;
-    const double toGo = world.stances[body].toGo;
+    const double toGo = world.stanceOf(body).toGo;
     if (task.keepsPlace())
-        return std::max(0.0, 1.3 * easing * (toGo - brakingLag * length(world.bodies.velocity[body]))) + 0.02;
+        return std::max(0.0, 1.3 * easing * (toGo - brakingLag * length(world.velocityOf(body)))) + 0.02;
     if (task.way.spot || task.way.doorstep != Doorstep::None)
         return easing * toGo + 0.05;
     if (target.body != nobody) {
         // The route ends short of someone who stands in a niche.
-        const double beyondRoute = distance(world.routes[body].end, *task.way.targetWas);
-        const double gap = toGo + beyondRoute - world.bodies.radius[body] - world.bodies.radius[target.body];
-        const double theirs = dot(world.bodies.velocity[target.body], world.stances[body].wish);
+        const double beyondRoute = distance(world.routeOf(body).end, *task.way.targetWas);
+        const double gap = toGo + beyondRoute - world.radiusOf(body) - world.radiusOf(target.body);
+        const double theirs = dot(world.velocityOf(target.body), world.stanceOf(body).wish);
         return std::max(0.0, theirs + easing * (gap - 0.8 * talkingGap) + (task.hasArrived() ? 0 : 0.3));
     }
     if (toGo < 3 && target.region)
@@ -37,10 +37,10 @@ double approachSpeed(const World& world, BodyIndex body) {
 }
 
 /// Applies what friends, doors and the clock ask of a walker.
-void takeDirection(World& world, BodyIndex body, const Pacing& pacing) {
-    Task& task = world.tasks[body];
-    Stance& stance = world.stances[body];
-    SteeringState& steering = world.steering[body];
+void takeDirection(TaskWriter world, BodyIndex body, const Pacing& pacing) {
+    Task& task = world.taskOf(body);
+    Stance& stance = world.stanceOf(body);
+    SteeringState& steering = world.steeringOf(body);
     steering.approachSpeed = std::min<double>(steering.approachSpeed, pacing.limit);
     if (pacing.sidestep != 0)
         stance.wish = unit(stance.wish + leftOf(stance.wish) * pacing.sidestep);
@@ -49,7 +49,7 @@ void takeDirection(World& world, BodyIndex body, const Pacing& pacing) {
         stance.precedence.toGo /= 1000; // the extras make way
     }
     if (pacing.halts || task.visit.appointment->tooEarly || task.way.doorstep == Doorstep::Waiting) {
-        world.postures[body].facing = pacing.halts ? -stance.wish : stance.wish;
+        world.facingOf(body) = pacing.halts ? -stance.wish : stance.wish;
         stance.wish = {};
         stance.precedence = {};
     }
@@ -57,12 +57,12 @@ void takeDirection(World& world, BodyIndex body, const Pacing& pacing) {
 
 } // namespace
 
-void publishStance(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void publishStance(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     const Pacing pacing = std::exchange(task.way.pacing, {});
-    const Patience& patience = world.steering[body].patience;
+    const Patience& patience = world.steeringOf(body).patience;
     const bool staying = task.keepsPlace();
-    Stance& stance = world.stances[body];
+    Stance& stance = world.stanceOf(body);
     stance = {};
     stance.goal = task.target.key;
     stance.shared = task.target.walkers > 1 && !task.isPlacedByQueueOrDoor();
@@ -71,15 +71,15 @@ void publishStance(World& world, BodyIndex body) {
     if (stance.gone || (staying && task.stay.resting))
         return;
     const Disk walker = world.diskOf(body);
-    stance.wish = directionAlong(world.routes[body], world.graph(), walker);
-    stance.toGo = static_cast<float>(remainingLength(world.routes[body], world.graph(), walker.centre));
+    stance.wish = directionAlong(world.routeOf(body), world.graph(), walker);
+    stance.toGo = static_cast<float>(remainingLength(world.routeOf(body), world.graph(), walker.centre));
     stance.precedence = {patience.concessions() + (staying && !task.stay.hiding ? returningTier : 0),
                          task.stay.hiding ? 0 : stance.toGo + task.visit.beyond, body};
     // Returning and following can go on for ever, so such progress gives others no hope.
     stance.futile = staying || task.target.body != nobody ? Patience::limit : patience.futile();
-    world.steering[body].approachSpeed = approachSpeed(world, body);
-    world.steering[body].importance = staying ? 1 : task.target.importance;
-    if (const Route& route = world.routes[body]; !route.stack.empty()) {
+    world.steeringOf(body).approachSpeed = approachSpeed(world, body);
+    world.steeringOf(body).importance = staying ? 1 : task.target.importance;
+    if (const Route& route = world.routeOf(body); !route.stack.empty()) {
         stance.turn = route.stack.back().turn;
         stance.lane = route.lane;
     }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
 /// Tells the others what someone is about, and leaves the most speed that their goal allows in their steering
 /// state.
-void publishStance(World& world, BodyIndex body);
+void publishStance(TaskWriter world, BodyIndex body);
 
 } // namespace throng

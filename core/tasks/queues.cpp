@@ -46,18 +46,18 @@ struct Demand {
 /// One step's work.
 class QueueManager {
 public:
-    explicit QueueManager(World& world)
-        : _world(world), _services(world.compiled->services()), _seatings(_services.size()),
+    explicit QueueManager(TaskWriter world)
+        : _world(world), _services(world.compiled()->services()), _seatings(_services.size()),
           _demands(_services.size()) {
-        world.queues.lines.resize(_services.size());
+        world.queues().lines.resize(_services.size());
         for (std::size_t service = 0; service < _services.size(); ++service) {
             _seatings[service].taken.resize(_services[service].goal->places.size());
             _demands[_services[service].line].services.push_back(service);
         }
-        for (const BodyIndex body : world.steered)
-            if (!world.instincts[body].inCharge && !world.tasks[body].needsGoal())
+        for (const BodyIndex body : world.steered())
+            if (!world.instinctOf(body).inCharge && !world.taskOf(body).needsGoal())
                 readTicket(body);
-        for (const BodyIndex body : world.pinned) {
+        for (const BodyIndex body : world.pinned()) {
             keepPlacesUnder(world.diskOf(body));
             keepTurnOf(body);
         }
@@ -67,7 +67,7 @@ public:
         Demand& demand = _demands[line];
         std::ranges::sort(demand.queue, {}, [&](BodyIndex body) { return ticketOf(body).number; });
         std::ranges::stable_sort(demand.coming, {},
-                                 [&](BodyIndex body) { return _world.stances[body].toGo; });
+                                 [&](BodyIndex body) { return _world.stanceOf(body).toGo; });
         while (!demand.queue.empty() &&
                (ticketOf(demand.queue.front()).state == State::Called || call(demand.queue.front(), demand)))
             demand.queue.erase(demand.queue.begin());
@@ -81,10 +81,10 @@ public:
     }
 
 private:
-    Ticket& ticketOf(BodyIndex body) const { return _world.tasks[body].ticket; }
+    Ticket& ticketOf(BodyIndex body) const { return _world.taskOf(body).ticket; }
 
     void readTicket(BodyIndex body) {
-        const Task& task = _world.tasks[body];
+        const Task& task = _world.taskOf(body);
         if (task.ticket.state == State::None)
             return;
         Demand& demand = _demands[_services[task.target.service].line];
@@ -118,7 +118,7 @@ private:
         const auto next = std::ranges::upper_bound(states, _world.time(), {}, &PathState::time);
         for (auto state = next == states.begin() ? next : next - 1;
              state != states.end() && state->time < _world.time() + keptForPinned; ++state) {
-            const auto target = isStay(*state) ? _world.compiled->targetWith(state->goal) : std::nullopt;
+            const auto target = isStay(*state) ? _world.compiled()->targetWith(state->goal) : std::nullopt;
             if (!target || target->service < 0)
                 continue;
             const Vec2 spot = agent.path.at(state->time).position;
@@ -151,10 +151,10 @@ private:
     std::vector<BodyIndex> partyOf(BodyIndex body, std::size_t service) const {
         std::vector<BodyIndex> party{body};
         for (const auto& entry : groupOf(_world, body))
-            if (const Task& theirs = _world.tasks[entry.second];
-                entry.second != body && !theirs.needsGoal() && !_world.instincts[entry.second].inCharge &&
+            if (const Task& theirs = _world.taskOf(entry.second);
+                entry.second != body && !theirs.needsGoal() && !_world.instinctOf(entry.second).inCharge &&
                 (theirs.ticket.state == State::Coming || theirs.ticket.state == State::Queueing) &&
-                theirs.target.id == _world.tasks[body].target.id)
+                theirs.target.id == _world.taskOf(body).target.id)
                 party.push_back(entry.second);
         if (party.size() > _services[service].capacity)
             party.resize(1);
@@ -165,7 +165,7 @@ private:
     std::size_t needOf(BodyIndex body, std::size_t service) const {
         std::size_t need = partyOf(body, service).size();
         for (const auto& entry : groupOf(_world, body))
-            need += _world.tasks[entry.second].agenda.stage() < _world.tasks[body].agenda.stage() ? 1 : 0;
+            need += _world.taskOf(entry.second).agenda.stage() < _world.taskOf(body).agenda.stage() ? 1 : 0;
         return need > _services[service].capacity ? partyOf(body, service).size() : need;
     }
 
@@ -190,7 +190,7 @@ private:
     bool call(BodyIndex body, const Demand& demand) {
         std::optional<std::size_t> nearest;
         const auto distanceTo = [&](std::size_t service) {
-            return distance(_world.bodies.position[body], boundsOf(_services[service].goal->shape).centre());
+            return distance(_world.positionOf(body), boundsOf(_services[service].goal->shape).centre());
         };
         for (const std::size_t service : demand.services)
             if (roomAt(service) > 0 && roomAt(service) >= needOf(body, service) &&
@@ -200,8 +200,8 @@ private:
             return false;
         std::optional<Vec2> beside;
         for (const BodyIndex partner : partyOf(body, *nearest)) {
-            Task& task = _world.tasks[partner];
-            walkTo(_world, partner, *_world.compiled->targetWith(_services[*nearest].id));
+            Task& task = _world.taskOf(partner);
+            walkTo(_world, partner, *_world.compiled()->targetWith(_services[*nearest].id));
             task.ticket = {.state = State::Called, .place = takePlace(*nearest, partner, beside)};
             ++_seatings[*nearest].held;
             if (task.ticket.place >= 0)
@@ -213,14 +213,14 @@ private:
 
     /// The drawn line. Without one, a queue forms behind whoever had to wait first, and null until then.
     const QueueLine* lineFor(std::size_t line, const Demand& demand) {
-        std::shared_ptr<const QueueLine>& kept = _world.queues.lines[line];
+        std::shared_ptr<const QueueLine>& kept = _world.queues().lines[line];
         const Goal& goal = *_services[line].goal;
-        const Floor& floor = _world.compiled->bareMap().graph->floor();
+        const Floor& floor = _world.compiled()->bareMap().graph->floor();
         const bool drawn = !goal.queue.empty() && !QueueLine::firstBlockOn({goal.queue.data(), 1}, floor);
         if (!drawn && demand.queue.empty()) {
             kept.reset();
         } else if (!kept) {
-            const Vec2 head = drawn ? goal.queue.front() : _world.tasks[demand.queue.front()].stay.place;
+            const Vec2 head = drawn ? goal.queue.front() : _world.taskOf(demand.queue.front()).stay.place;
             kept = std::make_shared<const QueueLine>(drawn ? std::span(goal.queue) : std::span(&head, 1),
                                                      head - boundsOf(goal.shape).centre(), floor);
         }
@@ -229,14 +229,15 @@ private:
 
     void join(BodyIndex body, double along) {
         standHere(_world, body);
-        _world.tasks[body].way.spot.reset();
-        ticketOf(body) = {
-            .state = State::Queueing, .number = ++_world.queues.tickets, .along = static_cast<float>(along)};
+        _world.taskOf(body).way.spot.reset();
+        ticketOf(body) = {.state = State::Queueing,
+                          .number = ++_world.queues().tickets,
+                          .along = static_cast<float>(along)};
     }
 
     void approachFreely(const Demand& demand) {
         for (const BodyIndex body : demand.coming) {
-            Task& task = _world.tasks[body];
+            Task& task = _world.taskOf(body);
             if (task.ticket.state != State::Coming)
                 continue;
             if (task.way.spot) { // the queue that they were bound for is gone
@@ -246,12 +247,12 @@ private:
             }
             const bool hasPlaces = task.target.hasPlaces;
             const double rim = !hasPlaces && !task.target.region ? task.target.bounds.radius : 0;
-            const double toGo = _world.stances[body].toGo - rim;
+            const double toGo = _world.stanceOf(body).toGo - rim;
             if (toGo > (hasPlaces ? claimingReach : 2 * joiningReach) &&
-                _world.steering[body].patience.futile() < 10)
+                _world.steeringOf(body).patience.futile() < 10)
                 return;
             if (!call(body, demand) && (toGo < joiningReach + (hasPlaces ? 1 : 0.4) ||
-                                        _world.steering[body].patience.stalled() > 1)) {
+                                        _world.steeringOf(body).patience.stalled() > 1)) {
                 join(body, 0);
                 return;
             }
@@ -262,7 +263,7 @@ private:
     double moveUp(const QueueLine& line, const Demand& demand) {
         double ahead = 0;
         for (const BodyIndex body : demand.queue) {
-            Task& task = _world.tasks[body];
+            Task& task = _world.taskOf(body);
             Ticket& ticket = task.ticket;
             const Disk disk = _world.diskOf(body);
             const double wanted = ahead + (body == demand.queue.front() ? 0 : disk.radius);
@@ -270,7 +271,8 @@ private:
             const bool keepsUp = distance(disk.centre, task.stay.place) < 0.7;
             ticket.inLine = ticket.inLine || (keepsUp && distance(disk.centre, line.at(ticket.along)) < 0.7);
             if (ticket.shuffling && (keepsUp || !ticket.inLine))
-                ticket.along -= static_cast<float>(0.75 * _world.steering[body].maxSpeed * TimeStep::seconds);
+                ticket.along -=
+                    static_cast<float>(0.75 * _world.steeringOf(body).maxSpeed * TimeStep::seconds);
             ticket.along = std::max(ticket.along, static_cast<float>(wanted));
             ahead = ticket.along + disk.radius + queueGap;
             if (ticket.along > line.length()) // they wait where they are
@@ -280,7 +282,7 @@ private:
                 _world.floor().hasRoom(place, disk.radius - 0.002))
                 goToPlace(_world, body, place);
             const Vec2 lookAt = ticket.along < 0.3 ? task.target.bounds.centre : line.at(ticket.along - 0.6);
-            _world.postures[body].facing = unit(lookAt - place);
+            _world.facingOf(body) = unit(lookAt - place);
         }
         return ahead;
     }
@@ -289,27 +291,27 @@ private:
     /// and make straight for their places, since the tail would run away from them.
     void bringUp(const QueueLine& line, const Demand& demand, double tail) {
         const auto isNear = [&](BodyIndex body) {
-            return _world.tasks[body].way.spot && _world.stances[body].toGo < rushReach;
+            return _world.taskOf(body).way.spot && _world.stanceOf(body).toGo < rushReach;
         };
         const double rivals = std::max<double>(0, std::ranges::count_if(demand.coming, isNear) - 1);
         const double reach = std::min(rushReach, joiningReach + 0.4 * rivals);
         const Vec2 tailWas = line.at(tail);
         bool isEmpty = demand.queue.empty();
         for (const BodyIndex body : demand.coming) {
-            Task& task = _world.tasks[body];
+            Task& task = _world.taskOf(body);
             if (task.ticket.state != State::Coming)
                 continue;
-            const double along = tail + (isEmpty ? 0 : _world.bodies.radius[body]);
-            const double toGo = _world.stances[body].toGo;
-            const Patience& patience = _world.steering[body].patience;
+            const double along = tail + (isEmpty ? 0 : _world.radiusOf(body));
+            const double toGo = _world.stanceOf(body).toGo;
+            const Patience& patience = _world.steeringOf(body).patience;
             if (!task.way.spot || distance(*task.way.spot, tailWas) > 0.2 + 0.1 * toGo) {
                 task.way.spot.edit() = tailWas;
                 task.way.needsRoute = true;
-                _world.steering[body].patience.forgetRecord();
+                _world.steeringOf(body).patience.forgetRecord();
             } else if ((toGo < reach || (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) &&
                        !(isEmpty && call(body, demand))) {
                 join(body, along);
-                tail = along + _world.bodies.radius[body] + queueGap;
+                tail = along + _world.radiusOf(body) + queueGap;
                 isEmpty = false;
             }
         }
@@ -323,26 +325,26 @@ private:
                        _services[service].capacity;
             });
         for (const BodyIndex body : demand.queue) {
-            Task& task = _world.tasks[body];
+            Task& task = _world.taskOf(body);
             task.ticket.neverServed = hopeless && task.visit.endsAt == infinity;
         }
     }
 
-    World& _world;
+    TaskWriter _world;
     std::span<const Service> _services;
     std::vector<Seating> _seatings;
     std::vector<Demand> _demands; ///< By line.
 };
 
-const Place* placeOf(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+const Place* placeOf(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     return task.ticket.place >= 0 ? &task.target.goal->places[task.ticket.place] : nullptr;
 }
 
 } // namespace
 
-void serveQueues(World& world) {
-    const auto services = world.compiled->services();
+void serveQueues(TaskWriter world) {
+    const auto services = world.compiled()->services();
     if (services.empty())
         return;
     QueueManager manager(world);
@@ -351,19 +353,19 @@ void serveQueues(World& world) {
             manager.serve(service);
 }
 
-Vec2 facingAtPlace(const World& world, BodyIndex body) {
+Vec2 facingAtPlace(TaskReader world, BodyIndex body) {
     const Place* place = placeOf(world, body);
     return place != nullptr && place->face ? directionAt(toRadians(*place->face)) : Vec2{};
 }
 
-bool isAtPlace(const World& world, BodyIndex body) {
+bool isAtPlace(TaskReader world, BodyIndex body) {
     const Place* place = placeOf(world, body);
-    return place != nullptr && world.tasks[body].is(Task::AtGoal) &&
-           distance(world.bodies.position[body], place->position) < placeReach;
+    return place != nullptr && world.taskOf(body).is(Task::AtGoal) &&
+           distance(world.positionOf(body), place->position) < placeReach;
 }
 
-bool hasGivenUpPlace(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
+bool hasGivenUpPlace(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
     const Place* place = placeOf(world, body);
     const Vec2 home = task.stay.hiding ? task.stay.hiding->home : task.stay.place;
     return place != nullptr && task.is(Task::AtGoal) &&

@@ -13,20 +13,20 @@ constexpr double atPlace = 0.02;
 constexpr double offPlace = 0.12;
 
 /// Nearer to their place than this, people would walk slower than the minimum velocity.
-double restingReach(const World& world) {
+double restingReach(TaskReader world) {
     return std::max(atPlace, world.settings().epsilon / easing);
 }
 
 /// Two whose places lie beyond each other in a single lane would drive each other to and fro for ever.
 /// Whoever is driven far off for the second time by someone returning is stuck, and stays where they are.
-void noteEviction(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void noteEviction(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     const bool hasSeat = task.ticket.place >= 0; // which is lost by a much shorter way
-    const double off = distance(world.bodies.position[body], task.stay.place);
+    const double off = distance(world.positionOf(body), task.stay.place);
     if (off < (hasSeat ? 0.2 : 1.5)) {
         task.stay.evicted = false;
     } else if (off > (hasSeat ? 0.7 : 2.5) && !task.stay.evicted &&
-               world.steering[body].courtesy.yieldsToOneReturning()) {
+               world.steeringOf(body).courtesy.yieldsToOneReturning()) {
         task.stay.evicted = true;
         if (++task.stay.evictions == Stay::mostEvictions)
             task.way.stuckSince.edit() = world.time();
@@ -39,49 +39,50 @@ void noteEviction(World& world, BodyIndex body) {
 
 } // namespace
 
-void standHere(World& world, BodyIndex body) {
-    const Vec2 here = world.bodies.position[body];
-    const Vec2 halt = here + world.bodies.velocity[body] * 0.25;
-    world.tasks[body].stand(world.floor().hasRoom(halt, world.bodies.radius[body]) ? halt : here);
+void standHere(TaskWriter world, BodyIndex body) {
+    const Vec2 here = world.positionOf(body);
+    const Vec2 halt = here + world.velocityOf(body) * 0.25;
+    world.taskOf(body).stand(world.floor().hasRoom(halt, world.radiusOf(body)) ? halt : here);
 }
 
-void goToPlace(World& world, BodyIndex body, Vec2 place) {
-    Task& task = world.tasks[body];
+void goToPlace(TaskWriter world, BodyIndex body, Vec2 place) {
+    Task& task = world.taskOf(body);
     task.stay.place = place;
     task.stay.resting = false;
     task.way.needsRoute = true;
     world.wake(body);
 
-    world.steering[body].patience = {};
+    world.steeringOf(body).patience = {};
 }
 
-void keepPlace(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void keepPlace(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     if (!task.isPlacedByQueueOrDoor() || (task.is(Task::AtGoal) && task.ticket.place >= 0))
         noteEviction(world, body);
-    const Courtesy& courtesy = world.steering[body].courtesy;
-    if (task.stay.hiding && task.stay.resting && !courtesy.isWary() && world.steps >= task.stay.hiding->until)
+    const Courtesy& courtesy = world.steeringOf(body).courtesy;
+    if (task.stay.hiding && task.stay.resting && !courtesy.isWary() &&
+        world.steps() >= task.stay.hiding->until)
         task.stay.place = std::exchange(task.stay.hiding, {})->home;
     else if (task.stay.hiding && !task.stay.resting)
-        task.stay.hiding.edit().until = world.steps + stepsIn(4);
-    const double off = distance(world.bodies.position[body], task.stay.place);
+        task.stay.hiding.edit().until = world.steps() + stepsIn(4);
+    const double off = distance(world.positionOf(body), task.stay.place);
     const double near = restingReach(world);
     if (off < near) {
         task.stay.resting = true;
     } else if (task.stay.resting && off > near + offPlace && !courtesy.isWary() &&
-               length(world.bodies.velocity[body]) < 0.1) {
+               length(world.velocityOf(body)) < 0.1) {
         goToPlace(world, body, task.stay.place);
     }
 }
 
-void comeOutIfCornered(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
-    const BodyIndex leader = world.steering[body].courtesy.corneredBy();
+void comeOutIfCornered(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
+    const BodyIndex leader = world.steeringOf(body).courtesy.corneredBy();
     if (leader == nobody || (task.stay.hiding && !task.stay.resting) || !world.isTurnOf(body, stepsIn(1)))
         return;
     const Disk walker = world.diskOf(body);
-    const double room = walker.radius + world.bodies.radius[leader] + 0.05;
-    const Vec2 back = -unit(world.stances[leader].wish, {1, 0});
+    const double room = walker.radius + world.radiusOf(leader) + 0.05;
+    const Vec2 back = -unit(world.stanceOf(leader).wish, {1, 0});
     std::optional<Vec2> refuge;
     double shortest = infinity;
     // NOLINTNEXTLINE(bugprone-float-loop-counter): rings that widen, and their count does not matter
@@ -104,11 +105,11 @@ void comeOutIfCornered(World& world, BodyIndex body) {
     }
 }
 
-bool isAtRest(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
-    return task.stay.resting && !task.stay.hiding && length(world.bodies.velocity[body]) < 1e-3 &&
-           Vec2(world.postures[body].heading) == Vec2(world.postures[body].lastHeading) &&
-           distance(world.bodies.position[body], task.stay.place) <= restingReach(world) + offPlace;
+bool isAtRest(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    return task.stay.resting && !task.stay.hiding && length(world.velocityOf(body)) < 1e-3 &&
+           Vec2(world.postureOf(body).heading) == Vec2(world.postureOf(body).lastHeading) &&
+           distance(world.positionOf(body), task.stay.place) <= restingReach(world) + offPlace;
 }
 
 } // namespace throng

@@ -2,7 +2,7 @@
 
 // People who have a place: how they rest there, leave it for others, and return.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -10,18 +10,18 @@ namespace throng {
 inline constexpr double easing = 1.9;
 
 /// Makes the spot where someone would come to a halt their place.
-void standHere(World& world, BodyIndex body);
+void standHere(TaskWriter world, BodyIndex body);
 
 /// Gives someone who stays another place, and starts them toward it.
-void goToPlace(World& world, BodyIndex body, Vec2 place);
+void goToPlace(TaskWriter world, BodyIndex body, Vec2 place);
 
 /// Starts someone back to their place once they are off it and the way is calm, and stops them there.
-void keepPlace(World& world, BodyIndex body);
+void keepPlace(TaskWriter world, BodyIndex body);
 
 /// Sends someone who stands cornered in another's way out to where there is room to pass, for a while.
-void comeOutIfCornered(World& world, BodyIndex body);
+void comeOutIfCornered(TaskWriter world, BodyIndex body);
 
 /// Whether someone stands still, with no reason of their own to move again.
-bool isAtRest(const World& world, BodyIndex body);
+bool isAtRest(TaskReader world, BodyIndex body);
 
 } // namespace throng

@@ -28,16 +28,16 @@ double brakingDelay(const Task& task, double speed) {
     return 0.6 * (logarithm - 1 + 1 / ratio) / gain;
 }
 
-Problem problemOf(const World& world, BodyIndex body, const std::string& text) {
+Problem problemOf(TaskReader world, BodyIndex body, const std::string& text) {
     const CastMember& member = world.memberOf(body);
     return {Problem::Kind::MissedCue, fmt::format("\"{}\" {}", member.name, text), member.id,
-            world.bodies.position[body]};
+            world.positionOf(body)};
 }
 
 } // namespace
 
-Rare<Appointment> nextAppointmentOf(const World& world, BodyIndex body, const Target& current) {
-    const Task& task = world.tasks[body];
+Rare<Appointment> nextAppointmentOf(TaskReader world, BodyIndex body, const Target& current) {
+    const Task& task = world.taskOf(body);
     const auto isTimed = [&](std::uint32_t index) {
         return (*task.agenda.stack)[index].arriveAt.has_value();
     };
@@ -46,7 +46,7 @@ Rare<Appointment> nextAppointmentOf(const World& world, BodyIndex body, const Ta
     Rare<Appointment> next;
     Appointment& appointment = next.edit();
     Disk walker = world.diskOf(body);
-    const RouteMap& map = world.doors.eventualMap;
+    const RouteMap& map = world.doors().eventualMap;
     for (auto index = task.agenda.toDo.rbegin();; ++index) {
         const StackEntry& entry = (*task.agenda.stack)[*index];
         const bool isCurrent = index == task.agenda.toDo.rbegin();
@@ -69,55 +69,54 @@ Rare<Appointment> nextAppointmentOf(const World& world, BodyIndex body, const Ta
     }
 }
 
-double paceToKeep(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+double paceToKeep(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     Appointment& appointment = task.visit.appointment.edit();
-    const double top = world.steering[body].maxSpeed;
+    const double top = world.steeringOf(body).maxSpeed;
     const double way =
-        std::max(0.0, world.stances[body].toGo - rimOf(task.target)) + appointment.lengthBeyond;
+        std::max(0.0, world.stanceOf(body).toGo - rimOf(task.target)) + appointment.lengthBeyond;
     double seconds = appointment.time - world.time() - appointment.waitsBefore;
     if (seconds > 0 && appointment.goal == task.target.id)
         seconds -= brakingDelay(task, std::min(top, way / seconds));
     const double pace = seconds > 0.05 ? way / ((1 - reserve) * seconds) : top;
     // A crawl looks wrong, so they set off later instead. Once under way they keep going longer.
-    const bool standing = length(world.bodies.velocity[body]) < 0.05;
+    const bool standing = length(world.velocityOf(body)) < 0.05;
     appointment.tooEarly = seconds > 1.5 && pace < top * (appointment.tooEarly ? 0.65 : standing ? 0.4 : 0.2);
     return pace;
 }
 
-std::optional<Problem> missedAppointmentOf(const World& world, BodyIndex body) {
-    const Task& task = world.tasks[body];
-    if (const auto& missed = task.log.missed; missed && world.compiled->targetWith(missed->goal))
+std::optional<Problem> missedAppointmentOf(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    if (const auto& missed = task.log.missed; missed && world.compiled()->targetWith(missed->goal))
         return problemOf(world, body,
                          fmt::format("reached \"{}\" at {:.1f} s instead of {:g} s",
-                                     world.compiled->nameOf(missed->goal), missed->arrival, missed->time));
+                                     world.compiled()->nameOf(missed->goal), missed->arrival, missed->time));
     if (task.is(Task::Gone) || task.is(Task::AtGoal) || task.agenda.toDo.empty())
         return std::nullopt;
     const auto target = task.target.id != 0 ? task.target : chooseTarget(world, body, task.agenda.entry());
     const Appointment appointment = target ? *nextAppointmentOf(world, body, *target) : Appointment{};
     const auto route =
-        appointment.goal != 0 ? shortestRoute(world, body, *target, world.doors.eventualMap) : std::nullopt;
+        appointment.goal != 0 ? shortestRoute(world, body, *target, world.doors().eventualMap) : std::nullopt;
     if (!route)
         return std::nullopt;
-    const double top = world.steering[body].maxSpeed;
-    const double way = remainingLength(*route, *world.doors.eventualMap.graph, world.bodies.position[body]) -
+    const double top = world.steeringOf(body).maxSpeed;
+    const double way = remainingLength(*route, *world.doors().eventualMap.graph, world.positionOf(body)) -
                        rimOf(*target) + appointment.lengthBeyond;
     const double start =
         task.is(Task::Due) ? std::max(world.time(), world.agentOf(body).intent.startTime) : world.time();
-    const double earliest = start +
-                            startingLag * std::max(0.0, 1 - length(world.bodies.velocity[body]) / top) +
+    const double earliest = start + startingLag * std::max(0.0, 1 - length(world.velocityOf(body)) / top) +
                             std::max(0.0, way) / top + appointment.waitsBefore;
     if (earliest <= appointment.time + grace)
         return std::nullopt;
     return problemOf(
         world, body,
         fmt::format("cannot reach \"{}\" by {:g} s: the earliest possible time is {:.1f} s (frame {:.0f})",
-                    world.compiled->nameOf(appointment.goal), appointment.time, earliest,
+                    world.compiled()->nameOf(appointment.goal), appointment.time, earliest,
                     std::ceil(earliest * world.settings().frameRate)));
 }
 
-void noteArrival(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+void noteArrival(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     if (task.agenda.round == 0 && task.agenda.entry().arriveAt &&
         world.time() > *task.agenda.entry().arriveAt + grace)
         task.log.missed.edit() = {task.target.id, *task.agenda.entry().arriveAt, world.time()};

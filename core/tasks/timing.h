@@ -2,20 +2,20 @@
 
 // Reaching a goal at a given time, by pacing the whole walk.
 
-#include "core/state/world.h"
+#include "core/state/access.h"
 
 namespace throng {
 
 /// The first time that is set among the entries that someone has left, as seen from their current goal.
-Rare<Appointment> nextAppointmentOf(const World& world, BodyIndex body, const Target& current);
+Rare<Appointment> nextAppointmentOf(TaskReader world, BodyIndex body, const Target& current);
 
 /// The speed at which they will be on time. It also decides whether they stand because they are too early.
-double paceToKeep(World& world, BodyIndex body);
+double paceToKeep(TaskWriter world, BodyIndex body);
 
 /// Tells of a time that someone cannot keep, or has missed.
-std::optional<Problem> missedAppointmentOf(const World& world, BodyIndex body);
+std::optional<Problem> missedAppointmentOf(TaskReader world, BodyIndex body);
 
 /// Keeps a problem for later if someone has just reached their goal too late.
-void noteArrival(World& world, BodyIndex body);
+void noteArrival(TaskWriter world, BodyIndex body);
 
 } // namespace throng

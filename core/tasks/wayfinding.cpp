@@ -22,40 +22,40 @@ constexpr double spotRadius = 0.3;
 constexpr std::size_t mostPlacesTried = 8;
 
 /// A goal's own shape, or the ground within talking distance of a person.
-GoalShape shapeOf(const World& world, BodyIndex body, const Target& target) {
+GoalShape shapeOf(TaskReader world, BodyIndex body, const Target& target) {
     if (target.body == nobody)
         return target.goal->shape;
     const Disk other = world.diskOf(target.body);
-    return Circle{other.centre, world.bodies.radius[body] + other.radius + talkingGap / 2};
+    return Circle{other.centre, world.radiusOf(body) + other.radius + talkingGap / 2};
 }
 
-double expectedSeconds(const World& world, BodyIndex body, const Target& target, const Route& route,
+double expectedSeconds(TaskReader world, BodyIndex body, const Target& target, const Route& route,
                        const StackEntry& entry) {
-    const double toGo = remainingLength(route, world.graph(), world.bodies.position[body]);
+    const double toGo = remainingLength(route, world.graph(), world.positionOf(body));
     const auto rank = [&](double metres) {
-        return std::ranges::lower_bound(world.queues.byGoal,
+        return std::ranges::lower_bound(world.queues().byGoal,
                                         std::pair{target.key, static_cast<float>(metres)});
     };
-    const double walking = toGo / world.steering[body].maxSpeed;
+    const double walking = toGo / world.steeringOf(body).maxSpeed;
     if (target.service >= 0) {
-        const double wait = entry.until != 0 || world.tasks[body].agenda.isOnLastEntry()
+        const double wait = entry.until != 0 || world.taskOf(body).agenda.isOnLastEntry()
                                 ? std::max(entry.wait, longStay)
                                 : (entry.wait + entry.longestWait.value_or(entry.wait)) / 2;
 
         // Friends who are nearer are in the count already.
         const Group group = groupOf(world, body);
         const auto isCounted = [&](const auto& mate) {
-            return mate.second < world.queues.byBody.size() &&
-                   world.queues.byBody[mate.second].first == target.key &&
-                   world.queues.byBody[mate.second].second < static_cast<float>(toGo);
+            return mate.second < world.queues().byBody.size() &&
+                   world.queues().byBody[mate.second].first == target.key &&
+                   world.queues().byBody[mate.second].second < static_cast<float>(toGo);
         };
         const auto wanting =
             static_cast<double>(rank(toGo) - rank(0) + std::max<std::ptrdiff_t>(1, std::ssize(group)) -
                                 std::ranges::count_if(group, isCounted));
-        const auto capacity = static_cast<double>(world.compiled->services()[target.service].capacity);
+        const auto capacity = static_cast<double>(world.compiled()->services()[target.service].capacity);
         return walking + std::max(0.0, wanting - capacity) * (wait + 3) / capacity;
     }
-    const double radius = world.bodies.radius[body];
+    const double radius = world.radiusOf(body);
     const double tightest = std::min(route.narrowest, 2 * (target.bounds.radius + radius));
     const double secondsEach = std::max(1 / (doorFlow * tightest), entry.wait / roomIn(target, radius));
     const double queueing = static_cast<double>(rank(toGo) - rank(0)) * secondsEach;
@@ -63,8 +63,8 @@ double expectedSeconds(const World& world, BodyIndex body, const Target& target,
     return std::max(walking, queueing) + walking / 2;
 }
 
-std::optional<Route> planAnew(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
+std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
     const Disk walker = world.diskOf(body);
     if (task.keepsPlace()) {
         std::optional<Route> back = world.planner().plan(walker, Circle{task.stay.place, 0.1});
@@ -74,7 +74,7 @@ std::optional<Route> planAnew(World& world, BodyIndex body) {
     }
     const Target& target = task.target;
     if (target.body != nobody)
-        task.way.targetWas.edit() = world.bodies.position[target.body];
+        task.way.targetWas.edit() = world.positionOf(target.body);
     std::optional<Route> route = task.way.spot
                                      ? world.planner().plan(walker, Circle{*task.way.spot, spotRadius})
                                      : shortestRoute(world, body, target);
@@ -94,45 +94,45 @@ std::optional<Route> planAnew(World& world, BodyIndex body) {
 }
 
 /// Follows a goal that moves, cuts across to a region's nearest part, and lets a stranger look about.
-void review(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
-    Route& route = world.routes[body];
+void review(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
+    Route& route = world.routeOf(body);
     const Target& target = task.target;
     const Disk walker = world.diskOf(body);
     if (task.way.spot || task.way.doorstep != Doorstep::None || target.hasPlaces)
         return;
     if (target.body != nobody) {
-        const double drift = distance(*task.way.targetWas, world.bodies.position[target.body]);
-        if (drift > (route.stack.empty() ? 0.05 : 0.5 + 0.1 * world.stances[body].toGo)) {
+        const double drift = distance(*task.way.targetWas, world.positionOf(target.body));
+        if (drift > (route.stack.empty() ? 0.05 : 0.5 + 0.1 * world.stanceOf(body).toGo)) {
             task.way.needsRoute = true;
             if (world.isUnderway(target.body)) // being jostled about does not count
-                world.steering[body].patience.forgetRecord();
+                world.steeringOf(body).patience.forgetRecord();
         }
     } else if (route.stack.size() <= 1 && target.region) {
         if (const auto spot = spotInSight(target.goal->shape, world.floor(), walker))
             route.end = *spot;
     }
-    if (!world.steering[body].reactive)
+    if (!world.steeringOf(body).reactive)
         return;
     const Intent& intent = world.agentOf(body).intent;
     const GoalShape goal = shapeOf(world, body, target);
     if (task.way.stranger.edit().explore(route, world.graph(), walker, goal, intent.edgeChoice))
-        world.steering[body].patience.forgetRecord();
+        world.steeringOf(body).patience.forgetRecord();
 }
 
 /// None if the weights are all 0.
-std::optional<Target> drawTarget(const World& world, BodyIndex body, const StackEntry& entry) {
+std::optional<Target> drawTarget(TaskReader world, BodyIndex body, const StackEntry& entry) {
     double lot = lotsOf(world, body, Lot::Goal)
                      .uniform(0, std::accumulate(entry.weights.begin(), entry.weights.end(), 0.0));
     for (std::size_t i = 0; i < std::min(entry.weights.size(), entry.anyOf.size()); ++i)
         if (lot -= entry.weights[i]; lot < 0)
-            return world.compiled->targetWith(entry.anyOf[i]);
+            return world.compiled()->targetWith(entry.anyOf[i]);
     return std::nullopt;
 }
 
 } // namespace
 
-std::optional<Route> shortestRoute(const World& world, BodyIndex body, const Target& target,
+std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target,
                                    const RouteMap& map) {
     const RoutePlanner& planner = *map.planner;
     if (target.body != nobody)
@@ -164,19 +164,19 @@ std::vector<Vec2> spotsOf(const Target& target, const Floor& floor, double radiu
     return spots;
 }
 
-std::optional<Target> chooseTarget(const World& world, BodyIndex body, const StackEntry& entry) {
+std::optional<Target> chooseTarget(TaskReader world, BodyIndex body, const StackEntry& entry) {
     if (!entry.weights.empty())
         if (const auto drawn = drawTarget(world, body, entry); drawn && drawn->body != body)
             return drawn;
     std::optional<Target> best;
     double soonest = infinity;
     for (const ActorId id : entry.anyOf) {
-        const auto target = world.compiled->targetWith(id);
+        const auto target = world.compiled()->targetWith(id);
         if (!target || target->body == body)
             continue;
         const auto route = entry.anyOf.size() > 1 ? shortestRoute(world, body, *target) : std::nullopt;
         double seconds = route ? expectedSeconds(world, body, *target, *route, entry) : infinity;
-        if (id == world.tasks[body].target.id)
+        if (id == world.taskOf(body).target.id)
             seconds = 0.85 * seconds - 2;
         if (!best || seconds < soonest) {
             best = target;
@@ -186,26 +186,26 @@ std::optional<Target> chooseTarget(const World& world, BodyIndex body, const Sta
     return best;
 }
 
-void countQueues(World& world) {
-    world.queues.byGoal.clear();
-    world.queues.byBody.assign(world.stances.size(), {-1, 0});
-    for (const BodyIndex body : world.steered)
-        if (const Stance& stance = world.stances[body]; stance.goal >= 0) {
+void countQueues(TaskWriter world) {
+    world.queues().byGoal.clear();
+    world.queues().byBody.assign(world.bodyCount(), {-1, 0});
+    for (const BodyIndex body : world.steered())
+        if (const Stance& stance = world.stanceOf(body); stance.goal >= 0) {
             // Whoever has been called is ahead of all, however far they have to go.
-            world.queues.byBody[body] = world.queues.byGoal.emplace_back(
-                stance.goal, world.tasks[body].ticket.state == Ticket::State::Called ? 0 : stance.toGo);
+            world.queues().byBody[body] = world.queues().byGoal.emplace_back(
+                stance.goal, world.taskOf(body).ticket.state == Ticket::State::Called ? 0 : stance.toGo);
         }
-    std::ranges::sort(world.queues.byGoal);
+    std::ranges::sort(world.queues().byGoal);
 }
 
-bool keepRoute(World& world, BodyIndex body) {
-    Task& task = world.tasks[body];
-    Route& route = world.routes[body];
+bool keepRoute(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
+    Route& route = world.routeOf(body);
     const CornerGraph& graph = world.graph();
     const Disk walker = world.diskOf(body);
     const bool thorough = world.isTurnOf(body, decisionPeriod);
     if (!task.way.needsRoute) {
-        route.lane = world.steering[body].lane;
+        route.lane = world.steeringOf(body).lane;
         popPassed(route, graph, walker, thorough);
         if (thorough && task.is(Task::Walking))
             review(world, body);
@@ -215,9 +215,9 @@ bool keepRoute(World& world, BodyIndex body) {
     task.way.needsRoute = false;
     const std::optional<Route> planned = planAnew(world, body);
     route = planned.value_or(Route{{}, walker.centre});
-    route.lane = route.stack.empty() || route.stack.back().turn.onLeft() != world.stances[body].turn.onLeft()
+    route.lane = route.stack.empty() || route.stack.back().turn.onLeft() != world.stanceOf(body).turn.onLeft()
                      ? 0
-                     : world.steering[body].lane;
+                     : world.steeringOf(body).lane;
     return planned.has_value();
 }
 
