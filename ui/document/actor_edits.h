@@ -2,6 +2,7 @@
 
 // Edits that add actors, arrange them, and tell people where to go.
 
+#include "core/simulation/frame.h"
 #include "ui/document/document.h"
 
 namespace throng::ui {
@@ -34,5 +35,9 @@ Edit grouped(const Document& document, bool together);
 
 /// Makes friends of those people among `actors` who do not know each other yet.
 Edit introduced(std::vector<Actor> actors);
+
+/// Replaces the crowds among `actors` with their members, as single people. Those who are in `start`, the
+/// frame at time 0, stand where it has them: a run moves members out of other people's way.
+Edit brokenUp(const Document& document, std::span<const Actor> actors, const Frame& start);
 
 } // namespace throng::ui

@@ -5,6 +5,7 @@
 #include "geometry/boolean.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/text.h"
 
 namespace throng::ui {
 namespace {
@@ -156,6 +157,26 @@ Edit doorCut(const Document& document, const Doorway& door) {
     if (const Wall* wall = wallOf(*actor))
         return replacement(document, {actor, 1}, wallsBeside(*wall, door));
     return replacement(document, {actor, 1}, subtracted(piecesOf({actor, 1}), std::array{door.hole()}));
+}
+
+std::vector<std::string> layoutsOf(const Scene& scene) {
+    std::vector<std::string> layouts;
+    std::unordered_set<std::string_view> seen;
+    const auto add = [&](const std::string& layout) {
+        if (!layout.empty() && seen.insert(layout).second)
+            layouts.push_back(layout);
+    };
+    for (const Actor& actor : scene.actors)
+        if (const auto* obstacle = actor.as<Obstacle>())
+            add(obstacle->layout);
+    add(scene.settings.layout);
+    return layouts;
+}
+
+void chooseLayout(Document& document, const std::string& layout) {
+    Settings settings = document.scene().settings;
+    settings.layout = layout;
+    document.apply(Text::tr("Switch Layout"), {.settings = std::move(settings)});
 }
 
 } // namespace throng::ui

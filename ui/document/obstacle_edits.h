@@ -1,6 +1,6 @@
 #pragma once
 
-// Edits that reshape obstacles: merging, subtracting and cutting doors.
+// Edits of obstacles: merging, subtracting, cutting doors, and choosing the layout that is in use.
 
 #include "ui/document/document.h"
 
@@ -29,5 +29,11 @@ std::optional<Doorway> doorNear(const Scene& scene, Vec2 point, double reach, do
 Doorway doorBetween(Doorway door, Vec2 from, Vec2 to);
 
 Edit doorCut(const Document& document, const Doorway& door);
+
+/// The layouts that obstacles or the settings name, in the order in which they first appear.
+std::vector<std::string> layoutsOf(const Scene& scene);
+
+/// As one undo step. An empty name leaves out the obstacles of every layout.
+void chooseLayout(Document& document, const std::string& layout);
 
 } // namespace throng::ui

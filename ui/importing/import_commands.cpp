@@ -4,7 +4,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/importing/import_dialog.h"
+#include "ui/importing/errand.h"
 
 #include <QMainWindow>
 
@@ -57,10 +57,6 @@ private:
     QString _file;
     Errand _errand;
 };
-
-void importPlan(const Workspace& w, const QString& file) {
-    (new ImportDialog(w, file))->show();
-}
 
 void importPeople(const Workspace& w, const QString& file) {
     new PeopleImport(w, file);

@@ -11,4 +11,7 @@ void addImportCommands(const Workspace& workspace, QMenu* fileMenu);
 /// and no table of people.
 bool importIfPlan(const Workspace& workspace, const QString& file);
 
+/// Opens a dialog that reads the plan, shows what it would become, and puts it into the scene.
+void importPlan(const Workspace& workspace, const QString& file);
+
 } // namespace throng::ui

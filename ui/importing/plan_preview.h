@@ -1,11 +1,29 @@
 #pragma once
 
+#include "core/formats/import/conversion.h"
+#include "core/render/camera.h"
 #include "ui/importing/errand.h"
-#include "ui/importing/plan_picture.h"
+#include "ui/widgets/widgets.h"
 
+#include <QImage>
 #include <QWidget>
 
+#include <memory>
+
 namespace throng::ui {
+
+/// A plan and what it would become. Any thread may draw it.
+struct PlanPicture {
+    std::shared_ptr<const Plan> plan;
+    std::shared_ptr<const ConvertedPlan> converted;
+    std::vector<LayerRole> roles;
+    std::vector<std::size_t> selection; ///< Layers to bring out.
+
+    Vec2 inMetres(Vec2 drawn) const { return drawn * converted->unit + converted->offset; }
+
+    QImage draw(const Camera& camera, double pixelRatio, const Colours& look,
+                const std::stop_token& stop) const;
+};
 
 /// Shows what a plan would become, beside a person. The wheel zooms and a drag pans. A click picks a layer,
 /// or one of two points to measure between.

@@ -1,8 +1,7 @@
-#include "ui/properties/sections.h"
-
-#include "ui/document/layouts.h"
+#include "ui/document/obstacle_edits.h"
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
+#include "ui/properties/sections.h"
 #include "ui/properties/selection_binding.h"
 
 namespace throng::ui {

@@ -49,18 +49,90 @@ void paintCanvasLegend(QPainter& painter, const Camera& camera, const Comparison
     }
 }
 
-} // namespace
-
-void HeatLayer::paint(QPainter& painter, const Camera& camera, const std::shared_ptr<const Results>& results,
-                      std::size_t kind, double top) {
-    const HeatMap& map = results->maps[kind];
-    if (_map.get() != &map || _top != top) {
-        _map = {results, &map};
-        _top = top;
-        _image = heatImageOf(map, top);
+/// The picture of one map. It is coloured anew only when the map or its scale is another.
+class HeatLayer {
+public:
+    void paint(QPainter& painter, const Camera& camera, const std::shared_ptr<const Results>& results,
+               std::size_t kind, double top) {
+        const HeatMap& map = results->maps[kind];
+        if (_map.get() != &map || _top != top) {
+            _map = {results, &map};
+            _top = top;
+            _image = heatImageOf(map, top);
+        }
+        paintCells(painter, map, _image, camera);
     }
-    paintCells(painter, map, _image, camera);
-}
+
+private:
+    std::shared_ptr<const HeatMap> _map;
+    double _top = 0;
+    QImage _image;
+};
+
+class MapPair : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(throng::ui::MapPair)
+
+public:
+    explicit MapPair(const Comparison& comparison) : _comparison(comparison) {
+        setAccessibleName(tr("Heat maps side by side"));
+        connect(&comparison, &Comparison::changed, this, qOverload<>(&QWidget::update));
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        const int line = fontMetrics().height() + 4;
+        const int each = (width() - 3 * static_cast<int>(margin)) / 2;
+        const int mapHeight = height() - line - static_cast<int>(legendHeight(painter) + margin);
+        const QRect left(static_cast<int>(margin), line, each, mapHeight);
+        const QRect right = left.translated(each + static_cast<int>(margin), 0);
+        painter.drawText(left.adjusted(0, -line, 0, -mapHeight), Qt::AlignCenter, tr("This run"));
+        painter.drawText(right.adjusted(0, -line, 0, -mapHeight), Qt::AlignCenter, tr("Baseline"));
+        paintMap(painter, left, _comparison.current(), _current);
+        paintMap(painter, right, _comparison.baseline(), _baseline);
+        const std::size_t kind = _comparison.overlay().value_or(0);
+        if (const double top = _comparison.topOfScale(kind); top > 0)
+            paintLegend(
+                painter,
+                {(width() - legendWidth) / 2, left.bottom() + margin / 2, legendWidth, legendHeight(painter)},
+                kind, top);
+    }
+
+private:
+    void paintMap(QPainter& painter, const QRect& room, const std::shared_ptr<const Results>& results,
+                  HeatLayer& layer) {
+        painter.fillRect(room, colours().paper);
+        Box bounds;
+        for (const auto& either : {_comparison.current(), _comparison.baseline()})
+            if (either)
+                bounds.add(either->maps.front().bounds());
+        if (!results || bounds.empty() || room.isEmpty())
+            return;
+        bounds = bounds.grown(1);
+        const Camera camera{bounds.centre(),
+                            std::min(room.width() / bounds.size().x, room.height() / bounds.size().y),
+                            room.size()};
+        const std::size_t kind = _comparison.overlay().value_or(0);
+        painter.save();
+        painter.setClipRect(room);
+        painter.translate(room.topLeft());
+        layer.paint(painter, camera, results, kind, _comparison.topOfScale(kind));
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(colours().wall);
+        if (const Polygon* area = areaIn(*results->scene))
+            drawShape(painter, camera, *area);
+        painter.setBrush(colours().wall);
+        for (const Polygon& piece : *results->obstacles)
+            drawShape(painter, camera, piece);
+        painter.restore();
+    }
+
+    const Comparison& _comparison;
+    HeatLayer _current;
+    HeatLayer _baseline;
+};
+
+} // namespace
 
 void addOverlay(Canvas& canvas, Comparison& comparison) {
     const QPointer<Comparison> source = &comparison;
@@ -88,56 +160,8 @@ void addOverlay(Canvas& canvas, Comparison& comparison) {
                      });
 }
 
-MapPair::MapPair(const Comparison& comparison) : _comparison(comparison) {
-    setAccessibleName(tr("Heat maps side by side"));
-    connect(&comparison, &Comparison::changed, this, qOverload<>(&QWidget::update));
-}
-
-void MapPair::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    const int line = fontMetrics().height() + 4;
-    const int each = (width() - 3 * static_cast<int>(margin)) / 2;
-    const int mapHeight = height() - line - static_cast<int>(legendHeight(painter) + margin);
-    const QRect left(static_cast<int>(margin), line, each, mapHeight);
-    const QRect right = left.translated(each + static_cast<int>(margin), 0);
-    painter.drawText(left.adjusted(0, -line, 0, -mapHeight), Qt::AlignCenter, tr("This run"));
-    painter.drawText(right.adjusted(0, -line, 0, -mapHeight), Qt::AlignCenter, tr("Baseline"));
-    paintMap(painter, left, _comparison.current(), _current);
-    paintMap(painter, right, _comparison.baseline(), _baseline);
-    const std::size_t kind = _comparison.overlay().value_or(0);
-    if (const double top = _comparison.topOfScale(kind); top > 0)
-        paintLegend(
-            painter,
-            {(width() - legendWidth) / 2, left.bottom() + margin / 2, legendWidth, legendHeight(painter)},
-            kind, top);
-}
-
-void MapPair::paintMap(QPainter& painter, const QRect& room, const std::shared_ptr<const Results>& results,
-                       HeatLayer& layer) {
-    painter.fillRect(room, colours().paper);
-    Box bounds;
-    for (const auto& either : {_comparison.current(), _comparison.baseline()})
-        if (either)
-            bounds.add(either->maps.front().bounds());
-    if (!results || bounds.empty() || room.isEmpty())
-        return;
-    bounds = bounds.grown(1);
-    const Camera camera{bounds.centre(),
-                        std::min(room.width() / bounds.size().x, room.height() / bounds.size().y),
-                        room.size()};
-    const std::size_t kind = _comparison.overlay().value_or(0);
-    painter.save();
-    painter.setClipRect(room);
-    painter.translate(room.topLeft());
-    layer.paint(painter, camera, results, kind, _comparison.topOfScale(kind));
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(colours().wall);
-    if (const Polygon* area = areaIn(*results->scene))
-        drawShape(painter, camera, *area);
-    painter.setBrush(colours().wall);
-    for (const Polygon& piece : *results->obstacles)
-        drawShape(painter, camera, piece);
-    painter.restore();
+QWidget* mapPair(const Comparison& comparison) {
+    return new MapPair(comparison);
 }
 
 } // namespace throng::ui

@@ -1,9 +1,8 @@
-#include "ui/tools/brush_tool.h"
-
 #include "geometry/boolean.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/rooms.h"
 #include "ui/document/text.h"
+#include "ui/tools/tools.h"
 
 namespace throng::ui {
 namespace {

@@ -1,10 +1,9 @@
-#include "ui/tools/door_tool.h"
-
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/obstacle_edits.h"
 #include "ui/document/text.h"
 #include "ui/tools/snapping.h"
+#include "ui/tools/tools.h"
 
 namespace throng::ui {
 namespace {

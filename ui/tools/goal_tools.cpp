@@ -1,11 +1,10 @@
-#include "ui/tools/goal_tools.h"
-
 #include "geometry/portable_math.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/goal_edits.h"
 #include "ui/document/text.h"
 #include "ui/tools/corner_tool.h"
 #include "ui/tools/snapping.h"
+#include "ui/tools/tools.h"
 
 namespace throng::ui {
 namespace {

@@ -1,7 +1,6 @@
-#include "ui/tools/outline_tools.h"
-
 #include "ui/document/text.h"
 #include "ui/tools/corner_tool.h"
+#include "ui/tools/tools.h"
 
 namespace throng::ui {
 namespace {

@@ -1,10 +1,9 @@
-#include "ui/tools/path_tool.h"
-
 #include "ui/document/actor_kinds.h"
 #include "ui/document/markers.h"
 #include "ui/document/paths.h"
 #include "ui/document/text.h"
 #include "ui/tools/corner_tool.h"
+#include "ui/tools/tools.h"
 
 namespace throng::ui {
 namespace {

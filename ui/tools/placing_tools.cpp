@@ -1,5 +1,3 @@
-#include "ui/tools/placing_tools.h"
-
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
@@ -7,6 +5,7 @@
 #include "ui/tools/handles.h"
 #include "ui/tools/moving.h"
 #include "ui/tools/snapping.h"
+#include "ui/tools/tools.h"
 
 namespace throng::ui {
 namespace {

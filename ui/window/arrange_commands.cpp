@@ -1,12 +1,10 @@
-#include "ui/window/menus.h"
-
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_edits.h"
-#include "ui/document/crowd_edits.h"
 #include "ui/document/obstacle_edits.h"
 #include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
+#include "ui/window/menus.h"
 
 #include <QMenu>
 

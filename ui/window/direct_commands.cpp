@@ -2,14 +2,13 @@
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/goal_edits.h"
-#include "ui/document/layouts.h"
 #include "ui/document/markers.h"
+#include "ui/document/obstacle_edits.h"
 #include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/run.h"
 #include "ui/window/menus.h"
-#include "ui/window/pin_commands.h"
 
 #include <QMenu>
 

@@ -6,19 +6,20 @@
 #include "ui/widgets/icons.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/file_commands.h"
-#include "ui/window/key_rights.h"
 #include "ui/window/menus.h"
 #include "ui/window/notice_bar.h"
-#include "ui/window/panel_docks.h"
 #include "ui/window/panel_layouts.h"
-#include "ui/window/pin_commands.h"
 #include "ui/window/tool_box.h"
 
+#include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QComboBox>
 #include <QDockWidget>
 #include <QFileInfo>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -31,6 +32,48 @@
 
 namespace throng::ui {
 namespace {
+
+bool hasUseFor(const QWidget* focus, const QKeyEvent& key) {
+    if (key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+        return false;
+    const bool isChoice = qobject_cast<const QComboBox*>(focus);
+    switch (key.key()) {
+    case Qt::Key_Space: // a field decides for itself
+        return isChoice || qobject_cast<const QAbstractButton*>(focus);
+    case Qt::Key_Home:
+    case Qt::Key_End:
+    case Qt::Key_PageUp:
+    case Qt::Key_PageDown:
+        return isChoice || qobject_cast<const QAbstractItemView*>(focus);
+    default: // Qt leaves out what is typed with AltGr
+        return key.key() < Qt::Key_Escape && qobject_cast<const QLineEdit*>(focus);
+    }
+}
+
+bool isInMenu(const QKeyEvent& key) {
+    return QApplication::activePopupWidget() || (qobject_cast<QMenuBar*>(QApplication::focusWidget()) &&
+                                                 !key.modifiers().testFlag(Qt::AltModifier));
+}
+
+/// Keeps the shortcuts, many of which are single keys, from taking a key that a menu or the widget in
+/// focus has a use for.
+class KeyRights : public QObject {
+public:
+    explicit KeyRights(QObject* parent) : QObject(parent) {
+        // Menus and floating panels are windows of their own, so the editor's window never sees their keys.
+        qApp->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* /*receiver*/, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride)
+            return false;
+        const auto& key = *static_cast<QKeyEvent*>(event);
+        if (isInMenu(key) || hasUseFor(QApplication::focusWidget(), key))
+            event->accept();
+        return false; // an open list acts on this very event
+    }
+};
 
 QString droppedFile(const QMimeData& data) {
     return data.urls().value(0).toLocalFile();

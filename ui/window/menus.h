@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/scene/scene.h"
 #include "ui/workspace/workspace.h"
 
 namespace throng::ui {
+
+class PanelLayouts;
 
 // Each of these fills a menu, and has a source file of its own.
 void addEditCommands(const Workspace& workspace, QMenu* menu);
@@ -11,5 +14,20 @@ void addDirectCommands(const Workspace& workspace, QMenu* menu);
 void addViewCommands(const Workspace& workspace, QMenu* menu);
 void addRunCommands(const Workspace& workspace, QMenu* menu);
 void addHelpCommands(const Workspace& workspace, QMenu* menu);
+
+/// Pinning people to a run's motion, and freeing them again.
+void addPinCommands(const Workspace& workspace, QMenu* menu);
+
+/// Completes the run and pins these people to it, on the worker thread and as one undo step.
+/// With `amend`, it pins them only as far as has been simulated, and lets that change each of them.
+void pin(const Workspace& workspace, const std::vector<ActorId>& people,
+         const std::function<void(Agent&)>& amend = {});
+
+/// Docks the tool box and the panels round the canvas. Their commands go into these menus.
+PanelLayouts* addPanels(const Workspace& workspace, QWidget* toolBox, QMenu* editMenu, QMenu* viewMenu,
+                        QMenu* resultsMenu);
+
+/// The buttons, clock and track below the canvas, and the progress of long tasks. It needs the Run menu.
+void addTimelineBar(const Workspace& workspace);
 
 } // namespace throng::ui

@@ -1,6 +1,6 @@
 #include "ui/window/options_bar.h"
 
-#include "ui/document/layouts.h"
+#include "ui/document/obstacle_edits.h"
 #include "ui/document/profiles.h"
 #include "ui/document/text.h"
 #include "ui/widgets/widgets.h"

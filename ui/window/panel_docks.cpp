@@ -1,5 +1,3 @@
-#include "ui/window/panel_docks.h"
-
 #include "ui/canvas/canvas.h"
 #include "ui/document/text.h"
 #include "ui/panels/description.h"
@@ -10,6 +8,7 @@
 #include "ui/properties/sections.h"
 #include "ui/results/results.h"
 #include "ui/timeline/player.h"
+#include "ui/window/menus.h"
 #include "ui/window/panel_layouts.h"
 
 #include <QBoxLayout>

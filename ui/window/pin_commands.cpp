@@ -1,5 +1,3 @@
-#include "ui/window/pin_commands.h"
-
 #include "core/recording/pinning.h"
 #include "core/scene/crowd_members.h"
 #include "ui/canvas/canvas.h"
@@ -8,6 +6,7 @@
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/run.h"
+#include "ui/window/menus.h"
 
 namespace throng::ui {
 namespace {

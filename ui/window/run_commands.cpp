@@ -1,11 +1,8 @@
-#include "ui/window/menus.h"
-
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
-#include "ui/timeline/timeline_bar.h"
 #include "ui/widgets/icons.h"
+#include "ui/window/menus.h"
 
-#include <QMainWindow>
 #include <QMenu>
 
 namespace throng::ui {
@@ -92,12 +89,7 @@ void addRunCommands(const Workspace& w, QMenu* menu) {
     addTasks(w, menu);
     menu->addSeparator();
     addRange(w, menu);
-    w.window.addToolBar(
-        Qt::BottomToolBarArea,
-        new TimelineBar(w.document, w.player,
-                        {w.action("start"), w.action("reset"), w.action("frameBack"),
-                         w.action("frameForward"), w.action("simulateAhead"), w.action("cancelTask"),
-                         [&w] { w.action("openProperties")->trigger(); }}));
+    addTimelineBar(w);
 }
 
 } // namespace throng::ui

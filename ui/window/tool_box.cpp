@@ -2,15 +2,8 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/document/text.h"
-#include "ui/tools/brush_tool.h"
-#include "ui/tools/door_tool.h"
-#include "ui/tools/goal_tools.h"
-#include "ui/tools/measure_tool.h"
-#include "ui/tools/outline_tools.h"
-#include "ui/tools/path_tool.h"
-#include "ui/tools/placing_tools.h"
-#include "ui/tools/select_tool.h"
-#include "ui/window/pin_commands.h"
+#include "ui/tools/tools.h"
+#include "ui/window/menus.h"
 #include "ui/window/tracing.h"
 
 #include <QActionGroup>
@@ -55,7 +48,7 @@ ToolBox::ToolBox(const Workspace& workspace, QMenu* menu, QToolBar* optionsBar)
     addTool(menu,
             {"scalePicture", tr("Scale Picture"), Qt::SHIFT | Qt::Key_M, nullptr,
              tr("Click two points of the picture whose distance you know. Esc leaves it as it is.")},
-            {}, std::make_unique<MeasureTool>(_w.canvas.stage(), _options, [this](const Segment& line) {
+            {}, measureTool(_w.canvas.stage(), _options, [this](const Segment& line) {
                 if (scalePicture(_w, line))
                     _w.action("selectTool")->trigger();
             }));
@@ -84,11 +77,11 @@ void ToolBox::addPointingTools(QMenu* menu) {
             {"selectTool", tr("&Select"), Qt::Key_V, "select",
              tr("Drag to move. Drag a person to a goal to send them there. Double-click for Properties. Ctrl "
                 "moves freely.")},
-            tr("Select"), std::make_unique<SelectTool>(stage, _options));
+            tr("Select"), selectTool(stage, _options));
     addTool(
         menu,
         {"measureTool", tr("&Measure"), Qt::Key_M, "measure", tr("Click two points, or drag between them.")},
-        tr("Measure"), std::make_unique<MeasureTool>(stage, _options));
+        tr("Measure"), measureTool(stage, _options));
     addTool(
         menu,
         {"gaugeTool", tr("Add Ga&uge"), Qt::Key_J, "gauge",
