@@ -1,13 +1,6 @@
 #include "core/formats/export.h"
 
-#include "core/formats/glb/glb.h"
-#include "core/formats/picture/film.h"
-#include "core/formats/picture/path_picture.h"
-#include "core/formats/tables/csv.h"
-#include "core/formats/tables/jupedsim.h"
-#include "core/formats/tables/pedpy.h"
-#include "core/formats/tables/xlsx.h"
-#include "core/formats/usd/usd.h"
+#include "core/formats/writers.h"
 
 #include <QString>
 

@@ -2,11 +2,12 @@
 
 #include "core/formats/errors.h"
 #include "core/formats/json.h"
-#include "core/formats/picture/film.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/text_file.h"
+#include "core/formats/writers.h"
 
 #include <QString>
+
 #include <fmt/format.h>
 
 #include <charconv>

@@ -1,7 +1,7 @@
 #include "ui/exporting/export_commands.h"
 
 #include "core/formats/overwriting.h"
-#include "core/formats/picture/film.h"
+#include "core/formats/writers.h"
 #include "ui/document/text.h"
 #include "ui/exporting/export_dialog.h"
 #include "ui/timeline/player.h"

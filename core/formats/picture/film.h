@@ -2,16 +2,39 @@
 
 // The run from above, one picture for each frame.
 
-#include "core/formats/export.h"
+#include "core/formats/picture/image_sheet.h"
+
+#include <set>
 
 namespace throng::picture {
 
-std::unique_ptr<FrameWriter> makeVideoWriter(const std::filesystem::path& path, const ExportOptions& options);
-std::unique_ptr<FrameWriter> makeSequenceWriter(const std::filesystem::path& path,
-                                                const ExportOptions& options);
+inline constexpr PixelSize usualFilmSize{1280, 720};
 
-/// Whether the file's name has a place for a frame number: two or more #, or the like of %04d.
-bool namesSequence(const std::filesystem::path& path);
-std::filesystem::path pathInSequence(const std::filesystem::path& pattern, std::int64_t number);
+/// Looks at the ground of the first frame throughout.
+class Filming {
+public:
+    Filming(const ExportOptions& options, PixelSize size);
+
+    PixelSize size() const { return _size; }
+
+    QImage shoot(const Frame& frame);
+
+    /// Frames are not kept, so the view is fixed before it is known where people go.
+    std::vector<std::string> warnings() const;
+
+private:
+    void drawSet(const Frame& frame, const View& view);
+
+    std::optional<Box> _ground;
+    bool _isAimed; ///< By the user.
+    PixelSize _size;
+    std::string _pace;
+    std::shared_ptr<const Scene> _scene;
+    std::vector<ActorId> _shutDoors;
+    QImage _set;
+    std::set<Activity> _states; ///< Those seen so far.
+    Box _trodden;
+    bool _hasMissedAnyone = false;
+};
 
 } // namespace throng::picture

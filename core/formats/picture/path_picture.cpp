@@ -1,11 +1,10 @@
-#include "core/formats/picture/path_picture.h"
-
 #include "core/formats/palette.h"
 #include "core/formats/picture/drawing.h"
 #include "core/formats/picture/image_sheet.h"
 #include "core/formats/picture/svg_sheet.h"
 #include "core/formats/spatial/thinned_curve.h"
 #include "core/formats/work_file.h"
+#include "core/formats/writers.h"
 #include "core/recording/roster.h"
 
 #include <cstring>

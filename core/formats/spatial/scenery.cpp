@@ -1,6 +1,5 @@
 #include "core/formats/spatial/scenery.h"
 
-#include "core/formats/goal_ground.h"
 #include "core/formats/palette.h"
 #include "core/formats/scene/sections.h"
 #include "core/scene/actor_parts.h"
@@ -15,6 +14,13 @@ constexpr double floorBottom = -0.1;
 constexpr double floorMargin = 2;
 constexpr double seatRadius = 0.17;
 constexpr double seatHeight = 0.45;
+
+/// The goal's shape, with corners for a circle.
+Polygon groundOf(const Goal& goal) {
+    if (const auto* circle = std::get_if<Circle>(&goal.shape))
+        return regularPolygon(circle->centre, circle->radius, 32);
+    return std::get<Polygon>(goal.shape);
+}
 
 std::vector<Prop> propsOf(const Actor& actor, const Frame& frame) {
     const auto name = [&] { return actor.name.empty() ? nameStemOf(actor) : actor.name; };

@@ -3,6 +3,7 @@
 #include "core/formats/atomic_file.h"
 #include "core/formats/decimals.h"
 #include "core/formats/pose_words.h"
+#include "core/formats/writers.h"
 #include "core/recording/roster.h"
 
 #include <fmt/format.h>

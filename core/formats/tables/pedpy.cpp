@@ -1,8 +1,7 @@
-#include "core/formats/tables/pedpy.h"
-
 #include "core/formats/atomic_file.h"
 #include "core/formats/decimals.h"
 #include "core/formats/pose_words.h"
+#include "core/formats/writers.h"
 
 #include <fmt/format.h>
 

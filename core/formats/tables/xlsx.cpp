@@ -1,8 +1,7 @@
-#include "core/formats/tables/xlsx.h"
-
 #include "core/formats/pose_words.h"
 #include "core/formats/tables/csv.h"
 #include "core/formats/tables/workbook.h"
+#include "core/formats/writers.h"
 
 #include <fmt/format.h>
 

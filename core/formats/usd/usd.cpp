@@ -1,7 +1,6 @@
-#include "core/formats/usd/usd.h"
-
 #include "core/formats/spatial/scenery.h"
 #include "core/formats/usd/people.h"
+#include "core/formats/writers.h"
 
 #include <fmt/format.h>
 
