@@ -2,6 +2,7 @@
 
 // What a scene file holds beyond the scene: comments, and keys that Throng does not know.
 
+#include "core/formats/json.h"
 #include "core/scene/edit.h"
 
 #include <map>
@@ -35,5 +36,13 @@ std::size_t followEdit(Annotation& file, const Edit& edit, const Edit& inverse);
 
 /// Gives `copy`, in the file `to`, what was added within `original` in the file `from`.
 void copyAnnotation(const Annotation& from, const Actor& original, Annotation& to, const Actor& copy);
+
+/// Finds what the comments and the unknown keys of a file belong to. `text` is as `parseJson` left it,
+/// `unknown` has the offsets of those keys' values, and the scene's actors are still in the file's order.
+Annotation readAnnotation(std::string_view text, std::span<const JsonComment> comments,
+                          std::vector<std::size_t> unknown, const Scene& scene);
+
+/// Puts comments and unknown keys into the plain text of a scene.
+std::string annotated(std::string text, const Scene& scene, const Annotation& file);
 
 } // namespace throng

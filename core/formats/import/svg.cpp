@@ -1,5 +1,5 @@
 #include "core/formats/import/readers.h"
-#include "core/formats/import/svg_overpaint.h"
+#include "core/formats/import/svg_shapes.h"
 #include "core/formats/import/svg_style.h"
 
 #include <array>

@@ -1,7 +1,6 @@
-#include "core/formats/import/svg_overpaint.h"
-
 #include "core/formats/import/clipping.h"
 #include "core/formats/import/layer_names.h"
+#include "core/formats/import/svg_shapes.h"
 
 namespace throng {
 namespace {

@@ -36,4 +36,8 @@ struct SvgPage {
 std::vector<SvgShape> shapesIn(const SvgElement& root, const SvgPage& page, const ImportFile& file,
                                Plan& plan);
 
+/// Paint in the colour of the paper or of the floor is how many drawings make a gap in a wall.
+/// Takes from each shape what such paint covers later, and marks the shapes that do nothing else.
+void applyOverpaint(std::span<SvgShape> shapes, const QColor& paper);
+
 } // namespace throng

@@ -1,9 +1,5 @@
-#include "core/formats/scene/actor_reader.h"
-
-#include "core/formats/scene/path_reader.h"
 #include "core/formats/scene/ranges.h"
-#include "core/formats/scene/shape_reader.h"
-#include "core/formats/scene/stack_reader.h"
+#include "core/formats/scene/readers.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 

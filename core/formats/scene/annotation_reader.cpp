@@ -1,5 +1,4 @@
-#include "core/formats/scene/annotation_reader.h"
-
+#include "core/formats/annotation.h"
 #include "core/formats/scene/subject.h"
 
 #include <algorithm>

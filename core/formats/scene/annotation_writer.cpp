@@ -1,5 +1,4 @@
-#include "core/formats/scene/annotation_writer.h"
-
+#include "core/formats/annotation.h"
 #include "core/formats/json_parts.h"
 #include "core/formats/property_text.h"
 #include "core/formats/scene/subject.h"

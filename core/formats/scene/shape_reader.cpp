@@ -1,6 +1,5 @@
-#include "core/formats/scene/shape_reader.h"
-
 #include "core/formats/scene/ranges.h"
+#include "core/formats/scene/readers.h"
 
 namespace throng {
 namespace {

@@ -1,6 +1,5 @@
-#include "core/formats/scene/stack_reader.h"
-
 #include "core/formats/scene/ranges.h"
+#include "core/formats/scene/readers.h"
 #include "core/scene/limits.h"
 
 namespace throng {
