@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "core/formats/scene/schema.h"
 #include "core/formats/scene_file.h"
 #include "core/simulation/simulation.h"
 
@@ -46,6 +47,13 @@ Command checkCommand() {
             "List a scene's problems without simulating",
             {{"SCENE", "", "A .throng file", scene.get()}},
             [scene](Console& console) { return check(*scene, console); }};
+}
+
+Command schemaCommand() {
+    return {"schema", "Print the JSON Schema of the scene file", {}, [](Console& console) {
+                console.out() << sceneSchema();
+                return Done;
+            }};
 }
 
 } // namespace throng

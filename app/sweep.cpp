@@ -1,10 +1,12 @@
 #include "app/export_flags.h"
 #include "app/scene_run.h"
-#include "app/sweep_summary.h"
+#include "app/sweep_table.h"
 #include "app/sweep_workers.h"
 #include "core/formats/atomic_file.h"
+#include "core/formats/text_file.h"
 
 #include <QThread>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -29,12 +31,11 @@ void checkTargets(const SweepOptions& options, const Scene& scene) {
     if (options.summary)
         targets.push_back(*options.summary);
     refuseClashes(targets, scene, options.scene.scene);
-    const auto endsIn = [](const std::string& target, const char* suffix) {
-        return QString::fromStdString(target).endsWith(suffix, Qt::CaseInsensitive);
-    };
-    if (!endsIn(options.output, ".csv"))
+
+    if (!lowerCase(options.output).ends_with(".csv"))
         throw InputError(options.output + " must end in .csv; for Excel, add --summary FILE.xlsx");
-    if (options.summary && !endsIn(*options.summary, ".csv") && !endsIn(*options.summary, ".xlsx"))
+    if (options.summary && !lowerCase(*options.summary).ends_with(".csv") &&
+        !lowerCase(*options.summary).ends_with(".xlsx"))
         throw InputError(*options.summary + " must end in .csv or .xlsx");
 }
 
@@ -141,7 +142,7 @@ int sweepJob(std::span<const std::string> words) {
                                    .seed = words[2],
                                    .threads = std::stoi(words[0]),
                                    .assignments = {words.begin() + 3, words.end()}};
-        const SweepResult result = resultOf(loadScene(options).scene, std::stod(words[1])).value();
+        const SweepResult result = resultOf(loadScene(options).scene, std::stod(words[1]));
         std::string text = result.status;
         for (const std::optional<double>& figure : result.figures)
             text += figure ? fmt::format("\n{}", *figure) : "\n";

@@ -41,15 +41,13 @@ std::vector<std::string> figureNamesFor(const Scene& scene) {
     return names;
 }
 
-std::optional<SweepResult> resultOf(Scene scene, double measureFrom) {
+SweepResult resultOf(Scene scene, double measureFrom) {
     RunMeter meter(scene, measureFrom, infinity, std::nullopt);
     Simulation simulation(std::move(scene));
     const std::optional<Ending> ending = simulation.runToEnd([&](const Simulation& now) {
         meter.watch(now);
-        return !InterruptGuard::hasFired();
+        return true;
     });
-    if (!ending)
-        return std::nullopt;
     if (simulation.time() < measureFrom - sameMoment) // its measures would pass for zeros
         return SweepResult::failure(fmt::format("it ends before --from, at {:.2f} s", simulation.time()));
     SweepResult result{ending == Ending::NoProgress ? "unfinished" : "ok"};

@@ -21,7 +21,7 @@ inline constexpr std::size_t figuresAfterSetup = 2;
 /// The names of the figures of any run of this scene.
 std::vector<std::string> figureNamesFor(const Scene& scene);
 
-/// Runs the scene to its end, and measures from that time on. None after Ctrl+C.
-std::optional<SweepResult> resultOf(Scene scene, double measureFrom);
+/// Runs the scene to its end, and measures from that time on.
+SweepResult resultOf(Scene scene, double measureFrom);
 
 } // namespace throng

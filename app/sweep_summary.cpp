@@ -1,13 +1,12 @@
-#include "app/sweep_summary.h"
-
 #include "app/argument.h"
 #include "app/console.h"
+#include "app/sweep_table.h"
 #include "core/analysis/statistics.h"
 #include "core/formats/report_file.h"
 #include "core/formats/tables/csv.h"
 #include "core/formats/tables/workbook.h"
+#include "core/formats/text_file.h"
 
-#include <QString>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -146,7 +145,7 @@ std::string summaryText(const SweepPlan& plan, const SweepTable& table) {
 }
 
 void writeSummary(const std::filesystem::path& path, const SweepPlan& plan, const SweepTable& table) {
-    if (QString::fromStdString(path.extension().string()).toLower() == ".xlsx") {
+    if (suffixOf(path) == ".xlsx") {
         Workbook book(path);
         addMeans(book, plan, table);
         addRuns(book, plan, table);

@@ -1,8 +1,7 @@
 #include "core/formats/export.h"
 
+#include "core/formats/text_file.h"
 #include "core/formats/writers.h"
-
-#include <QString>
 
 namespace throng {
 namespace {
@@ -29,7 +28,7 @@ std::span<const ExportFormat> exportFormats() {
 }
 
 const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
-    std::string suffix = QString::fromStdString(path.extension().string()).toLower().toStdString();
+    std::string suffix = suffixOf(path);
     if (suffix == ".png" && picture::namesSequence(path))
         suffix = sequenceSuffix;
     std::string known;

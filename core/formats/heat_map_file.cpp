@@ -4,19 +4,12 @@
 #include "core/formats/picture/image_sheet.h"
 #include "core/formats/report_file.h"
 #include "core/formats/tables/workbook.h"
+#include "core/formats/text_file.h"
 
 #include <fmt/format.h>
 
 namespace throng {
 namespace {
-
-std::string suffixOf(const std::filesystem::path& path) {
-    const QString suffix = QString::fromStdString(path.extension().string()).toLower();
-    if (suffix != ".png" && suffix != ".csv" && suffix != ".xlsx")
-        throw InputError(fmt::format(
-            "the name of a heat map must end in .xlsx, .png or .csv, and \"{}\" does not", path.string()));
-    return suffix.toStdString();
-}
 
 /// Calls `visit(centre, value)` for each cell that anyone came to.
 template <class Visit>
@@ -47,6 +40,9 @@ void writeWorkbook(const HeatMap& map, const std::filesystem::path& path) {
 } // namespace
 
 HeatMapFile::HeatMapFile(const std::filesystem::path& path) : _path(path), _suffix(suffixOf(path)) {
+    if (_suffix != ".png" && _suffix != ".csv" && _suffix != ".xlsx")
+        throw InputError(fmt::format(
+            "the name of a heat map must end in .xlsx, .png or .csv, and \"{}\" does not", path.string()));
     const AtomicFile trial(path); // a path that cannot be written costs no run
 }
 

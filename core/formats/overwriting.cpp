@@ -62,7 +62,7 @@ void refuseToOverwrite(const fs::path& target, const Scene& scene, const fs::pat
     };
     if (!sceneFile.empty() && isSameFile(target, sceneFile))
         refuse("is the scene itself, and would be overwritten");
-    if (QString::fromStdString(resolved(target).extension().string()).toLower() == ".throng")
+    if (suffixOf(resolved(target)) == ".throng")
         refuse("has the name of a scene");
     if (holdsScene(target))
         refuse("is a scene, and would be overwritten");

@@ -1,5 +1,7 @@
 #include "core/formats/pose_words.h"
 
+#include "core/scene/actor_parts.h"
+
 #include <algorithm>
 #include <array>
 
@@ -20,7 +22,7 @@ bool GoalNames::follow(const Frame& frame) {
     _scene = frame.scene;
     _byId.clear();
     for (const Actor& actor : _scene->actors)
-        if (actor.as<Goal>() || actor.as<Agent>())
+        if (canBeGoal(actor))
             _byId.emplace_back(actor.id, &actor);
     std::ranges::sort(_byId);
     return true;

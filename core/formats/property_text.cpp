@@ -1,6 +1,7 @@
 #include "core/formats/property_text.h"
 
 #include "core/formats/json.h"
+#include "core/formats/text_file.h"
 
 #include <fmt/format.h>
 
@@ -8,11 +9,6 @@
 
 namespace throng {
 namespace {
-
-std::string_view trimmed(std::string_view text, std::string_view margins = " ") {
-    text.remove_prefix(std::min(text.find_first_not_of(margins), text.size()));
-    return text.substr(0, text.find_last_not_of(margins) + 1);
-}
 
 template <class Number, class... Base>
 std::optional<Number> numberFromText(std::string_view text, Base... base) {
@@ -24,12 +20,12 @@ std::optional<Number> numberFromText(std::string_view text, Base... base) {
 }
 
 std::optional<Vec2> pointFromText(std::string_view text) {
-    text = trimmed(text, " []()");
+    text = withoutMargins(text, " []()");
     const std::size_t comma = text.find(',');
     if (comma == text.npos)
         return {};
-    const auto x = numberFromText<double>(trimmed(text.substr(0, comma)));
-    const auto y = numberFromText<double>(trimmed(text.substr(comma + 1)));
+    const auto x = numberFromText<double>(withoutMargins(text.substr(0, comma), " "));
+    const auto y = numberFromText<double>(withoutMargins(text.substr(comma + 1), " "));
     return x && y ? std::optional(Vec2{*x, *y}) : std::nullopt;
 }
 
@@ -44,7 +40,7 @@ std::optional<Colour> colourFromText(std::string_view text) {
 }
 
 PropertyValue valueFromText(const PropertyInfo& property, std::string_view text) {
-    const std::string_view word = trimmed(text);
+    const std::string_view word = withoutMargins(text, " ");
     if (property.optional && word == "none")
         return {};
     if (property.type == PropertyType::Number || property.type == PropertyType::Integer) {

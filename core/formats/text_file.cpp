@@ -51,4 +51,17 @@ std::size_t lineAt(std::string_view text, std::size_t offset) {
     return 1 + std::count(before.begin(), before.end(), text.find('\n') == text.npos ? '\r' : '\n');
 }
 
+std::string_view withoutMargins(std::string_view text, std::string_view margins) {
+    text.remove_prefix(std::min(text.find_first_not_of(margins), text.size()));
+    return text.substr(0, text.find_last_not_of(margins) + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+    return QString::fromUtf8(text).toLower().toStdString();
+}
+
+std::string suffixOf(const std::filesystem::path& path) {
+    return lowerCase(path.extension().string());
+}
+
 } // namespace throng

@@ -26,4 +26,10 @@ DecodedText decodeText(std::string bytes, const std::string& codePage = westernC
 /// The line, counting from 1, of the byte at `offset`.
 std::size_t lineAt(std::string_view text, std::size_t offset);
 
+std::string_view withoutMargins(std::string_view text, std::string_view margins = " \t\r\n");
+std::string lowerCase(std::string_view text);
+
+/// In lower case, with its dot.
+std::string suffixOf(const std::filesystem::path& path);
+
 } // namespace throng

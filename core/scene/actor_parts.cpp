@@ -136,6 +136,10 @@ void mapReferences(Actor& actor, const IdMap& map) {
         [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> auto&) {});
 }
 
+bool canBeGoal(const Actor& actor) {
+    return actor.as<Goal>() || actor.as<Agent>();
+}
+
 bool isInLayout(const Actor& actor, const Settings& settings) {
     const auto* obstacle = actor.as<Obstacle>();
     return obstacle == nullptr || obstacle->layout.empty() || obstacle->layout == settings.layout;

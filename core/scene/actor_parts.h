@@ -34,6 +34,9 @@ void forEachReference(const Actor& actor, const std::function<void(ActorId)>& vi
 /// Replaces each of those ids. Where the new one is 0, the reference is dropped.
 void mapReferences(Actor& actor, const std::function<ActorId(ActorId)>& map);
 
+/// Whether a goal stack may name this actor.
+bool canBeGoal(const Actor& actor);
+
 /// False for an obstacle of another layout.
 bool isInLayout(const Actor& actor, const Settings& settings);
 

@@ -1,5 +1,7 @@
 #include "core/scene/references.h"
 
+#include "core/scene/actor_parts.h"
+
 #include <array>
 #include <set>
 
@@ -11,7 +13,7 @@ bool mayName(const Actor& owner, const Actor& actor, Reference reference) {
         return false;
     switch (reference) {
     case Reference::Target:
-        return actor.as<Goal>() || actor.as<Agent>();
+        return canBeGoal(actor);
     case Reference::Acquaintance:
         return actor.as<Agent>();
     case Reference::Signal:
@@ -19,7 +21,7 @@ bool mayName(const Actor& owner, const Actor& actor, Reference reference) {
     case Reference::QueueOwner:
         return actor.as<Goal>();
     case Reference::Member:
-        return actor.as<Crowd>() || actor.as<Source>();
+        return mixOf(actor) != nullptr;
     default:
         return false;
     }

@@ -1,6 +1,7 @@
 #include "ui/document/actor_kinds.h"
 
 #include "core/formats/property_text.h"
+#include "core/formats/scene/sections.h"
 #include "ui/document/text.h"
 
 namespace throng::ui {
@@ -68,10 +69,6 @@ QString nounFor(const std::string& kind) {
     return kind == plainKind ? singularOf(Kind::Person) : capitalised(toQt(kind));
 }
 
-bool canBeGoal(const Actor& actor) {
-    return actor.as<Goal>() || actor.as<Agent>();
-}
-
 std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes) {
     std::vector<ActorId> ids;
     for (const Kind kind : allKinds)
@@ -96,11 +93,7 @@ std::string Namer::take(const std::string& wish) {
 
 QString faultInName(const Scene& scene, const Actor& actor, const std::string& name) {
     if (name.empty())
-        return byKind(
-            actor, [](const OneOf<Obstacle, Area, Underlay> auto&) { return QString(); },
-            [](const OneOf<Agent, Goal, Crowd, Source, Cue, Door, Gauge> auto&) {
-                return Text::tr("A name is needed.");
-            });
+        return needsUniqueName(actor) ? Text::tr("A name is needed.") : QString();
     for (const Actor& other : scene.actors)
         if (other.name == name && other.id != actor.id)
             return Text::tr("Another actor is called “%1”.").arg(toQt(name));

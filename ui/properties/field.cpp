@@ -24,6 +24,13 @@ QString rangeOf(const PropertyInfo& info) {
         .trimmed();
 }
 
+/// The property's help with its range.
+QString helpFor(const PropertyInfo& info) {
+    const bool isNumber = info.type == PropertyType::Number || info.type == PropertyType::Integer;
+    return isNumber ? Text::tr("%1\nA number %2.").arg(translated(info.help), rangeOf(info))
+                    : translated(info.help);
+}
+
 /// What it means that a property is not set.
 QString unsetTextFor(std::string_view key) {
     if (key == "arrive_at" || key == "arrive_at.frame")
@@ -196,29 +203,32 @@ class SteadyComboBox : public QComboBox {
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-Field choiceField(const Binding& binding, const Choose& choose) {
+/// Each item's data is the text that it stands for.
+QComboBox* comboBoxFor(const Choose& choose) {
     auto* box = new SteadyComboBox;
     box->setFocusPolicy(Qt::TabFocus);
     box->setPlaceholderText(Text::tr("Mixed"));
-    for (const std::string_view choice : binding.info.choices)
-        box->addItem(capitalised(translated(choice)), toQt(choice));
     QObject::connect(box, &QComboBox::activated, box,
                      [box, choose](int index) { choose(box->itemData(index).toString().toStdString()); });
-    return {box, [box, binding] {
-                const auto value = binding.get();
-                box->setCurrentIndex(value ? box->findData(toQt(std::get<std::string>(*value))) : -1);
-            }};
+    return box;
+}
+
+void showChoice(QComboBox& box, const std::optional<PropertyValue>& value) {
+    box.setCurrentIndex(value ? box.findData(toQt(std::get<std::string>(*value))) : -1);
+}
+
+Field choiceField(const Binding& binding, const Choose& choose) {
+    QComboBox* box = comboBoxFor(choose);
+    for (const std::string_view choice : binding.info.choices)
+        box->addItem(capitalised(translated(choice)), toQt(choice));
+    return {box, [box, binding] { showChoice(*box, binding.get()); }};
 }
 
 Field nameField(const Binding& binding, const Choose& choose) {
-    auto* box = new SteadyComboBox;
-    box->setFocusPolicy(Qt::TabFocus);
-    box->setPlaceholderText(Text::tr("Mixed"));
+    QComboBox* box = comboBoxFor(choose);
     box->setMaxVisibleItems(20);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(5);
-    QObject::connect(box, &QComboBox::activated, box,
-                     [box, choose](int index) { choose(box->itemData(index).toString().toStdString()); });
     return {box, [box, binding, listed = std::optional<std::vector<std::string>>()]() mutable {
                 if (const std::vector<std::string> names = binding.names();
                     std::exchange(listed, names) != names) {
@@ -228,8 +238,7 @@ Field nameField(const Binding& binding, const Choose& choose) {
                     for (const std::string& name : names)
                         box->addItem(toQt(name), toQt(name));
                 }
-                const auto value = binding.get();
-                box->setCurrentIndex(value ? box->findData(toQt(std::get<std::string>(*value))) : -1);
+                showChoice(*box, binding.get());
             }};
 }
 
@@ -301,12 +310,6 @@ Field fieldFor(const Binding& binding, Document& document, const ShowFault& show
     field.widget->setToolTip(plainTip(helpFor(binding.info)));
     field.refresh();
     return field;
-}
-
-QString helpFor(const PropertyInfo& info) {
-    const bool isNumber = info.type == PropertyType::Number || info.type == PropertyType::Integer;
-    return isNumber ? Text::tr("%1\nA number %2.").arg(translated(info.help), rangeOf(info))
-                    : translated(info.help);
 }
 
 } // namespace throng::ui

@@ -33,7 +33,4 @@ struct Field {
 Field fieldFor(const Binding& binding, Document& document,
                const std::function<void(const QString&)>& showFault);
 
-/// The property's help with its range.
-QString helpFor(const PropertyInfo& info);
-
 } // namespace throng::ui

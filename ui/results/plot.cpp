@@ -30,6 +30,14 @@ std::optional<double> valueAt(const Curve& curve, double x) {
     return std::isnan(y) ? std::nullopt : std::optional(y);
 }
 
+QPen currentPen() {
+    return {colours().accent, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+}
+
+QPen baselinePen() {
+    return {faded(colours().ink, 0.7), 1.5, Qt::DashLine, Qt::FlatCap, Qt::RoundJoin};
+}
+
 } // namespace
 
 Plot::Plot(const QString& title, const QString& xTitle, bool isOfCounts, std::function<void(double)> seek)
@@ -160,14 +168,6 @@ void Plot::paintHeading(QPainter& painter) const {
     painter.drawText(
         room, Qt::AlignVCenter,
         fontMetrics().elidedText(accessibleName(), Qt::ElideRight, static_cast<int>(room.width())));
-}
-
-QPen currentPen() {
-    return {colours().accent, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
-}
-
-QPen baselinePen() {
-    return {faded(colours().ink, 0.7), 1.5, Qt::DashLine, Qt::FlatCap, Qt::RoundJoin};
 }
 
 } // namespace throng::ui

@@ -55,7 +55,4 @@ private:
     std::optional<double> _mark;
 };
 
-QPen currentPen();
-QPen baselinePen();
-
 } // namespace throng::ui

@@ -16,10 +16,13 @@ constexpr std::size_t mostIntroduced = 300;
 
 void addAlignment(const Workspace& w, QMenu* menu) {
     const auto align = [&](const char* id, const QString& text, Qt::Key key, Axis axis, double share) {
-        QAction* action = w.add(menu, {id, text, Qt::CTRL | Qt::SHIFT | key}, [&w, axis, share] {
-            w.document.apply(Text::tr("Align"), aligned(w.canvas.stage().movableSelection(), axis, share));
-        });
-        w.enableWhen(action, [&w] { return w.document.selection().size() > 1; });
+        w.add(
+            menu, {id, text, Qt::CTRL | Qt::SHIFT | key},
+            [&w, axis, share] {
+                w.document.apply(Text::tr("Align"),
+                                 aligned(w.canvas.stage().movableSelection(), axis, share));
+            },
+            [&w] { return w.document.selection().size() > 1; });
     };
     align("alignLeft", Text::tr("Align &Left"), Qt::Key_L, Axis::X, 0);
     align("alignCentres", Text::tr("Align &Centres"), Qt::Key_C, Axis::X, 0.5);
@@ -29,10 +32,13 @@ void addAlignment(const Workspace& w, QMenu* menu) {
     align("alignBottom", Text::tr("Align &Bottom"), Qt::Key_B, Axis::Y, 0);
     menu->addSeparator();
     const auto distribute = [&](const char* id, const QString& text, Axis axis) {
-        QAction* action = w.add(menu, {id, text}, [&w, axis] {
-            w.document.apply(Text::tr("Distribute"), distributed(w.canvas.stage().movableSelection(), axis));
-        });
-        w.enableWhen(action, [&w] { return w.document.selection().size() > 2; });
+        w.add(
+            menu, {id, text},
+            [&w, axis] {
+                w.document.apply(Text::tr("Distribute"),
+                                 distributed(w.canvas.stage().movableSelection(), axis));
+            },
+            [&w] { return w.document.selection().size() > 2; });
     };
     distribute("distributeX", Text::tr("Distribute &Horizontally"), Axis::X);
     distribute("distributeY", Text::tr("Distribute &Vertically"), Axis::Y);
@@ -82,28 +88,28 @@ void breakUp(const Workspace& w) {
 } // namespace
 
 void addArrangeCommands(const Workspace& w, QMenu* menu) {
-    w.enableWhen(w.add(menu,
-                       {"introduce", Text::tr("Introduce to &Each Other"), Qt::Key_I, "crowd",
-                        Text::tr("Makes friends of the selected people.")},
-                       [&w] { introduce(w); }),
-                 [&w] { return countSelected<Agent>(w.document) > 1; });
-    w.enableWhen(w.add(menu,
-                       {"breakUp", Text::tr("Break &Up Crowd"), Qt::Key_U, "person",
-                        Text::tr("Turns the selected crowds into single people.")},
-                       [&w] { breakUp(w); }),
-                 [&w] { return countSelected<Crowd>(w.document) > 0; });
+    w.add(
+        menu,
+        {"introduce", Text::tr("Introduce to &Each Other"), Qt::Key_I, "crowd",
+         Text::tr("Makes friends of the selected people.")},
+        [&w] { introduce(w); }, [&w] { return countSelected<Agent>(w.document) > 1; });
+    w.add(
+        menu,
+        {"breakUp", Text::tr("Break &Up Crowd"), Qt::Key_U, "person",
+         Text::tr("Turns the selected crowds into single people.")},
+        [&w] { breakUp(w); }, [&w] { return countSelected<Crowd>(w.document) > 0; });
     menu->addSeparator();
     const auto hasObstacles = [&w] { return countSelected<Obstacle>(w.document) > 1; };
-    w.enableWhen(w.add(menu,
-                       {"merge", Text::tr("&Merge Obstacles"), Qt::CTRL | Qt::Key_M, "merge",
-                        Text::tr("Joins the selected obstacles where they touch.")},
-                       [&w] { w.document.apply(Text::tr("Merge"), mergedSelection(w.document)); }),
-                 hasObstacles);
-    w.enableWhen(w.add(menu,
-                       {"subtract", Text::tr("&Subtract Obstacles"), Qt::CTRL | Qt::Key_K, "subtract",
-                        Text::tr("Cuts the other selected obstacles out of the largest.")},
-                       [&w] { w.document.apply(Text::tr("Subtract"), subtractedSelection(w.document)); }),
-                 hasObstacles);
+    w.add(
+        menu,
+        {"merge", Text::tr("&Merge Obstacles"), Qt::CTRL | Qt::Key_M, "merge",
+         Text::tr("Joins the selected obstacles where they touch.")},
+        [&w] { w.document.apply(Text::tr("Merge"), mergedSelection(w.document)); }, hasObstacles);
+    w.add(
+        menu,
+        {"subtract", Text::tr("&Subtract Obstacles"), Qt::CTRL | Qt::Key_K, "subtract",
+         Text::tr("Cuts the other selected obstacles out of the largest.")},
+        [&w] { w.document.apply(Text::tr("Subtract"), subtractedSelection(w.document)); }, hasObstacles);
     menu->addSeparator();
     addAlignment(w, menu);
     menu->addSeparator();

@@ -35,23 +35,25 @@ void newTake(const Workspace& w) {
 
 void addGroups(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
-    w.enableWhen(w.add(menu,
-                       {"group", Text::tr("&Group"), Qt::CTRL | Qt::Key_G, nullptr,
-                        Text::tr("The selected people walk together.")},
-                       [&document] { document.apply(Text::tr("Group"), grouped(document, true)); }),
-                 [&document] { return countSelected<Agent>(document) > 1; });
-    w.enableWhen(w.add(menu, {"ungroup", Text::tr("&Ungroup"), Qt::CTRL | Qt::SHIFT | Qt::Key_G},
-                       [&document] { document.apply(Text::tr("Ungroup"), grouped(document, false)); }),
-                 [&document] {
-                     return anySelected(document, [](const Actor& actor) {
-                         return actor.as<Agent>() && !actor.as<Agent>()->group.empty();
-                     });
-                 });
-    w.enableWhen(w.add(menu,
-                       {"shareQueue", Text::tr("Share One &Queue"), Qt::SHIFT | Qt::Key_S, "queue",
-                        Text::tr("The selected goals all serve the queue of the first that has one.")},
-                       [&w] { shareQueue(w); }),
-                 [&document] { return countSelected<Goal>(document) > 1; });
+    w.add(
+        menu,
+        {"group", Text::tr("&Group"), Qt::CTRL | Qt::Key_G, nullptr,
+         Text::tr("The selected people walk together.")},
+        [&document] { document.apply(Text::tr("Group"), grouped(document, true)); },
+        [&document] { return countSelected<Agent>(document) > 1; });
+    w.add(
+        menu, {"ungroup", Text::tr("&Ungroup"), Qt::CTRL | Qt::SHIFT | Qt::Key_G},
+        [&document] { document.apply(Text::tr("Ungroup"), grouped(document, false)); },
+        [&document] {
+            return anySelected(document, [](const Actor& actor) {
+                return actor.as<Agent>() && !actor.as<Agent>()->group.empty();
+            });
+        });
+    w.add(
+        menu,
+        {"shareQueue", Text::tr("Share One &Queue"), Qt::SHIFT | Qt::Key_S, "queue",
+         Text::tr("The selected goals all serve the queue of the first that has one.")},
+        [&w] { shareQueue(w); }, [&document] { return countSelected<Goal>(document) > 1; });
 }
 
 void addTimes(const Workspace& w, QMenu* menu) {
@@ -61,30 +63,29 @@ void addTimes(const Workspace& w, QMenu* menu) {
           {"addCue", Text::tr("Add &Cue at the Playhead"), Qt::SHIFT | Qt::Key_Q, "cue",
            Text::tr("A moment that people can wait for, or that gives everyone new goals.")},
           [&document, now] { document.apply(Text::tr("Add Cue"), cueAdded(document, now())); });
-    w.enableWhen(
-        w.add(menu,
-              {"switchDoors", Text::tr("&Open or Shut at the Playhead"), Qt::SHIFT | Qt::Key_O, "barrier"},
-              [&document, now] {
-                  document.apply(Text::tr("Open or Shut"), doorsSwitched(document.selectedActors(), now()));
-              }),
+    w.add(
+        menu, {"switchDoors", Text::tr("&Open or Shut at the Playhead"), Qt::SHIFT | Qt::Key_O, "barrier"},
+        [&document, now] {
+            document.apply(Text::tr("Open or Shut"), doorsSwitched(document.selectedActors(), now()));
+        },
         [&document] { return countSelected<Door>(document) > 0; });
     const auto presentGoal = [&w](ActorId person) {
         const Pose* pose = w.canvas.stage().poseOf(person);
         return pose ? pose->goal : 0;
     };
-    w.enableWhen(
-        w.add(menu,
-              {"arriveNow", Text::tr("&Arrive at the Playhead"), Qt::SHIFT | Qt::Key_T, nullptr,
-               Text::tr("The selected people pace their walk to reach their present goal at this time.")},
-              [&w, presentGoal] {
-                  const double fps = w.player.frameRate();
-                  const double time = std::round(w.player.time() * fps) / fps;
-                  if (time > 0)
-                      w.document.apply(Text::tr("Time Arrival"),
-                                       arrivalsTimed(w.document.selectedActors(), time, presentGoal));
-                  else
-                      w.say(Text::tr("Move the playhead to the moment at which they should arrive."));
-              }),
+    w.add(
+        menu,
+        {"arriveNow", Text::tr("&Arrive at the Playhead"), Qt::SHIFT | Qt::Key_T, nullptr,
+         Text::tr("The selected people pace their walk to reach their present goal at this time.")},
+        [&w, presentGoal] {
+            const double fps = w.player.frameRate();
+            const double time = std::round(w.player.time() * fps) / fps;
+            if (time > 0)
+                w.document.apply(Text::tr("Time Arrival"),
+                                 arrivalsTimed(w.document.selectedActors(), time, presentGoal));
+            else
+                w.say(Text::tr("Move the playhead to the moment at which they should arrive."));
+        },
         [&document] { return anySelected(document, canArriveOnTime); });
 }
 

@@ -77,7 +77,7 @@ void setFlag(Document& document, const QString& step, std::vector<Actor> actors,
 void addEditCommands(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
     const auto onSelection = [&](const Command& command, const std::function<void()>& act) {
-        w.enableWhen(w.add(menu, command, act), [&document] { return !document.selection().empty(); });
+        w.add(menu, command, act, [&document] { return !document.selection().empty(); });
     };
     addHistory(w, menu);
     menu->addSeparator();

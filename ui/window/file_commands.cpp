@@ -52,20 +52,21 @@ FileCommands::FileCommands(const Workspace& workspace, QMenu* menu, NoticeBar& n
         _examples.append(_w.add(examples, {"example", capitalised(name)},
                                 [this, file = example.filePath()] { open(file); }));
     }
-    QAction* reloading = _w.add(menu,
-                                {"reload",
-                                 tr("Re&load"),
-                                 {},
-                                 nullptr,
-                                 tr("Takes what the file holds now. Undo brings back what you had.")},
-                                [this] {
-                                    try {
-                                        reload(readFile(toPath(_w.document.file())));
-                                    } catch (const InputError& error) {
-                                        _w.warn(tr("Cannot Reload"), toQt(error.what()));
-                                    }
-                                });
-    _w.enableWhen(reloading, [this] { return !_w.document.file().isEmpty(); });
+    _w.add(
+        menu,
+        {"reload",
+         tr("Re&load"),
+         {},
+         nullptr,
+         tr("Takes what the file holds now. Undo brings back what you had.")},
+        [this] {
+            try {
+                reload(readFile(toPath(_w.document.file())));
+            } catch (const InputError& error) {
+                _w.warn(tr("Cannot Reload"), toQt(error.what()));
+            }
+        },
+        [this] { return !_w.document.file().isEmpty(); });
     menu->addSeparator();
     _w.add(menu, {"save", tr("&Save"), QKeySequence::Save, "save"}, [this] { save(_w.document.file()); });
     _w.add(menu, {"saveAs", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { save({}); });

@@ -46,11 +46,13 @@ void addOutline(const Workspace& w, QMenu* menu) {
         bringForward(dock);
         outline->search();
     });
-    QAction* rename = w.add(menu, {"rename", Text::tr("R&ename"), Qt::Key_F2}, [dock, outline] {
-        bringForward(dock);
-        outline->renameSelected();
-    });
-    w.enableWhen(rename, [&w] { return w.document.selection().size() == 1; });
+    w.add(
+        menu, {"rename", Text::tr("R&ename"), Qt::Key_F2},
+        [dock, outline] {
+            bringForward(dock);
+            outline->renameSelected();
+        },
+        [&w] { return w.document.selection().size() == 1; });
 }
 
 void addProblems(const Workspace& w, QMenu* menu) {

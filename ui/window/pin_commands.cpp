@@ -112,23 +112,23 @@ void pin(const Workspace& w, const std::vector<ActorId>& people, const std::func
 
 void addPinCommands(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
-    w.enableWhen(
-        w.add(menu,
-              {"pin", Text::tr("&Pin"), Qt::CTRL | Qt::Key_P, "pin",
-               Text::tr("The selected people repeat this run's motion exactly, whatever else changes.")},
-              [&w] { pin(w, peopleToPin(w.document)); }),
+    w.add(
+        menu,
+        {"pin", Text::tr("&Pin"), Qt::CTRL | Qt::Key_P, "pin",
+         Text::tr("The selected people repeat this run's motion exactly, whatever else changes.")},
+        [&w] { pin(w, peopleToPin(w.document)); },
         [&document] { return anySelected(document, canBePinned); });
-    w.enableWhen(w.add(menu, {"unpin", Text::tr("U&npin"), Qt::CTRL | Qt::SHIFT | Qt::Key_P},
-                       [&document] {
-                           document.apply(Text::tr("Unpin"),
-                                          unpinningOf(document.scene(), peopleToUnpin(document)));
-                       }),
-                 [&document] { return !document.selection().empty() && !peopleToUnpin(document).empty(); });
-    w.enableWhen(
-        w.add(menu,
-              {"nextMember", Text::tr("Single Out Next &Member"), Qt::SHIFT | Qt::Key_N, nullptr,
-               Text::tr("Or click a member of the selected crowd. Pin and Delete then take only them.")},
-              [&w] { singleOutNext(w); }),
+    w.add(
+        menu, {"unpin", Text::tr("U&npin"), Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+        [&document] {
+            document.apply(Text::tr("Unpin"), unpinningOf(document.scene(), peopleToUnpin(document)));
+        },
+        [&document] { return !document.selection().empty() && !peopleToUnpin(document).empty(); });
+    w.add(
+        menu,
+        {"nextMember", Text::tr("Single Out Next &Member"), Qt::SHIFT | Qt::Key_N, nullptr,
+         Text::tr("Or click a member of the selected crowd. Pin and Delete then take only them.")},
+        [&w] { singleOutNext(w); },
         [&document] { return anySelected(document, [](const Actor& actor) { return mixOf(actor); }); });
 }
 

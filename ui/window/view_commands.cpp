@@ -22,12 +22,13 @@ void addZooms(const Workspace& w, QMenu* menu) {
          canvas.zoom(1 / 1.5);
      })->setShortcuts({Qt::Key_Minus, QKeySequence::ZoomOut});
     w.add(menu, {"fitAll", Text::tr("&Fit All"), Qt::Key_F, "fit"}, [&canvas] { canvas.fitAll(); });
-    QAction* fitSelection =
-        w.add(menu, {"fitSelection", Text::tr("Fit &Selection"), Qt::SHIFT | Qt::Key_F}, [&w] {
+    w.add(
+        menu, {"fitSelection", Text::tr("Fit &Selection"), Qt::SHIFT | Qt::Key_F},
+        [&w] {
             const std::vector<Actor> shown = w.canvas.stage().movableSelection();
             w.canvas.fit(boundsOf(shown.empty() ? w.document.selectedActors() : shown));
-        });
-    w.enableWhen(fitSelection, [&w] { return !w.document.selection().empty(); });
+        },
+        [&w] { return !w.document.selection().empty(); });
 
     QMenu* pans = menu->addMenu(Text::tr("Pa&n"));
     const auto pan = [&](const QString& text, Qt::Key key, Vec2 way) {

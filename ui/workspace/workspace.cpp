@@ -24,7 +24,8 @@ QString openingOf(const QString& text) {
 
 } // namespace
 
-QAction* Workspace::add(QMenu* menu, const Command& command, const std::function<void()>& act) const {
+QAction* Workspace::add(QMenu* menu, const Command& command, const std::function<void()>& act,
+                        const std::function<bool()>& isEnabled) const {
     auto* action = new QAction(command.text, &window);
     action->setObjectName(command.id);
     action->setShortcut(command.shortcut);
@@ -37,6 +38,8 @@ QAction* Workspace::add(QMenu* menu, const Command& command, const std::function
     action->setStatusTip(command.tip);
     QObject::connect(action, &QAction::triggered, &window, act);
     menu->addAction(action);
+    if (isEnabled)
+        enableWhen(action, isEnabled);
     return action;
 }
 

@@ -33,7 +33,9 @@ struct Workspace {
     Player& player;
     Canvas& canvas;
 
-    QAction* add(QMenu* menu, const Command& command, const std::function<void()>& act) const;
+    /// `isEnabled`, if given, is passed to `enableWhen`.
+    QAction* add(QMenu* menu, const Command& command, const std::function<void()>& act,
+                 const std::function<bool()>& isEnabled = {}) const;
 
     /// A tick that is remembered from one start to the next. `set` is also called at once.
     QAction* addToggle(QMenu* menu, const Command& command, bool usual,

@@ -2,7 +2,6 @@
 
 #include "core/formats/errors.h"
 #include "core/formats/json.h"
-#include "core/formats/text_file.h"
 
 #include <QRegularExpression>
 
@@ -83,16 +82,6 @@ std::optional<double> plainNumber(std::string_view text) {
     if (result.ec != std::errc() || result.ptr != text.data() + text.size() || !std::isfinite(number))
         return {};
     return number;
-}
-
-std::string_view withoutMargins(std::string_view text) {
-    constexpr std::string_view blanks = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
-std::string lowerCase(std::string_view text) {
-    return QString::fromUtf8(text).toLower().toStdString();
 }
 
 std::string excerpt(std::string_view text) {

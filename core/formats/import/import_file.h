@@ -2,7 +2,8 @@
 
 // What the readers of plans and tables share.
 
-#include <filesystem>
+#include "core/formats/text_file.h"
+
 #include <optional>
 #include <string>
 
@@ -23,9 +24,6 @@ struct ImportFile {
 
 /// A finite number as programs write it, in any locale. Nothing if the text holds more or less than that.
 std::optional<double> plainNumber(std::string_view text);
-
-std::string_view withoutMargins(std::string_view text);
-std::string lowerCase(std::string_view text);
 
 /// In quotes, and cut short if it is long.
 std::string excerpt(std::string_view text);

@@ -173,13 +173,13 @@ private:
 
     /// 0, with one warning for each name, if there is none.
     ActorId targetNamed(const std::string& name, const SheetRow& row) {
-        const auto canBeGoal = [](const Actor* actor) { return actor->as<Goal>() || actor->as<Agent>(); };
-        if (const auto known = findByName(_known, name); known != _known.end() && canBeGoal(known->second))
+
+        if (const auto known = findByName(_known, name); known != _known.end() && canBeGoal(*known->second))
             return known->second->id;
         if (_unknownGoals.insert(name).second) {
             std::vector<std::string_view> names;
             for (const auto& known : _known)
-                if (_table.keepsWarnings() && canBeGoal(known.second))
+                if (_table.keepsWarnings() && canBeGoal(*known.second))
                     names.push_back(known.first);
             _table.warn(row, "the scene has no goal or person " + excerpt(name) + ", so nobody goes there" +
                                  suggestionFor(name, names));
@@ -226,7 +226,7 @@ ImportedPeople readPeople(const std::filesystem::path& path, const Scene& scene,
 }
 
 bool isTableOfPeople(const std::filesystem::path& path) {
-    const std::string suffix = lowerCase(path.extension().string());
+    const std::string suffix = suffixOf(path);
     return suffix == ".csv" || suffix == ".tsv" || suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods";
 }
 

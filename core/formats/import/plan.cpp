@@ -89,7 +89,7 @@ bool showLevel(Plan& plan, double level) {
 bool isPlanFile(const std::filesystem::path& path) {
     // The last three get a message that says how to convert them.
     static const std::set<std::string> suffixes{".dxf", ".svg", ".wkt", ".geojson", ".dwg", ".svgz", ".pdf"};
-    return suffixes.contains(lowerCase(path.extension().string()));
+    return suffixes.contains(suffixOf(path));
 }
 
 Stroke strokeRound(Ring ring) {

@@ -1,5 +1,5 @@
 #include "core/formats/annotation.h"
-#include "core/formats/scene/subject.h"
+#include "core/formats/scene/sections.h"
 
 #include <algorithm>
 #include <utility>

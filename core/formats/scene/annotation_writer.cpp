@@ -1,7 +1,7 @@
 #include "core/formats/annotation.h"
 #include "core/formats/json_parts.h"
 #include "core/formats/property_text.h"
-#include "core/formats/scene/subject.h"
+#include "core/formats/scene/sections.h"
 #include "core/scene/actor_parts.h"
 
 #include <unordered_set>

@@ -1,23 +1,25 @@
 #include "core/formats/scene/sections.h"
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/visiting.h"
 
+#include <algorithm>
 #include <array>
 
 namespace throng {
 
 std::span<const Section> sections() {
     static const auto all = std::to_array<Section>({
-        {"underlays", "underlay", {0, {}, Underlay{}}},
-        {"area", "area", {0, "Area", Area{}}},
-        {"obstacles", "obstacle", {0, {}, Obstacle{}}},
-        {"doors", "door", {0, {}, Door{}}},
-        {"gauges", "gauge", {0, {}, Gauge{}}},
-        {"cues", "cue", {0, {}, Cue{}}},
-        {"goals", "goal", {0, {}, Goal{}}},
-        {"agents", "agent", {0, {}, Agent{}}},
-        {"crowds", "crowd", {0, {}, Crowd{}}},
-        {"sources", "source", {0, {}, Source{}}},
+        {"underlays", "underlay", "Underlay", {0, {}, Underlay{}}},
+        {"area", "area", "Area", {0, "Area", Area{}}},
+        {"obstacles", "obstacle", "Obstacle", {0, {}, Obstacle{}}},
+        {"doors", "door", "Door", {0, {}, Door{}}},
+        {"gauges", "gauge", "Gauge", {0, {}, Gauge{}}},
+        {"cues", "cue", "Cue", {0, {}, Cue{}}},
+        {"goals", "goal", "Goal", {0, {}, Goal{}}},
+        {"agents", "agent", "Person", {0, {}, Agent{}}},
+        {"crowds", "crowd", "Crowd", {0, {}, Crowd{}}},
+        {"sources", "source", "Source", {0, {}, Source{}}},
     });
     static_assert(std::size(all) == std::variant_size_v<decltype(Actor::body)>, "Each kind needs a section.");
     return all;
@@ -43,13 +45,25 @@ Profile usualProfileNamed(const std::string& name) {
 }
 
 std::string nameStemOf(const Actor& actor) {
-    if (const auto* obstacle = actor.as<Obstacle>();
-        obstacle && std::holds_alternative<Wall>(obstacle->shape))
-        return "Wall";
-    static constexpr std::array stems{"Person",   "Goal",   "Obstacle", "Area", "Crowd",
-                                      "Underlay", "Source", "Door",     "Cue",  "Gauge"};
-    static_assert(stems.size() == std::variant_size_v<decltype(actor.body)>);
-    return stems.at(actor.body.index());
+    return actor.as<Obstacle>() && !polygonOf(actor) ? "Wall" : sectionOf(actor).stem;
+}
+
+std::vector<Subject> Subject::itemsOf(std::string_view key) const {
+    std::vector<Subject> items;
+    const auto addItems = [&](std::size_t count, std::string_view itemKey) {
+        while (items.size() < count)
+            items.push_back({.label = std::to_string(items.size()), .mainKey = itemKey});
+    };
+    if (actor && key == "goals" && stackOf(*actor))
+        addItems(stackOf(*actor)->size(), "goal");
+    if (actor && key == "places" && actor->as<Goal>())
+        addItems(actor->as<Goal>()->places.size(), "position");
+    if (const auto section = std::ranges::find(sections(), key, &Section::key);
+        scene && section != sections().end())
+        for (const Actor& each : scene->actors)
+            if (section->holds(each))
+                items.push_back({.label = std::to_string(each.id), .actor = &each});
+    return items;
 }
 
 } // namespace throng

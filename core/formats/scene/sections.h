@@ -15,6 +15,7 @@ inline constexpr int sceneFormatVersion = 1;
 struct Section {
     std::string_view key;
     std::string_view noun; ///< For messages.
+    const char* stem;      ///< Of the names that are given to actors who come without one.
     Actor blank;
 
     /// Its place in `sections`.
@@ -34,5 +35,18 @@ Profile usualProfileNamed(const std::string& name);
 
 /// "Person", "Wall" and so on, for actors that come without a name.
 std::string nameStemOf(const Actor& actor);
+
+/// What a value of a scene file stands for, as far as its annotation needs to know.
+struct Subject {
+    std::string label = {}; ///< A member's key, an actor's id, or any other item's index.
+    const Scene* scene = nullptr;
+    const Actor* actor = nullptr;
+
+    /// Of an item that can be written short, the key that holds the same in its long form.
+    std::string_view mainKey = {};
+
+    /// The actors, stack entries or places in its member `key`, in the order of the file.
+    std::vector<Subject> itemsOf(std::string_view key) const;
+};
 
 } // namespace throng
