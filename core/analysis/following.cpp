@@ -4,6 +4,12 @@
 #include "core/scene/crowd_members.h"
 
 namespace throng {
+namespace {
+
+/// Those who leave are taken this many metres past their last stride, to cross a line on the exit's edge.
+constexpr double followThrough = 0.05;
+
+} // namespace
 
 ScenePeople::ScenePeople(const Scene& scene) {
     for (const Actor& actor : scene.actors) {
@@ -20,6 +26,30 @@ ScenePeople::ScenePeople(const Scene& scene) {
 bool ScenePeople::has(const CastMember& member) const {
     return std::ranges::binary_search(_actors, ownerOf(member.id)) &&
            !std::ranges::binary_search(_omitted, member.id);
+}
+
+std::span<const Stride> StrideFinder::follow(const Frame& frame) {
+    const auto advance = [&](Track& track, const Pose& pose) {
+        if (!track.isNew)
+            _strides.push_back({pose.member,
+                                waits(pose),
+                                false,
+                                {track.position, pose.position},
+                                distance(track.position, pose.position)});
+        track = {pose.member, false, pose.activity == Activity::Dead, pose.position, pose.velocity};
+    };
+    const auto end = [&](const Track& track) {
+        const Vec2 ahead = track.velocity * (frame.time - _time) + unit(track.velocity) * followThrough;
+        if (!track.isDead && _people.has((*_cast)[track.member]))
+            _strides.push_back({track.member, false, true, {track.position, track.position + ahead}, 0});
+    };
+    _strides.clear();
+    _strides.reserve(_tracks.entries().size());
+    _tracks.update(
+        frame, [](const Pose& /*pose*/) { return Track{}; }, end, advance);
+    _time = frame.time;
+    _cast = frame.cast;
+    return _strides;
 }
 
 } // namespace throng

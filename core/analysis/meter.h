@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/analysis/following.h"
 #include "core/analysis/gauge_meter.h"
 #include "core/analysis/journeys.h"
-#include "core/analysis/stride_finder.h"
 #include "core/recording/key_steps.h"
 
 namespace throng {

@@ -56,4 +56,8 @@ QString velocityText(Vec2 velocity);
 /// The actor without a corner or a place; nothing if its shape cannot spare one.
 std::optional<Actor> withoutCorner(Actor actor, const Handle& corner);
 
+/// The drag that moves the selection, which was grabbed by one of its actors. People and crowds that
+/// are let go on a goal or on another person stay where they were, and get that as a goal.
+Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, const ToolOptions& options);
+
 } // namespace throng::ui

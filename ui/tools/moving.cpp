@@ -1,10 +1,9 @@
-#include "ui/tools/moving.h"
-
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/profiles.h"
 #include "ui/document/text.h"
+#include "ui/tools/handles.h"
 #include "ui/tools/snapping.h"
 
 namespace throng::ui {

@@ -3,7 +3,6 @@
 #include "ui/document/actor_shapes.h"
 #include "ui/document/text.h"
 #include "ui/tools/handles.h"
-#include "ui/tools/moving.h"
 #include "ui/tools/snapping.h"
 #include "ui/tools/tools.h"
 

@@ -3,7 +3,6 @@
 #include "ui/document/text.h"
 #include "ui/timeline/run.h"
 #include "ui/tools/handles.h"
-#include "ui/tools/moving.h"
 #include "ui/tools/tools.h"
 
 namespace throng::ui {

@@ -1,6 +1,7 @@
 #pragma once
 
-// The doors of a plan. People walk through them, and they give it a scale whatever unit it declares.
+// The doors and windows of a plan. People walk through doors, which give it a scale whatever unit it
+// declares.
 
 #include "core/formats/import/plan.h"
 
@@ -16,5 +17,8 @@ inline bool isDoorSwings(const Layer& layer) {
 /// Moves the swings and leaves of doors to layers of their own, and notes the doors' widths. Where a sill or
 /// a wall is drawn across a door, it adds a passage.
 void separateDoors(Plan& plan);
+
+/// Moves the windows on layers of openings, which hold doors too, to solid layers of their own.
+void separateWindows(Plan& plan);
 
 } // namespace throng

@@ -3,6 +3,7 @@
 // The structure of a DXF file: sections of records, each a type and its groups of code and value.
 
 #include "core/formats/import/import_file.h"
+#include "geometry/polygon.h"
 
 #include <map>
 #include <vector>
@@ -44,5 +45,20 @@ DxfDocument parseDxf(const ImportFile& file);
 
 /// Takes a decimal comma too, which some exporters write.
 std::optional<double> dxfNumber(std::string_view value);
+
+/// One entity in numbers alone, and in a form that GDAL reads rightly.
+struct DxfShape {
+    std::string_view type;
+    std::string groups;
+};
+
+/// Splines, wipeouts and polylines of all kinds come as LWPOLYLINE. Throws InputError.
+DxfShape shapeForGdal(const DxfRecord& entity, const ImportFile& file);
+
+/// The groups of a LWPOLYLINE through these points.
+std::string polylineGroups(std::span<const Vec2> points);
+
+/// What a SPATIAL_FILTER lets show, in its block's coordinates. Empty if it is off. Throws InputError.
+Ring clipBoundaryOf(const DxfRecord& filter, const ImportFile& file);
 
 } // namespace throng

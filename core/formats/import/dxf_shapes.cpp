@@ -1,5 +1,4 @@
-#include "core/formats/import/dxf_shapes.h"
-
+#include "core/formats/import/dxf_records.h"
 #include "core/formats/import/splines.h"
 
 #include <QTransform>

@@ -2,7 +2,6 @@
 
 #include "core/formats/import/doors.h"
 #include "core/formats/import/readers.h"
-#include "core/formats/import/window_symbols.h"
 
 #include <QRegularExpression>
 

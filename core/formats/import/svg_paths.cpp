@@ -1,4 +1,4 @@
-#include "core/formats/import/svg_paths.h"
+#include "core/formats/import/svg_outline.h"
 
 #include <QPaintEngine>
 #include <QSvgRenderer>

@@ -4,8 +4,6 @@
 #include "core/formats/import/outlines.h"
 #include "core/formats/import/svg_links.h"
 #include "core/formats/import/svg_outline.h"
-#include "core/formats/import/svg_paths.h"
-#include "core/formats/import/svg_transform.h"
 
 #include <QRegularExpression>
 

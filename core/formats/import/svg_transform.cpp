@@ -1,4 +1,4 @@
-#include "core/formats/import/svg_transform.h"
+#include "core/formats/import/svg_outline.h"
 
 #include <QRegularExpression>
 #include <QtMath>

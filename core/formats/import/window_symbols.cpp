@@ -1,5 +1,4 @@
-#include "core/formats/import/window_symbols.h"
-
+#include "core/formats/import/doors.h"
 #include "core/formats/import/layer_names.h"
 #include "core/formats/import/linework.h"
 
