@@ -35,6 +35,16 @@ void mapPath(Path& path, const IdMap& map) {
         path = Path({path.keys().begin(), path.keys().end()}, std::move(states));
 }
 
+/// A part of the kinds that stand for many people, else null.
+template <class Part>
+Part* ofMembers(const Actor& actor, const auto& partOf) {
+    return byKind(
+        actor, [&](const OneOf<Crowd, Source> auto& people) { return partOf(people); },
+        [](const OneOf<Agent, Goal, Obstacle, Area, Underlay, Door, Cue, Gauge> auto&) -> Part* {
+            return nullptr;
+        });
+}
+
 } // namespace
 
 const Intent* intentOf(const Actor& actor) {
@@ -46,24 +56,21 @@ const Intent* intentOf(const Actor& actor) {
 }
 
 const std::vector<StackEntry>* stackOf(const Actor& actor) {
-    if (const Intent* intent = intentOf(actor))
-        return &intent->goals;
-    const auto* cue = actor.as<Cue>();
-    return cue != nullptr ? &cue->goals : nullptr;
+    return byKind(
+        actor, [](const OneOf<Agent, Crowd, Source> auto& people) { return &people.intent.goals; },
+        [](const Cue& cue) { return &cue.goals; },
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Gauge> auto&) -> const std::vector<StackEntry>* {
+            return nullptr;
+        });
 }
 
 const std::vector<ProfileShare>* mixOf(const Actor& actor) {
-    if (const auto* crowd = actor.as<Crowd>())
-        return &crowd->mix;
-    const auto* source = actor.as<Source>();
-    return source != nullptr ? &source->mix : nullptr;
+    return ofMembers<const std::vector<ProfileShare>>(actor, [](const auto& people) { return &people.mix; });
 }
 
 const std::vector<std::uint32_t>* omittedOf(const Actor& actor) {
-    if (const auto* crowd = actor.as<Crowd>())
-        return &crowd->omitted;
-    const auto* source = actor.as<Source>();
-    return source != nullptr ? &source->omitted : nullptr;
+    return ofMembers<const std::vector<std::uint32_t>>(actor,
+                                                       [](const auto& people) { return &people.omitted; });
 }
 
 const Polygon* polygonOf(const Actor& actor) {

@@ -213,13 +213,21 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
     const std::optional<Goal> alone = actor.as<Goal>() && frameOf({&actor, 1}).box == frame.box
                                           ? std::optional(*actor.as<Goal>())
                                           : std::nullopt;
-    if (auto* underlay = actor.as<Underlay>(); underlay && underlay->lines.empty()) {
-        const Vec2 centre = boundsOf(*underlay).centre();
-        setWithinRange(actor, "width", underlay->width * evenScale);
-        underlay->position += centre - boundsOf(*underlay).centre();
-    } else if (const auto circle = circleOf(actor); circle && actor.as<Goal>()) {
-        setWithinRange(actor, "radius", circle->radius * evenScale);
-    }
+    // The sizes that are no corners.
+    byKind(
+        actor,
+        [&](Underlay& underlay) {
+            if (!underlay.lines.empty())
+                return;
+            const Vec2 centre = boundsOf(underlay).centre();
+            setWithinRange(actor, "width", underlay.width * evenScale);
+            underlay.position += centre - boundsOf(underlay).centre();
+        },
+        [&](Goal&) {
+            if (const auto circle = circleOf(actor))
+                setWithinRange(actor, "radius", circle->radius * evenScale);
+        },
+        [](OneOf<Agent, Obstacle, Area, Crowd, Source, Door, Cue, Gauge> auto&) {});
     mapPoints(actor, [&](Vec2 point) {
         const Vec2 inside = frame.toLocal(point) - frame.box.low;
         return frame.toWorld(to.low + Vec2{inside.x * scale.x, inside.y * scale.y});

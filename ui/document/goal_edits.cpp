@@ -1,5 +1,6 @@
 #include "ui/document/goal_edits.h"
 
+#include "core/scene/visiting.h"
 #include "geometry/portable_math.h"
 #include "ui/document/actor_shapes.h"
 
@@ -59,14 +60,18 @@ const Actor* goalNearest(const Scene& scene, Vec2 point) {
 
 Box extentOf(const Actor& actor) {
     Box box = boundsOf(actor);
-    if (const auto* goal = actor.as<Goal>()) {
-        box.add(throng::boundsOf(goal->queue));
-        for (const Place& place : goal->places)
-            box.add(place.position);
-    } else if (const auto* agent = actor.as<Agent>()) {
-        for (const PathKey& key : agent->path.keys())
-            box.add(key.position);
-    }
+    byKind(
+        actor,
+        [&](const Goal& goal) {
+            box.add(throng::boundsOf(goal.queue));
+            for (const Place& place : goal.places)
+                box.add(place.position);
+        },
+        [&](const Agent& agent) {
+            for (const PathKey& key : agent.path.keys())
+                box.add(key.position);
+        },
+        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> auto&) {});
     return box;
 }
 

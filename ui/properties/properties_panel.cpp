@@ -1,5 +1,6 @@
 #include "ui/properties/properties_panel.h"
 
+#include "core/scene/visiting.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/document.h"
 #include "ui/properties/actor_picker.h"
@@ -20,6 +21,25 @@ std::vector<std::pair<ActorId, const void*>> sortsOf(const Document& document) {
     for (const ActorId id : document.selection())
         sorts.emplace_back(id, propertiesOf(*document.find(id)).data());
     return sorts;
+}
+
+/// What is more than plain properties. It goes by the first selected actor, since all must have a section.
+void addSectionsOfKind(Form& form, FormState& state) {
+    const Document& document = form.document();
+    byKind(
+        *document.find(document.selection().front()),
+        [&](const OneOf<Agent, Crowd, Source> auto&) {
+            addGoalStack(form, state);
+            addKnownPeople(form);
+            addBehaviour(form);
+            addMix(form);
+        },
+        [&](const Goal&) {
+            addQueue(form);
+            addPlaces(form);
+        },
+        [&](const Cue&) { addGoalStack(form, state); }, [&](const Door&) { addSwitches(form); },
+        [](const OneOf<Obstacle, Area, Underlay, Gauge> auto&) {});
 }
 
 } // namespace
@@ -91,14 +111,8 @@ void PropertiesPanel::rebuild() {
         addProfiles(*_form, _state);
     } else {
         addEssentials(*_form);
-        addQueue(*_form);
         addPinning(*_form);
-        addGoalStack(*_form, _state);
-        addPlaces(*_form);
-        addSwitches(*_form);
-        addKnownPeople(*_form);
-        addBehaviour(*_form);
-        addMix(*_form);
+        addSectionsOfKind(*_form, _state);
         addPlainProperties(*_form);
     }
     _scroller->setWidget(_form);

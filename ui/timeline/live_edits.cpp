@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 namespace throng::ui {
-
 namespace {
 
 /// Visits each actor that the edit touches, as it was and as it is. Either may be null.
@@ -88,6 +87,18 @@ double firstPartOf(const Actor& actor) {
         });
 }
 
+bool takesPartInRun(const Actor& actor) {
+    return byKind(
+        actor, [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue> auto&) { return true; },
+        [](const OneOf<Underlay, Gauge> auto&) { return false; });
+}
+
+bool showsFormerShape(const Actor& actor) {
+    return byKind(
+        actor, [](const OneOf<Obstacle, Goal, Door> auto&) { return true; },
+        [](const OneOf<Agent, Area, Crowd, Underlay, Source, Cue, Gauge> auto&) { return false; });
+}
+
 } // namespace
 
 bool altersRun(const Edit& edit, const Edit& inverse) {
@@ -98,8 +109,7 @@ bool altersRun(const Edit& edit, const Edit& inverse) {
         alters = alters || former != *edit.settings;
     }
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
-        const Actor& either = now ? *now : *before;
-        if (!alters && !either.as<Underlay>() && !either.as<Gauge>())
+        if (!alters && takesPartInRun(now ? *now : *before))
             alters = !before || !now || before->body != now->body || before->name != now->name ||
                      before->colour != now->colour;
     });
@@ -126,7 +136,7 @@ void LiveEdits::add(std::int64_t step, const Edit& inverse) {
     for (auto later = _before.upper_bound(step); later != _before.end(); later = _before.erase(later))
         before.merge(later->second);
     for (const Edit::Put& put : inverse.put)
-        if (put.actor.as<Obstacle>() || put.actor.as<Goal>() || put.actor.as<Door>())
+        if (showsFormerShape(put.actor))
             before.try_emplace(put.actor.id, put.actor);
 }
 

@@ -3,6 +3,7 @@
 #include "core/analysis/figures.h"
 #include "core/analysis/heat_map.h"
 #include "core/formats/export.h"
+#include "core/formats/scene/sections.h"
 #include "core/scene/properties.h"
 
 #include <iomanip>
@@ -18,12 +19,9 @@ std::string tableWordsAsSource() {
         words.insert(info.choices.begin(), info.choices.end());
     };
     const auto addAll = [&](const auto& table) { std::for_each(table.begin(), table.end(), add); };
-    const std::vector<decltype(Actor::body)> bodies{
-        Agent{}, Goal{Circle{}}, Goal{Polygon{}}, Obstacle{Wall{}}, Obstacle{Polygon{}},
-        Area{},  Crowd{},        Underlay{},      Source{},         Door{},
-        Cue{},   Gauge{}};
-    for (const auto& body : bodies)
-        addAll(propertiesOf({0, {}, body}));
+    for (const Section& section : sections())
+        addAll(propertiesOf(section.blank));
+    addAll(propertiesOf({0, {}, Obstacle{Wall{}}}));
     addAll(settingsProperties());
     addAll(profileProperties());
     addAll(stackEntryProperties());
