@@ -25,7 +25,12 @@ QProcessEnvironment plainEnvironment() {
 class Ogr2ogr {
 public:
     Ogr2ogr(const ImportFile& source, std::stop_token stop)
-        : _source(source), _stop(std::move(stop)), _program(QString::fromStdString(requireGdal(source))) {}
+        : _source(source), _stop(std::move(stop)), _program(QStandardPaths::findExecutable("ogr2ogr")) {
+        if (_program.isEmpty())
+            source.fail(
+                "reading it takes GDAL's ogr2ogr, which is not installed or not on the PATH. On Debian "
+                "and Ubuntu, run: sudo apt-get install gdal-bin. For other systems, see gdal.org");
+    }
 
     /// Returns the path.
     QString save(const std::string& name, const std::string& content) const {
@@ -54,6 +59,9 @@ public:
         if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
             static const QRegularExpression error(R"((?:ERROR \d+|FAILURE):\s+(.*))");
             const QString cause = error.match(QString::fromUtf8(process.readAllStandardError())).captured(1);
+            if (cause.contains("crs not found")) // in the words of PROJ
+                throw UnknownReferenceSystem(
+                    _source.name + ": GDAL does not know its reference system: " + cause.toStdString());
             _source.fail("GDAL cannot read it: " +
                          (cause.isEmpty() ? "it stopped early" : cause.toStdString()));
         }
@@ -79,14 +87,6 @@ private:
 };
 
 } // namespace
-
-std::string requireGdal(const ImportFile& source) {
-    const QString program = QStandardPaths::findExecutable("ogr2ogr");
-    if (program.isEmpty())
-        source.fail("reading it takes GDAL's ogr2ogr, which is not installed or not on the PATH. On Debian "
-                    "and Ubuntu, run: sudo apt-get install gdal-bin. For other systems, see gdal.org");
-    return program.toStdString();
-}
 
 std::string convertWithGdal(const GdalInput& input, const ImportFile& source, const std::stop_token& stop) {
     const Ogr2ogr ogr2ogr(source, stop);

@@ -2,6 +2,7 @@
 
 // GDAL's ogr2ogr, run as a program.
 
+#include "core/formats/errors.h"
 #include "core/formats/import/import_file.h"
 
 #include <stop_token>
@@ -17,8 +18,10 @@ struct GdalInput {
     std::vector<std::string> options = {};
 };
 
-/// The path of ogr2ogr. Throws InputError in the name of `source` if it is not installed.
-std::string requireGdal(const ImportFile& source);
+/// GDAL works, but has no reference system of the name that it was given.
+struct UnknownReferenceSystem : InputError {
+    using InputError::InputError;
+};
 
 /// The input's features as flat GeoJSON, with curves as lines. Throws InputError in the name of `source`.
 std::string convertWithGdal(const GdalInput& input, const ImportFile& source, const std::stop_token& stop);

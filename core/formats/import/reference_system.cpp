@@ -1,6 +1,5 @@
 #include "core/formats/import/reference_system.h"
 
-#include "core/formats/errors.h"
 #include "core/formats/import/features.h"
 #include "core/formats/import/gdal.h"
 #include "core/formats/import/globe.h"
@@ -119,12 +118,11 @@ void applyReferenceSystem(Plan& plan, const std::string& system, const ImportFil
             return;
         }
     } else {
-        requireGdal(file); // without it, the plan would come out at the wrong size
         try {
             places = inDegrees(points, system, file, stop);
-        } catch (const InputError& error) {
+        } catch (const UnknownReferenceSystem&) {
             plan.unit.reset();
-            plan.warnings.push_back(fmt::format("{} cannot be used: {}", system, error.what()));
+            plan.warnings.push_back(system + " cannot be used, as GDAL does not know it");
             return;
         }
     }

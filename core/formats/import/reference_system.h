@@ -19,6 +19,7 @@ void convertToDegrees(Plan& plan, const std::string& system, const ImportFile& f
 
 /// Gives the plan its unit, by the system of its coordinates. Those of a survey stay as they are.
 /// Degrees, and maps that are not true to scale, are projected to metres about the centre of the bounds.
+/// A system that GDAL does not know gives a warning and no unit. Any other failure throws InputError.
 void applyReferenceSystem(Plan& plan, const std::string& system, const ImportFile& file,
                           const std::stop_token& stop);
 

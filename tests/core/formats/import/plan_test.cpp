@@ -147,6 +147,18 @@ private slots:
         QVERIFY(refusalOf(".dxf", drawing, stop.get_token()).contains("cancelled"));
     }
 
+    void onlyAnUnknownReferenceSystemIsAWarning() {
+        const std::string line = "[[0, 6e6], [10, 6e6]]";
+        const Plan plan = planOf(".geojson", geoJsonLine(line, "EPSG:999999"));
+        QVERIFY(!plan.unit && Imported(plan).remarks.contains("EPSG:999999 cannot be used"));
+        QVERIFY(
+            refusalOf(".geojson", geoJsonLine("[[1e9, 0], [2e9, 0]]", "EPSG:25832")).contains("GDAL cannot"));
+
+        const ScratchFolder folder;
+        const auto restore = pretendGdal(folder, "echo 'ERROR 1: PROJ: Cannot find proj.db' >&2; exit 1");
+        QVERIFY(refusalOf(".geojson", geoJsonLine(line, "EPSG:3857")).contains("Cannot find proj.db"));
+    }
+
     void joiningAndSimplifyingKeepTheShape() {
         std::mt19937 random = seeded(7);
         for (int round = 0; round < 50; ++round) {
