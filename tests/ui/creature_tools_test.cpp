@@ -53,7 +53,6 @@ private slots:
         QCOMPARE(poseOf(editor, "Bull 1").activity, Activity::Chasing);
         QCOMPARE(poseOf(editor, "Ada").activity, Activity::Chased);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        editor.settle();
         QVERIFY(editor.scene() == street() && editor.canvas().stage().frame().poses.size() == 1);
     }
 

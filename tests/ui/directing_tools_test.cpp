@@ -83,7 +83,6 @@ private slots:
         editor.key(Qt::Key_V);
         editor.drag({-12, 6}, {10, -4});
         editor.key(Qt::Key_R, Qt::ControlModifier);
-        editor.settle();
         QVERIFY(editor.player().recorded() == 60 && !editor.player().hasEnded());
         editor.runFor(70);
         QVERIFY(editor.player().time() == 70 && editor.canvas().stage().frame().poses.size() > 10);
@@ -217,7 +216,6 @@ private slots:
         QVERIFY(editor.undoSteps() == 1 && editor.selectedNames() == QStringList{"Door 1"});
         editor.runFor(2);
         editor.key(Qt::Key_O, Qt::ShiftModifier);
-        editor.settle();
         QVERIFY(editor.player().time() == 2 && switches() == std::vector{2.0});
         QVERIFY(editor.canvas().stage().frame().shutDoors == editor.document().selection());
         doubleClickLane(editor, 9);
@@ -297,7 +295,6 @@ private slots:
         EditorDriver editor(scene);
         editor.document().select({editor.actor("Ada").id});
         editor.key(Qt::Key_P, Qt::ControlModifier);
-        editor.settle();
         const auto start = [&] { return pathOf(editor.actor("Ada"))->keys().front().time; };
         QCOMPARE(start(), -5.0);
         editor.type(editor.find("path_start"), "-4");
@@ -314,11 +311,9 @@ private slots:
                                                .repeat = true};
         EditorDriver editor(scene);
         editor.key(Qt::Key_R, Qt::ControlModifier);
-        editor.settle();
         const double end = editor.player().recorded();
         QVERIFY(end > 97 && end < 105 && !editor.player().hasEnded());
         editor.key(Qt::Key_R, Qt::ControlModifier);
-        editor.settle();
         QCOMPARE(editor.player().recorded(), end + 60);
     }
 
@@ -327,7 +322,7 @@ private slots:
         scene.settings.duration = 86400;
         EditorDriver editor(scene);
         editor.click({-10, -4});
-        editor.key(Qt::Key_P, Qt::ControlModifier);
+        editor.trigger("pin");
         editor.key(Qt::Key_Period, Qt::ControlModifier);
         QCOMPARE(countPinned(editor), 0U);
         editor.document().replace(station());

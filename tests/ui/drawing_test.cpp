@@ -224,14 +224,12 @@ private slots:
         const Frame before = editor.canvas().stage().frame();
         editor.document().select({10});
         editor.key(Qt::Key_PageDown);
-        editor.settle();
         editor.key(Qt::Key_U);
         QVERIFY(editor.scene() == scene);
 
         editor.trigger("reset");
         editor.settle();
         editor.key(Qt::Key_U);
-        editor.settle();
         QCOMPARE(editor.scene().actors.size(), 14U);
         QCOMPARE(editor.selectedNames().size(), 12);
         for (const Pose& pose : before.poses) {

@@ -78,6 +78,7 @@ void EditorDriver::activate() {
 void EditorDriver::key(Qt::Key key, Qt::KeyboardModifiers held) {
     activate();
     QTest::keyClick(_window->windowHandle(), key, held);
+    settleAfterInput();
 }
 
 void EditorDriver::trigger(const char* command) {
@@ -126,6 +127,7 @@ void EditorDriver::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers held) {
 void EditorDriver::clickOn(QWidget* widget, std::optional<QPoint> pixel) {
     QTest::mouseClick(widget->window()->windowHandle(), Qt::LeftButton, {},
                       widget->mapTo(widget->window(), pixel.value_or(widget->rect().center())));
+    settleAfterInput();
 }
 
 void EditorDriver::type(QWidget* field, const QString& text, bool enters) {
@@ -158,6 +160,11 @@ void EditorDriver::waitUntil(const std::function<bool()>& condition) {
 
 void EditorDriver::settle() {
     waitUntil([this] { return player().isSettled() && player().task() == Player::Task::None; });
+}
+
+void EditorDriver::settleAfterInput() {
+    if (!_hurries && !player().isPlaying())
+        settle();
 }
 
 void EditorDriver::runFor(double seconds) {

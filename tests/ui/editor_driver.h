@@ -34,7 +34,12 @@ public:
     QStringList selectedNames();
 
     void activate();
+
+    /// Like `clickOn`, it then settles, unless the run is playing or `hurry` has been called.
     void key(Qt::Key key, Qt::KeyboardModifiers held = {});
+    void hurry() { _hurries = true; }
+
+    /// It does not wait, so that a test can meet the task that it starts.
     void trigger(const char* command);
 
     // On the canvas, in metres.
@@ -80,11 +85,13 @@ private:
     QPoint inWindow(Vec2 place);
     QWidget* widgetNamed(const QMetaObject& type, const QString& name, const QString& dock, int which);
     void answerDialog();
+    void settleAfterInput();
 
     std::unique_ptr<MainWindow> _window;
     QTimer _dialogWatch;
     std::deque<QString> _answers;
     QStringList _messages;
+    bool _hurries = false;
 };
 
 Scene sceneFrom(const std::string& actorsAsJson);

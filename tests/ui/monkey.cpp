@@ -39,6 +39,7 @@ bool isControl(const QWidget* widget) {
 
 Monkey::Monkey(EditorDriver& editor, std::uint64_t seed, Temper temper)
     : _editor(editor), _random(seed), _temper(temper) {
+    editor.hurry(); // `rest` does the waiting
     for (QAction* action : editor.window().findChildren<QAction*>(Qt::FindDirectChildrenOnly))
         if (!leavesTheScene(action))
             (action->objectName().endsWith("Tool") ? _tools : _commands).append(action);

@@ -82,7 +82,6 @@ private slots:
         EditorDriver editor(sceneFrom(R"("obstacles": [{"wall": [[0, 0], [1, 0]], "layout": "fair"}])"));
         resize(editor, room);
         editor.key(Qt::Key_F5);
-        editor.settle();
         for (QDockWidget* dock : editor.window().findChildren<QDockWidget*>()) {
             QVERIFY(!dock->isHidden());
             dock->raise();

@@ -102,7 +102,6 @@ private slots:
         QCOMPARE(editor.player().time(), 91.0 / 30);
         QVERIFY(placeOfFirst(editor).x > afterThree.x);
         editor.key(Qt::Key_R, Qt::ControlModifier);
-        editor.settle();
         QVERIFY(editor.player().hasEnded() && editor.player().recorded() > 14);
         QCOMPARE(editor.player().time(), 91.0 / 30);
 
@@ -118,7 +117,6 @@ private slots:
         QVERIFY(editor.player().recorded() < 3.2);
         editor.key(Qt::Key_Comma);
         editor.key(Qt::Key_Comma);
-        editor.settle();
         QVERIFY(near(boundsOf(editor.player().moment().formerly.at(0)).low, {2, 5}));
         editor.key(Qt::Key_Space, Qt::ShiftModifier);
         QVERIFY(near(placeOfFirst(editor), {-10, 0}) && editor.player().recorded() == 0);
@@ -154,7 +152,6 @@ private slots:
         editor.settle();
         QCOMPARE(editor.player().problems().at(0).kind, Problem::Kind::Unreachable);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        editor.settle();
         QVERIFY(editor.player().problems().empty());
     }
 
@@ -181,7 +178,6 @@ private slots:
         editor.key(Qt::Key_PageUp);
         editor.click({3, 7});
         editor.key(Qt::Key_L);
-        editor.settle();
         QVERIFY(editor.actor("van").locked);
         QCOMPARE(editor.player().recorded(), 4.0);
     }
@@ -284,16 +280,14 @@ private slots:
         Scene scene = street();
         scene.settings.duration = 86400;
         EditorDriver editor(scene);
-        editor.key(Qt::Key_R, Qt::ControlModifier);
+        editor.trigger("simulateAhead");
         editor.waitUntil([&] { return editor.player().recorded() > 0; });
         editor.key(Qt::Key_Period, Qt::ControlModifier);
-        editor.settle();
         QVERIFY(!editor.player().hasEnded());
 
         const ScratchFolder folder;
         exportTo(editor.window().workspace(), QString::fromStdString(folder.write("paths.csv", "old")));
         editor.key(Qt::Key_Period, Qt::ControlModifier);
-        editor.settle();
         QVERIFY(folder.read("paths.csv") == "old" && folder.names().size() == 1);
 
         editor.expectDialog("Close");
@@ -310,7 +304,6 @@ private slots:
             "agents": [{"name": "Ada", "position": [3, 0.25], "goals": ["east"]},
                        {"name": "Bo", "position": [5, 0.25], "goals": ["west"]}])"));
         editor.key(Qt::Key_R, Qt::ControlModifier);
-        editor.settle();
         const Problem stuck = editor.player().problems().at(0);
         QCOMPARE(stuck.kind, Problem::Kind::Stuck);
         editor.key(Qt::Key_F8);
