@@ -1,6 +1,6 @@
 #include "core/formats/annotation.h"
 
-#include "core/formats/scene/property_writer.h"
+#include "core/formats/json_parts.h"
 #include "core/formats/scene/sections.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/properties.h"

@@ -3,7 +3,6 @@
 #include "core/formats/json.h"
 #include "core/formats/property_text.h"
 #include "core/formats/scene/sections.h"
-#include "core/formats/scene/unknown_names.h"
 #include "core/formats/spelling.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/limits.h"

@@ -3,6 +3,7 @@
 // Puts JSON text together from parts that are already spelt.
 
 #include "core/formats/json.h"
+#include "core/formats/property_text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -30,6 +31,19 @@ Parts spelt(const Items& items, const Spell& spell) {
     Parts parts(items.size());
     std::transform(items.begin(), items.end(), parts.begin(), spell);
     return parts;
+}
+
+/// Spells plain properties as members: those that differ from `usual`. With none, all that are set.
+template <class Owner>
+void addProperties(Parts& members, std::span<const Property<Owner>> properties, const Owner& owner,
+                   const Owner* usual = nullptr) {
+    for (const Property<Owner>& property : properties) {
+        const PropertyValue value = property.get(owner);
+        const bool always = property.key == "position" || property.key == "count" || property.key == "rate" ||
+                            property.key == "time";
+        if (always || value != (usual ? property.get(*usual) : PropertyValue()))
+            members.push_back(member(property.key, jsonOf(property, value)));
+    }
 }
 
 } // namespace throng::json_parts

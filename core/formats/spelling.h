@@ -2,6 +2,8 @@
 
 // Finds what a misspelt key or name was meant to be.
 
+#include "core/scene/scene.h"
+
 #include <array>
 #include <span>
 #include <string>
@@ -31,5 +33,12 @@ auto findByName(const Map& map, const typename Map::key_type& name) {
             found = found == map.end() ? map.find(spelling) : found;
     return found;
 }
+
+/// Why `key` cannot name this profile, if it cannot.
+std::optional<std::string> faultInKind(std::string_view key, std::string_view kind,
+                                       std::span<const Profile> own);
+
+/// A message if no obstacle has this layout. An empty one is always right.
+std::optional<std::string> faultInLayout(std::string_view layout, std::span<const Actor> actors);
 
 } // namespace throng

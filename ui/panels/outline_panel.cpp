@@ -3,7 +3,7 @@
 #include "ui/document/actor_kinds.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/widgets/icons.h"
+#include "ui/widgets/widgets.h"
 
 #include <QGuiApplication>
 #include <QHeaderView>

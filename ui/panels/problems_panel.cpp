@@ -2,7 +2,7 @@
 
 #include "core/scene/crowd_members.h"
 #include "ui/document/text.h"
-#include "ui/widgets/icons.h"
+#include "ui/widgets/widgets.h"
 
 #include <map>
 

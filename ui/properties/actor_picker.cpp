@@ -2,7 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/text.h"
-#include "ui/widgets/icons.h"
+#include "ui/widgets/widgets.h"
 
 #include <QKeyEvent>
 #include <QListView>

@@ -1,5 +1,3 @@
-#include "ui/widgets/icons.h"
-
 #include "ui/widgets/widgets.h"
 
 #include <QFile>

@@ -1,8 +1,6 @@
 #include "ui/widgets/widgets.h"
 
-#include "ui/widgets/icons.h"
 #include <QGuiApplication>
-
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>

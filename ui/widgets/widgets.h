@@ -2,9 +2,8 @@
 
 #include "core/render/colours.h"
 
-// Labels, buttons and type as the whole editor has them.
-
 #include <QFont>
+#include <QIcon>
 #include <QString>
 
 #include <functional>
@@ -27,5 +26,8 @@ QFont smaller(QFont font);
 
 /// Those that go with the application's palette.
 const Colours& colours();
+
+/// One of resources/icons, drawn in the palette's colour at whatever resolution it is asked for.
+QIcon iconNamed(const char* name, bool isFaint = false);
 
 } // namespace throng::ui

@@ -3,7 +3,6 @@
 #include "ui/document/text.h"
 #include "ui/importing/import_commands.h"
 #include "ui/panels/guide.h"
-#include "ui/widgets/icons.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/menus.h"

@@ -1,6 +1,6 @@
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
-#include "ui/widgets/icons.h"
+#include "ui/widgets/widgets.h"
 #include "ui/window/menus.h"
 
 #include <QMenu>

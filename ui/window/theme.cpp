@@ -1,6 +1,5 @@
 #include "ui/window/theme.h"
 
-#include "ui/widgets/icons.h"
 #include "ui/widgets/widgets.h"
 
 #include <QApplication>

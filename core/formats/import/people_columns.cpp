@@ -1,5 +1,4 @@
-#include "core/formats/import/people_columns.h"
-
+#include "core/formats/import/people_table.h"
 #include "core/formats/import/units.h"
 #include "core/formats/property_text.h"
 #include "core/formats/spelling.h"

@@ -1,7 +1,7 @@
 #include "core/formats/palette.h"
 #include "core/formats/picture/drawing.h"
 #include "core/formats/picture/image_sheet.h"
-#include "core/formats/picture/svg_sheet.h"
+#include "core/formats/picture/sheet.h"
 #include "core/formats/spatial/thinned_curve.h"
 #include "core/formats/work_file.h"
 #include "core/formats/writers.h"
@@ -51,9 +51,7 @@ public:
         _present.dismissAll([&](Trail& trail) { finish(trail); });
         const View view(_options.view.value_or(groundToShow(*_last.scene, _trodden)), _options.size);
         if (_isSvg) {
-            SvgSheet sheet(_file, view);
-            draw(sheet);
-            sheet.finish();
+            writeSvg(_file, view, [this](Sheet& sheet) { draw(sheet); });
         } else {
             QImage image = imageFor(view);
             {

@@ -2,6 +2,7 @@
 
 // What pictures are painted on, so that SVG, PNG and video show the same.
 
+#include "core/formats/atomic_file.h"
 #include "core/formats/export_options.h"
 #include "core/render/colours.h"
 #include "core/render/shapes.h"
@@ -47,5 +48,9 @@ public:
 protected:
     void begin(QPaintDevice& device);
 };
+
+/// Writes SVG as it is painted, with a group for each layer. Throws WriteError.
+/// QSvgGenerator would keep the whole file in memory, and has neither groups nor titles for shapes.
+void writeSvg(AtomicFile& file, const View& view, const std::function<void(Sheet&)>& draw);
 
 } // namespace throng::picture

@@ -1,9 +1,9 @@
-#include "core/formats/picture/svg_sheet.h"
-
 #include "core/formats/decimals.h"
+#include "core/formats/picture/sheet.h"
 
 #include <QPaintEngine>
 #include <QPainterPath>
+
 #include <fmt/format.h>
 
 namespace throng::picture {
@@ -24,18 +24,16 @@ std::string paintOf(const char* what, const QColor& colour, double opacity) {
            (opacity < 1 ? fmt::format(R"( {}-opacity="{:.2f}")", what, opacity) : "");
 }
 
-} // namespace
-
 /// Turns shapes into elements. Qt makes paths of the shapes that it does not take itself.
-class SvgSheet::Engine : public QPaintEngine, public QPaintDevice {
+class SvgEngine : public QPaintEngine, public QPaintDevice {
 public:
-    Engine() : QPaintEngine(AllFeatures) {}
+    SvgEngine() : QPaintEngine(AllFeatures) {}
 
     std::string elements;
     std::string title;
 
 private:
-    QPaintEngine* paintEngine() const override { return const_cast<Engine*>(this); }
+    QPaintEngine* paintEngine() const override { return const_cast<SvgEngine*>(this); }
     int metric(PaintDeviceMetric which) const override {
         return which == PdmDevicePixelRatioScaled ? QPaintDevice::metric(which) : 1;
     }
@@ -118,50 +116,57 @@ private:
     }
 };
 
-SvgSheet::SvgSheet(AtomicFile& file, const View& shown)
-    : Sheet(shown), _file(file), _engine(std::make_unique<Engine>()) {
-    const Vec2 corner = view.camera.toPlace({});
-    write(fmt::format(
-        R"(<?xml version="1.0" encoding="UTF-8"?>
+class SvgSheet : public Sheet {
+public:
+    SvgSheet(AtomicFile& file, const View& shown) : Sheet(shown), _file(file) {
+        const Vec2 corner = view.camera.toPlace({});
+        write(fmt::format(
+            R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" fill="none" )"
-        R"(stroke-linejoin="round" stroke-miterlimit="5" font-family="sans-serif" font-size="{2:.1f}">
+            R"(stroke-linejoin="round" stroke-miterlimit="5" font-family="sans-serif" font-size="{2:.1f}">
 <desc>{3:.9g} pixels to the metre. The top left corner is at x {4:.4f}, y {5:.4f}.</desc>
 <g id="paper">
 <rect width="{0}" height="{1}"{6}/>
 )",
-        view.size.width, view.size.height, letterHeight * view.point, view.camera.scale * view.point,
-        corner.x, corner.y, paintOf("fill", look.paper, 1)));
-    begin(*_engine);
-}
+            view.size.width, view.size.height, letterHeight * view.point, view.camera.scale * view.point,
+            corner.x, corner.y, paintOf("fill", look.paper, 1)));
+        begin(_engine);
+    }
 
-SvgSheet::~SvgSheet() {
-    painter.end();
-}
+    ~SvgSheet() override { painter.end(); }
 
-void SvgSheet::beginLayer(std::string_view name) {
-    title({});
-    write(fmt::format("</g>\n<g id=\"{}\">\n", name));
-}
+    void beginLayer(std::string_view name) override {
+        title({});
+        write(fmt::format("</g>\n<g id=\"{}\">\n", name));
+    }
 
-void SvgSheet::title(std::string_view name) {
-    write({});
-    _engine->title = asXmlText(name);
-}
+    void title(std::string_view name) override {
+        write({});
+        _engine.title = asXmlText(name);
+    }
 
-void SvgSheet::text(QPointF place, std::string_view words, Align align) {
-    static constexpr std::array anchors{"start", "middle", "end"};
-    const QPointF pixel = (place + QPointF(0, 0.35 * letterHeight)) * view.point;
-    write(fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\"{}>{}</text>\n", pixel.x(),
-                      pixel.y(), anchors.at(static_cast<std::size_t>(align)), paintOf("fill", look.ink, 1),
-                      asXmlText(words)));
-}
+    void text(QPointF place, std::string_view words, Align align) override {
+        static constexpr std::array anchors{"start", "middle", "end"};
+        const QPointF pixel = (place + QPointF(0, 0.35 * letterHeight)) * view.point;
+        write(fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\"{}>{}</text>\n", pixel.x(),
+                          pixel.y(), anchors.at(static_cast<std::size_t>(align)),
+                          paintOf("fill", look.ink, 1), asXmlText(words)));
+    }
 
-void SvgSheet::finish() {
-    write("</g>\n</svg>\n");
-}
+    /// After what has been painted. The engine cannot write, as no exception may pass through Qt.
+    void write(std::string_view text) { _file.write(std::exchange(_engine.elements, {}).append(text)); }
 
-void SvgSheet::write(std::string_view text) {
-    _file.write(std::exchange(_engine->elements, {}).append(text));
+private:
+    AtomicFile& _file;
+    SvgEngine _engine;
+};
+
+} // namespace
+
+void writeSvg(AtomicFile& file, const View& view, const std::function<void(Sheet&)>& draw) {
+    SvgSheet sheet(file, view);
+    draw(sheet);
+    sheet.write("</g>\n</svg>\n");
 }
 
 } // namespace throng::picture

@@ -1,6 +1,5 @@
 #include "core/formats/property_text.h"
 #include "core/formats/scene/readers.h"
-#include "core/formats/scene/unknown_names.h"
 #include "core/formats/spelling.h"
 #include "core/formats/unique_names.h"
 #include "core/scene/actor_parts.h"

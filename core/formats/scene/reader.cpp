@@ -1,8 +1,8 @@
 #include "core/formats/annotation.h"
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/readers.h"
-#include "core/formats/scene/unknown_names.h"
 #include "core/formats/scene_file.h"
+#include "core/formats/spelling.h"
 #include "core/formats/text_file.h"
 #include "core/scene/limits.h"
 

@@ -1,7 +1,7 @@
 #include "core/formats/annotation.h"
 #include "core/formats/atomic_file.h"
+#include "core/formats/json_parts.h"
 #include "core/formats/pose_words.h"
-#include "core/formats/scene/property_writer.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
