@@ -18,6 +18,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Fused multiply-add rounds differently, and a take must be the same on every machine.
 add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+# gcc would spend a tenth of its time collecting garbage. clang-tidy does not know this flag; see .ci/tidy.py.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 if(THRONG_WERROR)
     add_compile_options(-Werror)
 endif()
@@ -31,16 +33,20 @@ if(THRONG_SANITIZE)
     link_libraries(throng_sanitizer_support)
 endif()
 
-# Compiles a target's sources in batches of one folder each. So the names in unnamed namespaces have to
-# differ within a folder.
+# Compiles a target's sources in even batches of up to 16 from one folder. So the names in unnamed
+# namespaces have to differ within a folder.
 function(throng_unity target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
-    foreach(source ${sources})
-        get_filename_component(folder ${source} DIRECTORY)
+    list(TRANSFORM sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+    foreach(source folder IN ZIP_LISTS sources folders)
         get_filename_component(folder ${folder} NAME)
-        math(EXPR batch "0${count_${folder}} / 12")
         math(EXPR count_${folder} "0${count_${folder}} + 1")
+    endforeach()
+    foreach(source folder IN ZIP_LISTS sources folders)
+        get_filename_component(folder ${folder} NAME)
+        math(EXPR batch "0${done_${folder}} * ((${count_${folder}} + 15) / 16) / ${count_${folder}}")
+        math(EXPR done_${folder} "0${done_${folder}} + 1")
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${THRONG_UNITY} UNITY_BUILD_MODE GROUP)

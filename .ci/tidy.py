@@ -59,7 +59,8 @@ def sources_in(build: Path) -> list[Source]:
     for unit in json.loads((build / "compile_commands.json").read_text()):
         for file in files_in(unit["file"]):
             if not Path(file).resolve().is_relative_to(build.resolve()):
-                command = [file if word == unit["file"] else word for word in shlex.split(unit["command"])]
+                command = [file if word == unit["file"] else word for word in shlex.split(unit["command"])
+                           if not word.startswith("--param=")]  # gcc's own
                 sources[file] = Source(Path(file), Path(unit["directory"]), command)
     return sorted(sources.values(), key=lambda source: -source.path.stat().st_size)
 

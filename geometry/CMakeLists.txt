@@ -5,4 +5,4 @@ target_link_libraries(throng_geometry PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 target_compile_options(throng_geometry PRIVATE -fno-tree-slp-vectorize) # as in core
 
 # Boost 1.74 includes a header that it has deprecated itself.
-set_source_files_properties(boolean.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_ALLOW_DEPRECATED_HEADERS)
+target_compile_definitions(throng_geometry PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)

@@ -1,11 +1,11 @@
 #include "geometry/boolean.h"
 
+#include "geometry/box_index.h"
 #include "geometry/triangulation.h"
 
 #include <boost/geometry/algorithms/intersects.hpp>
 #include <boost/geometry/geometries/point_xy.hpp>
 #include <boost/geometry/geometries/ring.hpp>
-#include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
 #include <boost/polygon/polygon.hpp>
 
@@ -183,19 +183,6 @@ std::vector<Polygon> differenceOn(const Grid& grid, std::span<const Polygon> sha
     return grid.polygonsOf(set);
 }
 
-/// For each of the first `count` boxes, whether it is more than `gap` from all the others.
-std::vector<bool> whichStandAlone(std::span<const Box> boxes, std::size_t count, double gap) {
-    using TreeBox = bg::model::box<PlanePoint>;
-    std::vector<TreeBox> grown;
-    for (const Box& box : boxes)
-        grown.emplace_back(PlanePoint(box.low.x, box.low.y), PlanePoint(box.high.x + gap, box.high.y + gap));
-    const bg::index::rtree<TreeBox, bg::index::linear<8>> tree(grown);
-    std::vector<bool> alone(count);
-    for (std::size_t i = 0; i < count; ++i)
-        alone[i] = std::next(tree.qbegin(bg::index::intersects(grown[i]))) == tree.qend();
-    return alone;
-}
-
 /// Takes out the obstacles that need no sweep, as they stand free in the area, and returns their borders.
 std::vector<Ring> takeLoneOnes(std::vector<Polygon>& obstacles, const Polygon* area, const Grid& grid) {
     if (area != nullptr && area->outline.size() > 1000) // a look at each side would cost more than the sweep
@@ -213,12 +200,14 @@ std::vector<Ring> takeLoneOnes(std::vector<Polygon>& obstacles, const Polygon* a
         for (const Ring& hole : area->holes)
             if (!hole.empty())
                 boxes.push_back(boundsOf(hole));
-    const std::vector<bool> alone = whichStandAlone(boxes, obstacles.size(), 4 * grid.pitch());
+    for (Box& box : boxes) // so that those which are only near each other overlap too
+        box.high += Vec2{4, 4} * grid.pitch();
+    const BoxIndex index(boxes);
     std::vector<Ring> borders;
     std::vector<Polygon> others;
     for (std::size_t i = 0; i < obstacles.size(); ++i) {
-        const bool standsFree =
-            alone[i] && (area == nullptr || contains(outline, obstacles[i].outline.front()));
+        const bool standsFree = !index.overlapsSeveral(boxes[i]) &&
+                                (area == nullptr || contains(outline, obstacles[i].outline.front()));
         if (auto ring = standsFree ? grid.plainRingOf(obstacles[i]) : std::nullopt)
             borders.push_back(std::move(*ring));
         else

@@ -1,14 +1,17 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 
-throng_library(throng_ui translation document widgets canvas timeline tools properties panels workspace importing exporting
-    results window)
-# Its time goes into Qt and the engine, so more optimisation would only lengthen the build.
-target_compile_options(throng_ui PRIVATE $<$<CONFIG:Release>:-O1>)
-set_target_properties(throng_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(throng_ui PUBLIC throng_formats throng_render Qt6::Widgets PRIVATE Qt6::Svg)
+# Their time goes into Qt and the engine, so more optimisation would only lengthen the build. Only the first
+# works on every actor at each move of the mouse.
+throng_library(throng_editing document widgets canvas timeline tools)
+throng_library(throng_ui translation properties panels workspace importing exporting results window)
+target_compile_options(throng_editing PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(throng_ui PRIVATE $<$<CONFIG:Release>:-Og>)
+set_target_properties(throng_editing throng_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(throng_editing PUBLIC throng_formats throng_render Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(throng_ui PUBLIC throng_editing)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(throng_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+qt_add_resources(throng_editing icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 
 # The target `translation` writes throng.ts, with all the editor's words, for Qt Linguist.
 add_executable(print_table_words EXCLUDE_FROM_ALL print_table_words.cpp)

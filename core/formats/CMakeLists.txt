@@ -1,5 +1,4 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Svg)
-find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(SQLite3 REQUIRED)
 if(NOT TARGET SQLite3::SQLite3) # older releases of CMake have only the name that is now deprecated
@@ -14,8 +13,6 @@ target_include_directories(throng_formats SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DI
 target_link_libraries(throng_formats
     PUBLIC throng_core
     PRIVATE Qt6::Core Qt6::Gui Qt6::Svg SQLite3::SQLite3 fmt::fmt nlohmann_json::nlohmann_json
-            ${XLSXWRITER_LIBRARY} $<BUILD_INTERFACE:Boost::headers>)
+            ${XLSXWRITER_LIBRARY})
 # More optimisation gains little here, and would lengthen the first build by a minute.
 target_compile_options(throng_formats PRIVATE $<$<CONFIG:Release>:-O1>)
-# Boost 1.74 includes a header that it has deprecated itself.
-set_source_files_properties(import/box_index.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_ALLOW_DEPRECATED_HEADERS)

@@ -2,8 +2,8 @@
 
 // Cuts a drawing down to what a clipping path lets show, or to what paint over it leaves.
 
-#include "core/formats/import/box_index.h"
 #include "core/formats/import/plan.h"
+#include "geometry/box_index.h"
 
 namespace throng {
 

@@ -2,8 +2,8 @@
 
 // The straight pieces of a plan's lines and rings, for recognising the symbols that they make up.
 
-#include "core/formats/import/box_index.h"
 #include "core/formats/import/plan.h"
+#include "geometry/box_index.h"
 
 #include <set>
 

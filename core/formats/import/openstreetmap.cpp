@@ -1,6 +1,6 @@
 #include "core/formats/import/openstreetmap.h"
 
-#include "core/formats/import/box_index.h"
+#include "geometry/box_index.h"
 
 #include <QRegularExpression>
 

@@ -1,12 +1,12 @@
 #include "core/formats/import/roles.h"
 
 #include "core/formats/errors.h"
-#include "core/formats/import/box_index.h"
 #include "core/formats/import/doors.h"
 #include "core/formats/import/layer_names.h"
 #include "core/formats/import/linework.h"
 #include "core/formats/json.h"
 #include "core/formats/spelling.h"
+#include "geometry/box_index.h"
 
 #include <QRegularExpression>
 

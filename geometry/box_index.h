@@ -15,6 +15,9 @@ public:
     /// Their indices, in order.
     std::vector<std::size_t> overlapping(const Box& box) const;
 
+    /// Quick however many there are.
+    bool overlapsSeveral(const Box& box) const;
+
 private:
     struct Tree;
     std::shared_ptr<const Tree> _tree;

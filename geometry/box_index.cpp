@@ -1,4 +1,4 @@
-#include "core/formats/import/box_index.h"
+#include "geometry/box_index.h"
 
 #include <boost/geometry/algorithms/intersects.hpp>
 #include <boost/geometry/geometries/point_xy.hpp>
@@ -44,6 +44,11 @@ std::vector<std::size_t> BoxIndex::overlapping(const Box& box) const {
             boost::make_function_output_iterator([&](const Entry& entry) { found.push_back(entry.second); }));
     std::ranges::sort(found);
     return found;
+}
+
+bool BoxIndex::overlapsSeveral(const Box& box) const {
+    auto found = _tree->qbegin(bg::index::intersects(inTree(box)));
+    return found != _tree->qend() && ++found != _tree->qend();
 }
 
 } // namespace throng
