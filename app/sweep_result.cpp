@@ -1,7 +1,6 @@
 #include "app/sweep_result.h"
 
 #include "app/measuring.h"
-#include "app/scene_run.h"
 #include "core/analysis/figures.h"
 
 #include <fmt/format.h>

@@ -5,7 +5,6 @@
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
-#include "ui/document/goal_edits.h"
 #include "ui/document/text.h"
 #include "ui/widgets/widgets.h"
 

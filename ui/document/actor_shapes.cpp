@@ -1,6 +1,5 @@
 #include "ui/document/actor_shapes.h"
 
-#include "core/scene/properties.h"
 #include "geometry/portable_math.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/pictures.h"

@@ -1,6 +1,7 @@
 #include "ui/importing/import_commands.h"
 
 #include "core/formats/import/people.h"
+#include "core/formats/import/plan.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"

@@ -1,13 +1,11 @@
-#include "ui/properties/sections.h"
-
 #include "core/formats/property_text.h"
 #include "ui/document/actor_kinds.h"
-#include "ui/document/actor_shapes.h"
 #include "ui/document/markers.h"
 #include "ui/document/paths.h"
 #include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
+#include "ui/properties/sections.h"
 #include "ui/properties/selection_binding.h"
 #include "ui/widgets/widgets.h"
 

@@ -1,6 +1,5 @@
 #include "ui/timeline/marker_lane.h"
 
-#include "ui/document/actor_kinds.h"
 #include "ui/document/markers.h"
 #include "ui/document/selection.h"
 #include "ui/document/text.h"

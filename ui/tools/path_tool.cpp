@@ -1,5 +1,4 @@
 #include "ui/document/actor_kinds.h"
-#include "ui/document/markers.h"
 #include "ui/document/paths.h"
 #include "ui/document/text.h"
 #include "ui/tools/corner_tool.h"

@@ -1,6 +1,5 @@
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_edits.h"
-#include "ui/document/actor_kinds.h"
 #include "ui/document/goal_edits.h"
 #include "ui/document/markers.h"
 #include "ui/document/obstacle_edits.h"

@@ -63,26 +63,26 @@ private:
         return withPlainLineEnds(text);
     }
 
-    void readValue(const JsonItem& item, const Subject& owner, const Subject& subject, Annotation& part) {
+    void readValue(const JsonItem& item, const Topic& owner, const Topic& topic, Annotation& part) {
         if (!hasCommentBefore(item.end) && !hasUnknownBefore(item.end))
             return;
-        const std::vector<Subject> listed = owner.itemsOf(item.key);
+        const std::vector<Topic> listed = owner.itemsOf(item.key);
         if (listed.empty() || _text[item.value] == '[') {
-            readWithin(item, subject, listed, part);
+            readWithin(item, topic, listed, part);
         } else { // a list of one, without its brackets
             Annotation& only = part.parts[listed[0].label] = {.isOfActor = listed[0].actor != nullptr};
             readWithin(item, listed[0], {}, only);
         }
     }
 
-    void readWithin(const JsonItem& value, const Subject& subject, std::span<const Subject> listed,
+    void readWithin(const JsonItem& value, const Topic& topic, std::span<const Topic> listed,
                     Annotation& whole) {
         const std::vector<JsonItem> items = itemsAt(_text, value.value);
         for (std::size_t i = 0; i < items.size(); ++i) {
             const JsonItem& item = items[i];
-            const Subject itself = i < listed.size()           ? listed[i]
-                                   : _text[value.value] == '{' ? Subject{item.key}
-                                                               : Subject{std::to_string(i)};
+            const Topic itself = i < listed.size()           ? listed[i]
+                                 : _text[value.value] == '{' ? Topic{item.key}
+                                                             : Topic{std::to_string(i)};
             // The parser is one byte past a number when it knows it.
             const bool isUnknown = hasUnknownBefore((isNested(item) ? item.value : item.end) + 1);
             Annotation part{.above = commentsBefore(isUnknown ? item.begin : item.value),
@@ -92,7 +92,7 @@ private:
                 part.key = item.key;
                 part.text = textOf(item);
             } else {
-                readValue(item, subject, itself, part);
+                readValue(item, topic, itself, part);
             }
             const bool isLast = i + 1 == items.size();
             part.behind = commentsBehind(item, isLast ? value.end : items[i + 1].begin, isLast);

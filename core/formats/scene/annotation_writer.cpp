@@ -57,14 +57,14 @@ std::string joined(std::string_view brackets, std::span<const Entry> entries, co
     return text + lineStart + brackets.back();
 }
 
-std::string annotatedWithin(std::string_view text, const Subject& subject, std::span<const Subject> listed,
+std::string annotatedWithin(std::string_view text, const Topic& topic, std::span<const Topic> listed,
                             const Annotation& whole, const std::string& lineStart);
 
-Entry annotatedEntry(std::string_view text, const JsonItem& item, const Subject& owner, const Subject& itself,
+Entry annotatedEntry(std::string_view text, const JsonItem& item, const Topic& owner, const Topic& itself,
                      const Annotation& part, const std::string& lineStart) {
     Entry entry{std::string(text.substr(item.begin, item.value - item.begin)), part.above, part.behind};
     const std::string_view value = text.substr(item.value, item.end - item.value);
-    const std::vector<Subject> listed = part.hasContent() ? owner.itemsOf(item.key) : std::vector<Subject>();
+    const std::vector<Topic> listed = part.hasContent() ? owner.itemsOf(item.key) : std::vector<Topic>();
     if (!part.hasContent()) {
         entry.text += value;
     } else if (!itself.mainKey.empty() && value[0] != '{') {
@@ -88,16 +88,16 @@ Entry annotatedEntry(std::string_view text, const JsonItem& item, const Subject&
 
 /// A list or an object stays on one line, unless it has comments of its own. `lineStart` is a line end and
 /// the indentation of the line where it begins.
-std::string annotatedWithin(std::string_view text, const Subject& subject, std::span<const Subject> listed,
+std::string annotatedWithin(std::string_view text, const Topic& topic, std::span<const Topic> listed,
                             const Annotation& whole, const std::string& lineStart) {
     const bool isObject = text[0] == '{';
     const std::vector<JsonItem> items = itemsAt(text, 0);
-    const auto subjectOf = [&](std::size_t i) {
-        return i < listed.size() ? listed[i] : Subject{isObject ? items[i].key : std::to_string(i)};
+    const auto topicOf = [&](std::size_t i) {
+        return i < listed.size() ? listed[i] : Topic{isObject ? items[i].key : std::to_string(i)};
     };
     std::unordered_set<std::string> labels;
     for (std::size_t i = 0; i < items.size(); ++i)
-        labels.insert(subjectOf(i).label);
+        labels.insert(topicOf(i).label);
 
     Comments atEnd;
     bool takesLines = text[1] == '\n' || std::ranges::any_of(whole.unknown, &Annotation::hasComments);
@@ -111,20 +111,20 @@ std::string annotatedWithin(std::string_view text, const Subject& subject, std::
 
     std::vector<Entry> entries;
     for (std::size_t i = 0; i < items.size(); ++i) {
-        const Subject itself = subjectOf(i);
+        const Topic itself = topicOf(i);
         const auto part = whole.parts.find(itself.label);
         entries.push_back(part == whole.parts.end()
                               ? Entry{std::string(text.substr(items[i].begin, items[i].end - items[i].begin))}
-                              : annotatedEntry(text, items[i], subject, itself, part->second,
+                              : annotatedEntry(text, items[i], topic, itself, part->second,
                                                takesLines ? lineStart + "  " : lineStart));
         takesLines = takesLines || !entries.back().above.empty();
     }
     std::vector<Entry> unknown;
     for (const Annotation& member : whole.unknown)
-        if (isObject && !(subject.actor && hasComeToMeanSomething(member.key, *subject.actor)))
+        if (isObject && !(topic.actor && hasComeToMeanSomething(member.key, *topic.actor)))
             unknown.push_back({member.text, member.above, member.behind});
     // Those of the file follow its format and version, where they are seen.
-    entries.insert(subject.scene ? entries.begin() + 2 : entries.end(), unknown.begin(), unknown.end());
+    entries.insert(topic.scene ? entries.begin() + 2 : entries.end(), unknown.begin(), unknown.end());
     return joined(isObject ? "{}" : "[]", entries, atEnd, takesLines ? lineStart : "");
 }
 

@@ -48,8 +48,8 @@ std::string nameStemOf(const Actor& actor) {
     return actor.as<Obstacle>() && !polygonOf(actor) ? "Wall" : sectionOf(actor).stem;
 }
 
-std::vector<Subject> Subject::itemsOf(std::string_view key) const {
-    std::vector<Subject> items;
+std::vector<Topic> Topic::itemsOf(std::string_view key) const {
+    std::vector<Topic> items;
     const auto addItems = [&](std::size_t count, std::string_view itemKey) {
         while (items.size() < count)
             items.push_back({.label = std::to_string(items.size()), .mainKey = itemKey});

@@ -37,7 +37,7 @@ Profile usualProfileNamed(const std::string& name);
 std::string nameStemOf(const Actor& actor);
 
 /// What a value of a scene file stands for, as far as its annotation needs to know.
-struct Subject {
+struct Topic {
     std::string label = {}; ///< A member's key, an actor's id, or any other item's index.
     const Scene* scene = nullptr;
     const Actor* actor = nullptr;
@@ -46,7 +46,7 @@ struct Subject {
     std::string_view mainKey = {};
 
     /// The actors, stack entries or places in its member `key`, in the order of the file.
-    std::vector<Subject> itemsOf(std::string_view key) const;
+    std::vector<Topic> itemsOf(std::string_view key) const;
 };
 
 } // namespace throng
