@@ -1,6 +1,5 @@
-#include "app/sweep_result.h"
-
 #include "app/measuring.h"
+#include "app/sweep_table.h"
 #include "core/analysis/figures.h"
 
 #include <fmt/format.h>

@@ -151,9 +151,7 @@ void writeSummary(const std::filesystem::path& path, const SweepPlan& plan, cons
         addRuns(book, plan, table);
         book.commit();
     } else {
-        AtomicFile file(path);
-        file.write(csvOfMeans(plan, table));
-        file.commit();
+        writeFile(path, csvOfMeans(plan, table));
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/sweep_plan.h"
-#include "app/sweep_result.h"
 
 #include <QFile>
 #include <QLockFile>
@@ -10,6 +9,25 @@
 #include <map>
 
 namespace throng {
+
+/// What comes of one run of a sweep.
+struct SweepResult {
+    std::string status; ///< "ok", "unfinished" if the run was given up, or "failed: " and the cause.
+    std::vector<std::optional<double>> figures = {};
+
+    static SweepResult failure(std::string_view cause) { return {"failed: " + std::string(cause)}; }
+    bool hasFailed() const { return status.starts_with("failed"); }
+    bool wasGivenUp() const { return status == "unfinished"; }
+};
+
+/// So many of the last figures follow the column `setup` in a table, which keeps the others in their places.
+inline constexpr std::size_t figuresAfterSetup = 2;
+
+/// The names of the figures of any run of this scene.
+std::vector<std::string> figureNamesFor(const Scene& scene);
+
+/// Runs the scene to its end, and measures from that time on.
+SweepResult resultOf(Scene scene, double measureFrom);
 
 /// The CSV file of a sweep, which is also all that it needs to resume: each row is added as its run ends.
 /// A row's `setup` is a checksum of the scene and the flags, so rows of another sweep are never mixed in.

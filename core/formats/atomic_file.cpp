@@ -73,4 +73,10 @@ void AtomicFile::fail(const std::string& cause) const {
     throw WriteError("cannot write " + _file->fileName().toStdString() + ": " + cause);
 }
 
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+    AtomicFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
 } // namespace throng

@@ -36,4 +36,7 @@ private:
     std::size_t _cached = 0; ///< Bytes that were written since the system was last told to let go of them.
 };
 
+/// Replaces the file whole or not at all. Throws WriteError.
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
 } // namespace throng

@@ -1,6 +1,5 @@
 #include "core/formats/heat_map_file.h"
 
-#include "core/formats/heat_picture.h"
 #include "core/formats/picture/image_sheet.h"
 #include "core/formats/report_file.h"
 #include "core/formats/tables/workbook.h"

@@ -1,5 +1,4 @@
-#include "core/formats/heat_picture.h"
-
+#include "core/formats/heat_map_file.h"
 #include "core/formats/picture/drawing.h"
 #include "core/formats/picture/image_sheet.h"
 

@@ -8,6 +8,8 @@
 
 namespace throng {
 
+using ActorTest = std::function<bool(const Actor&)>;
+
 /// That of an agent, a crowd or a source, else null.
 const Intent* intentOf(const Actor& actor);
 Intent* intentOf(Actor& actor);

@@ -36,8 +36,6 @@ const Path* pathOf(const Actor& actor);
 /// A profile's name as a noun that starts a name: "Bull".
 QString nounFor(const std::string& kind);
 
-using ActorTest = std::function<bool(const Actor&)>;
-
 /// The ids of the actors that pass, kind by kind and otherwise in the scene's order.
 std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes);
 

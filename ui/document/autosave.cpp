@@ -32,12 +32,6 @@ QByteArray contentOf(const QString& path) {
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-void writeWhole(const QString& path, const std::string& content) {
-    AtomicFile file(toPath(path));
-    file.write(content);
-    file.commit();
-}
-
 } // namespace
 
 QString RecoveryCopy::originalFile() const {
@@ -109,8 +103,8 @@ void Autosave::write() {
             recoveryFolder().mkpath(".");
             if (!_copy.lock->isLocked())
                 _copy.lock->tryLock();
-            writeWhole(_copy.stem + ".origin", file.toStdString());
-            writeWhole(_copy.stem + ".fingerprint", std::to_string(fingerprint));
+            writeFile(toPath(_copy.stem + ".origin"), file.toStdString());
+            writeFile(toPath(_copy.stem + ".fingerprint"), std::to_string(fingerprint));
             saveScene(*scene, toPath(_copy.sceneFile()), *annotation);
         } catch (const WriteError& error) {
             emit failed(toQt(error.what()));

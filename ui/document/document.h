@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/annotation.h"
+#include "core/scene/actor_parts.h"
 #include "core/scene/edit.h"
 
 #include <QObject>
@@ -113,5 +114,23 @@ bool supersedes(const Edit& later, const Edit& earlier);
 
 /// The edit that adds these actors, or replaces those of the same ids.
 Edit putting(std::vector<Actor> actors);
+
+// Asking about all selected actors, and changing them.
+
+bool anySelected(const Document& document, const ActorTest& test);
+
+/// The selected actors, with the members that are singled out in place of their crowds and sources.
+std::vector<ActorId> narrowedSelection(const Document& document);
+
+template <class Body>
+std::size_t countSelected(const Document& document) {
+    return std::ranges::count_if(document.selection(),
+                                 [&](ActorId id) { return document.find(id)->as<Body>(); });
+}
+
+Edit changedSelection(const Document& document, const std::function<void(Actor&)>& change);
+
+/// Makes that edit, as one undo step.
+void changeSelection(Document& document, const QString& step, const std::function<void(Actor&)>& change);
 
 } // namespace throng::ui

@@ -3,7 +3,7 @@
 // Fields that read and change all selected actors as one.
 
 #include "ui/document/actor_kinds.h"
-#include "ui/document/selection.h"
+#include "ui/document/document.h"
 #include "ui/properties/field.h"
 
 namespace throng::ui {

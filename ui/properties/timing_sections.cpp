@@ -2,7 +2,6 @@
 #include "ui/document/actor_kinds.h"
 #include "ui/document/markers.h"
 #include "ui/document/paths.h"
-#include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
 #include "ui/properties/sections.h"

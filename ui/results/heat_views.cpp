@@ -1,6 +1,6 @@
 #include "ui/results/heat_views.h"
 
-#include "core/formats/heat_picture.h"
+#include "core/formats/heat_map_file.h"
 #include "core/render/shapes.h"
 #include "core/scene/shapes.h"
 #include "ui/canvas/canvas.h"

@@ -1,7 +1,6 @@
 #include "ui/timeline/marker_lane.h"
 
 #include "ui/document/markers.h"
-#include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/widgets/widgets.h"

@@ -1,7 +1,6 @@
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_edits.h"
 #include "ui/document/obstacle_edits.h"
-#include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/window/menus.h"

@@ -3,7 +3,6 @@
 #include "ui/document/goal_edits.h"
 #include "ui/document/markers.h"
 #include "ui/document/obstacle_edits.h"
-#include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/run.h"

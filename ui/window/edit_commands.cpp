@@ -1,12 +1,10 @@
-#include "ui/window/menus.h"
-
 #include "core/formats/errors.h"
 #include "core/scene/crowd_members.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/clipboard.h"
-#include "ui/document/selection.h"
 #include "ui/document/text.h"
+#include "ui/window/menus.h"
 
 #include <QMenu>
 

@@ -35,9 +35,7 @@ void saveAddOn(const Workspace& w) {
     if (file.isEmpty())
         return;
     try {
-        AtomicFile output(toPath(file));
-        output.write(readFile(":/blender/throng_takes.py"));
-        output.commit();
+        writeFile(toPath(file), readFile(":/blender/throng_takes.py"));
         w.say(Text::tr("Saved. In Blender, install it with Edit > Preferences > Add-ons > Install."));
     } catch (const WriteError& error) {
         w.warn(Text::tr("Cannot Save"), toQt(error.what()));

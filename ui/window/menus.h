@@ -30,4 +30,9 @@ PanelLayouts* addPanels(const Workspace& workspace, QWidget* toolBox, QMenu* edi
 /// The buttons, clock and track below the canvas, and the progress of long tasks. It needs the Run menu.
 void addTimelineBar(const Workspace& workspace);
 
+enum class Theme { System, Light, Dark };
+
+/// The look of the widgets, for the whole application.
+void applyTheme(Theme theme);
+
 } // namespace throng::ui

@@ -2,7 +2,6 @@
 #include "core/scene/crowd_members.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_kinds.h"
-#include "ui/document/selection.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/timeline/run.h"

@@ -1,6 +1,5 @@
-#include "ui/window/theme.h"
-
 #include "ui/widgets/widgets.h"
+#include "ui/window/menus.h"
 
 #include <QApplication>
 #include <QPainter>

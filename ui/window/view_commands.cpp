@@ -1,10 +1,8 @@
-#include "ui/window/menus.h"
-
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
-#include "ui/window/theme.h"
+#include "ui/window/menus.h"
 
 #include <QActionGroup>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #include "core/formats/import/dxf_copy.h"
 
-#include "core/formats/import/drawing_size.h"
 #include "core/formats/import/dxf_records.h"
+#include "core/formats/import/import_file.h"
 
 #include <QRegularExpression>
 

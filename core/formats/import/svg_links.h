@@ -2,7 +2,7 @@
 
 // What the links within an SVG document lead to.
 
-#include "core/formats/import/drawing_size.h"
+#include "core/formats/import/import_file.h"
 #include "core/formats/import/svg_tree.h"
 
 #include <QHash>

@@ -1,5 +1,4 @@
-#include "core/formats/import/svg_paint.h"
-
+#include "core/formats/import/svg_style.h"
 #include "core/formats/import/svg_tree.h"
 
 #include <QRegularExpression>

@@ -4,7 +4,7 @@
 // pages, and knows no clipping paths, masks or CSS transforms.
 
 #include "core/formats/import/plan.h"
-#include "core/formats/import/svg_paint.h"
+#include "core/formats/import/svg_style.h"
 #include "core/formats/import/svg_tree.h"
 
 namespace throng {

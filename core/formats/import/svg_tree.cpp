@@ -1,6 +1,6 @@
 #include "core/formats/import/svg_tree.h"
 
-#include "core/formats/import/drawing_size.h"
+#include "core/formats/import/import_file.h"
 
 #include <QHash>
 #include <QRegularExpression>
