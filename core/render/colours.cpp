@@ -1,33 +1,18 @@
 #include "core/render/colours.h"
 
-#include "core/render/kind.h"
+#include "core/scene/visiting.h"
 
 namespace throng {
 
 QColor Colours::of(const Actor& actor) const {
     if (actor.colour)
         return QColor::fromRgb(*actor.colour);
-    switch (kindOf(actor)) {
-    case Kind::Goal:
-        return actor.as<Goal>()->exit ? exit : goal;
-    case Kind::Obstacle:
-        return obstacle;
-    case Kind::Door:
-        return door;
-    case Kind::Gauge:
-        return gauge;
-    case Kind::Cue:
-        return cue;
-    case Kind::Crowd:
-    case Kind::Source:
-    case Kind::Person:
-        return walking;
-    case Kind::Wall:
-    case Kind::Area:
-    case Kind::Underlay:
-        break;
-    }
-    return wall;
+    return byKind(
+        actor, [&](const Goal& body) { return body.exit ? exit : goal; },
+        [&](const Obstacle& body) { return std::holds_alternative<Wall>(body.shape) ? wall : obstacle; },
+        [&](const Door&) { return door; }, [&](const Gauge&) { return gauge; },
+        [&](const Cue&) { return cue; }, [&](const OneOf<Agent, Crowd, Source> auto&) { return walking; },
+        [&](const OneOf<Area, Underlay> auto&) { return wall; });
 }
 
 QColor Colours::of(Activity activity) const {

@@ -18,6 +18,10 @@ constexpr double largestRadius = 16;
 /// Picking goes on while a run plays, so it looks at no more keys of pinned paths than this.
 constexpr std::size_t mostPickedKeys = 30'000;
 
+bool hasPlace(const Actor& actor) {
+    return !std::holds_alternative<std::monostate>(shapeOf(actor));
+}
+
 bool isNear(const Ring& line, Vec2 place, double reach) {
     for (std::size_t i = 0; i < line.size(); ++i)
         if (distance(Segment{line[i > 0 ? i - 1 : 0], line[i]}, place) <= reach)
@@ -118,7 +122,7 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
 } // namespace
 
 bool Stage::shows(const Actor& actor) const {
-    return !actor.hidden && !actor.as<Cue>() && isInLayout(actor, document.scene().settings);
+    return !actor.hidden && hasPlace(actor) && isInLayout(actor, document.scene().settings);
 }
 
 const Pose* Stage::poseOf(ActorId person) const {
@@ -144,7 +148,7 @@ std::optional<Vec2> Stage::placeOf(ActorId id) const {
     const Actor* actor = document.find(id);
     if (const Pose* pose = poseOf(id))
         return pose->position;
-    if (!actor || actor->as<Cue>() || (actor->as<Agent>() && isLive()))
+    if (!actor || !hasPlace(*actor) || (actor->as<Agent>() && isLive()))
         return {};
     return boundsOf(*actor).centre();
 }

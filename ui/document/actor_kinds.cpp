@@ -8,30 +8,42 @@ namespace throng::ui {
 namespace {
 
 struct KindWords {
+    Kind kind;
     QString singular;
     QString plural;
     const char* icon;
 };
 
-const KindWords& wordsFor(Kind kind) {
+std::span<const KindWords> kindWords() {
     static const auto words = std::to_array<KindWords>({
-        {Text::tr("Underlay"), Text::tr("Underlays"), "picture"},
-        {Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
-        {Text::tr("Crowd"), Text::tr("Crowds"), "crowd"},
-        {Text::tr("Source"), Text::tr("Sources"), "source"},
-        {Text::tr("Goal"), Text::tr("Goals"), "goal"},
-        {Text::tr("Obstacle"), Text::tr("Obstacles"), "polygon"},
-        {Text::tr("Wall"), Text::tr("Walls"), "wall"},
-        {Text::tr("Door"), Text::tr("Doors"), "barrier"},
-        {Text::tr("Gauge"), Text::tr("Gauges"), "gauge"},
-        {Text::tr("Person"), Text::tr("People"), "person"},
-        {Text::tr("Cue"), Text::tr("Cues"), "cue"},
+        {Kind::Person, Text::tr("Person"), Text::tr("People"), "person"},
+        {Kind::Crowd, Text::tr("Crowd"), Text::tr("Crowds"), "crowd"},
+        {Kind::Source, Text::tr("Source"), Text::tr("Sources"), "source"},
+        {Kind::Goal, Text::tr("Goal"), Text::tr("Goals"), "goal"},
+        {Kind::Cue, Text::tr("Cue"), Text::tr("Cues"), "cue"},
+        {Kind::Door, Text::tr("Door"), Text::tr("Doors"), "barrier"},
+        {Kind::Obstacle, Text::tr("Obstacle"), Text::tr("Obstacles"), "polygon"},
+        {Kind::Wall, Text::tr("Wall"), Text::tr("Walls"), "wall"},
+        {Kind::Gauge, Text::tr("Gauge"), Text::tr("Gauges"), "gauge"},
+        {Kind::Area, Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
+        {Kind::Underlay, Text::tr("Underlay"), Text::tr("Underlays"), "picture"},
     });
-    static_assert(words.size() == kindCount, "Name the new kind of actor here, in the order of Kind.");
-    return words[static_cast<std::size_t>(kind)];
+    static_assert(words.size() == kindCount,
+                  "Name the new kind of actor here, where the Outline is to list it.");
+    return words;
+}
+
+const KindWords& wordsFor(Kind kind) {
+    return *std::ranges::find(kindWords(), kind, &KindWords::kind);
 }
 
 } // namespace
+
+std::vector<Kind> allKinds() {
+    std::vector<Kind> kinds(kindCount);
+    std::ranges::transform(kindWords(), kinds.begin(), &KindWords::kind);
+    return kinds;
+}
 
 QString singularOf(Kind kind) {
     return wordsFor(kind).singular;
@@ -71,7 +83,7 @@ QString nounFor(const std::string& kind) {
 
 std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes) {
     std::vector<ActorId> ids;
-    for (const Kind kind : allKinds)
+    for (const Kind kind : allKinds())
         for (const Actor& actor : scene.actors)
             if (kindOf(actor) == kind && passes(actor))
                 ids.push_back(actor.id);

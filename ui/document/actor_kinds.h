@@ -9,16 +9,12 @@
 
 #include <QString>
 
-#include <array>
 #include <functional>
 
 namespace throng::ui {
 
 /// In the order in which they are listed.
-inline constexpr std::array allKinds{Kind::Person, Kind::Crowd, Kind::Source,   Kind::Goal,
-                                     Kind::Cue,    Kind::Door,  Kind::Obstacle, Kind::Wall,
-                                     Kind::Gauge,  Kind::Area,  Kind::Underlay};
-static_assert(allKinds.size() == kindCount, "List the new kind of actor here.");
+std::vector<Kind> allKinds();
 
 QString singularOf(Kind kind);
 QString pluralOf(Kind kind);

@@ -23,8 +23,8 @@ struct Recipe {
     QString noun; ///< An agent is called after their kind instead.
     /// What a click makes. `size` is in metres, and suits the zoom.
     std::function<Body(Vec2 place, double size)> clicked;
-    /// What a drag makes; nothing while it is too small.
-    std::function<std::optional<Draft>(Vec2 from, const Pointer& to, const Snapper& snap)> dragged;
+    /// What a drag makes; nothing while it is too small. If unset, a drag is a click.
+    std::function<std::optional<Draft>(Vec2 from, const Pointer& to, const Snapper& snap)> dragged = {};
 };
 
 class PlacingTool : public Tool {
@@ -42,7 +42,8 @@ protected:
             return movingSelection(_pressedActor, start, _stage, _options);
         }
         return [this, start, from = _snap(start)](const Pointer& pointer) {
-            std::optional<Draft> draft = _recipe.dragged(from, pointer, _snap);
+            std::optional<Draft> draft =
+                _recipe.dragged ? _recipe.dragged(from, pointer, _snap) : std::nullopt;
             if (!draft)
                 return asClick(start);
             draft->sketch.ghosts = {{0, {}, draft->body}};

@@ -100,7 +100,7 @@ void addEditCommands(const Workspace& w, QMenu* menu) {
     w.add(menu, {"selectAll", Text::tr("Select &All"), QKeySequence::SelectAll},
           [&document] { selectAll(document, {}); });
     QMenu* kinds = menu->addMenu(Text::tr("Select All of a &Kind"));
-    for (const Kind kind : allKinds)
+    for (const Kind kind : allKinds())
         w.add(kinds, {"selectKind", pluralOf(kind)}, [&document, kind] { selectAll(document, kind); });
     onSelection({"selectSameKind", Text::tr("Select Sa&me Kind"), Qt::SHIFT | Qt::Key_A},
                 [&document] { selectAll(document, kindOf(*document.find(document.selection().front()))); });

@@ -2,6 +2,7 @@
 #include "core/formats/scene/readers.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
+#include "core/scene/visiting.h"
 
 namespace throng {
 namespace {
@@ -115,7 +116,7 @@ void warnOfIdleKeys(Fields& fields, const Actor& actor) {
 
 void readActor(Fields& fields, ActorDraft& draft) {
     Actor& actor = draft.actor;
-    std::visit(BodyReader(fields, draft), actor.body);
+    byKind(actor, BodyReader(fields, draft));
     if (auto* stack = stackOf(actor))
         *stack = readGoalStack(fields, draft);
     if (auto* mix = mixOf(actor))

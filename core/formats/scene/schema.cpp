@@ -5,6 +5,7 @@
 #include "core/formats/scene/sections.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/limits.h"
+#include "core/scene/visiting.h"
 
 #include <nlohmann/json.hpp>
 
@@ -211,7 +212,7 @@ Json actorSchema(const Actor& blank) {
     ObjectSchema actor;
     actor.add("id", "Keys the actor's random numbers. It may be left out.", valuesOf(idRange({})));
     actor.add(propertiesOf(blank));
-    std::visit(BodySchema(actor), blank.body);
+    byKind(blank, BodySchema(actor));
     if (stackOf(blank))
         actor.add("goals", "The goal stack, top first.", anyOf(listOf(ref("entry")), ref("entry")));
     if (mixOf(blank))

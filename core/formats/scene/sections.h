@@ -24,6 +24,7 @@ struct Section {
 };
 
 /// In the order of the file, which is that of the scene unless the file has an "order".
+/// People stay last, since missing ids are given out from the end and theirs must not shift.
 std::span<const Section> sections();
 const Section& sectionOf(const Actor& actor);
 
