@@ -18,7 +18,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Fused multiply-add rounds differently, and a take must be the same on every machine.
 add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
-# gcc would spend a tenth of its time collecting garbage. clang-tidy does not know this flag; see .ci/tidy.py.
+# Or gcc would spend a tenth of its time collecting garbage. In KiB, and within the 1.5 GB that ./dev allows a job.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 if(THRONG_WERROR)
     add_compile_options(-Werror)

@@ -22,6 +22,7 @@ from pathlib import Path
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "throng" / "tidy"
 CLANG_TIDY = os.environ.get("CLANG_TIDY", "clang-tidy")
 DAYS_KEPT = 30
+GCC_ONLY = ("--param=", "-Wno-maybe-uninitialized")
 
 
 @dataclass
@@ -60,7 +61,7 @@ def sources_in(build: Path) -> list[Source]:
         for file in files_in(unit["file"]):
             if not Path(file).resolve().is_relative_to(build.resolve()):
                 command = [file if word == unit["file"] else word for word in shlex.split(unit["command"])
-                           if not word.startswith("--param=")]  # gcc's own
+                           if not word.startswith(GCC_ONLY)]
                 sources[file] = Source(Path(file), Path(unit["directory"]), command)
     return sorted(sources.values(), key=lambda source: -source.path.stat().st_size)
 

@@ -6,6 +6,8 @@ throng_library(throng_editing document widgets canvas timeline tools)
 throng_library(throng_ui translation properties panels workspace importing exporting results window)
 target_compile_options(throng_editing PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_options(throng_ui PRIVATE $<$<CONFIG:Release>:-Og>)
+# With -Og, gcc 12 finds a fault in its own std::stop_source.
+target_compile_options(throng_ui PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 set_target_properties(throng_editing throng_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(throng_editing PUBLIC throng_formats throng_render Qt6::Widgets PRIVATE Qt6::Svg)
 target_link_libraries(throng_ui PUBLIC throng_editing)

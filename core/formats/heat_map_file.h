@@ -3,11 +3,13 @@
 #include "core/analysis/heat_map.h"
 #include "core/formats/atomic_file.h"
 #include "core/formats/export_options.h"
-#include "core/render/camera.h"
 
-#include <QImage>
+class QImage;
+class QPainter;
 
 namespace throng {
+
+struct Camera;
 
 /// A heat map on its way to a .png, a .csv or an .xlsx file. The old file stays as it was until `write`.
 class HeatMapFile {
