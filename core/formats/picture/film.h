@@ -3,6 +3,7 @@
 // The run from above, one picture for each frame.
 
 #include "core/formats/picture/image_sheet.h"
+#include "core/simulation/frame.h"
 
 #include <set>
 
