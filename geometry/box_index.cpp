@@ -47,8 +47,8 @@ std::vector<std::size_t> BoxIndex::overlapping(const Box& box) const {
 }
 
 bool BoxIndex::overlapsSeveral(const Box& box) const {
-    auto found = _tree->qbegin(bg::index::intersects(inTree(box)));
-    return found != _tree->qend() && ++found != _tree->qend();
+    const auto first = _tree->qbegin(bg::index::intersects(inTree(box)));
+    return first != _tree->qend() && std::next(first) != _tree->qend();
 }
 
 } // namespace throng
