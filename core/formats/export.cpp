@@ -1,15 +1,7 @@
 #include "core/formats/export.h"
 
-#include "core/formats/glb/glb.h"
-#include "core/formats/picture/film.h"
-#include "core/formats/picture/path_picture.h"
-#include "core/formats/tables/csv.h"
-#include "core/formats/tables/jupedsim.h"
-#include "core/formats/tables/pedpy.h"
-#include "core/formats/tables/xlsx.h"
-#include "core/formats/usd/usd.h"
-
-#include <QString>
+#include "core/formats/text_file.h"
+#include "core/formats/writers.h"
 
 namespace throng {
 namespace {
@@ -36,7 +28,7 @@ std::span<const ExportFormat> exportFormats() {
 }
 
 const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
-    std::string suffix = QString::fromStdString(path.extension().string()).toLower().toStdString();
+    std::string suffix = suffixOf(path);
     if (suffix == ".png" && picture::namesSequence(path))
         suffix = sequenceSuffix;
     std::string known;

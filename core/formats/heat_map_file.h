@@ -4,7 +4,12 @@
 #include "core/formats/atomic_file.h"
 #include "core/formats/export_options.h"
 
+class QImage;
+class QPainter;
+
 namespace throng {
+
+struct Camera;
 
 /// A heat map on its way to a .png, a .csv or an .xlsx file. The old file stays as it was until `write`.
 class HeatMapFile {
@@ -21,5 +26,20 @@ private:
     std::filesystem::path _path;
     std::string _suffix; ///< In lower case.
 };
+
+// Heat maps as images, for the canvas and for files.
+
+/// One pixel for each cell, with north up, and clear where the map shows nothing.
+QImage heatImageOf(const HeatMap& map, double topOfScale);
+
+/// The colour scale, from left to right.
+QImage heatScaleImage();
+
+/// Draws the map's image as it lies on the floor.
+void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, const Camera& camera);
+
+/// A map between the floor and the walls of the scene, above its legend. It heeds the options' size and view.
+QImage heatPictureOf(const Measures& measures, const HeatKind& kind, const Scene& scene,
+                     const ExportOptions& options);
 
 } // namespace throng

@@ -9,16 +9,12 @@
 
 #include <QString>
 
-#include <array>
 #include <functional>
 
 namespace throng::ui {
 
 /// In the order in which they are listed.
-inline constexpr std::array allKinds{Kind::Person, Kind::Crowd, Kind::Source,   Kind::Goal,
-                                     Kind::Cue,    Kind::Door,  Kind::Obstacle, Kind::Wall,
-                                     Kind::Gauge,  Kind::Area,  Kind::Underlay};
-static_assert(allKinds.size() == kindCount, "List the new kind of actor here.");
+std::vector<Kind> allKinds();
 
 QString singularOf(Kind kind);
 QString pluralOf(Kind kind);
@@ -35,11 +31,6 @@ const Path* pathOf(const Actor& actor);
 
 /// A profile's name as a noun that starts a name: "Bull".
 QString nounFor(const std::string& kind);
-
-/// Whether a goal stack may name this actor.
-bool canBeGoal(const Actor& actor);
-
-using ActorTest = std::function<bool(const Actor&)>;
 
 /// The ids of the actors that pass, kind by kind and otherwise in the scene's order.
 std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes);

@@ -1,12 +1,10 @@
-#include "ui/tools/placing_tools.h"
-
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/text.h"
 #include "ui/tools/handles.h"
-#include "ui/tools/moving.h"
 #include "ui/tools/snapping.h"
+#include "ui/tools/tools.h"
 
 namespace throng::ui {
 namespace {
@@ -25,8 +23,8 @@ struct Recipe {
     QString noun; ///< An agent is called after their kind instead.
     /// What a click makes. `size` is in metres, and suits the zoom.
     std::function<Body(Vec2 place, double size)> clicked;
-    /// What a drag makes; nothing while it is too small.
-    std::function<std::optional<Draft>(Vec2 from, const Pointer& to, const Snapper& snap)> dragged;
+    /// What a drag makes; nothing while it is too small. If unset, a drag is a click.
+    std::function<std::optional<Draft>(Vec2 from, const Pointer& to, const Snapper& snap)> dragged = {};
 };
 
 class PlacingTool : public Tool {
@@ -44,7 +42,8 @@ protected:
             return movingSelection(_pressedActor, start, _stage, _options);
         }
         return [this, start, from = _snap(start)](const Pointer& pointer) {
-            std::optional<Draft> draft = _recipe.dragged(from, pointer, _snap);
+            std::optional<Draft> draft =
+                _recipe.dragged ? _recipe.dragged(from, pointer, _snap) : std::nullopt;
             if (!draft)
                 return asClick(start);
             draft->sketch.ghosts = {{0, {}, draft->body}};

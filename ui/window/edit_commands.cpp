@@ -1,12 +1,10 @@
-#include "ui/window/menus.h"
-
 #include "core/formats/errors.h"
 #include "core/scene/crowd_members.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/clipboard.h"
-#include "ui/document/selection.h"
 #include "ui/document/text.h"
+#include "ui/window/menus.h"
 
 #include <QMenu>
 
@@ -77,7 +75,7 @@ void setFlag(Document& document, const QString& step, std::vector<Actor> actors,
 void addEditCommands(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
     const auto onSelection = [&](const Command& command, const std::function<void()>& act) {
-        w.enableWhen(w.add(menu, command, act), [&document] { return !document.selection().empty(); });
+        w.add(menu, command, act, [&document] { return !document.selection().empty(); });
     };
     addHistory(w, menu);
     menu->addSeparator();
@@ -102,7 +100,7 @@ void addEditCommands(const Workspace& w, QMenu* menu) {
     w.add(menu, {"selectAll", Text::tr("Select &All"), QKeySequence::SelectAll},
           [&document] { selectAll(document, {}); });
     QMenu* kinds = menu->addMenu(Text::tr("Select All of a &Kind"));
-    for (const Kind kind : allKinds)
+    for (const Kind kind : allKinds())
         w.add(kinds, {"selectKind", pluralOf(kind)}, [&document, kind] { selectAll(document, kind); });
     onSelection({"selectSameKind", Text::tr("Select Sa&me Kind"), Qt::SHIFT | Qt::Key_A},
                 [&document] { selectAll(document, kindOf(*document.find(document.selection().front()))); });

@@ -1,5 +1,3 @@
-#include "ui/window/panel_docks.h"
-
 #include "ui/canvas/canvas.h"
 #include "ui/document/text.h"
 #include "ui/panels/description.h"
@@ -10,6 +8,7 @@
 #include "ui/properties/sections.h"
 #include "ui/results/results.h"
 #include "ui/timeline/player.h"
+#include "ui/window/menus.h"
 #include "ui/window/panel_layouts.h"
 
 #include <QBoxLayout>
@@ -47,11 +46,13 @@ void addOutline(const Workspace& w, QMenu* menu) {
         bringForward(dock);
         outline->search();
     });
-    QAction* rename = w.add(menu, {"rename", Text::tr("R&ename"), Qt::Key_F2}, [dock, outline] {
-        bringForward(dock);
-        outline->renameSelected();
-    });
-    w.enableWhen(rename, [&w] { return w.document.selection().size() == 1; });
+    w.add(
+        menu, {"rename", Text::tr("R&ename"), Qt::Key_F2},
+        [dock, outline] {
+            bringForward(dock);
+            outline->renameSelected();
+        },
+        [&w] { return w.document.selection().size() == 1; });
 }
 
 void addProblems(const Workspace& w, QMenu* menu) {

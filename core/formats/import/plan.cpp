@@ -2,7 +2,6 @@
 
 #include "core/formats/import/doors.h"
 #include "core/formats/import/readers.h"
-#include "core/formats/import/window_symbols.h"
 
 #include <QRegularExpression>
 
@@ -89,7 +88,7 @@ bool showLevel(Plan& plan, double level) {
 bool isPlanFile(const std::filesystem::path& path) {
     // The last three get a message that says how to convert them.
     static const std::set<std::string> suffixes{".dxf", ".svg", ".wkt", ".geojson", ".dwg", ".svgz", ".pdf"};
-    return suffixes.contains(lowerCase(path.extension().string()));
+    return suffixes.contains(suffixOf(path));
 }
 
 Stroke strokeRound(Ring ring) {

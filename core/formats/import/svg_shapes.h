@@ -4,7 +4,7 @@
 // pages, and knows no clipping paths, masks or CSS transforms.
 
 #include "core/formats/import/plan.h"
-#include "core/formats/import/svg_paint.h"
+#include "core/formats/import/svg_style.h"
 #include "core/formats/import/svg_tree.h"
 
 namespace throng {
@@ -35,5 +35,9 @@ struct SvgPage {
 /// In the order of painting. Notes in `plan` what it leaves out. Throws InputError.
 std::vector<SvgShape> shapesIn(const SvgElement& root, const SvgPage& page, const ImportFile& file,
                                Plan& plan);
+
+/// Paint in the colour of the paper or of the floor is how many drawings make a gap in a wall.
+/// Takes from each shape what such paint covers later, and marks the shapes that do nothing else.
+void applyOverpaint(std::span<SvgShape> shapes, const QColor& paper);
 
 } // namespace throng

@@ -1,11 +1,8 @@
-#include "core/formats/scene/actor_reader.h"
-
-#include "core/formats/scene/path_reader.h"
 #include "core/formats/scene/ranges.h"
-#include "core/formats/scene/shape_reader.h"
-#include "core/formats/scene/stack_reader.h"
+#include "core/formats/scene/readers.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
+#include "core/scene/visiting.h"
 
 namespace throng {
 namespace {
@@ -119,7 +116,7 @@ void warnOfIdleKeys(Fields& fields, const Actor& actor) {
 
 void readActor(Fields& fields, ActorDraft& draft) {
     Actor& actor = draft.actor;
-    std::visit(BodyReader(fields, draft), actor.body);
+    byKind(actor, BodyReader(fields, draft));
     if (auto* stack = stackOf(actor))
         *stack = readGoalStack(fields, draft);
     if (auto* mix = mixOf(actor))
