@@ -114,19 +114,25 @@ bool Floor::hasRoom(Vec2 centre, double radius) const {
     return _walls.clearance(centre, radius) >= radius && isFree(centre);
 }
 
-Floor::Passage Floor::passage(Vec2 from, Vec2 to, double leastWidth) const {
+template <class Visit>
+Floor::Passage Floor::follow(Vec2 from, Vec2 to, double leastWidth, Visit visit) const {
     if (_walls.walls().empty())
         return {infinity, 0};
     const auto isLeft = [&](Vec2 point) { return sideOf(from, to, point) > 0; };
-    Mesh::Edge exit = locate(from);
+    const auto isExit = [&](Mesh::Edge edge) { return !isLeft(_mesh.from(edge)) && isLeft(_mesh.to(edge)); };
+    const auto exitFrom = [&](Mesh::Edge edge) {
+        return isExit(edge) ? edge : isExit(Mesh::next(edge)) ? Mesh::next(edge) : Mesh::previous(edge);
+    };
+    Mesh::Edge exit = exitFrom(locate(from));
+    if (!isExit(exit)) { // the line runs along an edge, and counts as being in the triangle on its other side
+        const double hand = isLeft(_mesh.from(exit)) ? -1 : 1;
+        const Mesh::Edge beside = exitFrom(locate(from + leftOf(unit(to - from)) * (hand * 1e-6)));
+        if (!isExit(beside) || isFree(beside) != isFree(exit))
+            return {distance(from, to) < 1e-6 ? infinity : 0, exit};
+        exit = beside;
+    }
     Vec2 right = _mesh.from(exit);
     Vec2 left = _mesh.to(exit);
-    for (int tried = 0; isLeft(right) || !isLeft(left);) {
-        if (++tried == 3)
-            return {infinity, exit};
-        exit = Mesh::next(exit);
-        right = std::exchange(left, _mesh.to(exit));
-    }
     double least = infinity; // squared
     while (sideOf(right, left, to) < 0) {
         if (!_mesh.leadsOn(exit))
@@ -134,6 +140,7 @@ Floor::Passage Floor::passage(Vec2 from, Vec2 to, double leastWidth) const {
         least = std::min(least, lengthSquared(left - right));
         if (least < leastWidth * leastWidth)
             break;
+        visit(exit);
         const Mesh::Edge entry = _mesh.twin(exit);
         exit = Mesh::previous(entry);
         if (const Vec2 apex = _mesh.from(exit); isLeft(apex)) {
@@ -144,6 +151,16 @@ Floor::Passage Floor::passage(Vec2 from, Vec2 to, double leastWidth) const {
         }
     }
     return {std::sqrt(least), exit};
+}
+
+Floor::Passage Floor::passage(Vec2 from, Vec2 to, double leastWidth) const {
+    return follow(from, to, leastWidth, [](Mesh::Edge) {});
+}
+
+std::vector<Mesh::Edge> Floor::edgesCrossed(Vec2 from, Vec2 to) const {
+    std::vector<Mesh::Edge> edges;
+    follow(from, to, 0, [&](Mesh::Edge edge) { edges.push_back(edge); });
+    return edges;
 }
 
 std::optional<Segment> Floor::bottleneck(Vec2 from, std::span<const Vec2> to) const {

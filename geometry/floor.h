@@ -35,6 +35,9 @@ public:
     Passage passage(Vec2 from, Vec2 to, double leastWidth) const;
     bool isOpen(Vec2 from, Vec2 to, double width) const { return passage(from, to, width).width >= width; }
 
+    /// The edges of the mesh that such a line crosses, up to any wall. It comes from the left of each.
+    std::vector<Mesh::Edge> edgesCrossed(Vec2 from, Vec2 to) const;
+
     /// The narrowest gap on the roomiest way from a point to any of some others; none if walls part them.
     std::optional<Segment> bottleneck(Vec2 from, std::span<const Vec2> to) const;
 
@@ -43,6 +46,8 @@ public:
 
 private:
     int hintCell(Vec2 point) const;
+    template <class Visit>
+    Passage follow(Vec2 from, Vec2 to, double leastWidth, Visit visit) const;
 
     bool _bounded;
     double _widestBody;

@@ -12,7 +12,7 @@ inline constexpr double waitingSpeed = 0.2;
 
 inline bool triesToWalk(const Pose& pose) {
     return !pose.arrived && (pose.activity == Activity::Walking || pose.activity == Activity::GivingWay ||
-                             pose.activity == Activity::Stuck);
+                             pose.activity == Activity::Sidling || pose.activity == Activity::Stuck);
 }
 
 inline bool waits(const Pose& pose) {

@@ -39,7 +39,8 @@ void compare(std::uint32_t one, std::uint32_t other, const Frame& frame, Inciden
     const Pose& b = frame.poses[std::max(one, other)];
     const CastMember& first = (*frame.cast)[a.member];
     const CastMember& second = (*frame.cast)[b.member];
-    if (const double depth = first.radius + second.radius - distance(a.position, b.position);
+    if (const double depth = leastRadiusOf(first.radius, a.activity) +
+                             leastRadiusOf(second.radius, b.activity) - distance(a.position, b.position);
         depth > worst.size + leastExcess)
         worst = {depth, frame.time, lerp(a.position, b.position, 0.5), {first.name, second.name}};
 }

@@ -31,6 +31,7 @@ void layDown(Injuring world, BodyIndex body) {
     task.dropGoal();
     task.agenda.toDo.clear();
     task.stay.hiding.reset();
+    task.sitting.reset();
     standHere(world, body);
     world.facingOf(body) = {};
     world.stanceOf(body) = {};

@@ -11,6 +11,9 @@ namespace {
 constexpr double preyMemory = 5;
 constexpr double threatMemory = 2;
 
+/// Those who flee mind so many pursuers at once.
+constexpr std::size_t mostThreats = 4;
+
 /// Seconds for which a pursuer that found no way to its prey looks only for an easy one.
 constexpr double choosiness = 3;
 
@@ -103,8 +106,7 @@ private:
         const bool lost =
             _instinct.urge == Urge::Chase && !remembers(Urge::Chase, _instinct.chases, preyMemory);
         const bool looking = lost || _world.isTurnOf(_body, lookPeriod);
-        if ((looking && notice(_senses.nearest(_body, _instinct.flees))) ||
-            remembers(Urge::Flee, _instinct.flees, threatMemory))
+        if ((looking && noticeThreats()) || remembers(Urge::Flee, _instinct.flees, threatMemory))
             return Urge::Flee;
         if ((looking && notice(prey())) || remembers(Urge::Chase, _instinct.chases, preyMemory))
             return Urge::Chase;
@@ -138,6 +140,17 @@ private:
         _instinct.mind.edit().other = {other, _world.identityOf(other).member, _world.positionOf(other),
                                        _world.steps()};
         return true;
+    }
+
+    bool noticeThreats() {
+        const Senses::Few seen = _senses.nearestFew(_body, _instinct.flees, mostThreats);
+        if (seen.empty())
+            return false;
+        std::vector<Vec2>& threats = _instinct.mind.edit().threats;
+        threats.clear();
+        for (const BodyIndex threat : seen)
+            threats.push_back(_world.positionOf(threat));
+        return notice(seen.front());
     }
 
     bool remembers(Urge urge, KindIndex kind, double seconds) const {

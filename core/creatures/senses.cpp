@@ -20,15 +20,21 @@ Senses::Senses(TaskReader world) : _world(world), _grids(world.creatures().kinds
 }
 
 BodyIndex Senses::nearest(BodyIndex seeker, KindIndex kind, double width) const {
+    const Few found = nearestFew(seeker, kind, 1, width);
+    return found.empty() ? nobody : found.front();
+}
+
+Senses::Few Senses::nearestFew(BodyIndex seeker, KindIndex kind, std::size_t most, double width) const {
+    Few found;
     if (kind == noKind || _grids[kind].order().empty())
-        return nobody;
+        return found;
     const SearchGrid& grid = _grids[kind];
     const Vec2 eye = _world.positionOf(seeker);
     const double sight = _world.behaviourOf(seeker).sight;
     thread_local std::vector<std::pair<double, BodyIndex>> ring;
     // In widening rings, as in a crowd the nearest is close and those within sight are thousands.
     double outer = 0;
-    while (outer < sight) {
+    while (outer < sight && found.size() < most) {
         const double inner = outer;
         outer = grid.order().size() > 200 ? std::min(sight, 3 * inner + 2) : sight;
         ring.clear();
@@ -41,10 +47,10 @@ BodyIndex Senses::nearest(BodyIndex seeker, KindIndex kind, double width) const 
         });
         std::ranges::sort(ring);
         for (const auto& candidate : ring)
-            if (sees(seeker, candidate.second, width))
-                return candidate.second;
+            if (found.size() < most && sees(seeker, candidate.second, width))
+                found.push_back(candidate.second);
     }
-    return nobody;
+    return found;
 }
 
 bool Senses::sees(BodyIndex seeker, BodyIndex other, double width) const {

@@ -18,10 +18,15 @@ inline bool isOfKind(const Instinct& other, KindIndex kind, const Instinct& seek
 /// The living of each kind that anyone minds, sorted by place. It holds for one step.
 class Senses {
 public:
+    using Few = boost::container::small_vector<BodyIndex, 4>;
+
     explicit Senses(TaskReader world);
 
     /// The nearest of a kind within sight, or nobody. Gaps narrower than `width` hide them too.
     BodyIndex nearest(BodyIndex seeker, KindIndex kind, double width = 0) const;
+
+    /// The same for the nearest few, in order.
+    Few nearestFew(BodyIndex seeker, KindIndex kind, std::size_t most, double width = 0) const;
 
     bool sees(BodyIndex seeker, BodyIndex other, double width = 0) const;
 

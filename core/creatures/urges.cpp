@@ -35,14 +35,14 @@ bool isTimeToPlan(Reacting world, BodyIndex body, int period) {
     return std::exchange(world.taskOf(body).way.needsRoute, false) || world.isTurnOf(body, period);
 }
 
-void dashFrom(Reacting world, BodyIndex body, Vec2 threat) {
+void dashFrom(Reacting world, BodyIndex body, std::span<const Vec2> threats) {
     const Disk disk = world.diskOf(body);
     Route& route = world.routeOf(body);
     const bool nearlyThere = distance(disk.centre, route.end) < 0.7 * world.steeringOf(body).maxSpeed;
     if (isTimeToPlan(world, body, nearlyThere ? lookPeriod : 2 * lookPeriod))
         route = {
             {},
-            escapeFrom(threat, world.floor(), disk, world.stanceOf(body).wish, world.steeringOf(body).dice)};
+            escapeFrom(threats, world.floor(), disk, world.stanceOf(body).wish, world.steeringOf(body).dice)};
     takeRoute(world, body);
 }
 
@@ -84,7 +84,7 @@ bool chase(Reacting world, BodyIndex pursuer) {
     if (fresh)
         prey.place = world.positionOf(prey.body);
     if (wheels(world, pursuer)) {
-        dashFrom(world, pursuer, prey.place);
+        dashFrom(world, pursuer, {&prey.place, 1});
         return true;
     }
     const Disk disk = world.diskOf(pursuer);
@@ -108,7 +108,7 @@ bool chase(Reacting world, BodyIndex pursuer) {
 }
 
 void flee(Reacting world, BodyIndex body) {
-    dashFrom(world, body, world.instinctOf(body).mind->other.place);
+    dashFrom(world, body, world.instinctOf(body).mind->threats);
 }
 
 void wander(Reacting world, BodyIndex walker) {

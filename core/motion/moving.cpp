@@ -20,7 +20,10 @@ void takeSteps(Moving::With<const Tasks> world, std::span<const BodyIndex> bodie
         const Vec2 velocity = world.intended()[body];
         world.postureOf(body).acceleration =
             (velocity - std::exchange(world.velocityOf(body), velocity)) * TimeStep::perSecond;
-        treads[count] = {velocity, world.stanceOf(body).wish};
+        const Stance& stance = world.stanceOf(body);
+        treads[count] = Vec2(stance.sidlesFacing) == Vec2{}
+                            ? Tread{velocity, stance.wish}
+                            : Tread{Vec2(stance.sidlesFacing) * 0.2, stance.sidlesFacing};
         driven[count++] = body;
     }
     turnHeadings({driven.data(), count}, {treads.data(), count}, TimeStep::seconds, world.postures());

@@ -21,9 +21,9 @@ void packBodies(Surveying world, BodyIndex first, BodyIndex end, std::vector<Bod
         const Stance& stance = world.stanceOf(body);
         view.kinematics[body] = stance.gone ? Kinematics::ofSomeoneGone()
                                             : Kinematics::of(bodies.position[body], bodies.velocity[body]);
-        view.intentions[body] = {stance.wish, static_cast<float>(bodies.radius[body]),
-                                 isSlight(world, body) ? -1
-                                                       : static_cast<float>(world.requestOf(body).urgent)};
+        view.intentions[body] = {
+            stance.wish, static_cast<float>(bodies.radius[body]),
+            isSlight(world, body) || stance.letsBy ? -1 : static_cast<float>(world.requestOf(body).urgent)};
         if (stance.shared && stance.settled && world.taskOf(body).isPresent())
             gathered.push_back(body);
     }

@@ -8,6 +8,8 @@ namespace {
 /// How far inside its border a region is aimed at, so that walkers cross the border at speed.
 constexpr double inset = 0.05;
 
+constexpr double touchingSlack = 0.01;
+
 /// The nearest spot to `point` with room, if that is still in the goal. With space to spare if possible.
 std::optional<Vec2> spotNear(const GoalShape& shape, const Floor& floor, Vec2 point, double radius) {
     for (const double spare : {0.12, 0.002}) {
@@ -60,6 +62,15 @@ bool touches(const GoalShape& shape, const Segment& line) {
     forEachSide(std::get<Polygon>(shape),
                 [&](const Segment& side) { touched = touched || crosses(side, line); });
     return touched;
+}
+
+bool isTouching(const GoalShape& shape, const Disk& body) {
+    const auto* circle = std::get_if<Circle>(&shape);
+    const double apart =
+        circle != nullptr
+            ? distance(circle->centre, body.centre) - circle->radius
+            : distance(nearestPointOnBorder(std::get<Polygon>(shape), body.centre), body.centre);
+    return apart < body.radius + touchingSlack || contains(shape, body.centre);
 }
 
 Box boundsOf(const GoalShape& shape) {
@@ -122,6 +133,11 @@ std::vector<Vec2> spotsThroughout(const GoalShape& shape, const Floor& floor, do
         for (const double across : {0.5, 0.1, 0.3, 0.7, 0.9})
             if (spots.size() < rim.size())
                 consider(bounds.low + Vec2{across * bounds.size().x, up * bounds.size().y});
+    if (spots.empty())
+        for (const Vec2 point : rim)
+            if (const Vec2 spot = offWalls(floor, point, radius + 0.002);
+                isTouching(shape, {spot, radius}) && floor.hasRoom(spot, radius))
+                spots.push_back(spot);
     return spots;
 }
 

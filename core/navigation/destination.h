@@ -13,6 +13,9 @@ bool contains(const GoalShape& shape, Vec2 point);
 bool touches(const GoalShape& shape, const Segment& line);
 Box boundsOf(const GoalShape& shape);
 
+/// Whether a body touches the shape, or all but does.
+bool isTouching(const GoalShape& shape, const Disk& body);
+
 /// The point, moved off any walls within `radius` of it. In a tight place it may still lack room.
 Vec2 offWalls(const Floor& floor, Vec2 point, double radius);
 
@@ -20,7 +23,8 @@ Vec2 offWalls(const Floor& floor, Vec2 point, double radius);
 /// blocked or has no room.
 std::optional<Vec2> spotInSight(const GoalShape& shape, const Floor& floor, const Disk& walker);
 
-/// Spots all round the shape's inner rim, and some within.
+/// Spots all round the shape's inner rim, and some within. If it has room for nobody, as a thin strip along a
+/// wall has not, they are those from which a body touches it.
 std::vector<Vec2> spotsThroughout(const GoalShape& shape, const Floor& floor, double radius);
 
 /// A circle's centre if there is room, else `spotsThroughout`.

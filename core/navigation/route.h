@@ -49,7 +49,8 @@ struct Route {
     Vec2 end;
     double narrowest = infinity; ///< The tightest gap on the way, when it was planned.
     bool guessed = false;        ///< Whether the leg to the end crosses ground that the walker has not seen.
-    float lane = 0; ///< How much wider than alone the next corner is taken, for those on the inside.
+    float lane = 0;   ///< How much wider than alone the next corner is taken, for those on the inside.
+    float beyond = 0; ///< If it leads only to a door or a gap on the way: the length from there to the goal.
 };
 
 /// Where the subgoal at this depth is, or the end if there is none.
@@ -58,7 +59,8 @@ inline Vec2 targetOf(const Route& route, const CornerGraph& graph, std::size_t d
 }
 
 inline double remainingLength(const Route& route, const CornerGraph& graph, Vec2 from) {
-    return distance(from, targetOf(route, graph, 0)) + (route.stack.empty() ? 0 : route.stack.back().onward);
+    return distance(from, targetOf(route, graph, 0)) + (route.stack.empty() ? 0 : route.stack.back().onward) +
+           route.beyond;
 }
 
 /// Pops each subgoal whose successor has come into sight. Unless `thorough`, it looks only where the

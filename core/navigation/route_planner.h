@@ -13,6 +13,8 @@ class RoutePlanner {
 public:
     explicit RoutePlanner(std::shared_ptr<const CornerGraph> graph) : _graph(std::move(graph)) {}
 
+    const Floor& floor() const { return _graph->floor(); }
+
     /// Whether a tree for so many walkers is worth its time and memory.
     bool isWorthSharing(std::size_t walkers) const {
         return walkers >= std::max<std::size_t>(8, _graph->turnCount() / 100);

@@ -16,8 +16,6 @@
 namespace throng {
 namespace {
 
-constexpr double usualMassPerRadius = 70 / 0.2;
-
 /// The entries of a changed stack that are still to do. What someone has already done stays done.
 EntryList entriesLeftIn(const std::vector<StackEntry>& stack, const std::vector<StackEntry>& before,
                         const EntryList& left) {
@@ -85,6 +83,8 @@ void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
     if (newFloor) {
         task.way.needsRoute = true;
         task.way.doorstep = Doorstep::None;
+        if (std::ranges::count(world.doors().shut, task.way.awaited->door, &ShutDoor::door) == 0)
+            task.way.awaited.reset();
         task.way.stranger.reset();
         world.routeOf(body) = {{}, world.positionOf(body)};
         world.steeringOf(body).patience.forgetRecord();
@@ -123,12 +123,13 @@ const Actor* actorIn(WorldWriter world, BodyIndex body, std::vector<std::shared_
 bool adoptMaps(WorldWriter world, const CompiledScene* earlier) {
     const RouteMap& bare = world.compiled()->bareMap();
     world.queues().lines.clear();
+    world.queues().roundRopes = {};
     if (workDoors(world) || earlier == nullptr || earlier->bareMap().graph != bare.graph) {
         buildMaps(world);
         return true;
     }
     if (earlier->bareMap().planner != bare.planner) // its trees lead to goals that have changed
-        for (RouteMap* map : {&world.map(), &world.doors().eventualMap})
+        for (RouteMap* map : {&world.map(), &world.doors().eventualMap, &world.doors().expectedMap})
             map->planner = std::make_shared<const RoutePlanner>(map->graph);
     return false;
 }
@@ -165,15 +166,17 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Agent& agent) {
     }
     identity.profile = &profileNamed(agent.kind, world.compiled()->scene().profiles);
     identity.group = groupKeyOf(agent.group);
-    bodies.radius[body] = agent.radius;
-    bodies.mass[body] =
-        agent.mass.value_or(identity.profile->mass.value_or(usualMassPerRadius * agent.radius));
+    if (moved || before == nullptr || agent.radius != before->radius) // else they may be sidling
+        bodies.radius[body] = agent.radius;
+    bodies.mass[body] = identity.mass();
     bodies.drive[body] = driveOf(world, body);
     bodies.speedLimit[body] = pushAllowance * (pinned ? agent.path.topSpeed() : agent.maxSpeed);
     steering.maxSpeed = agent.maxSpeed;
     steering.knowsPeople = !agent.knows.empty();
     steering.reactive = agent.intent.navigation == Navigation::Reactive;
     task.group.follows = false;
+    if (moved)
+        task.sitting.reset();
     if (moved || before == nullptr)
         bodies.position[body] = task.stay.place =
             pinned ? agent.path.at(world.time()).position : agent.position;
@@ -208,6 +211,7 @@ bool isDue(WorldReader world, BodyIndex body, double late) {
 
 void rebuildFloor(WorldWriter world) {
     buildMaps(world);
+    world.queues().roundRopes = {};
     for (const BodyIndex body : world.steered())
         refresh(world, body, true);
     makeRoom(world, std::vector<bool>(world.bodyCount()));

@@ -1,7 +1,6 @@
 #include "core/population/occupancy.h"
 
 #include "core/collision/contact_solver.h"
-#include "core/navigation/destination.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
@@ -24,7 +23,7 @@ bool Occupancy::isClearOfBodies(const Disk& body) const {
 }
 
 std::optional<Vec2> Occupancy::nearestRoom(const Disk& body) const {
-    const Vec2 anchor = offWalls(_floor, body.centre, body.radius);
+    const Vec2 anchor = offWalls(body);
     const bool onFreeGround = _floor.isFree(anchor);
     const Vec2 twist =
         directionAt(static_cast<double>(_bodies.disks().size())); // so that a heap spreads evenly

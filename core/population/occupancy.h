@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/navigation/destination.h"
 #include "geometry/disk_grid.h"
 #include "geometry/floor.h"
 
@@ -15,6 +16,9 @@ public:
     /// Both allow for the overlap that contacts leave.
     bool isClearOfWalls(const Disk& body) const;
     bool isClearOfBodies(const Disk& body) const;
+
+    /// Its centre, moved off any walls that it overlaps.
+    Vec2 offWalls(const Disk& body) const { return throng::offWalls(_floor, body.centre, body.radius); }
 
     /// The nearest free place: out of an obstacle by its nearest side, and not through a wall if that
     /// can be helped. None if there is no room anywhere near.

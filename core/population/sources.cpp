@@ -31,14 +31,18 @@ bool hasEndTime(WorldReader world, const Emitter& emitter) {
 std::optional<Vec2> findSpot(const Polygon& region, const Occupancy& occupancy, double radius,
                              std::optional<Vec2> beside, RandomStream& dice, int tries) {
     const Box bounds = boundsOf(region.outline);
+    const int lastResort = beside ? 0 : tries / 2;
     for (int draws = 20 * tries; tries > 0 && draws > 0; --draws) {
-        const Vec2 spot =
+        Vec2 spot =
             beside
                 ? *beside + directionAt(dice.uniform(0, 2 * pi)) * (2 * radius + dice.uniform(0.15, 0.7))
                 : Vec2{dice.uniform(bounds.low.x, bounds.high.x), dice.uniform(bounds.low.y, bounds.high.y)};
         if (!contains(region, spot))
             continue;
-        if (occupancy.isClearOfWalls({spot, radius + 0.01}) &&
+        if (tries < lastResort) // it may be too thin to hold anyone
+            spot = occupancy.offWalls({spot, radius + 0.011});
+        if ((tries >= lastResort || isTouching(region, {spot, radius})) &&
+            occupancy.isClearOfWalls({spot, radius + 0.01}) &&
             occupancy.isClearOfBodies({spot, radius + elbowRoom}))
             return spot;
         --tries;
@@ -150,7 +154,7 @@ bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
     if (!isNextDue())
         return false;
     const double largest = world.compiled()->largestRadius();
-    const Box near = boundsOf(plan.region.outline).grown(2 * largest + elbowRoom);
+    const Box near = boundsOf(plan.region.outline).grown(3 * largest + elbowRoom + 0.02);
     Occupancy occupancy(world.floor(), largest + elbowRoom);
     for (BodyIndex body = 0; body < world.bodyCount(); ++body)
         if (world.taskOf(body).isPresent() && near.contains(world.positionOf(body)))

@@ -21,8 +21,17 @@ enum class Activity : std::uint8_t {
     Chased,
     Injured, ///< And neither chased nor dead.
     Dead,
+    Sidling, ///< Turned sideways, to pass the knees of someone seated.
 };
 
-inline constexpr std::size_t activityCount = static_cast<std::size_t>(Activity::Dead) + 1;
+inline constexpr std::size_t activityCount = static_cast<std::size_t>(Activity::Sidling) + 1;
+
+/// A body is about so much less deep than wide. Someone who sidles takes up only this share of their radius,
+/// and so does someone seated who lets them by.
+inline constexpr double slimShare = 0.55;
+
+inline constexpr double leastRadiusOf(double radius, Activity activity) {
+    return activity == Activity::Sidling || activity == Activity::Seated ? slimShare * radius : radius;
+}
 
 } // namespace throng

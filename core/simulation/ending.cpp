@@ -5,6 +5,7 @@
 #include "core/simulation/outcomes.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/pins.h"
+#include "core/tasks/places.h"
 #include "core/tasks/staying.h"
 
 namespace throng {
@@ -35,7 +36,7 @@ bool isBusy(WorldReader world, BodyIndex body) {
     if (task.way.stuckSince || task.ticket.neverServed)
         return false;
     return task.is(Task::Walking) || task.needsGoal() || world.instinctOf(body).inCharge ||
-           hasGoalsLeft(world, body);
+           hasGoalsLeft(world, body) || awaitsKnot(world, body);
 }
 
 bool canFinish(WorldReader world, BodyIndex body) {

@@ -3,7 +3,7 @@
 #include "core/population/backlog.h"
 #include "core/simulation/ending.h"
 #include "core/tasks/pins.h"
-#include "core/tasks/queues.h"
+#include "core/tasks/seats.h"
 
 namespace throng {
 namespace {

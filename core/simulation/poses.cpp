@@ -4,13 +4,18 @@
 #include "core/motion/bounces.h"
 #include "core/simulation/outcomes.h"
 #include "core/tasks/pins.h"
-#include "core/tasks/queues.h"
+#include "core/tasks/seats.h"
+#include "core/tasks/sidling.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
 namespace {
 
 Activity activityOf(WorldReader world, BodyIndex body, Outcome outcome) {
+    if (world.taskOf(body).sitting)
+        return Activity::Seated;
+    if (isSlimmed(world, body) && !world.instinctOf(body).dead)
+        return Activity::Sidling;
     if (const auto activity = instinctiveActivityOf(world, body))
         return *activity;
     if (world.driveOf(body) == Drive::Free)
@@ -65,6 +70,10 @@ Pose freePoseOf(WorldReader world, BodyIndex body, double early) {
     const std::optional<Motion> bent = bentMotionOf(world, body, early);
     Pose pose = bodyPoseOf(world, body, bent ? *bent : straightMotionOf(world, body, early), early);
     const Outcome outcome = outcomeOf(world, body);
+    if (const std::optional<Segment>& seen = world.taskOf(body).sitting->seen) {
+        pose.position = lerp(seen->to, seen->from, early / TimeStep::seconds);
+        pose.velocity = (seen->to - seen->from) * TimeStep::perSecond;
+    }
     pose.activity = activityOf(world, body, outcome);
     pose.goal = world.taskOf(body).target.id;
     pose.injuries = world.instinctOf(body).injuries;

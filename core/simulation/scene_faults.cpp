@@ -2,6 +2,7 @@
 
 #include "core/scene/actor_parts.h"
 #include "core/tasks/queue_line.h"
+#include "core/tasks/seats.h"
 #include "geometry/boolean.h"
 
 #include <fmt/format.h>
@@ -63,7 +64,7 @@ void addBadQueues(const CompiledScene& compiled, std::vector<Problem>& problems)
             tell(fmt::format("\"{}\" has a queue but no capacity, so nobody has to wait", actor->name),
                  boundsOf(goal.shape).centre());
         for (const Place& place : goal.places)
-            if (!floor.hasRoom(place.position, 0.1))
+            if (!floor.hasRoom(approachTo(place, goal, floor, 0.1), 0.1))
                 tell(fmt::format("the place of \"{}\" at ({:.1f}, {:.1f}) is in an obstacle, too near one or "
                                  "outside the area",
                                  actor->name, place.position.x, place.position.y),

@@ -13,11 +13,15 @@
 #include "core/state/listing.h"
 #include "core/tasks/attention.h"
 #include "core/tasks/cues.h"
+#include "core/tasks/detours.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/pins.h"
+#include "core/tasks/places.h"
 #include "core/tasks/queues.h"
+#include "core/tasks/sitting.h"
+#include "core/tasks/waiting.h"
 #include "core/threads/parallel.h"
 
 namespace throng {
@@ -55,11 +59,15 @@ void Simulation::step() {
     serveQueues(world);
     if (workDoors(world))
         rebuildFloor(world);
+    waitAtDoors(world);
+    chooseDetours(world);
+    allotPlaces(world);
 
     listDeciders(world);
     react(world);
     if (navigate(world))
         dismissLeavers(world);
+    seatPeople(world);
     survey(world);
     steer(world);
 

@@ -80,7 +80,11 @@ void CompiledScene::sortActors() {
                 if (agent.standsFor != 0)
                     _standIns.try_emplace(agent.standsFor, &actor);
             },
-            [&](const Goal&) { _goals.push_back(&actor); },
+            [&](const Goal& goal) {
+                _goals.push_back(&actor);
+                _hasStandingRoom = _hasStandingRoom || (std::holds_alternative<Polygon>(goal.shape) &&
+                                                        (!goal.exit || goal.capacity));
+            },
             [&](const Source&) { _sources.push_back(&actor); },
             [&](const Door&) { _doors.push_back(&actor); }, [&](const Cue&) { _cues.push_back(&actor); },
             [](const OneOf<Obstacle, Area, Crowd> auto&) {}, // `layFloor` and `spellOutCrowds` take these

@@ -96,6 +96,9 @@ public:
     double topSpeed() const { return _topSpeed; }
     bool offersChoices() const { return _offersChoices; }
 
+    /// Whether any goal is a region that people can stay in.
+    bool hasStandingRoom() const { return _hasStandingRoom; }
+
 private:
     struct SpeltOut {
         const Actor* crowd;
@@ -127,6 +130,7 @@ private:
     double _largestRadius = 0;
     double _topSpeed = 0;
     bool _offersChoices = false;
+    bool _hasStandingRoom = false;
 };
 
 } // namespace throng

@@ -39,6 +39,7 @@ struct Bearings {
 /// What someone who chases, flees or wanders has to remember.
 struct Mind {
     Sighting other;
+    std::vector<Vec2> threats; ///< Where the nearest few were at the last sight of any, nearest first.
     std::optional<Vec2> strollsTo;
 
     std::int64_t until = 0;       ///< The end of a wanderer's stroll or pause, or of a pursuer's wheeling.

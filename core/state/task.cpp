@@ -19,11 +19,12 @@ void Task::setOut(const Target& goal) {
     visit.stopsThere = target.exit ? target.service >= 0 && visit.wait > 0
                                    : agenda.isOnLastEntry() || visit.wait > 0 || visit.endsAt < infinity;
     way.spot.reset();
+    way.gap.reset();
     way.doorstep = Doorstep::None;
     way.needsRoute = true;
     stay.hiding.reset();
     ticket = {target.service >= 0 ? Ticket::State::Coming : Ticket::State::None};
-    group.inRing = false;
+    stay.claim.reset();
 }
 
 void Task::reachGoal(std::int64_t waitsUntil) {
@@ -51,7 +52,9 @@ void Task::loseRoute() {
 void Task::interrupt() {
     visit.appointment.reset();
     way.spot.reset();
+    way.gap.reset();
     way.stuckSince.reset();
+    stay.claim.reset();
     way.doorstep = Doorstep::None;
     ticket = {};
     group.waitsForFriends = false;

@@ -29,6 +29,8 @@ public:
     bool isPresent() const { return _state != Due && _state != Gone; }
     bool keepsPlace() const { return _state == Idle || _state == AtGoal || _state == NoRoute; }
 
+    bool isAimless() const { return _state == Idle && agenda.toDo.empty(); }
+
     /// Whether they have got to their last goal. One who follows a person has, and still walks.
     bool hasArrived() const { return _hasArrived; }
 
@@ -74,6 +76,7 @@ public:
     Way way;
     Stay stay;
     Ticket ticket;
+    Rare<Sitting> sitting;
     Agenda agenda;
     Log log;
     GroupState group;

@@ -4,6 +4,7 @@
 
 #include "core/navigation/stranger.h"
 #include "core/state/rare.h"
+#include "core/steering/float2.h"
 
 namespace throng {
 
@@ -27,8 +28,15 @@ struct GoalVisit {
     bool facesAsTold = false;
 };
 
-/// For someone whose only way leads through a door that is shut, and will open.
+/// For someone whose only way leads through a door that is shut, and will open. See waiting.h.
 enum class Doorstep : std::uint8_t { None, Approaching, Waiting };
+
+/// That door.
+struct AwaitedDoor {
+    ActorId door = 0;
+    double beyond = 0;              ///< From it to their goal.
+    std::optional<Vec2> place = {}; ///< Where they are to wait, once they are near.
+};
 
 /// What friends and closing doors ask of a walker for one step.
 struct Pacing {
@@ -39,7 +47,10 @@ struct Pacing {
 
 /// What someone's route is planned from. See wayfinding.h.
 struct Way {
-    Rare<Vec2> spot;      ///< What they walk to instead of the goal: the tail of its queue, or a seat.
+    Rare<Vec2> spot;   ///< What they walk to instead of the goal: the tail of its queue, or a seat.
+    Rare<Segment> gap; ///< The one that they go through, as the shortest way is jammed. See detours.h.
+    Rare<AwaitedDoor> awaited;
+    Rare<std::vector<ActorId>> doorsSeenShut;
     Rare<Vec2> targetWas; ///< Where a person who is the goal stood at the last look.
     Rare<Stranger> stranger;
     Rare<double> stuckSince;
@@ -61,6 +72,7 @@ struct Stay {
     static constexpr int mostEvictions = 2;
 
     Vec2 place;
+    Rare<Vec2> claim; ///< The place that they have been given in a region or a knot. See places.h.
     Rare<Hiding> hiding;
     bool resting = true;  ///< Whether they are at the place, and not on their way back to it.
     bool evicted = false; ///< Whether they are far off it for someone who returns to theirs.
@@ -74,17 +86,24 @@ struct Ticket {
     State state = State::None;
     bool inLine = false;      ///< Whether they have got to their place in the queue.
     bool shuffling = false;   ///< Whether they are moving up the queue.
+    bool roped = false;       ///< Whether the queue has to be entered by its far end.
     bool neverServed = false; ///< Whether they queue behind people who will never leave.
     std::int32_t place = -1;  ///< Which of the goal's they were called to.
     std::uint32_t number = 0; ///< The order of joining.
     float along = 0;          ///< Their distance from the head of the line.
+    Float2 toSeat = {};       ///< From where they stand to a seat that lies on a bench.
+};
+
+/// For someone who sits, or is still getting up. See sitting.h.
+struct Sitting {
+    std::optional<Segment> seen;    ///< On a bench: where they are seen, before and after the last step.
+    std::int64_t givesWayUntil = 0; ///< The step. They get up only for someone who cannot sidle past.
 };
 
 /// How someone stands with their friends. See groups.h.
 struct GroupState {
     bool follows = false; ///< Whether a friend chooses the goal for them.
     bool waitsForFriends = false;
-    bool inRing = false; ///< Whether they have taken their place among their friends.
 };
 
 struct MissedTime {

@@ -32,6 +32,11 @@ struct Identity {
     std::shared_ptr<const Actor> entrant = {}; ///< Holds the agent of a source's person.
 
     bool isVacant() const { return agent == nullptr; }
+
+    double mass() const {
+        constexpr double usualMassPerRadius = 70 / 0.2;
+        return agent->mass.value_or(profile->mass.value_or(usualMassPerRadius * agent->radius));
+    }
 };
 
 /// What someone's decisions on how to walk draw on.
@@ -78,14 +83,24 @@ struct Workspace {
 struct ShutDoor {
     ActorId door = 0;
     std::vector<Polygon> pieces;
+    bool forGood = false;
+    bool expected = false; ///< Whether it has never been open, so that everyone knows of it.
 
     bool operator==(const ShutDoor&) const = default;
 };
 
+/// A door that has opened, at which those on one side let the others out first.
+struct Alighting {
+    ActorId door = 0;
+    Vec2 outward;
+    double until = 0;
+};
+
 struct Doors {
     std::vector<ShutDoor> shut;
-    std::vector<ActorId> shutForGood;
-    RouteMap eventualMap; ///< With only those shut, for finding the door to wait at.
+    std::vector<Alighting> alighting;
+    RouteMap eventualMap; ///< With only those that are shut for good, for finding the door to wait at.
+    RouteMap expectedMap; ///< With only those that everyone knows of.
 };
 
 class QueueLine;
@@ -93,9 +108,11 @@ class QueueLine;
 /// What all queues share. The rest is in people's tickets.
 struct Queues {
     std::vector<std::shared_ptr<const QueueLine>> lines; ///< By `Service::line`; null until one is needed.
-    std::uint32_t tickets = 0;                           ///< How many have been given out.
-    std::vector<std::pair<std::int32_t, float>> byGoal;  ///< Walkers' goal keys and distances, in order.
-    std::vector<std::pair<std::int32_t, float>> byBody;  ///< The same.
+    RouteMap roundRopes;       ///< With the heads of roped queues closed. Null until it is needed.
+    bool anySeated = false;    ///< Or still slimmed, as they may be after an edit has removed the seats.
+    std::uint32_t tickets = 0; ///< How many have been given out.
+    std::vector<std::pair<std::int32_t, float>> byGoal; ///< Walkers' goal keys and distances, in order.
+    std::vector<std::pair<std::int32_t, float>> byBody; ///< The same.
 };
 
 /// What is kept by body, and starts afresh when a body is given to someone.

@@ -67,9 +67,30 @@ double clearRun(const Floor& floor, const Disk& body, Vec2 direction, double lim
     return runAlong(floor, body, direction, limit).length;
 }
 
-Vec2 escapeFrom(Vec2 threat, const Floor& floor, const Disk& body, Vec2 present, RandomStream& dice) {
-    const Vec2 away = unit(body.centre - threat, {1, 0});
-    if (clearRun(floor, body, away, horizon) == horizon)
+Vec2 escapeFrom(std::span<const Vec2> threats, const Floor& floor, const Disk& body, Vec2 present,
+                RandomStream& dice) {
+    const Vec2 threat = threats.front();
+    Vec2 away;
+    for (const Vec2 each : threats)
+        away += (body.centre - each) / (lengthSquared(body.centre - each) + 1e-9);
+    away = unit(away, {1, 0});
+    const auto rashness = [&](const Dash& dash) {
+        double worst = 0;
+        for (const Vec2 each : threats)
+            worst = std::max(worst, rashnessOf(dash, each - body.centre));
+        return worst;
+    };
+    // By the threat that a dash gets away from least. The nearer count for more.
+    const auto awayness = [&](const Dash& dash) {
+        double least = 1;
+        for (const Vec2 each : threats) {
+            const double weight = distance(body.centre, threat) / (distance(body.centre, each) + 1e-9);
+            least = std::min(least, 1 - weight * (1 - dot(dash.direction, unit(body.centre - each))));
+        }
+        return least;
+    };
+    const auto nears = [&](Vec2 each) { return dot(away, each - body.centre) > 0; };
+    if (std::ranges::none_of(threats, nears) && clearRun(floor, body, away, horizon) == horizon)
         return body.centre + away * horizon;
 
     // The fan lies differently each time, so that no side street stays between two rays for long.
@@ -82,10 +103,10 @@ Vec2 escapeFrom(Vec2 threat, const Floor& floor, const Disk& body, Vec2 present,
 
     double most = elbowRoom;
     for (const Dash& dash : dashes)
-        most = std::max(most, dash.room * (1 - rashnessOf(dash, threat - body.centre)));
+        most = std::max(most, dash.room * (1 - rashness(dash)));
     const Dash best = std::ranges::max(dashes, {}, [&](const Dash& dash) {
-        return squared(std::min(1.0, dash.room / most)) + 0.5 * dot(dash.direction, away) +
-               0.15 * dot(dash.direction, present) - 1.5 * rashnessOf(dash, threat - body.centre) -
+        return squared(std::min(1.0, dash.room / most)) + 0.5 * awayness(dash) +
+               0.15 * dot(dash.direction, present) - 1.5 * rashness(dash) -
                1.2 * std::max(0.0, 1 - dash.length / elbowRoom);
     });
     return body.centre + best.direction * best.length;

@@ -10,9 +10,10 @@ namespace throng {
 /// How far a body can go in a unit direction before a wall or too narrow a gap stops it, up to `limit`.
 double clearRun(const Floor& floor, const Disk& body, Vec2 direction, double limit);
 
-/// The end of the best straight dash away from a threat: a trade between heading away, and the room that
-/// the way leaves to run on. They keep to their `present` direction among equals.
-Vec2 escapeFrom(Vec2 threat, const Floor& floor, const Disk& body, Vec2 present, RandomStream& dice);
+/// The end of the best straight dash away from some threats, the nearest first: a trade between heading away,
+/// and the room that the way leaves to run on. They keep to their `present` direction among equals.
+Vec2 escapeFrom(std::span<const Vec2> threats, const Floor& floor, const Disk& body, Vec2 present,
+                RandomStream& dice);
 
 /// The end of a stroll of a few metres, more likely `onward` than back. None for someone hemmed in.
 std::optional<Vec2> strollFrom(const Floor& floor, const Disk& body, Vec2 onward, RandomStream& dice);

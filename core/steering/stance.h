@@ -23,6 +23,7 @@ struct Precedence {
 struct Stance {
     Vec2 wish; ///< The unit direction of their route; null while they stand.
     Precedence precedence;
+    Float2 sidlesFacing;    ///< Null unless they sidle.
     float toGo = 0;         ///< To the current goal.
     std::int32_t goal = -1; ///< Equal for those who share it.
     Turn turn;              ///< The next subgoal, and their lane round it.
@@ -30,6 +31,7 @@ struct Stance {
     float futile = 0;    ///< As their `Patience` has it.
     bool shared = false; ///< Whether others have that goal too.
     bool gone = false;
+    bool letsBy = false;  ///< Whether they sit, and have drawn in their knees for someone.
     bool settled = false; ///< Whether they have taken a place.
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/scene/door_times.h"
 #include "core/scene/shapes.h"
-#include "core/steering/retreat.h"
+#include "core/tasks/waiting.h"
 #include "core/tasks/wayfinding.h"
 
 namespace throng {
@@ -42,91 +42,160 @@ bool shutsNow(DoorWork world, const Door& door) {
            !clearDoorway(world, door);
 }
 
-/// The first shut door on a route, and the spot before it.
-std::optional<Vec2> doorstepOn(TaskReader world, const std::vector<Vec2>& points, const Disk& walker) {
+/// Whether any of the door can be seen from there.
+bool isInSight(const Door& door, const Floor& floor, Vec2 eye) {
+    return distance(door.span, eye) < 1.5 ||
+           std::ranges::any_of(std::array{0.2, 0.5, 0.8}, [&](double share) {
+               const Vec2 point = lerp(door.span.from, door.span.to, share);
+               return floor.isOpen(eye, point + normalToward(door, eye) * (door.thickness / 2 + 0.02), 1e-3);
+           });
+}
+
+bool knowsOf(const Way& way, const ShutDoor& shut) {
+    return shut.expected || std::ranges::count(*way.doorsSeenShut, shut.door) > 0;
+}
+
+std::vector<Polygon> blockersIn(Access<const Environment, const Creatures> world, auto counts) {
+    std::vector<Polygon> blockers = world.creatures().fallen;
+    for (const ShutDoor& shut : world.doors().shut)
+        if (std::invoke(counts, shut))
+            blockers.insert(blockers.end(), shut.pieces.begin(), shut.pieces.end());
+    return blockers;
+}
+
+/// Where a route over another map first comes to a door that is shut.
+struct DoorAhead {
+    const ShutDoor* shut;
+    Vec2 step; ///< Just before it.
+    double beyond;
+};
+
+std::optional<DoorAhead> firstShutDoorOn(TaskReader world, BodyIndex body, const Route& route,
+                                         const CornerGraph& graph) {
+    const Disk walker = world.diskOf(body);
+    double left = remainingLength(route, graph, walker.centre);
     Vec2 from = walker.centre;
-    for (const Vec2 to : points) {
-        std::optional<Vec2> nearest;
-        for (const Actor* actor : world.compiled()->doors()) {
-            const Door& door = *actor->as<Door>();
-            if (std::ranges::count(world.doors().shut, actor->id, &ShutDoor::door) == 0 ||
-                distance(door.span, Segment{from, to}) > walker.radius + door.thickness / 2)
+    for (const Vec2 to : pointsOf(route, graph, walker.radius)) {
+        std::optional<DoorAhead> nearest;
+        for (const ShutDoor& shut : world.doors().shut) {
+            const Door& door = doorWith(*world.compiled(), shut.door);
+            if (!crosses(door.span, {from, to}) &&
+                distance(door.span, Segment{from, to}) > door.thickness / 2)
                 continue;
             const Vec2 along = door.span.to - door.span.from;
             const Vec2 inset = unit(along) * std::min(length(along) / 2, 1.0);
             const Vec2 threshold = nearestPoint({door.span.from + inset, door.span.to - inset},
                                                 nearestPoint({from, to}, nearestPoint(door.span, from)));
-            const double side = sideOf(door.span.from, door.span.to, from) > 0 ? 1 : -1;
-            const Vec2 spot =
-                threshold + leftOf(unit(along)) * (side * (door.thickness / 2 + walker.radius + 0.5));
-            if (!nearest || distance(from, spot) < distance(from, *nearest))
-                nearest = spot;
+            const Vec2 step =
+                threshold + normalToward(door, from) * (door.thickness / 2 + walker.radius + 0.5);
+            if (!nearest || distance(from, step) < distance(from, nearest->step))
+                nearest = {&shut, step, std::max(0.1, left - distance(from, step))};
         }
         if (nearest)
             return nearest;
-        from = to;
+        left -= distance(std::exchange(from, to), to);
     }
     return std::nullopt;
 }
 
 } // namespace
 
+const Door& doorWith(const CompiledScene& compiled, ActorId id) {
+    return *(*std::ranges::find(compiled.doors(), id, &Actor::id))->as<Door>();
+}
+
+Vec2 normalToward(const Door& door, Vec2 point) {
+    return leftOf(unit(door.span.to - door.span.from)) *
+           (sideOf(door.span.from, door.span.to, point) > 0 ? 1 : -1);
+}
+
 bool workDoors(DoorWork world) {
+    std::erase_if(world.doors().alighting, [&](const Alighting& each) {
+        return world.time() >= each.until ||
+               std::ranges::count(world.compiled()->doors(), each.door, &Actor::id) == 0;
+    });
     std::vector<ShutDoor> shut;
-    std::vector<ActorId> forGood;
     world.contacts().thresholds.clear();
     for (const Actor* actor : world.compiled()->doors()) {
         const Door& door = *actor->as<Door>();
-        if (!isMeantShut(door, world.time()) ||
-            (std::ranges::count(world.doors().shut, actor->id, &ShutDoor::door) == 0 &&
-             !shutsNow(world, door)))
-            continue;
-        shut.push_back({actor->id, piecesOf(door)});
-        if (switchesBy(door, world.time()) == door.switches.size())
-            forGood.push_back(actor->id);
+        const bool wasShut = std::ranges::count(world.doors().shut, actor->id, &ShutDoor::door) > 0;
+        const std::size_t switches = switchesBy(door, world.time());
+        if (isMeantShut(door, world.time()) && (wasShut || shutsNow(world, door)))
+            shut.push_back({actor->id, piecesOf(door), switches == door.switches.size(), switches == 0});
+        else if (wasShut)
+            noteOpening(world, actor->id);
     }
-    const bool changed = shut != world.doors().shut || forGood != world.doors().shutForGood;
-    world.doors().shut = std::move(shut);
-    world.doors().shutForGood = std::move(forGood);
-    return changed;
+    return std::exchange(world.doors().shut, shut) != shut;
 }
 
 void buildMaps(Access<Environment, const Creatures> world) {
-    const auto mapWith = [&](bool allShutDoors) {
-        std::vector<Polygon> blockers = world.creatures().fallen;
-        for (const ShutDoor& shut : world.doors().shut)
-            if (allShutDoors || std::ranges::count(world.doors().shutForGood, shut.door) > 0)
-                blockers.insert(blockers.end(), shut.pieces.begin(), shut.pieces.end());
-        return world.compiled()->mapWith(blockers);
-    };
-    world.map() = mapWith(true);
-    world.doors().eventualMap =
-        world.doors().shutForGood.size() == world.doors().shut.size() ? world.map() : mapWith(false);
+    const std::vector<Polygon> all = blockersIn(world, [](const ShutDoor&) { return true; });
+    const std::vector<Polygon> lasting = blockersIn(world, &ShutDoor::forGood);
+    const std::vector<Polygon> expected = blockersIn(world, &ShutDoor::expected);
+    Doors& doors = world.doors();
+    world.map() = world.compiled()->mapWith(all);
+    doors.eventualMap = lasting == all ? world.map() : world.compiled()->mapWith(lasting);
+    doors.expectedMap = expected == all       ? world.map()
+                        : expected == lasting ? doors.eventualMap
+                                              : world.compiled()->mapWith(expected);
 }
 
-std::optional<Route> routeToDoorstep(TaskReader world, BodyIndex body) {
-    const RouteMap& eventualMap = world.doors().eventualMap;
-    if (eventualMap.graph == world.map().graph)
+RouteMap mapAlsoWith(Access<const Environment, const Creatures> world, std::span<const Polygon> more) {
+    std::vector<Polygon> blockers = blockersIn(world, [](const ShutDoor&) { return true; });
+    blockers.insert(blockers.end(), more.begin(), more.end());
+    return world.compiled()->mapWith(blockers);
+}
+
+bool lookAtDoors(TaskWriter world, BodyIndex body) {
+    Way& way = world.taskOf(body).way;
+    const std::vector<ShutDoor>& doors = world.doors().shut;
+    if (way.doorsSeenShut)
+        std::erase_if(way.doorsSeenShut.edit(),
+                      [&](ActorId door) { return std::ranges::count(doors, door, &ShutDoor::door) == 0; });
+    const std::size_t known = way.doorsSeenShut->size();
+    for (const ShutDoor& shut : doors)
+        if (!knowsOf(way, shut) &&
+            isInSight(doorWith(*world.compiled(), shut.door), world.floor(), world.positionOf(body)))
+            way.doorsSeenShut.edit().push_back(shut.door);
+    return way.doorsSeenShut->size() > known;
+}
+
+std::optional<Route> routeToUnseenDoor(TaskReader world, BodyIndex body, const Target& target) {
+    const Way& way = world.taskOf(body).way;
+    if (std::ranges::all_of(world.doors().shut, [&](const ShutDoor& shut) { return knowsOf(way, shut); }))
+        return std::nullopt;
+    const RouteMap& map = world.doors().expectedMap;
+    const auto expected = shortestRoute(world, body, target, map);
+    const auto ahead = expected ? firstShutDoorOn(world, body, *expected, *map.graph) : std::nullopt;
+    if (!ahead || knowsOf(way, *ahead->shut))
+        return std::nullopt;
+    std::optional<Route> route = world.planner().plan(world.diskOf(body), Circle{ahead->step, 0.5});
+    if (route) {
+        route->narrowest = expected->narrowest;
+        route->beyond = static_cast<float>(ahead->beyond);
+    }
+    return route;
+}
+
+std::optional<Route> routeToDoorstep(TaskWriter world, BodyIndex body) {
+    const RouteMap& map = world.doors().eventualMap;
+    if (map.graph == world.map().graph)
         return std::nullopt;
     const Disk walker = world.diskOf(body);
-    const auto through = shortestRoute(world, body, world.taskOf(body).target, eventualMap);
+    Task& task = world.taskOf(body);
+    const auto through = shortestRoute(world, body, task.target, map);
     if (!through)
         return std::nullopt;
-    const auto doorstep = doorstepOn(world, pointsOf(*through, *eventualMap.graph, walker.radius), walker);
-    const auto route = doorstep ? world.planner().plan(walker, Circle{*doorstep, 0.5}) : std::nullopt;
-    return route.value_or(Route{{}, walker.centre});
-}
-
-void waitAtDoorstep(TaskWriter world, BodyIndex body, std::span<const BodyIndex> close) {
-    const Stance& stance = world.stanceOf(body);
-    const double stoppingWay = 0.3 * length(world.velocityOf(body));
-    const auto waitsAhead = [&](BodyIndex other) {
-        const Stance& theirs = world.stanceOf(other);
-        return theirs.wish == Vec2{} && !theirs.settled &&
-               LanePlace(world.bodies(), body, stance.wish, other).blocks(0.25 + stoppingWay, 0);
-    };
-    if (stance.toGo < 0.1 + stoppingWay || std::ranges::any_of(close, waitsAhead))
-        world.taskOf(body).way.doorstep = Doorstep::Waiting;
+    const auto ahead = firstShutDoorOn(world, body, *through, *map.graph);
+    if (!ahead)
+        return Route{{}, walker.centre};
+    AwaitedDoor& awaited = task.way.awaited.edit();
+    if (std::exchange(awaited.door, ahead->shut->door) != ahead->shut->door)
+        awaited.place.reset();
+    awaited.beyond = ahead->beyond;
+    return world.planner()
+        .plan(walker, awaited.place ? Circle{*awaited.place, 0.2} : Circle{ahead->step, 0.5})
+        .value_or(Route{{}, walker.centre});
 }
 
 } // namespace throng

@@ -15,10 +15,23 @@ bool workDoors(DoorWork world);
 /// Makes the route maps from the scene, its shut doors and its fallen.
 void buildMaps(Access<Environment, const Creatures> world);
 
-/// For someone with no way to their goal: the route to a shut door that will open one, if there is such.
-std::optional<Route> routeToDoorstep(TaskReader world, BodyIndex body);
+/// The map as it is now, with these obstacles as well.
+RouteMap mapAlsoWith(Access<const Environment, const Creatures> world, std::span<const Polygon> more);
 
-/// Stops someone who is bound for a doorstep at it, or behind those who already wait there.
-void waitAtDoorstep(TaskWriter world, BodyIndex body, std::span<const BodyIndex> close);
+/// The scene must have it.
+const Door& doorWith(const CompiledScene& compiled, ActorId id);
+
+/// The unit normal of a door on the side of that point.
+Vec2 normalToward(const Door& door, Vec2 point);
+
+/// Has someone note the shut doors in sight. Returns whether any is news to them.
+bool lookAtDoors(TaskWriter world, BodyIndex body);
+
+/// If the way that someone expects to take has a door on it that they do not know to be shut: the route
+/// there.
+std::optional<Route> routeToUnseenDoor(TaskReader world, BodyIndex body, const Target& target);
+
+/// For someone with no way to their goal: the route to a shut door that will open one, if there is such.
+std::optional<Route> routeToDoorstep(TaskWriter world, BodyIndex body);
 
 } // namespace throng

@@ -1,8 +1,8 @@
 #include "core/tasks/gathering.h"
 
 #include "core/steering/retreat.h"
-#include "core/tasks/doors.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/waiting.h"
 #include "core/tasks/wayfinding.h"
 #include "geometry/portable_math.h"
 
@@ -20,29 +20,6 @@ double standingRoom(double radius) {
 /// The radius of a round gathering with room for one more.
 double radiusOfGathering(std::uint32_t settled, double radius) {
     return std::sqrt((settled + 1) * standingRoom(radius) / pi) + 2 * radius;
-}
-
-/// Anywhere in a region, but not much further than they have to walk.
-Vec2 placeInRegion(TaskWriter world, BodyIndex body, const Polygon& region) {
-    const Disk walker = world.diskOf(body);
-    const Floor& floor = world.floor();
-    const Target& target = world.taskOf(body).target;
-    RandomStream& dice = world.steeringOf(body).dice;
-    const double reach =
-        std::min(1 + 2 * std::sqrt(target.walkers * standingRoom(walker.radius)), 2 * target.bounds.radius);
-    Vec2 best = walker.centre;
-    double deepest = 0;
-    for (int tried = 0; tried < 32 && deepest < 0.4; ++tried) {
-        const double away = std::sqrt(dice.uniform()) * (tried < 24 ? reach : 1);
-        const Vec2 place = walker.centre + directionAt(dice.uniform(0, 2 * pi)) * away;
-        const double depth = distance(place, nearestPointOnBorder(region, place));
-        if (depth > deepest && contains(region, place) && floor.hasRoom(place, walker.radius + 0.05) &&
-            floor.isOpen(walker.centre, place, walker.width())) {
-            best = place;
-            deepest = depth;
-        }
-    }
-    return best;
 }
 
 /// Whether the goal is full, and someone has come as near to it as its gathering allows.
@@ -76,13 +53,13 @@ std::uint32_t roomIn(const Target& target, double radius) {
     return static_cast<std::uint32_t>(std::clamp(area / standingRoom(radius), 1.0, 1e9));
 }
 
-Vec2 placeIn(TaskWriter world, BodyIndex body) {
+Vec2 placeIn(TaskReader world, BodyIndex body) {
     const Target& target = world.taskOf(body).target;
     const Vec2 position = world.positionOf(body);
     if (target.goal == nullptr)
         return position + capped(world.velocityOf(body) * 0.3, talkingGap / 3);
-    if (const auto* region = std::get_if<Polygon>(&target.goal->shape))
-        return placeInRegion(world, body, *region);
+    if (target.region) // until they are given one
+        return world.taskOf(body).stay.claim ? *world.taskOf(body).stay.claim : position;
     if (world.taskOf(body).way.needsRoute) // they began inside it
         return position;
     // The first of several walks on past the middle, to leave room behind.
@@ -122,9 +99,12 @@ void joinGathering(GatheringReader::With<Tasks> world, BodyIndex body, std::span
         const bool placeTaken =
             stance.settled && standing &&
             distance(world.positionOf(other), task.stay.place) < place.touching + leastGap / 2;
-        const bool barred = standing && (together || stance.toGo < nearEnough) &&
-                            (stance.settled ? patience.stalled() > 1 : givesUp);
-        const bool joins = together && !task.group.inRing &&
+        const bool barred =
+            standing && (together || stance.toGo < nearEnough) &&
+            (stance.settled ? patience.stalled() > 1 && (!task.stay.claim || patience.futile() > 4)
+                            : givesUp);
+        const bool joins = together &&
+                           !(stance.settled && (task.stay.claim || world.identityOf(body).group != 0)) &&
                            std::abs(place.left) < place.touching + leastGap &&
                            (stance.settled ? stance.toGo < nearEnough : isAtRim(world, body));
         if (!placeTaken && !barred && !joins)

@@ -24,7 +24,7 @@ inline bool isAtGathering(GatheringReader world, BodyIndex body) {
 std::uint32_t roomIn(const Target& target, double radius);
 
 /// The place that someone makes for on reaching a goal to stay at.
-Vec2 placeIn(TaskWriter world, BodyIndex body);
+Vec2 placeIn(TaskReader world, BodyIndex body);
 
 /// Stops someone short of their goal or place, if the people who have settled there leave no room.
 void joinGathering(GatheringReader::With<Tasks> world, BodyIndex body, std::span<const BodyIndex> close);

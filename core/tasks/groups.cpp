@@ -2,10 +2,6 @@
 
 #include "core/tasks/formation.h"
 #include "core/tasks/itinerary.h"
-#include "core/tasks/staying.h"
-#include "geometry/portable_math.h"
-
-#include <utility>
 
 namespace throng {
 namespace {
@@ -81,51 +77,23 @@ void waitForStragglers(TaskWriter world, const People& members) {
     }
 }
 
-/// The free place nearest to someone in a ring that a friend stands in.
-std::optional<Vec2> placeInRing(TaskReader world, BodyIndex body, const People& standing, std::size_t size) {
-    const Task& first = world.taskOf(standing.front());
-    const double radius = world.radiusOf(body);
-    const double ring = std::max(radius + 0.25, static_cast<double>(size) * (2 * radius + 0.3) / (2 * pi));
-    const Vec2 inward = unit(first.target.bounds.centre - first.stay.place, {1, 0});
-    std::optional<Vec2> best;
-    const Vec2 position = world.positionOf(body);
-    for (std::size_t slot = 1; slot < size; ++slot) {
-        const Vec2 place =
-            first.stay.place + (inward - rotated(inward, directionAt(2 * pi * slot / size))) * ring;
-        const auto isOn = [&](BodyIndex other) {
-            return distance(world.taskOf(other).stay.place, place) < 2 * radius + 0.1;
-        };
-        if (std::ranges::none_of(standing, isOn) && world.floor().hasRoom(place, radius + 0.05) &&
-            world.floor().isOpen(first.stay.place, place, 2 * radius) &&
-            (!best || distance(position, place) < distance(position, *best)))
-            best = place;
-    }
-    return best;
-}
-
-/// Those who stay at one goal stand in a ring, face each other and leave together.
+/// Those who stay together face each other, and leave together.
 void standTogether(TaskWriter world, const People& members) {
+    const auto stays = [](const Task& task) { return task.is(Task::AtGoal) || task.isAimless(); };
     for (const BodyIndex body : members) {
         Task& task = world.taskOf(body);
-        if (!task.is(Task::AtGoal))
+        if (!stays(task))
             continue;
-        People standing;
         Vec2 toward;
         for (const BodyIndex other : members) {
             const Task& theirs = world.taskOf(other);
-            if (other == body || !theirs.is(Task::AtGoal) || theirs.target.id != task.target.id)
+            if (other == body || !stays(theirs) || theirs.target.id != task.target.id)
                 continue;
-            if (theirs.group.inRing)
-                standing.push_back(other);
             if (distance(theirs.stay.place, task.stay.place) < 3)
                 toward += theirs.stay.place - task.stay.place;
             if (theirs.agenda.stage() == task.agenda.stage() && haveSameStack(task, theirs))
                 task.visit.waitsUntil = std::max(task.visit.waitsUntil, theirs.visit.waitsUntil);
         }
-        if (!std::exchange(task.group.inRing, true) && task.target.region && !standing.empty() &&
-            task.ticket.place < 0)
-            if (const auto place = placeInRing(world, body, standing, members.size()))
-                goToPlace(world, body, *place);
         if (!task.visit.facesAsTold && task.ticket.place < 0 && toward != Vec2{})
             world.facingOf(body) = unit(toward);
     }
@@ -160,7 +128,7 @@ Group groupOf(TaskReader world, BodyIndex body) {
             std::ranges::upper_bound(friends, key, {}, &Group::value_type::first)};
 }
 
-void keepGroupsTogether(TaskWriter world) {
+void forEachGroup(TaskReader world, const std::function<void(const std::vector<BodyIndex>&)>& visit) {
     // A label on a whole crowd makes many small groups, as a coach party does.
     constexpr std::size_t largestGroup = 12;
     const auto& friends = world.friends();
@@ -171,9 +139,13 @@ void keepGroupsTogether(TaskWriter world) {
         if (i + 1 < friends.size() && friends[i + 1].first == friends[i].first &&
             members.size() < largestGroup)
             continue;
-        keepTogether(world, members);
+        visit(members);
         members.clear();
     }
+}
+
+void keepGroupsTogether(TaskWriter world) {
+    forEachGroup(world, [&](const People& members) { keepTogether(world, members); });
 }
 
 } // namespace throng

@@ -4,6 +4,8 @@
 
 #include "core/state/access.h"
 
+#include <functional>
+
 namespace throng {
 
 using Group = std::span<const std::pair<std::uint64_t, BodyIndex>>;
@@ -13,6 +15,9 @@ std::uint64_t groupKeyOf(std::string_view label);
 
 /// Empty for someone who is alone.
 Group groupOf(TaskReader world, BodyIndex body);
+
+/// Visits the members of each who are free to keep together.
+void forEachGroup(TaskReader world, const std::function<void(const std::vector<BodyIndex>&)>& visit);
 
 /// Leaves each member's `Pacing`, and brings their goals, routes, places and waits into line.
 void keepGroupsTogether(TaskWriter world);

@@ -6,7 +6,7 @@
 #include "core/tasks/gathering.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/publishing.h"
-#include "core/tasks/queues.h"
+#include "core/tasks/seats.h"
 #include "core/tasks/staying.h"
 #include "core/tasks/timing.h"
 #include "core/tasks/wayfinding.h"
@@ -87,7 +87,12 @@ bool hasReached(TaskReader world, BodyIndex body) {
     if (target.body != nobody)
         return distance(position, bodies.position[target.body]) <=
                    bodies.radius[body] + bodies.radius[target.body] + talkingGap &&
-               world.routeOf(body).stack.empty() && !task.way.needsRoute;
+               world.routeOf(body).stack.empty() && world.routeOf(body).beyond == 0 && !task.way.needsRoute;
+    const Route& route = world.routeOf(body);
+    if (route.stack.empty() && route.beyond == 0 && !task.way.needsRoute &&
+        distance(position, route.end) < 0.6 &&
+        !contains(target.goal->shape, route.end)) // it has no room for anyone's centre
+        return isTouching(target.goal->shape, world.diskOf(body));
     // A stride can be longer than a goal is wide.
     const Segment stride{position - bodies.velocity[body] * TimeStep::seconds, position};
     return lengthSquared(nearestPoint(stride, target.bounds.centre) - target.bounds.centre) <=
@@ -117,6 +122,16 @@ void thinkAgain(TaskWriter world, BodyIndex body) {
         if (const auto target = chooseTarget(world, body, task.agenda.entry());
             target && target->id != task.target.id)
             walkTo(world, body, *target);
+}
+
+/// For someone who has just found that there is no way to their goal. False if their entry offers no other.
+bool turnToAnotherGoal(TaskWriter world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    const auto target = chooseTarget(world, body, task.agenda.entry());
+    if (!target || target->id == task.target.id)
+        return false;
+    walkTo(world, body, *target);
+    return keepRoute(world, body);
 }
 
 void walkOn(TaskWriter world, BodyIndex body) {
@@ -255,9 +270,11 @@ void updateRoute(TaskWriter world, BodyIndex body) {
         keepPlace(world, body);
     const bool walking = task.is(Task::Walking);
     if ((walking || (task.keepsPlace() && !task.stay.resting)) && !keepRoute(world, body)) {
-        if (walking)
-            task.loseRoute();
-        standHere(world, body);
+        if (!walking || !turnToAnotherGoal(world, body)) {
+            if (walking)
+                task.loseRoute();
+            standHere(world, body);
+        }
     }
     noteIfStuck(world, body);
     publishStance(world, body);

@@ -19,7 +19,7 @@ const Path& pathOf(Situation world, BodyIndex body) {
 
 bool isInMotion(Activity activity) {
     return activity == Activity::Walking || activity == Activity::GivingWay ||
-           activity == Activity::Chasing || activity == Activity::Chased;
+           activity == Activity::Sidling || activity == Activity::Chasing || activity == Activity::Chased;
 }
 
 void noteTrapped(Pinning world, BodyIndex pinned, BodyIndex other) {
@@ -163,8 +163,12 @@ std::optional<Problem> blockedPathOf(Situation world, BodyIndex body) {
         for (int step = 1; step <= strides; ++step) {
             const double time = from.time + (keys[i].time - from.time) * step / strides;
             const Vec2 place = lerp(from.position, keys[i].position, step / strides);
+            const Activity activity =
+                pathOf(world, body).stateAt(keys[i].time).activity.value_or(Activity::Walking);
             if (const auto blocker =
-                    time >= 0 ? blockerAt(*world.compiled(), {place, member.radius}, time) : std::nullopt)
+                    time >= 0 && activity != Activity::Seated
+                        ? blockerAt(*world.compiled(), {place, leastRadiusOf(member.radius, activity)}, time)
+                        : std::nullopt)
                 return Problem{
                     Problem::Kind::BlockedPin,
                     fmt::format("the pinned path of \"{}\" runs into {} at ({:.1f}, {:.1f}) at {:.1f} s",

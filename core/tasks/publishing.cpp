@@ -1,5 +1,6 @@
 #include "core/tasks/publishing.h"
 
+#include "core/tasks/doors.h"
 #include "core/tasks/staying.h"
 #include "core/tasks/timing.h"
 #include "core/tasks/wayfinding.h"
@@ -22,7 +23,7 @@ double approachSpeed(TaskReader world, BodyIndex body) {
     const double toGo = world.stanceOf(body).toGo;
     if (task.keepsPlace())
         return std::max(0.0, 1.3 * easing * (toGo - brakingLag * length(world.velocityOf(body)))) + 0.02;
-    if (task.way.spot || task.way.doorstep != Doorstep::None)
+    if (task.way.spot || task.way.doorstep != Doorstep::None || world.routeOf(body).beyond > 0)
         return easing * toGo + 0.05;
     if (target.body != nobody) {
         // The route ends short of someone who stands in a niche.
@@ -49,7 +50,12 @@ void takeDirection(TaskWriter world, BodyIndex body, const Pacing& pacing) {
         stance.precedence.toGo /= 1000; // the extras make way
     }
     if (pacing.halts || task.visit.appointment->tooEarly || task.way.doorstep == Doorstep::Waiting) {
-        world.facingOf(body) = pacing.halts ? -stance.wish : stance.wish;
+        world.facingOf(body) = task.group.waitsForFriends ? -stance.wish : stance.wish;
+        if (task.way.doorstep == Doorstep::Waiting && task.way.awaited) {
+            const Vec2 position = world.positionOf(body);
+            world.facingOf(body) = unit(
+                nearestPoint(doorWith(*world.compiled(), task.way.awaited->door).span, position) - position);
+        }
         stance.wish = {};
         stance.precedence = {};
     }

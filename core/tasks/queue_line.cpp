@@ -1,5 +1,6 @@
 #include "core/tasks/queue_line.h"
 
+#include "core/steering/open_ground.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
@@ -31,6 +32,22 @@ std::pair<std::vector<Vec2>, std::optional<Vec2>> clearPartOf(std::span<const Ve
     return {clear, std::nullopt};
 }
 
+/// Ropes are no further than this from their line, and run for at least so long.
+constexpr double ropeReach = 1;
+constexpr double shortestRopes = 1.2;
+
+/// The line across the lane, if there is a wall near on each hand.
+std::optional<Segment> laneAt(Vec2 point, Vec2 heading, const Floor& floor) {
+    const auto sideAt = [&](double hand) {
+        return clearRun(floor, {point, 0.001}, leftOf(heading) * hand, ropeReach);
+    };
+    const double left = sideAt(1);
+    const double right = sideAt(-1);
+    if (std::max(left, right) >= ropeReach)
+        return std::nullopt;
+    return Segment{point + leftOf(heading) * (left + 0.01), point - leftOf(heading) * (right + 0.01)};
+}
+
 } // namespace
 
 QueueLine::QueueLine(std::span<const Vec2> drawn, Vec2 onward, const Floor& floor) {
@@ -38,6 +55,7 @@ QueueLine::QueueLine(std::span<const Vec2> drawn, Vec2 onward, const Floor& floo
         add(point);
     if (_points.empty())
         add(drawn.front());
+    _drawnLength = length();
     Vec2 heading = unit(_points.size() > 1 ? _points.back() - _points.rbegin()[1] : onward, {1, 0});
     for (std::size_t strides = 0; strides < mostStrides; ++strides) {
         std::optional<Vec2> next;
@@ -56,6 +74,29 @@ QueueLine::QueueLine(std::span<const Vec2> drawn, Vec2 onward, const Floor& floo
 
 std::optional<Vec2> QueueLine::firstBlockOn(std::span<const Vec2> drawn, const Floor& floor) {
     return clearPartOf(drawn, floor).second;
+}
+
+void QueueLine::findRopes(const CompiledScene& compiled) {
+    const Floor& floor = compiled.bareMap().graph->floor();
+    std::optional<Segment> head;
+    double start = 0;
+    double end = 0;
+    for (std::size_t i = 1; i < _points.size() && (_lengths[i] <= _drawnLength || end == _lengths[i - 1]);
+         ++i)
+        if (const auto lane = laneAt(_points[i], unit(_points[i] - _points[i - 1]), floor)) {
+            start = head ? start : _lengths[i];
+            head = head.value_or(*lane);
+            end = _lengths[i];
+        }
+    if (!head || end < start + shortestRopes)
+        return;
+    _plug = wallPieces(std::array{head->from, head->to}, 0.02).front();
+    const RouteMap plugged = compiled.mapWith({&_plug, 1});
+    const Disk walker{at(start - stride), slimmestBody};
+    const double entrance = std::min(length(), end + 2 * stride);
+    const auto round = plugged.planner->plan(walker, Circle{at(entrance), stride});
+    if (round && remainingLength(*round, *plugged.graph, walker.centre) < 10 + 2 * entrance)
+        _entrance = entrance;
 }
 
 Vec2 QueueLine::at(double along) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/floor.h"
+#include "core/state/compiled_scene.h"
 
 namespace throng {
 
@@ -18,12 +18,24 @@ public:
     /// So far from the head, or else the end.
     Vec2 at(double along) const;
 
+    /// Finds out whether the line runs between ropes or walls that one can also walk round.
+    void findRopes(const CompiledScene& compiled);
+
+    /// How far from the head the ropes are entered; 0 if there are none.
+    double entrance() const { return _entrance; }
+
+    /// An obstacle that would close them at the head.
+    const Polygon& plug() const { return _plug; }
+
 private:
     void add(Vec2 point);
     bool canGoOnTo(Vec2 point, const Floor& floor) const;
 
     std::vector<Vec2> _points;
     std::vector<double> _lengths; ///< From the head to each point.
+    double _drawnLength = 0;
+    double _entrance = 0;
+    Polygon _plug;
 };
 
 } // namespace throng

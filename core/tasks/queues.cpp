@@ -1,10 +1,11 @@
 #include "core/tasks/queues.h"
 
+#include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/queue_line.h"
+#include "core/tasks/seats.h"
 #include "core/tasks/staying.h"
-#include "geometry/portable_math.h"
 
 namespace throng {
 namespace {
@@ -18,9 +19,6 @@ constexpr double joiningReach = 1.4;
 constexpr double claimingReach = 6;
 constexpr double rushReach = 12;
 
-/// Someone is at their place within this distance. They cannot get nearer to one that is close to a wall.
-constexpr double placeReach = 0.33;
-
 /// So many seconds before a pinned person takes a seat or a turn, it is no longer given to others.
 constexpr double keptForPinned = 10;
 
@@ -33,7 +31,8 @@ bool isStay(const PathState& state) {
 struct Seating {
     std::size_t held = 0;
     std::size_t heldForGood = 0;
-    std::vector<bool> taken; ///< By place.
+    std::vector<bool> taken;       ///< By place.
+    std::vector<BodyIndex> called; ///< Those on their way to a place.
 };
 
 /// Those who want the services of one line.
@@ -68,8 +67,14 @@ public:
         std::ranges::sort(demand.queue, {}, [&](BodyIndex body) { return ticketOf(body).number; });
         std::ranges::stable_sort(demand.coming, {},
                                  [&](BodyIndex body) { return _world.stanceOf(body).toGo; });
-        while (!demand.queue.empty() &&
-               (ticketOf(demand.queue.front()).state == State::Called || call(demand.queue.front(), demand)))
+        for (const std::size_t service : demand.services)
+            tradePlaces(_world, _seatings[service].called);
+        const auto isServed = [&](BodyIndex body) {
+            const Ticket& ticket = ticketOf(body);
+            return ticket.state == State::Called ||
+                   ((!ticket.roped || ticket.along < 1) && call(body, demand));
+        };
+        while (!demand.queue.empty() && isServed(demand.queue.front()))
             demand.queue.erase(demand.queue.begin());
         std::erase_if(demand.queue, [&](BodyIndex body) { return ticketOf(body).state == State::Called; });
         if (const QueueLine* queueLine = lineFor(line, demand)) {
@@ -97,6 +102,9 @@ private:
                 task.hasArrived() && (task.visit.wait == 0 || task.ticket.place >= 0) ? 1 : 0;
             if (task.ticket.place >= 0)
                 seating.taken[task.ticket.place] = true;
+            if (task.ticket.place >= 0 &&
+                (task.way.spot || !(task.stay.resting || task.stay.hiding || task.sitting)))
+                seating.called.push_back(body);
         } else if (task.is(Task::Walking) && !task.way.needsRoute && task.way.doorstep == Doorstep::None) {
             demand.coming.push_back(body);
         }
@@ -169,23 +177,6 @@ private:
         return need > _services[service].capacity ? partyOf(body, service).size() : need;
     }
 
-    /// A free place: by lot, or the nearest to a friend's.
-    std::int32_t takePlace(std::size_t service, BodyIndex body, std::optional<Vec2> beside) {
-        const std::vector<Place>& places = _services[service].goal->places;
-        std::int32_t best = -1;
-        double least = infinity;
-        RandomStream lots = lotsOf(_world, body, Lot::Place);
-        for (std::size_t place = 0; place < places.size(); ++place)
-            if (const double cost = beside ? distance(*beside, places[place].position) : lots.uniform();
-                !_seatings[service].taken[place] && cost < least) {
-                least = cost;
-                best = static_cast<std::int32_t>(place);
-            }
-        if (best >= 0)
-            _seatings[service].taken[best] = true;
-        return best;
-    }
-
     /// Sends someone to the nearest service of the line that has room. False if none has.
     bool call(BodyIndex body, const Demand& demand) {
         std::optional<std::size_t> nearest;
@@ -202,11 +193,16 @@ private:
         for (const BodyIndex partner : partyOf(body, *nearest)) {
             Task& task = _world.taskOf(partner);
             walkTo(_world, partner, *_world.compiled()->targetWith(_services[*nearest].id));
-            task.ticket = {.state = State::Called, .place = takePlace(*nearest, partner, beside)};
-            ++_seatings[*nearest].held;
-            if (task.ticket.place >= 0)
-                task.way.spot.edit() = _services[*nearest].goal->places[task.ticket.place].position;
-            beside = beside.value_or(*task.way.spot);
+            task.ticket = {.state = State::Called};
+            Seating& seating = _seatings[*nearest];
+            ++seating.held;
+            const bool othersCome = demand.coming.size() + demand.queue.size() > 1;
+            if (const std::int32_t place = choosePlace(_world, partner, seating.taken, beside, othersCome);
+                place >= 0) {
+                seating.taken[place] = true;
+                sendToPlace(_world, partner, place);
+                beside = beside.value_or(task.target.goal->places[place].position);
+            }
         }
         return true;
     }
@@ -221,8 +217,11 @@ private:
             kept.reset();
         } else if (!kept) {
             const Vec2 head = drawn ? goal.queue.front() : _world.taskOf(demand.queue.front()).stay.place;
-            kept = std::make_shared<const QueueLine>(drawn ? std::span(goal.queue) : std::span(&head, 1),
-                                                     head - boundsOf(goal.shape).centre(), floor);
+            QueueLine made(drawn ? std::span(goal.queue) : std::span(&head, 1),
+                           head - boundsOf(goal.shape).centre(), floor);
+            if (drawn)
+                made.findRopes(*_world.compiled());
+            kept = std::make_shared<const QueueLine>(std::move(made));
         }
         return kept.get();
     }
@@ -231,6 +230,7 @@ private:
         standHere(_world, body);
         _world.taskOf(body).way.spot.reset();
         ticketOf(body) = {.state = State::Queueing,
+                          .roped = ticketOf(body).roped,
                           .number = ++_world.queues().tickets,
                           .along = static_cast<float>(along)};
     }
@@ -273,7 +273,8 @@ private:
             if (ticket.shuffling && (keepsUp || !ticket.inLine))
                 ticket.along -=
                     static_cast<float>(0.75 * _world.steeringOf(body).maxSpeed * TimeStep::seconds);
-            ticket.along = std::max(ticket.along, static_cast<float>(wanted));
+            ticket.along = static_cast<float>(std::max<double>(
+                {ticket.along, wanted, ticket.roped && !ticket.inLine ? line.entrance() : 0}));
             ahead = ticket.along + disk.radius + queueGap;
             if (ticket.along > line.length()) // they wait where they are
                 continue;
@@ -295,6 +296,7 @@ private:
         };
         const double rivals = std::max<double>(0, std::ranges::count_if(demand.coming, isNear) - 1);
         const double reach = std::min(rushReach, joiningReach + 0.4 * rivals);
+        tail = std::max(tail, line.entrance());
         const Vec2 tailWas = line.at(tail);
         bool isEmpty = demand.queue.empty();
         for (const BodyIndex body : demand.coming) {
@@ -306,10 +308,12 @@ private:
             const Patience& patience = _world.steeringOf(body).patience;
             if (!task.way.spot || distance(*task.way.spot, tailWas) > 0.2 + 0.1 * toGo) {
                 task.way.spot.edit() = tailWas;
+                task.ticket.roped = line.entrance() > 0;
                 task.way.needsRoute = true;
                 _world.steeringOf(body).patience.forgetRecord();
-            } else if ((toGo < reach || (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) &&
-                       !(isEmpty && call(body, demand))) {
+            } else if (((toGo < reach && _world.routeOf(body).beyond == 0) ||
+                        (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) &&
+                       !(isEmpty && !task.ticket.roped && call(body, demand))) {
                 join(body, along);
                 tail = along + _world.radiusOf(body) + queueGap;
                 isEmpty = false;
@@ -336,9 +340,16 @@ private:
     std::vector<Demand> _demands; ///< By line.
 };
 
-const Place* placeOf(TaskReader world, BodyIndex body) {
-    const Task& task = world.taskOf(body);
-    return task.ticket.place >= 0 ? &task.target.goal->places[task.ticket.place] : nullptr;
+void closeRopes(TaskWriter world) {
+    Queues& queues = world.queues();
+    if (queues.roundRopes.graph)
+        return;
+    std::vector<Polygon> plugs;
+    for (const auto& line : queues.lines)
+        if (line && line->entrance() > 0)
+            plugs.push_back(line->plug());
+    if (!plugs.empty())
+        queues.roundRopes = mapAlsoWith(world, plugs);
 }
 
 } // namespace
@@ -351,25 +362,21 @@ void serveQueues(TaskWriter world) {
     for (std::size_t service = 0; service < services.size(); ++service)
         if (services[service].line == service)
             manager.serve(service);
+    closeRopes(world);
 }
 
-Vec2 facingAtPlace(TaskReader world, BodyIndex body) {
-    const Place* place = placeOf(world, body);
-    return place != nullptr && place->face ? directionAt(toRadians(*place->face)) : Vec2{};
-}
-
-bool isAtPlace(TaskReader world, BodyIndex body) {
-    const Place* place = placeOf(world, body);
-    return place != nullptr && world.taskOf(body).is(Task::AtGoal) &&
-           distance(world.positionOf(body), place->position) < placeReach;
-}
-
-bool hasGivenUpPlace(TaskReader world, BodyIndex body) {
-    const Task& task = world.taskOf(body);
-    const Place* place = placeOf(world, body);
-    const Vec2 home = task.stay.hiding ? task.stay.hiding->home : task.stay.place;
-    return place != nullptr && task.is(Task::AtGoal) &&
-           (task.way.stuckSince || distance(home, place->position) >= placeReach);
+std::optional<Route> routeRoundRopes(TaskReader world, BodyIndex body, const Circle& tail) {
+    const RouteMap& map = world.queues().roundRopes;
+    const Disk walker = world.diskOf(body);
+    const auto round = map.graph && map.graph->floor().hasRoom(walker.centre, walker.radius / 2)
+                           ? map.planner->plan(walker, tail)
+                           : std::nullopt;
+    if (!round || round->stack.empty())
+        return std::nullopt;
+    // Its corners are those of another map, so they follow it a metre at a time.
+    Route route{{}, walker.centre + directionAlong(*round, *map.graph, walker)};
+    route.beyond = static_cast<float>(std::max(0.1, remainingLength(*round, *map.graph, walker.centre) - 1));
+    return route;
 }
 
 } // namespace throng

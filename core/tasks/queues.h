@@ -10,13 +10,8 @@ namespace throng {
 /// It reads all that it knows from the people's tickets, so edits and departures need no bookkeeping.
 void serveQueues(TaskWriter world);
 
-/// The heading of someone who has reached the place that they were called to; null if it has none.
-Vec2 facingAtPlace(TaskReader world, BodyIndex body);
-
-/// Whether someone is on the seat or the standing place that they were called to.
-bool isAtPlace(TaskReader world, BodyIndex body);
-
-/// Whether someone who was called to a place has settled elsewhere, as others bar the way to it.
-bool hasGivenUpPlace(TaskReader world, BodyIndex body);
+/// The next stretch of the way to the tail of a roped queue that does not lead through its head. None once
+/// the tail is in sight.
+std::optional<Route> routeRoundRopes(TaskReader world, BodyIndex body, const Circle& tail);
 
 } // namespace throng

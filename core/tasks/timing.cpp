@@ -2,8 +2,11 @@
 
 #include "core/tasks/staying.h"
 #include "core/tasks/wayfinding.h"
+#include "geometry/portable_math.h"
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace throng {
 namespace {
@@ -17,6 +20,10 @@ constexpr double grace = 0.3;
 /// The share of the time left that is kept in hand for delays. It is spent along the way.
 constexpr double reserve = 0.1;
 
+/// The gap that a walker keeps to a corner, and the same with an allowance for slowing down there.
+constexpr double leastBerth = 0.1;
+constexpr double pacedBerth = 0.3;
+
 /// Seconds that slowing down for the middle of a small goal adds before its rim is crossed.
 double brakingDelay(const Task& task, double speed) {
     const double gain = task.visit.stopsThere ? easing : 2 * easing;
@@ -26,6 +33,21 @@ double brakingDelay(const Task& task, double speed) {
     const double root = std::sqrt(std::sqrt(ratio));
     const double logarithm = 2 * (root - 1 / root);
     return 0.6 * (logarithm - 1 + 1 / ratio) / gain;
+}
+
+/// How far someone has to walk. A route is measured from corner to corner, but a body goes round each.
+double walkingLength(const Route& route, const CornerGraph& graph, const Disk& walker, double berth) {
+    double turning = 0;
+    Vec2 from = walker.centre;
+    for (const Subgoal* next = route.stack.end(); next != route.stack.begin();) {
+        --next;
+        const Vec2 corner = graph.cornerOf(next->turn).position;
+        const Vec2 in = corner - std::exchange(from, corner);
+        const Vec2 out =
+            (next == route.stack.begin() ? route.end : graph.cornerOf(next[-1].turn).position) - corner;
+        turning += std::abs(angleOf({dot(in, out), cross(in, out)}));
+    }
+    return remainingLength(route, graph, walker.centre) + turning * (walker.radius + berth);
 }
 
 Problem problemOf(TaskReader world, BodyIndex body, const std::string& text) {
@@ -56,7 +78,7 @@ Rare<Appointment> nextAppointmentOf(TaskReader world, BodyIndex body, const Targ
         if (route) {
             if (!isCurrent)
                 appointment.lengthBeyond += static_cast<float>(
-                    std::max(0.0, remainingLength(*route, *map.graph, walker.centre) - rimOf(*target)));
+                    std::max(0.0, walkingLength(*route, *map.graph, walker, leastBerth) - rimOf(*target)));
             walker.centre = route->end;
         }
         if (entry.arriveAt) {
@@ -74,7 +96,9 @@ double paceToKeep(TaskWriter world, BodyIndex body) {
     Appointment& appointment = task.visit.appointment.edit();
     const double top = world.steeringOf(body).maxSpeed;
     const double way =
-        std::max(0.0, world.stanceOf(body).toGo - rimOf(task.target)) + appointment.lengthBeyond;
+        std::max(0.0, walkingLength(world.routeOf(body), world.graph(), world.diskOf(body), pacedBerth) -
+                          rimOf(task.target)) +
+        appointment.lengthBeyond;
     double seconds = appointment.time - world.time() - appointment.waitsBefore;
     if (seconds > 0 && appointment.goal == task.target.id)
         seconds -= brakingDelay(task, std::min(top, way / seconds));
@@ -100,8 +124,9 @@ std::optional<Problem> missedAppointmentOf(TaskReader world, BodyIndex body) {
     if (!route)
         return std::nullopt;
     const double top = world.steeringOf(body).maxSpeed;
-    const double way = remainingLength(*route, *world.doors().eventualMap.graph, world.positionOf(body)) -
-                       rimOf(*target) + appointment.lengthBeyond;
+    const double way =
+        walkingLength(*route, *world.doors().eventualMap.graph, world.diskOf(body), leastBerth) -
+        rimOf(*target) + appointment.lengthBeyond;
     const double start =
         task.is(Task::Due) ? std::max(world.time(), world.agentOf(body).intent.startTime) : world.time();
     const double earliest = start + startingLag * std::max(0.0, 1 - length(world.velocityOf(body)) / top) +

@@ -1,18 +1,19 @@
 #include "core/tasks/wayfinding.h"
 
+#include "core/navigation/gaps.h"
 #include "core/tasks/attention.h"
+#include "core/tasks/detours.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/gathering.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/queues.h"
+#include "core/tasks/seats.h"
 
 #include <numeric>
 
 namespace throng {
 namespace {
-
-/// Persons a second for each metre of a door's width.
-constexpr double doorFlow = 1.9;
 
 /// Seconds that someone is expected to keep a place for, if no wait says.
 constexpr double longStay = 600;
@@ -63,6 +64,30 @@ double expectedSeconds(TaskReader world, BodyIndex body, const Target& target, c
     return std::max(walking, queueing) + walking / 2;
 }
 
+/// The shortest route that someone knows of.
+std::optional<Route> knownRoute(TaskReader world, BodyIndex body, const Target& target) {
+    const std::optional<Route> route = routeToUnseenDoor(world, body, target);
+    return route ? route : shortestRoute(world, body, target);
+}
+
+/// To their spot if they have one, and else to their goal, by the gap that they have chosen.
+std::optional<Route> routeOnward(TaskWriter world, BodyIndex body) {
+    Task& task = world.taskOf(body);
+    if (task.way.spot) {
+        const Circle spot{*task.way.spot, spotRadius};
+        const std::optional<Route> route =
+            task.ticket.roped ? routeRoundRopes(world, body, spot) : std::nullopt;
+        return route ? route : world.planner().plan(world.diskOf(body), spot);
+    }
+    lookAtDoors(world, body);
+    std::optional<Route> route = knownRoute(world, body, task.target);
+    if (std::optional<Route> detour =
+            route && task.way.gap ? routeThroughGap(world, body, *route) : std::nullopt)
+        return detour;
+    task.way.gap.reset();
+    return route;
+}
+
 std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     const Disk walker = world.diskOf(body);
@@ -75,17 +100,17 @@ std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
     const Target& target = task.target;
     if (target.body != nobody)
         task.way.targetWas.edit() = world.positionOf(target.body);
-    std::optional<Route> route = task.way.spot
-                                     ? world.planner().plan(walker, Circle{*task.way.spot, spotRadius})
-                                     : shortestRoute(world, body, target);
+    std::optional<Route> route = routeOnward(world, body);
     if (!route) {
         route = routeToDoorstep(world, body);
         task.way.doorstep = !route ? Doorstep::None : std::max(task.way.doorstep, Doorstep::Approaching);
         return route;
     }
     task.way.doorstep = Doorstep::None;
+    task.way.awaited.reset();
     const Intent& intent = world.agentOf(body).intent;
-    if (!task.isPlacedByQueueOrDoor() && !route->stack.empty() && intent.navigation == Navigation::Reactive) {
+    if (!task.isPlacedByQueueOrDoor() && !route->stack.empty() && route->beyond == 0 &&
+        intent.navigation == Navigation::Reactive) {
         const GoalShape goal = shapeOf(world, body, target);
         if (auto guess = task.way.stranger.edit().plan(world.graph(), walker, goal, intent.edgeChoice))
             route = std::move(guess);
@@ -99,6 +124,12 @@ void review(TaskWriter world, BodyIndex body) {
     Route& route = world.routeOf(body);
     const Target& target = task.target;
     const Disk walker = world.diskOf(body);
+    if (route.beyond > 0) {
+        task.way.needsRoute = distance(walker.centre, route.end) < 1.5 ||
+                              (task.way.gap && isPast(*task.way.gap, walker.centre)) ||
+                              lookAtDoors(world, body);
+        return;
+    }
     if (task.way.spot || task.way.doorstep != Doorstep::None || target.hasPlaces)
         return;
     if (target.body != nobody) {
@@ -118,6 +149,12 @@ void review(TaskWriter world, BodyIndex body) {
     const GoalShape goal = shapeOf(world, body, target);
     if (task.way.stranger.edit().explore(route, world.graph(), walker, goal, intent.edgeChoice))
         world.steeringOf(body).patience.forgetRecord();
+}
+
+/// Whether someone knows that doors bar every way to a goal for good.
+bool isShutOff(TaskReader world, BodyIndex body, const Target& target) {
+    return std::ranges::any_of(world.doors().shut, &ShutDoor::forGood) && !knownRoute(world, body, target) &&
+           !shortestRoute(world, body, target, world.doors().eventualMap);
 }
 
 /// None if the weights are all 0.
@@ -148,9 +185,13 @@ std::optional<Route> routeToGoal(const RoutePlanner& planner, const Disk& walker
     std::ranges::stable_sort(
         places, {}, [&](const Place& place) { return lengthSquared(place.position - walker.centre); });
     places.resize(std::min(places.size(), mostPlacesTried));
-    for (const Place& place : places)
-        if (auto route = planner.plan(walker, Circle{place.position, spotRadius}))
+    for (const Place& place : places) {
+        const GoalShape spot =
+            Circle{approachTo(place, *target.goal, planner.floor(), walker.radius), spotRadius};
+        if (auto route = planner.plan(walker, spot);
+            route && contains(spot, route->end)) // to touch it will not do
             return route;
+    }
     return std::nullopt;
 }
 
@@ -158,15 +199,18 @@ std::vector<Vec2> spotsOf(const Target& target, const Floor& floor, double radiu
     if (!target.hasPlaces)
         return spotsThroughout(target.goal->shape, floor, radius);
     std::vector<Vec2> spots;
-    for (const Place& place : target.goal->places)
-        std::ranges::copy(preferredSpots(Circle{place.position, spotRadius}, floor, radius),
-                          std::back_inserter(spots));
+    for (const Place& place : target.goal->places) {
+        const GoalShape round = Circle{approachTo(place, *target.goal, floor, radius), spotRadius};
+        std::ranges::copy_if(preferredSpots(round, floor, radius), std::back_inserter(spots),
+                             [&](Vec2 spot) { return contains(round, spot); });
+    }
     return spots;
 }
 
 std::optional<Target> chooseTarget(TaskReader world, BodyIndex body, const StackEntry& entry) {
     if (!entry.weights.empty())
-        if (const auto drawn = drawTarget(world, body, entry); drawn && drawn->body != body)
+        if (const auto drawn = drawTarget(world, body, entry);
+            drawn && drawn->body != body && !isShutOff(world, body, *drawn))
             return drawn;
     std::optional<Target> best;
     double soonest = infinity;
@@ -174,8 +218,14 @@ std::optional<Target> chooseTarget(TaskReader world, BodyIndex body, const Stack
         const auto target = world.compiled()->targetWith(id);
         if (!target || target->body == body)
             continue;
-        const auto route = entry.anyOf.size() > 1 ? shortestRoute(world, body, *target) : std::nullopt;
+        const auto route = entry.anyOf.size() > 1 ? knownRoute(world, body, *target) : std::nullopt;
         double seconds = route ? expectedSeconds(world, body, *target, *route, entry) : infinity;
+        if (!route && entry.anyOf.size() > 1 && !world.doors().shut.empty()) {
+            // A door that will open is a last resort, and the nearest such is the best.
+            const RouteMap& map = world.doors().eventualMap;
+            if (const auto later = shortestRoute(world, body, *target, map))
+                seconds = longStay + remainingLength(*later, *map.graph, world.positionOf(body));
+        }
         if (id == world.taskOf(body).target.id)
             seconds = 0.85 * seconds - 2;
         if (!best || seconds < soonest) {

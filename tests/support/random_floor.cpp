@@ -26,6 +26,8 @@ public:
 
     Scene scene() && {
         layRooms();
+        for (const Box& room : _rooms)
+            furnish(room);
         addClutter();
         addPeople();
         const double radians = _dice.uniform(0, 2 * pi);
@@ -72,6 +74,17 @@ private:
         addSolid(rectangle(before));
         addSolid(rectangle(after));
         _doors.push_back(rectangle(door));
+        if (chance(0.15)) {
+            Segment span{door.centre(), door.centre()};
+            span.from.*along = door.low.*along;
+            span.to.*along = door.high.*along;
+            Door leaf{.span = span, .thickness = 0.02, .open = chance(0.5)};
+            for (int switches = (leaf.open ? 2 : 1) + 2 * upTo(2); switches > 0;
+                 --switches) // it ends up open
+                leaf.switches.push_back(_dice.uniform(1, 20) +
+                                        (leaf.switches.empty() ? 0 : leaf.switches.back()));
+            _sketch.add(leaf);
+        }
     }
 
     void layRooms() {
@@ -101,6 +114,40 @@ private:
             if (i > 0 && j > 0)
                 addSolid(box(x[i - 1], y[j - 1], x[i], y[j]));
         }
+    }
+
+    /// Rows of seats or a roped queue, in the middle of a room that has space all round them.
+    void furnish(const Box& room) {
+        const Box space = room.grown(-1.5);
+        const double lane = 2 * _largest + _dice.uniform(0.15, 0.5);
+        if (space.size().x < 3 || space.size().y < lane + 0.8 || chance(0.5))
+            return;
+        const Vec2 low = space.low;
+        const double east = space.high.x;
+        Goal goal{rectangle(space)};
+        if (chance(0.4)) {
+            for (const double y : {low.y, low.y + lane + 0.04})
+                _sketch.obstacle(box(low.x + 1, y, east, y + 0.04));
+            const double y = low.y + 0.04 + lane / 2;
+            goal = {.shape = Circle{{low.x - 0.4, y}, 0.3},
+                    .capacity = 1,
+                    .queue = {{low.x + 1.3, y}, {east, y}}};
+        } else {
+            const bool onBench = chance(0.4);
+            const int rows = std::min(3, static_cast<int>((space.size().y - 0.4) / (lane + 0.4)));
+            const double pitch = 2 * _largest + 0.1;
+            for (int row = 0; row <= rows; ++row) {
+                const double y = low.y + row * (lane + 0.4);
+                _sketch.obstacle(box(low.x, y, east, y + 0.4));
+                for (int seat = 0; row < rows && (seat + 1) * pitch < space.size().x; ++seat)
+                    goal.places.push_back(
+                        {{low.x + (seat + 0.5) * pitch, y + (onBench ? 0.2 : 0.42 + _largest)}, 90});
+            }
+            goal.seats = true;
+        }
+        _services.push_back(_sketch.add(goal));
+        _solids.push_back(rectangle(space));
+        _doors.push_back(rectangle(space)); // which keeps the clutter off
     }
 
     Vec2 anywhere() {
@@ -160,10 +207,14 @@ private:
             Agent agent{place, {}, _dice.uniform(0.13, _largest), _dice.uniform(0.6, 2)};
             agent.intent.navigation = chance(0.1) ? Navigation::Reactive : Navigation::Planned;
             agent.intent.edgeChoice = chance(0.5) ? EdgeChoice::Angle : EdgeChoice::Distance;
+            agent.kind = chance(0.6) ? "adult" : "person";
             auto& goals = agent.intent.goals;
             for (int errands = upTo(3); errands > 0; --errands)
                 goals.push_back({{chance(0.5) ? haunts[upTo(3)] : addGoal(false)}, chance(0.2) ? 3.0 : 0.0});
-            if (chance(leaving))
+            const bool isServed = !_services.empty() && chance(0.3);
+            if (isServed)
+                goals.push_back({{_services[upTo(_services.size())]}, _dice.uniform(1, 8)});
+            if (isServed || chance(leaving))
                 goals.push_back({chance(0.3) ? exits : std::vector{exits[upTo(2)]}});
             _sketch.add(agent);
         }
@@ -175,6 +226,7 @@ private:
     std::vector<Box> _rooms;
     std::vector<Polygon> _solids;
     std::vector<Polygon> _doors;
+    std::vector<ActorId> _services;
 };
 
 } // namespace

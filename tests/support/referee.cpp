@@ -23,7 +23,7 @@ double worstOverlapIn(const Frame& frame) {
     std::vector<Disk> bodies;
     double largest = 0;
     for (const Pose& pose : frame.poses) {
-        bodies.push_back({pose.position, (*frame.cast)[pose.member].radius});
+        bodies.push_back({pose.position, leastRadiusOf((*frame.cast)[pose.member].radius, pose.activity)});
         largest = std::max(largest, bodies.back().radius);
     }
     std::sort(bodies.begin(), bodies.end(),
@@ -81,8 +81,10 @@ void Referee::watch() {
         track.positions.push_back(pose.position);
         const Segment stride{track.positions.rbegin()[track.positions.size() > 1 && !edited ? 1 : 0],
                              pose.position};
-        const double radius = (*frame.cast)[pose.member].radius;
-        for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        const double radius = leastRadiusOf((*frame.cast)[pose.member].radius, pose.activity);
+        // A seat may lie on a bench.
+        for (std::size_t shape = pose.activity == Activity::Seated ? solids : 0; shape < shapes.size();
+             ++shape) {
             if (shape < solids &&
                 !bounds[shape].overlaps(boxAround(pose.position, radius + distance(stride.from, stride.to))))
                 continue;

@@ -56,6 +56,18 @@ Scene transformed(Scene scene, double radians, Vec2 shift) {
         for (Ring& hole : polygon.holes)
             std::ranges::for_each(hole, move);
     };
+    const auto moveGoal = [&](Goal& goal) {
+        if (auto* circle = std::get_if<Circle>(&goal.shape))
+            move(circle->centre);
+        else
+            moveAll(std::get<Polygon>(goal.shape));
+        std::ranges::for_each(goal.queue, move);
+        for (Place& place : goal.places) {
+            move(place.position);
+            if (place.face)
+                place.face = std::remainder(*place.face + toDegrees(radians), 360);
+        }
+    };
     for (Actor& actor : scene.actors) {
         if (auto* agent = actor.as<Agent>())
             move(agent->position);
@@ -63,10 +75,11 @@ Scene transformed(Scene scene, double radians, Vec2 shift) {
             moveAll(area->shape);
         else if (auto* obstacle = actor.as<Obstacle>())
             moveAll(std::get<Polygon>(obstacle->shape));
-        else if (auto* circle = std::get_if<Circle>(&actor.as<Goal>()->shape))
-            move(circle->centre);
+        else if (auto* door = actor.as<Door>())
+            std::ranges::for_each(std::array{&door->span.from, &door->span.to},
+                                  [&](Vec2* end) { move(*end); });
         else
-            moveAll(std::get<Polygon>(actor.as<Goal>()->shape));
+            moveGoal(*actor.as<Goal>());
     }
     return scene;
 }

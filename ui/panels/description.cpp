@@ -20,6 +20,8 @@ QString activityText(Activity activity, const QString& goal) {
         return goal.isEmpty() ? Text::tr("Waiting") : Text::tr("Waiting at %1").arg(goal);
     case Activity::GivingWay:
         return Text::tr("Giving way");
+    case Activity::Sidling:
+        return Text::tr("Sidling past");
     case Activity::Arrived:
         return Text::tr("Arrived");
     case Activity::Unreachable:

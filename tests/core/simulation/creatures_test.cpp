@@ -497,7 +497,7 @@ private slots:
     void threadsAndCheckpointsGiveTheSameBits() {
         useThreads(1);
         Simulation alone(fiesta(2).scene);
-        film(alone, 8);
+        film(alone, 12);
         Simulation checkpoint = alone;
         QVERIFY(checkpoint.report().dead > 0);
         const auto poses = film(alone, 4).back().poses;

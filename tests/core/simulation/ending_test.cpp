@@ -227,7 +227,7 @@ private slots:
         QVERIFY(ended(sketch.scene).problems().empty());
     }
 
-    void aSeatOnAnObstacleIsNamedAsTheCause() {
+    void aStandingPlaceOnAnObstacleIsNamedAsTheCause() {
         Sketch sketch;
         sketch.obstacle(box(4, 0, 8, 0.5));
         sketch.person({0, -2}, {sketch.add(Goal{.shape = Circle{{6, 0.25}}, .places = {{{5, 0.25}}}})});
