@@ -66,7 +66,9 @@ bool isSameGoal(const Goal& one, const Goal& other) {
 /// Makes someone's goal and route agree with a new scene or floor.
 void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
     Task& task = world.taskOf(body);
-    const auto target = world.compiled()->targetWith(task.target.id);
+    auto target = world.compiled()->targetWith(task.target.id);
+    if (target && world.glides(body))
+        target = target->withoutService();
     const bool same = target && (target->service < 0) == (task.target.service < 0) &&
                       (target->goal == nullptr ||
                        (task.target.goal != nullptr && isSameGoal(*target->goal, *task.target.goal)));

@@ -23,6 +23,14 @@ struct Target {
     bool exit = false;
     bool region = false; ///< Whether its shape is a polygon.
     bool hasPlaces = false;
+
+    /// As it is to those who glide, and so can neither queue nor keep a place.
+    Target withoutService() const {
+        Target plain = *this;
+        plain.service = -1;
+        plain.hasPlaces = false;
+        return plain;
+    }
 };
 
 /// How far short of the end of its route a goal is reached.

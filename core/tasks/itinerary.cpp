@@ -240,7 +240,7 @@ RandomStream lotsOf(TaskReader world, BodyIndex body, Lot lot) {
 
 void walkTo(TaskWriter world, BodyIndex body, const Target& target) {
     Task& task = world.taskOf(body);
-    task.setOut(target);
+    task.setOut(world.glides(body) ? target.withoutService() : target);
     task.visit.appointment = nextAppointmentOf(world, body, target);
     world.facingOf(body) = {};
     world.steeringOf(body).patience.forgetRecord();

@@ -32,6 +32,12 @@ bool blocksRow(const Floor& floor, const Disk& body, Vec2 direction) {
     });
 }
 
+/// The length of someone's route to a spot, and 0 if there is none.
+double wayTo(TaskReader world, BodyIndex body, Vec2 spot) {
+    const auto route = world.planner().plan(world.diskOf(body), Circle{spot, placeReach});
+    return route ? remainingLength(*route, world.graph(), world.positionOf(body)) : 0;
+}
+
 /// Goes along the row from a place, for as long as the next is free and the way to it leads past this one.
 std::size_t furthestInRow(TaskReader world, BodyIndex body, const std::vector<bool>& taken,
                           std::size_t place) {
@@ -39,10 +45,6 @@ std::size_t furthestInRow(TaskReader world, BodyIndex body, const std::vector<bo
     const Disk walker = world.diskOf(body);
     const auto spotOf = [&](std::size_t each) {
         return approachTo(goal.places[each], goal, world.floor(), walker.radius);
-    };
-    const auto wayTo = [&](Vec2 spot) {
-        const auto route = world.planner().plan(walker, Circle{spot, placeReach});
-        return route ? remainingLength(*route, world.graph(), walker.centre) : 0;
     };
     for (std::size_t last = goal.places.size(); std::exchange(last, place) != place;) {
         const Vec2 spot = spotOf(last);
@@ -53,11 +55,43 @@ std::size_t furthestInRow(TaskReader world, BodyIndex body, const std::vector<bo
             const Vec2 step = spotOf(next) - spot;
             if (blocksRow(world.floor(), {spot, walker.radius}, unit(step)) &&
                 world.floor().isOpen(spot, spot + step, walker.width()) &&
-                wayTo(spot + step) > wayTo(spot) + 0.5 * length(step))
+                wayTo(world, body, spot + step) > wayTo(world, body, spot) + 0.5 * length(step))
                 place = next;
         }
     }
     return place;
+}
+
+/// Whether a trade of places lowers the sum of the squares of two people's ways, which is least when nobody
+/// passes anybody.
+bool gainByTrade(TaskReader world, BodyIndex one, BodyIndex other, auto lengthOf) {
+    const Vec2 own = approachOf(world.taskOf(one));
+    const Vec2 theirs = approachOf(world.taskOf(other));
+    return squared(lengthOf(one, theirs)) + squared(lengthOf(other, own)) + 0.2 <
+           squared(lengthOf(one, own)) + squared(lengthOf(other, theirs));
+}
+
+bool wouldPassInRow(TaskReader world, BodyIndex one, BodyIndex other) {
+    const auto wayInRow = [&](BodyIndex body, Vec2 spot) {
+        const Route& route = world.routeOf(body);
+        if (route.stack.empty())
+            return distance(world.positionOf(body), spot);
+        const Vec2 corner = world.graph().cornerOf(route.stack.front().turn).position;
+        return world.stanceOf(body).toGo - distance(corner, route.end) + distance(corner, spot);
+    };
+    const Disk own{approachOf(world.taskOf(one)), world.radiusOf(one)};
+    const Vec2 theirs = approachOf(world.taskOf(other));
+    return gainByTrade(world, one, other, wayInRow) &&
+           world.floor().isOpen(own.centre, theirs, own.width()) &&
+           blocksRow(world.floor(), own, unit(theirs - own.centre));
+}
+
+/// As when a crowd has swept one of them into the wrong row.
+bool meetHeadOn(TaskReader world, BodyIndex one, BodyIndex other) {
+    return lengthSquared(world.positionOf(one) - world.positionOf(other)) < 1 &&
+           dot(world.stanceOf(one).wish, world.stanceOf(other).wish) < 0 &&
+           gainByTrade(world, one, other,
+                       [&](BodyIndex body, Vec2 spot) { return wayTo(world, body, spot); });
 }
 
 } // namespace
@@ -108,34 +142,22 @@ void sendToPlace(TaskWriter world, BodyIndex body, std::int32_t place) {
 }
 
 void tradePlaces(TaskWriter world, std::span<const BodyIndex> called) {
-    // How far someone would walk to a spot in the row of their own.
-    const auto wayTo = [&](BodyIndex body, Vec2 spot) {
-        const Route& route = world.routeOf(body);
-        if (route.stack.empty())
-            return distance(world.positionOf(body), spot);
-        const Vec2 corner = world.graph().cornerOf(route.stack.front().turn).position;
-        return world.stanceOf(body).toGo - distance(corner, route.end) + distance(corner, spot);
-    };
     const auto isRouted = [&](BodyIndex body) { return !world.taskOf(body).way.needsRoute; };
     for (const BodyIndex body : called) {
-        if (!world.isTurnOf(body, 5) || !isRouted(body) ||
-            (world.stanceOf(body).toGo > 1.5 && !world.routeOf(body).stack.empty()))
+        const bool isNear = world.stanceOf(body).toGo < 1.5 || world.routeOf(body).stack.empty();
+        const bool isHeldUp = world.steeringOf(body).patience.futile() > 1 && world.isTurnOf(body, 20);
+        if (!isRouted(body) || !((isNear && world.isTurnOf(body, 5)) || isHeldUp))
             continue;
-        const Disk own{approachOf(world.taskOf(body)), world.radiusOf(body)};
-        for (const BodyIndex other : called) {
-            const Vec2 theirs = approachOf(world.taskOf(other));
-            // The sum of the squares is least when nobody passes anybody, and each trade lowers it.
-            if (other != body && isRouted(other) &&
-                world.identityOf(body).group == world.identityOf(other).group &&
-                squared(wayTo(body, theirs)) + squared(wayTo(other, own.centre)) + 0.2 <
-                    squared(wayTo(body, own.centre)) + squared(wayTo(other, theirs)) &&
-                world.floor().isOpen(own.centre, theirs, own.width()) &&
-                blocksRow(world.floor(), own, unit(theirs - own.centre))) {
-                const std::int32_t place = world.taskOf(body).ticket.place;
-                sendToPlace(world, body, world.taskOf(other).ticket.place);
-                sendToPlace(world, other, place);
-                break;
-            }
+        const auto partner = std::ranges::find_if(called, [&](BodyIndex other) {
+            return other != body && isRouted(other) &&
+                   world.identityOf(body).group == world.identityOf(other).group &&
+                   ((isNear && wouldPassInRow(world, body, other)) ||
+                    (isHeldUp && meetHeadOn(world, body, other)));
+        });
+        if (partner != called.end()) {
+            const std::int32_t place = world.taskOf(body).ticket.place;
+            sendToPlace(world, body, world.taskOf(*partner).ticket.place);
+            sendToPlace(world, *partner, place);
         }
     }
 }

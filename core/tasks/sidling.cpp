@@ -97,8 +97,13 @@ void Sidling::leadPast(BodyIndex walker) {
     if (!side)
         return;
     slim(walker);
-    slim(next);
-    _world.stanceOf(next).letsBy = true;
+    forEachNear(walker, sidlingReach, [&](BodyIndex other) { // those behind too, as they may have to back out
+        if (_world.taskOf(other).sitting &&
+            _world.floor().isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
+            slim(other);
+            _world.stanceOf(other).letsBy = true;
+        }
+    });
     const Vec2 offset = _world.positionOf(next) - disk.centre;
     const Vec2 along = leftOf(*side) * (dot(leftOf(*side), stance.wish) > 0 ? 1 : -1);
     const double touching = _world.radiusOf(walker) + _world.radiusOf(next);

@@ -28,7 +28,8 @@ void noteEviction(TaskWriter world, BodyIndex body) {
     } else if (off > (hasSeat ? 0.7 : 2.5) && !task.stay.evicted &&
                world.steeringOf(body).courtesy.yieldsToOneReturning()) {
         task.stay.evicted = true;
-        if (++task.stay.evictions == Stay::mostEvictions)
+        if (++task.stay.evictions == Stay::mostEvictions &&
+            !task.stay.claim) // in a region, any place will do
             task.way.stuckSince.edit() = world.time();
     }
     if (task.stay.evictions >= Stay::mostEvictions) {

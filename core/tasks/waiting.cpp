@@ -100,23 +100,19 @@ void allotWaitingPlaces(TaskWriter world, ActorId id, std::vector<BodyIndex>& pe
         return;
     std::ranges::stable_sort(people, {}, [&](BodyIndex body) { return world.stanceOf(body).toGo; });
 
-    constexpr std::ptrdiff_t choices = 6;
     const Forecourt forecourt(world.floor(), door, normalToward(door, world.routeOf(people.front()).end));
-    std::vector<Vec2> places = forecourt.placesFor(count + choices, RandomStream(world.settings().seed, id));
+    std::vector<Vec2> places =
+        forecourt.placesFor(count * 3 / 2 + 6, RandomStream(world.settings().seed, id));
     std::erase_if(places, [&](Vec2 place) {
         bool isTaken = false;
         taken.forEachNear(
             place, [&](const Disk& other) { isTaken = isTaken || distance(other.centre, place) < 0.3; });
         return isTaken;
     });
-    // Each takes one of the next few, on their own side. In a barrier's long row, any of it.
-    const auto window =
-        choices + static_cast<std::ptrdiff_t>(distance(door.span.from, door.span.to) / waitingSpace);
     for (const BodyIndex body : people | std::views::take(places.size())) {
-        const auto place = std::ranges::min_element(
-            places.begin(), places.begin() + std::min(window, std::ssize(places)), {}, [&](Vec2 each) {
-                return distance(each, world.positionOf(body)) + 1.5 * distance(door.span, each);
-            });
+        const auto place = std::ranges::min_element(places, {}, [&](Vec2 each) {
+            return distance(each, world.positionOf(body)) + 2 * distance(door.span, each);
+        });
         Way& way = world.taskOf(body).way;
         way.awaited.edit().place = *place;
         way.doorstep = Doorstep::Approaching;
@@ -164,7 +160,7 @@ void letOutFirst(TaskWriter world, const Alighting& alighting) {
 void waitAtDoors(TaskWriter world) {
     for (const Alighting& alighting : world.doors().alighting)
         letOutFirst(world, alighting);
-    if (world.doors().shut.empty() || world.steps() % stepsIn(0.25) != 0)
+    if (world.doors().shut.empty() || world.steps() % stepsIn(0.5) != 0)
         return;
     std::map<std::pair<ActorId, bool>, std::vector<BodyIndex>> bySide;
     for (const BodyIndex body : world.walkers())

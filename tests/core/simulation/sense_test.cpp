@@ -270,6 +270,20 @@ private slots:
         QCOMPARE(referee.simulation.problems().size(), 0U);
     }
 
+    void birdsHoldUpNoQueue() {
+        Sketch sketch;
+        const ActorId desk = sketch.add(Goal{.shape = Circle{{10, 0}, 0.5}, .capacity = 1});
+        sketch.add(Crowd{.region = box(7, -2, 9, 2),
+                         .count = 4,
+                         .mix = {{"bird"}},
+                         .intent = {.goals = {{{desk}, 500}, {{desk}}}}});
+        const ActorId out = sketch.exit(box(20, -1, 21, 1));
+        sketch.person({0, 0}).intent.goals = {{{desk}, 2}, {{out}}};
+        Simulation simulation(sketch.scene);
+        watch(simulation, 40);
+        QCOMPARE(simulation.frame().poses.size(), 4U);
+    }
+
     void someoneBetweenTwoThreatsRunsFromBoth() {
         Sketch sketch;
         sketch.person({0, 0});
