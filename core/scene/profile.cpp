@@ -7,20 +7,20 @@ namespace {
 
 /// Everyone runs from a bull, so that one can be dropped into any scene.
 Profile human(const char* name, double speed, double speedSpread, double radius, double radiusSpread,
-              double runSpeed) {
+              double runSpeed, double liveliness = 1) {
     return {.name = name,
             .maxSpeed = speed,
             .speedSpread = speedSpread,
             .radius = radius,
             .radiusSpread = radiusSpread,
-            .behaviour = {.flees = "bull", .sight = 8, .runSpeed = runSpeed}};
+            .behaviour = {.flees = "bull", .sight = 8, .runSpeed = runSpeed, .liveliness = liveliness}};
 }
 
 } // namespace
 
 std::span<const Profile> builtInProfiles() {
     static const std::vector<Profile> profiles{
-        human("person", 1.34, 0, 0.2, 0, 4),
+        human("person", 1.34, 0, 0.2, 0, 4, 0),
         human("adult", 1.34, 0.26, 0.2, 0.01, 4),
         human("child", 1.15, 0.2, 0.15, 0.01, 3.2),
         human("elderly", 1.07, 0.2, 0.2, 0.01, 2.2),

@@ -40,6 +40,9 @@ struct Behaviour {
     double alignment = 0;
     double reachGoal = 1;
 
+    /// From 0 to 1: how much a walker varies, hesitates and fidgets as real people do. With 0 they are exact.
+    double liveliness = 0;
+
     bool operator==(const Behaviour&) const = default;
 };
 

@@ -290,6 +290,9 @@ std::span<const Property<Profile>> profileProperties() {
                        priority("alignment", "Alignment", "The priority of flying as flockmates do.")),
         field<Profile>(&Behaviour::reachGoal,
                        priority("reach_goal", "Reach the goal", "The priority of getting to the goal.")),
+        field<Profile>(&Behaviour::liveliness,
+                       number("liveliness", "Liveliness", "", 0, 1,
+                              "How much they vary their walk, hesitate and fidget. With 0 they are exact.")),
     };
     return table;
 }
