@@ -1,7 +1,9 @@
 // From what each person wants and sees to what their motor is to do.
 
 #include "core/creatures/gliders.h"
+#include "core/motion/fidgeting.h"
 #include "core/motion/hazards.h"
+#include "core/motion/lively_walk.h"
 #include "core/motion/stages.h"
 #include "core/state/prefetching.h"
 #include "core/steering/appraisal.h"
@@ -98,8 +100,9 @@ private:
             return;
         }
         _state.called = look(view(), walls(), observer(), unit(_stance.wish + _course), _scratch.sight);
-        _state.crowdPace = static_cast<float>(
-            paceAt(appraise(_scratch.sight, {_velocity, _stance.wish, _course}, _world.watches()[_body])));
+        const CrowdAhead ahead =
+            appraise(_scratch.sight, {_velocity, _stance.wish, _course}, _world.watches()[_body]);
+        _state.crowdPace = static_cast<float>(paceBehind(ahead, _state.maxSpeed));
     }
 
     People close() {
@@ -112,6 +115,7 @@ private:
     Request rush() {
         const double pace = std::min(_state.maxSpeed, _state.approachSpeed);
         _state.patience = {};
+        stopFidgeting();
         _motor.strength = static_cast<float>(std::max(5.0, 1.2 * _state.maxSpeed));
         if (_instinct.urge == Urge::Flee && _stance.wish != Vec2{}) {
             thread(pace);
@@ -132,9 +136,13 @@ private:
         _motor.strength = 0;
         if (_stance.wish == Vec2{})
             stand();
+        else if (_state.lively)
+            walkLively(response);
         else
-            walk(response);
+            walk(response, _state.crowdPace);
         if (response.velocity) {
+            stopFidgeting();
+            _motor.strength = 0;
             if (_stance.settled)
                 comeOutIfCornered(_world, _body);
             goStraight(capped(*response.velocity, _state.maxSpeed));
@@ -148,12 +156,38 @@ private:
         const Vec2 drift = isAtGathering(_world, _body) ? easeApart(_world, _body, close()) : Vec2{};
         if (drift != Vec2{} && !_state.courtesy.isWary())
             _world.taskOf(_body).stay.place = _position;
-        goStraight(drift);
+        if (drift != Vec2{})
+            stopFidgeting();
+        goStraight(_state.lively && drift == Vec2{} ? fidget(_world, observer(), _seconds) : drift);
         ignoreForces();
     }
 
-    void walk(const Courtesy::Response& response) {
-        const double pace = std::min(_state.maxSpeed * _state.crowdPace, _state.approachSpeed);
+    void stopFidgeting() {
+        if (_state.lively)
+            _world.mannerOf(_body).rests = false;
+    }
+
+    void walkLively(const Courtesy::Response& response) {
+        stopFidgeting();
+        if (pauses(_world, _body, _seconds)) {
+            goStraight({});
+            ignoreForces();
+            _state.patience.note({_stance.precedence.toGo}, _seconds, _state.dice);
+            return;
+        }
+        if (_looked)
+            walkAsTheyLike(_world, _body, _scratch.sight,
+                           isHurrying(_world, _body) ? _seconds : decisionPeriod * TimeStep::seconds);
+        const Manner& manner = _world.mannerOf(_body);
+        _veer = manner.veer;
+        walk(response, std::min(_state.crowdPace, manner.pace));
+        _state.lane = std::max(_state.lane, manner.berth);
+        _motor.strength = manner.strength;
+    }
+
+    /// At this share of their speed, if the distance left allows.
+    void walk(const Courtesy::Response& response, float share) {
+        const double pace = std::min(_state.maxSpeed * share, _state.approachSpeed);
         thread(pace);
         _state.lane = _stance.lane;
         if (_looked)
@@ -200,6 +234,7 @@ private:
                 evade(_world.floor(), {{_position, _radius}, _velocity, _state.maxSpeed, keepRight()}, wanted,
                       _hazards.before(_body, _motor.pace))) {
             goStraight(*evasion);
+            _motor.strength = _instinct.isRunning() ? _motor.strength : 0;
             _world.wake(_body);
         }
     }
@@ -209,8 +244,9 @@ private:
             return directionAt(_state.dice.uniform(-0.6, 0.6));
         const double speed =
             std::max(pace, std::min(0.65, _state.maxSpeed)); // at a crawl, all ways look alike
-        const Vec2 skirt =
-            isAtGathering(_world, _body) ? directionAt(skirtGathering(_world, _body)) : Vec2{1, 0};
+        const Vec2 skirt = isAtGathering(_world, _body) ? directionAt(skirtGathering(_world, _body))
+                           : _veer != 0                 ? turnBy(_veer)
+                                                        : Vec2{1, 0};
         const Outlook outlook{rotated(_stance.wish, skirt),        _course,    _radius, speed,
                               std::min(3.0, _stance.toGo / speed), keepRight()};
         return rotated(skirt, turnBy(chooseDeviation(_scratch.sight, outlook) * underway()));
@@ -257,6 +293,7 @@ private:
     double _radius;
     Vec2 _course;
     float _seconds = 0; ///< Since their last decision.
+    float _veer = 0;    ///< As their `Manner` has it.
     bool _looked = false;
     std::optional<People> _close;
 };

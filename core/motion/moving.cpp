@@ -1,6 +1,7 @@
 // The stages that deal with bodies: setting them going, keeping them apart and moving them.
 
 #include "core/motion/bounces.h"
+#include "core/motion/fidgeting.h"
 #include "core/motion/stages.h"
 #include "core/threads/parallel.h"
 
@@ -27,6 +28,8 @@ void takeSteps(Moving::With<const Tasks> world, std::span<const BodyIndex> bodie
         driven[count++] = body;
     }
     turnHeadings({driven.data(), count}, {treads.data(), count}, TimeStep::seconds, world.postures());
+    if (!world.manners().empty())
+        steadyHeadings(world, {driven.data(), count});
 }
 
 } // namespace

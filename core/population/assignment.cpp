@@ -8,6 +8,7 @@
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/manners.h"
 #include "core/tasks/pins.h"
 #include "core/threads/parallel.h"
 
@@ -189,6 +190,7 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Agent& agent) {
     if (moved || before == nullptr || newPath || agent.intent != before->intent)
         task.reconsider();
     assignBehaviour(world, body);
+    assignManner(world, body);
     if (before == nullptr || agent != *before || bodies.bounce[body] > 0)
         world.wake(body);
     if (bodies.drive[body] == Drive::Free)

@@ -4,6 +4,7 @@
 #include "core/scene/crowd_members.h"
 #include "core/simulation/outcomes.h"
 #include "core/tasks/cues.h"
+#include "core/tasks/manners.h"
 #include "core/tasks/pins.h"
 #include "core/tasks/places.h"
 #include "core/tasks/staying.h"
@@ -118,7 +119,8 @@ bool isQuiet(WorldReader world) {
         if (isBusy(world, body))
             return false;
         stuck = stuck || world.taskOf(body).way.stuckSince;
-        still = still && (world.driveOf(body) != Drive::Steered || isAtRest(world, body));
+        still = still &&
+                (world.driveOf(body) != Drive::Steered || isAtRest(world, body) || onlyFidgets(world, body));
     }
     // Those who are stuck keep trying, and jostle whoever stands beside them.
     return world.due().empty() && (still || stuck) && !areEntrantsToCome(world) &&

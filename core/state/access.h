@@ -100,6 +100,8 @@ public:
     auto& stanceOf(BodyIndex body) const { return of<Tasks>(_world->stances[body]); }
     auto& requestOf(BodyIndex body) const { return of<Tasks>(_world->requests[body]); }
     auto& steeringOf(BodyIndex body) const { return of<Tasks>(_world->steering[body]); }
+    auto& manners() const { return of<Tasks>(_world->manners); }
+    auto& mannerOf(BodyIndex body) const { return manners()[body]; } ///< Only the lively have one.
     auto& facingOf(BodyIndex body) const { return of<Tasks>(_world->postures[body].facing); }
     auto& alert() const { return of<Tasks>(_world->alert); }
     auto& deciding() const { return of<Tasks>(_world->work.deciding); }

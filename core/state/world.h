@@ -8,6 +8,7 @@
 #include "core/state/gatherings.h"
 #include "core/state/headway.h"
 #include "core/state/instinct.h"
+#include "core/state/manner.h"
 #include "core/state/sources.h"
 #include "core/state/task.h"
 #include "core/state/time_step.h"
@@ -56,6 +57,7 @@ struct SteeringState {
     // Copied from their agent, which would be a cache miss away.
     bool knowsPeople : 1 = false;
     bool reactive : 1 = false;
+    bool lively : 1 = false; ///< Whether they have a `Manner`.
 };
 
 /// What keeps bodies apart in one step.
@@ -145,6 +147,7 @@ struct World : BodyStates {
 
     Bodies bodies;
     std::vector<Identity> identities; ///< By body.
+    std::vector<Manner> manners;      ///< By body, up to the last who has been lively.
 
     std::vector<BodyIndex> present; ///< In order, as are the next four.
     std::vector<BodyIndex> steered; ///< Those present whose drive is that.

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double densityRange = 2;
 
-/// The density is summed in fixed point, where the order makes no difference.
+/// The density and the flow are summed in fixed point, where the order makes no difference.
 constexpr double densityScale = 0x1p12;
 
 /// Someone whose `remoteness` is above this is not worth watching.
@@ -20,7 +20,7 @@ constexpr double mostRemote = 0.6;
 
 /// A vector of those in sight.
 struct Others {
-    Vectors offset, closing, wish;
+    Vectors offset, velocity, closing, wish;
     Floats touching;
     Floats apart;
 
@@ -28,7 +28,8 @@ struct Others {
         const auto load = [&](Sight::Field field)
                               HWY_ATTR { return hn::LoadU(floats, sight.column(field) + first); };
         offset = {load(Sight::X), load(Sight::Y)};
-        closing = minus(ownVelocity, {load(Sight::VelocityX), load(Sight::VelocityY)});
+        velocity = {load(Sight::VelocityX), load(Sight::VelocityY)};
+        closing = minus(ownVelocity, velocity);
         wish = {load(Sight::WishX), load(Sight::WishY)};
         touching = load(Sight::Touching);
         apart = hn::Sqrt(dot(offset, offset)) + all(1e-6);
@@ -43,9 +44,7 @@ HWY_INLINE Floats densityOf(const Others& other, Vectors course, Vectors ownWish
     // Those who cross or come the other way will soon be gone: they are dodged, not queued behind.
     const Floats passing =
         hn::Min(share(all(1.5) - all(1.75) * dot(other.wish, ownWish)), dot(other.wish, other.wish));
-    // Nor do people hang back from those who draw away, which is why a door passes more than a corridor.
-    const Floats receding = positive(hn::Neg(dot(other.closing, course)));
-    return kernel * (all(1) - all(0.85) * passing) / (other.apart * (all(1) + all(3.2) * receding));
+    return kernel * (all(1) - all(0.85) * passing) / other.apart;
 }
 
 /// In metres: by how much they will be missed or are out of the lane, and a little of how far off they are.
@@ -111,19 +110,21 @@ struct Candidates {
     }
 };
 
-double appraiseSight(const Sight& sight, const Walker& walker, Watch& watch) {
+CrowdAhead appraiseSight(const Sight& sight, const Walker& walker, Watch& watch) {
     const Vectors course = all(walker.course);
     const Vectors ownWish = all(walker.wish);
     Candidates candidates(sight);
     Ints density = hn::Zero(ints);
+    Ints flow = hn::Zero(ints);
     for (std::uint32_t first = 0; first < sight.count; first += lanes) {
         const Mask seen = firstLanes(sight.count - first);
         const Others other(sight, first, all(walker.velocity));
         // Of two whose ways run together or cross, the one that is further from the junction holds back.
         const Mask follows = dot(other.offset, plus(other.wish, ownWish)) < all(0);
         const Floats regard = hn::IfThenElse(follows, all(0.5 * densityScale), all(densityScale));
-        density = density +
-                  hn::ConvertTo(ints, hn::IfThenElseZero(seen, densityOf(other, course, ownWish) * regard));
+        const Floats part = hn::IfThenElseZero(seen, densityOf(other, course, ownWish) * regard);
+        density = density + hn::ConvertTo(ints, part);
+        flow = flow + hn::ConvertTo(ints, hn::IfThenElseZero(seen, part * dot(other.velocity, course)));
         const Floats remoteness = remotenessOf(other, course);
         candidates.add(Packer(hn::And(seen, remoteness < all(mostRemote))), remoteness,
                        hn::IfThenElse(follows, hn::Neg(other.touching), other.touching),
@@ -132,7 +133,8 @@ double appraiseSight(const Sight& sight, const Walker& walker, Watch& watch) {
     if (candidates.count > Watch::size)
         candidates.thinOut();
     candidates.copyTo(watch);
-    return hn::GetLane(hn::SumOfLanes(ints, density)) / densityScale;
+    return {hn::GetLane(hn::SumOfLanes(ints, density)) / densityScale,
+            hn::GetLane(hn::SumOfLanes(ints, flow)) / densityScale};
 }
 
 } // namespace
@@ -144,7 +146,7 @@ namespace throng {
 
 HWY_EXPORT(appraiseSight);
 
-double appraise(const Sight& sight, const Walker& walker, Watch& watch) {
+CrowdAhead appraise(const Sight& sight, const Walker& walker, Watch& watch) {
     return HWY_DYNAMIC_DISPATCH(appraiseSight)(sight, walker, watch);
 }
 

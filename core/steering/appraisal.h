@@ -12,7 +12,13 @@ struct Walker {
     Vec2 course; ///< That of travel.
 };
 
-/// Fills the watch, and returns the density ahead in persons to the square metre.
-double appraise(const Sight& sight, const Walker& walker, Watch& watch);
+/// The crowd that a walker is behind.
+struct CrowdAhead {
+    double density = 0; ///< Persons to the square metre.
+    double flow = 0;    ///< That times their speed along the walker's course.
+};
+
+/// Also fills the watch.
+CrowdAhead appraise(const Sight& sight, const Walker& walker, Watch& watch);
 
 } // namespace throng

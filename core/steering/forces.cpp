@@ -6,11 +6,18 @@ namespace throng {
 
 double paceAt(double densityAhead) {
     // The sum over neighbours leaves out the ground that the walker takes up, and those close behind.
-    const double density = 1.17 * densityAhead + 0.16 * std::min(1.0, densityAhead / 0.3);
+    const double density = 1.18 * densityAhead + 0.16 * std::min(1.0, densityAhead / 0.3);
     if (density < 0.1)
         return 1;
     const double weidmann = 1 - decay(1.913 * std::max(0.0, 1 / density - 1 / 5.4));
     return std::max(0.1, weidmann);
+}
+
+double paceBehind(const CrowdAhead& crowd, double freeSpeed) {
+    // Falling back a little brings a long stream down to the curve, but not the short one out of a door.
+    constexpr double fallingBack = 0.037;
+    const double theirs = crowd.flow / (crowd.density * freeSpeed + 1e-6);
+    return std::clamp(theirs - fallingBack, paceAt(crowd.density), 1.0);
 }
 
 Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 course) {
@@ -20,7 +27,7 @@ Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 co
     double strongest[2] = {};
     walls.forEachWithin(position, radius + reach, [&](WallIndex::Id, Vec2 nearest) {
         const double apart = distance(position, nearest);
-        const double push = 1.6 * (decay(std::max(0.0, apart - radius) / 0.1) - atReach);
+        const double push = 2.6 * (decay(std::max(0.0, apart - radius) / 0.1) - atReach);
         const double left = cross(course, nearest - position) / apart;
         double& hand = strongest[left > 0 ? 1 : 0];
         hand = std::max(hand, push * std::abs(left));

@@ -52,7 +52,7 @@ HWY_INLINE Floats speedBehind(const Encounter& other, Vectors course) {
     const Floats clear =
         positive(theirs) + (all(0.18) + all(3) * gapSoon) * other.touching / (inLane + all(1e-5));
     // In single file a stride needs room, however slim the body and however fast the one in front.
-    const Floats inFile = positive(all(1) - aside * all(1 / 0.3));
+    const Floats inFile = positive(all(1) - aside * all(1 / 0.15));
     return hn::Min(clear, (all(0.22) + all(1.4) * positive(other.apart - all(0.3))) / (inFile + all(1e-3)));
 }
 
@@ -100,7 +100,7 @@ HWY_INLINE Reflexes reflexesOf(const Squad& squad, const Motors& everyone, const
         const Mask seen = hn::AndNot(hn::IsNaN(other.velocity.x), listed);
         const Mask follows = contacts[place] < all(0);
         const Mask leads = hn::AndNot(follows, hn::And(seen, dot(other.offset, course) > all(0)));
-        const Floats regard = hn::IfThenElse(follows, all(0.5), all(1));
+        const Floats regard = hn::IfThenElse(follows, all(0.4), all(1));
         reflexes.freeSpeed = hn::Min(reflexes.freeSpeed,
                                      hn::IfThenElse(leads, speedBehind(other, course), reflexes.freeSpeed));
         reflexes.crowding = plus(reflexes.crowding, only(seen, times(crowdingFrom(other), regard)));
@@ -121,10 +121,11 @@ HWY_INLINE Vectors eased(Vectors deviation, Vectors chosen, double seconds) {
                   times(next, all(1) / hn::Sqrt(dot(next, next) + all(1e-12))));
 }
 
-/// Little from a standstill, where a quick change of direction would look like a tremor.
-HWY_INLINE Floats walkersStrength(Floats maxSpeed, Vectors velocity) {
+/// Little from a standstill, where a quick change of direction would look like a tremor. But someone who
+/// is `pressed` from behind steps out briskly, which keeps a narrow door busy.
+HWY_INLINE Floats walkersStrength(Floats maxSpeed, Vectors velocity, Floats pressed) {
     return hn::Max(all(1), maxSpeed * all(1 / usualSpeed)) *
-           hn::Min(all(4), all(0.8) + all(4.5) * hn::Sqrt(dot(velocity, velocity)));
+           hn::Min(all(4), all(0.8) + all(10) * pressed + all(4.5) * hn::Sqrt(dot(velocity, velocity)));
 }
 
 /// The rows of a `Motor`, by name.
@@ -171,8 +172,10 @@ HWY_INLINE void runSquad(const Squad& squad, const Controller& controller, const
     const Floats damping = kv + kp * seconds;
     const Vectors pull = plus(times(error, kp), times(minus(wanted, velocity), damping));
     const Vectors acceleration = times(plus(pull, forces), all(1) / (all(1) + damping * seconds));
-    const Floats strength =
-        hn::IfThenElse(motor.strength > all(0), motor.strength, walkersStrength(motor.maxSpeed, velocity));
+    const Floats pressed = hn::IfThenElseZero(dot(acceleration, velocity) > all(0),
+                                              motor.heed * positive(dot(reflexes.crowding, course)));
+    const Floats strength = hn::IfThenElse(motor.strength > all(0), motor.strength,
+                                           walkersStrength(motor.maxSpeed, velocity, pressed));
     Vectors next =
         flushed(capped(plus(velocity, times(capped(acceleration, strength), seconds)), motor.maxSpeed));
     next = only(hn::Or(moving, dot(next, next) >= all(squared(std::max(controller.epsilon, 1e-3)))), next);

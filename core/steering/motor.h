@@ -35,7 +35,7 @@ struct alignas(64) Motor {
     float heed = 0;       ///< Multiplies the forces of those whom they watch.
     float importance = 1; ///< Multiplies the gains.
     float maxSpeed = 0;
-    float strength = 0; ///< The most that a runner accelerates; 0 for a walker.
+    float strength = 0; ///< The most that they accelerate; 0 for a walker's usual limit.
 
     Float2 deviation{Vec2{1, 0}};
     Float2 positionError; ///< To the reference point, which moves at the wanted velocity.

@@ -4,17 +4,37 @@ namespace throng {
 namespace {
 
 constexpr double shoulderGap = 0.25;
+constexpr double looseGap = 0.1;
 constexpr double rowDepth = 0.95;
 constexpr std::size_t widestRow = 3;
 
 /// A friend further off than this walks on their own until they meet.
 constexpr double closeFriend = 4;
 
+/// The cosine of the widest angle between two ways that friends walk as one: 20°.
+constexpr double sameWay = 0.94;
+
 /// Whether the two end by the same corners, though one may have more of them left.
 bool runTogether(const Route& one, const Route& other) {
     const auto shared = static_cast<std::ptrdiff_t>(std::min(one.stack.size(), other.stack.size()));
     return std::equal(one.stack.begin(), one.stack.begin() + shared, other.stack.begin(),
                       [](const Subgoal& a, const Subgoal& b) { return a.turn == b.turn; });
+}
+
+bool haveSameGoal(TaskReader world, BodyIndex one, BodyIndex other) {
+    return world.taskOf(one).target.id == world.taskOf(other).target.id;
+}
+
+/// Whether a friend who is close by is bound the same way for now, whatever their goal. Both ways are judged
+/// from one spot, from which they only spread as the two walk on, so that friends part once and for all.
+bool goesSameWay(TaskReader world, BodyIndex leader, BodyIndex other) {
+    const Vec2 here = world.positionOf(leader);
+    const auto wayOf = [&](BodyIndex body) { return targetOf(world.routeOf(body), world.graph(), 0) - here; };
+    const Turn turn = world.stanceOf(leader).turn;
+    return distance(here, world.positionOf(other)) < closeFriend &&
+           ((turn.exists() && turn == world.stanceOf(other).turn) ||
+            dot(unit(wayOf(leader)), unit(wayOf(other))) > sameWay) &&
+           world.floor().isOpen(here, world.positionOf(other), 1e-3);
 }
 
 void shareRoute(TaskWriter world, BodyIndex leader, BodyIndex follower) {
@@ -26,6 +46,14 @@ void shareRoute(TaskWriter world, BodyIndex leader, BodyIndex follower) {
         return;
     world.routeOf(follower) = theirs;
     world.steeringOf(follower).patience.forgetRecord();
+}
+
+/// The width that someone takes up in a row. The lively keep a looser one where there is room.
+double roomFor(TaskReader world, BodyIndex body) {
+    const double room = 2 * world.radiusOf(body) + shoulderGap;
+    if (!world.steeringOf(body).lively)
+        return room;
+    return room + looseGap * world.mannerOf(body).liveliness * world.mannerOf(body).ease;
 }
 
 /// Where each stands in the group, and should.
@@ -44,7 +72,7 @@ void formRows(TaskReader world, std::vector<Station>& stations, std::size_t perR
         std::ranges::stable_sort(abreast, {}, &Station::left);
         double width = 0;
         for (Station& station : abreast) {
-            const double room = 2 * world.radiusOf(station.body) + shoulderGap;
+            const double room = roomFor(world, station.body);
             station.wantedLeft = width + room / 2;
             station.ahead += static_cast<double>(row) * rowDepth;
             width += room;
@@ -56,9 +84,14 @@ void formRows(TaskReader world, std::vector<Station>& stations, std::size_t perR
 
 void walkInFormation(TaskWriter world, std::vector<BodyIndex> walkers) {
     const auto toGo = [&](BodyIndex body) { return world.stanceOf(body).toGo; };
-    for (const BodyIndex body : walkers)
-        if (body != walkers.front() && world.isTurnOf(body, 4))
-            shareRoute(world, walkers.front(), body);
+    bool oneGoal = true;
+    for (const BodyIndex body : walkers) {
+        const BodyIndex leader =
+            *std::ranges::find_if(walkers, [&](BodyIndex other) { return haveSameGoal(world, body, other); });
+        oneGoal = oneGoal && leader == walkers.front();
+        if (body != leader && world.isTurnOf(body, 4))
+            shareRoute(world, leader, body);
+    }
 
     double pace = infinity;
     for (const BodyIndex body : walkers)
@@ -77,10 +110,11 @@ void walkInFormation(TaskWriter world, std::vector<BodyIndex> walkers) {
     for (const BodyIndex body : walkers) {
         way += world.stanceOf(body).wish;
         middle += (world.positionOf(body) - front) / static_cast<double>(walkers.size());
-        widest = std::max(widest, 2 * world.radiusOf(body) + shoulderGap);
+        widest = std::max(widest, roomFor(world, body));
         oneTurn = oneTurn && world.stanceOf(body).turn == world.stanceOf(first).turn;
     }
     way = unit(way);
+    oneTurn = oneTurn || !oneGoal; // distances to different goals do not tell who is ahead
     std::size_t perRow = walkers.size() == 4 ? 2 : std::min(widestRow, walkers.size());
     while (perRow > 1 && !std::ranges::all_of(walkers, [&](BodyIndex body) {
                return hasRoomAbreast(world, body, widest * static_cast<double>(perRow) + 0.3);
@@ -131,9 +165,9 @@ bool hasRoomAbreast(TaskReader world, BodyIndex body, double width) {
 
 void walkTogether(TaskWriter world, std::vector<BodyIndex> walking) {
     while (walking.size() > 1) {
-        const ActorId goal = world.taskOf(walking.front()).target.id;
+        const BodyIndex leader = walking.front();
         const auto rest = std::stable_partition(walking.begin(), walking.end(), [&](BodyIndex body) {
-            return world.taskOf(body).target.id == goal;
+            return haveSameGoal(world, leader, body) || goesSameWay(world, leader, body);
         });
         walkInFormation(world, {walking.begin(), rest});
         walking.erase(walking.begin(), rest);

@@ -1,6 +1,6 @@
 #pragma once
 
-// How friends who are bound for one goal walk: by one route, at one pace, abreast or in file.
+// How friends walk while their ways agree: at one pace, abreast or in file, and to one goal by one route.
 
 #include "core/state/access.h"
 

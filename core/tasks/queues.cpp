@@ -3,6 +3,7 @@
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/manners.h"
 #include "core/tasks/queue_line.h"
 #include "core/tasks/seats.h"
 #include "core/tasks/staying.h"
@@ -278,7 +279,7 @@ private:
             ahead = ticket.along + disk.radius + queueGap;
             if (ticket.along > line.length()) // they wait where they are
                 continue;
-            const Vec2 place = offWalls(_world.floor(), line.at(ticket.along), disk.radius);
+            const Vec2 place = placeInQueue(_world, body, line, ticket.along);
             if (distance(place, task.stay.place) > 0.01 && !task.stay.hiding &&
                 _world.floor().hasRoom(place, disk.radius - 0.002))
                 goToPlace(_world, body, place);

@@ -20,16 +20,17 @@ struct LaboratoryDoor {
     double bound; ///< The share by which the model may differ.
 };
 
-/// Seyfried et al. (2009), and then Kretz et al. (2006).
+/// Seyfried et al. (2009), then Kretz et al. (2006), and last the Hermes project's wide door.
 inline constexpr auto laboratoryDoors = std::to_array<LaboratoryDoor>({{0.8, 1.29, 0.1},
                                                                        {0.9, 1.67, 0.1},
                                                                        {1.0, 1.90, 0.1},
                                                                        {1.1, 2.12, 0.1},
                                                                        {1.2, 2.36, 0.1},
-                                                                       {0.5, 1.02, 0.2},
+                                                                       {0.5, 1.02, 0.1},
                                                                        {0.8, 1.42, 0.1},
                                                                        {1.0, 1.85, 0.1},
-                                                                       {1.2, 2.14, 0.1}});
+                                                                       {1.2, 2.14, 0.1},
+                                                                       {3.6, 8.4, 0.1}});
 
 /// Of 200 people who leave a room, for each of three seeds.
 std::array<double, 3> flowsThroughDoor(double width);

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 SEYFRIED = {0.8: 1.29, 0.9: 1.67, 1.0: 1.90, 1.1: 2.12, 1.2: 2.36}
 KRETZ = {0.5: 1.02, 0.8: 1.42, 1.0: 1.85, 1.2: 2.14}
+HERMES = {3.6: 8.4}
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#666666"
 
 
@@ -39,6 +40,8 @@ def plot_doors(points: list[tuple[float, float]], path: Path) -> None:
         axes.plot(*zip(*[(x, y) for x, y in points if x < widest]), ".", color=BLUE, label="Throng, 3 seeds")
         axes.plot(*zip(*SEYFRIED.items()), "s", color=ORANGE, mfc="none", label="Seyfried et al. (2009)")
         axes.plot(*zip(*KRETZ.items()), "^", color="black", mfc="none", label="Kretz et al. (2006)")
+        if widest > max(HERMES):
+            axes.plot(*zip(*HERMES.items()), "D", color="black", mfc="none", label="Hermes project")
         axes.set(xlabel="Width of the door, m", ylabel="Flow, persons/s")
         axes.legend(frameon=False)
     figure.savefig(path, dpi=100)

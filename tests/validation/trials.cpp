@@ -205,7 +205,7 @@ void largeBend() {
 }
 
 void doorFlows(fmt::ostream& curves) {
-    for (const double width : {0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.6, 2.0, 2.5, 3.0, 4.0}) {
+    for (const double width : {0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.6, 2.0, 2.5, 3.0, 3.6, 4.0}) {
         const auto flows = flowsThroughDoor(width);
         for (const double flow : flows)
             curves.print("door,{},{:.3f}\n", width, flow);

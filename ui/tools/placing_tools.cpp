@@ -122,8 +122,9 @@ Recipe agentRecipe(const std::function<Agent(Vec2)>& make) {
 } // namespace
 
 std::unique_ptr<Tool> personTool(Stage& stage, const ToolOptions& options) {
-    return std::make_unique<PlacingTool>(stage, options,
-                                         agentRecipe([](Vec2 place) { return Agent{place}; }));
+    return std::make_unique<PlacingTool>(
+        stage, options,
+        agentRecipe([](Vec2 place) { return Agent{.position = place, .kind = std::string(usualMember)}; }));
 }
 
 std::unique_ptr<Tool> creatureTool(Stage& stage, const ToolOptions& options) {

@@ -162,9 +162,10 @@ private slots:
             const Vec2 course = square.anyDirection();
             const plain::People seen = square.seenBy(person, course);
             Watch watch;
-            VERIFY_NEAR(
-                appraise(square.sightOf(person, course), {person.velocity, person.wish, course}, watch),
-                plain::densityAhead(person, course, seen), 0.005);
+            const CrowdAhead ahead =
+                appraise(square.sightOf(person, course), {person.velocity, person.wish, course}, watch);
+            VERIFY_NEAR(ahead.density, plain::crowdAhead(person, course, seen).density, 0.005);
+            VERIFY_NEAR(ahead.flow, plain::crowdAhead(person, course, seen).flow, 0.005);
             std::set<std::pair<BodyIndex, float>> watched;
             for (std::size_t place = 0; place < Watch::size && watch.touching[place] != 0; ++place)
                 watched.emplace(watch.bodies[place], watch.touching[place]);

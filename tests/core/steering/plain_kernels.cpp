@@ -76,7 +76,7 @@ double speedBehind(const Person& other, const Person& self, Vec2 course) {
     const double theirs = dot(other.velocity, course);
     const double gapSoon = positive(gapBetween(self, other) + 0.15 * std::min(theirs, 0.0));
     const double inLane = std::clamp(1.6 * (1 - aside / touching), 0.0, 1.0);
-    const double inFile = positive(1 - aside / 0.3);
+    const double inFile = positive(1 - aside / 0.15);
     return std::min(positive(theirs) + (0.18 + 3 * gapSoon) / (inLane + 1e-5),
                     (0.22 + 1.4 * positive(length(offset) - 0.3)) / (inFile + 1e-3));
 }
@@ -131,18 +131,18 @@ bool hearsCall(const Person& self, const People& everyone) {
     return std::ranges::any_of(closeTo(self, everyone, {}), &Person::calls);
 }
 
-double densityAhead(const Person& self, Vec2 course, const People& seen) {
-    double density = 0;
+CrowdAhead crowdAhead(const Person& self, Vec2 course, const People& seen) {
+    CrowdAhead crowd;
     for (const Person& other : seen) {
         const Vec2 offset = other.position - self.position;
         const double kernel = 0.75 * positive(1 - length(offset) / 2) * positive(dot(unit(offset), course));
         const double passing =
             other.wish == Vec2{} ? 0 : std::clamp(1.5 - 1.75 * dot(other.wish, self.wish), 0.0, 1.0);
-        const double receding = positive(dot(other.velocity - self.velocity, course));
-        density +=
-            kernel * (1 - 0.85 * passing) / (1 + 3.2 * receding) * (holdsBackFor(self, other) ? 0.5 : 1);
+        const double part = kernel * (1 - 0.85 * passing) * (holdsBackFor(self, other) ? 0.5 : 1);
+        crowd.density += part;
+        crowd.flow += part * dot(other.velocity, course);
     }
-    return density;
+    return crowd;
 }
 
 std::set<std::pair<BodyIndex, float>> watchOf(const Person& self, Vec2 course, const People& seen) {
@@ -192,7 +192,7 @@ Vec2 runMotor(Motor& motor, const Controller& controller, const Person& self, co
         const bool holdsBack = watch.touching[place] < 0;
         if (!holdsBack && dot(offset, course) > 0)
             speed = std::min(speed, speedBehind(other, self, course) + motor.recklessness);
-        const double regard = motor.heed * (holdsBack ? 0.5 : 1);
+        const double regard = motor.heed * (holdsBack ? 0.4 : 1);
         crowding -=
             unit(offset) * (0.6 * regard * std::clamp(1 - gapBetween(self, other) / personalSpace, 0.0, 1.0));
         anticipation += anticipationOf(other, self) * regard;
@@ -211,9 +211,11 @@ Vec2 runMotor(Motor& motor, const Controller& controller, const Person& self, co
     const double damping = kv + kp * seconds;
     const Vec2 acceleration =
         (error * kp + (wanted - self.velocity) * damping + forces) / (1 + damping * seconds);
-    const double strength = motor.strength > 0 ? motor.strength
-                                               : std::max(1.0, motor.maxSpeed / 1.34) *
-                                                     std::min(4.0, 0.8 + 4.5 * length(self.velocity));
+    const double pressed = dot(acceleration, self.velocity) > 0 ? positive(dot(crowding, course)) : 0;
+    const double strength = motor.strength > 0
+                                ? motor.strength
+                                : std::max(1.0, motor.maxSpeed / 1.34) *
+                                      std::min(4.0, 0.8 + 10 * pressed + 4.5 * length(self.velocity));
     Vec2 next = capped(self.velocity + capped(acceleration, strength) * seconds, motor.maxSpeed);
     if (speed == 0 && length(next) < controller.epsilon)
         next = {};

@@ -26,7 +26,7 @@ People inSightOf(const Person& self, Vec2 gaze, const People& everyone, std::spa
 People closeTo(const Person& self, const People& everyone, std::span<const Segment> walls);
 bool hearsCall(const Person& self, const People& everyone);
 
-double densityAhead(const Person& self, Vec2 course, const People& seen);
+CrowdAhead crowdAhead(const Person& self, Vec2 course, const People& seen);
 
 /// Each body with its entry of `Watch::touching`.
 std::set<std::pair<BodyIndex, float>> watchOf(const Person& self, Vec2 course, const People& seen);
