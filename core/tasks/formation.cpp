@@ -40,7 +40,8 @@ bool goesSameWay(TaskReader world, BodyIndex leader, BodyIndex other) {
 void shareRoute(TaskWriter world, BodyIndex leader, BodyIndex follower) {
     const Route& theirs = world.routeOf(leader);
     const Disk walker = world.diskOf(follower);
-    if (runTogether(theirs, world.routeOf(follower)) || theirs.guessed || theirs.beyond > 0 || world.routeOf(follower).beyond > 0 || theirs.narrowest < walker.width() ||
+    if (runTogether(theirs, world.routeOf(follower)) || theirs.guessed || theirs.beyond > 0 ||
+        world.routeOf(follower).beyond > 0 || theirs.narrowest < walker.width() ||
         distance(walker.centre, world.positionOf(leader)) > closeFriend ||
         !world.graph().isOpen(walker.centre, theirs.stack.back().turn, walker.width()))
         return;

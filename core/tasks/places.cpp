@@ -4,6 +4,7 @@
 #include "core/tasks/groups.h"
 #include "core/tasks/staying.h"
 #include "geometry/disk_grid.h"
+#include "geometry/portable_math.h"
 
 #include <ranges>
 
