@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(TBB REQUIRED)
 
-throng_library(throng_core threads scene navigation collision steering state tasks creatures motion population simulation
+throng_library(throng_core threads scene levels navigation collision steering state tasks creatures motion population simulation
     recording analysis)
 target_link_libraries(throng_core PUBLIC throng_geometry PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt hwy::hwy TBB::tbb)
 # Scalable vectors have no operators, and would gain nothing on loops as short as these.

@@ -184,7 +184,8 @@ std::vector<Polygon> differenceOn(const Grid& grid, std::span<const Polygon> sha
 }
 
 /// Takes out the obstacles that need no sweep, as they stand free in the area, and returns their borders.
-std::vector<Ring> takeLoneOnes(std::vector<Polygon>& obstacles, const Polygon* area, const Grid& grid) {
+std::vector<Ring> takeLoneOnes(std::vector<Polygon>& obstacles, const Polygon* area,
+                               std::span<const Polygon> additions, const Grid& grid) {
     if (area != nullptr && area->outline.size() > 1000) // a look at each side would cost more than the sweep
         return {};
     std::erase_if(obstacles, [](const Polygon& obstacle) { return obstacle.outline.empty(); });
@@ -192,6 +193,8 @@ std::vector<Ring> takeLoneOnes(std::vector<Polygon>& obstacles, const Polygon* a
     boxes.reserve(obstacles.size());
     for (const Polygon& obstacle : obstacles)
         boxes.push_back(boundsOf(obstacle.outline));
+    for (const Polygon& addition : additions)
+        boxes.push_back(boundsOf(addition.outline));
     const Polygon outline{area != nullptr ? area->outline : Ring{}};
     forEachSide(outline, [&](const Segment& side) {
         boxes.push_back(boundsOf(std::array{side.from, side.to}));
@@ -228,14 +231,24 @@ std::vector<Polygon> subtracted(std::span<const Polygon> shapes, std::span<const
     return differenceOn(gridFor(shapes, within), shapes, within);
 }
 
-std::vector<Ring> bordersOfGround(const Polygon* area, std::span<const Polygon> obstacles) {
+std::vector<Polygon> clipped(std::span<const Polygon> shapes, const Polygon& frame) {
+    return subtracted({&frame, 1}, subtracted({&frame, 1}, shapes));
+}
+
+std::vector<Ring> bordersOfGround(const Polygon* area, std::span<const Polygon> obstacles,
+                                  std::span<const Polygon> additions) {
     const std::span<const Polygon> ground(area, area != nullptr ? 1 : 0);
     std::vector<Polygon> solids = area != nullptr ? cuttersWithin(boundsOfAll(ground), obstacles)
                                                   : std::vector(obstacles.begin(), obstacles.end());
     const Grid grid = gridFor(ground, solids);
-    std::vector<Ring> borders = takeLoneOnes(solids, area, grid);
-    for (Ring& ring :
-         ringsOf(area != nullptr ? differenceOn(grid, ground, solids) : differenceOn(grid, solids, {}))) {
+    std::vector<Ring> borders = takeLoneOnes(solids, area, additions, grid);
+    std::vector<Polygon> rest =
+        area != nullptr ? differenceOn(grid, ground, solids) : differenceOn(grid, solids, additions);
+    if (area != nullptr && !additions.empty()) {
+        rest.insert(rest.end(), additions.begin(), additions.end());
+        rest = differenceOn(grid, rest, {});
+    }
+    for (Ring& ring : ringsOf(rest)) {
         if (area == nullptr)
             std::reverse(ring.begin(), ring.end());
         borders.push_back(std::move(ring));

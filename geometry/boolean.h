@@ -17,8 +17,13 @@ inline constexpr double fineGridExtent = 30000;
 std::vector<Polygon> merged(std::span<const Polygon> shapes);
 std::vector<Polygon> subtracted(std::span<const Polygon> shapes, std::span<const Polygon> cutters);
 
-/// The rings of the area less the obstacles, with what is left on their left. No `area` is the whole plane.
-std::vector<Ring> bordersOfGround(const Polygon* area, std::span<const Polygon> obstacles);
+/// What the shapes have in common with `frame`.
+std::vector<Polygon> clipped(std::span<const Polygon> shapes, const Polygon& frame);
+
+/// The rings of the area less the obstacles and with the `additions`, with the ground on their left. No
+/// `area` is the whole plane.
+std::vector<Ring> bordersOfGround(const Polygon* area, std::span<const Polygon> obstacles,
+                                  std::span<const Polygon> additions = {});
 
 bool crossesItself(const Ring& ring);
 

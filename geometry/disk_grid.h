@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/disk.h"
+#include "geometry/layers.h"
 
 #include <cstdint>
 #include <span>
@@ -17,8 +18,9 @@ public:
 
     std::span<const Disk> disks() const { return _disks; }
 
-    void add(const Disk& disk) {
+    void add(const Disk& disk, double height = 0) {
         _disks.push_back(disk);
+        _heights.push_back(height);
         if (4 * _disks.size() > _lastInCell.size()) {
             _lastInCell.assign(4 * _lastInCell.size(), none);
             _previous.clear();
@@ -27,14 +29,15 @@ public:
             _previous.push_back(std::exchange(_lastInCell[wrapped(cellOf(_disks[i].centre))], i));
     }
 
-    /// Visits all whose centres are within one cell's size of the point, and some others.
+    /// Visits all at that height whose centres are within one cell's size of the point, and some others.
     template <class Visit>
-    void forEachNear(Vec2 point, Visit visit) const {
+    void forEachNear(Vec2 point, Visit visit, double height = 0) const {
         const std::uint64_t middle = cellOf(point);
         for (const std::uint64_t row : {middle - rowLength, middle, middle + rowLength})
             for (const std::uint64_t cell : {row - 1, row, row + 1})
                 for (std::uint32_t i = _lastInCell[wrapped(cell)]; i != none; i = _previous[i])
-                    visit(_disks[i]);
+                    if (areLevel(_heights[i], height))
+                        visit(_disks[i]);
     }
 
 private:
@@ -52,6 +55,7 @@ private:
 
     double _cellSize;
     std::vector<Disk> _disks;
+    std::vector<double> _heights;
     std::vector<std::uint32_t> _lastInCell = std::vector<std::uint32_t>(64, none);
     std::vector<std::uint32_t> _previous; ///< For each disk, the one before it in its cell.
 };

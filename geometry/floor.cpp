@@ -59,49 +59,31 @@ std::vector<Ring> withNarrows(const WallIndex& index, const std::vector<Ring>& r
 
 } // namespace
 
-Floor::Floor(const Polygon* area, std::span<const Polygon> obstacles, double widestBody)
+Floor::Floor(const Polygon* area, std::span<const Polygon> obstacles, double widestBody,
+             std::span<const Polygon> additions)
     : _bounded(area != nullptr), _widestBody(widestBody) {
-    const std::vector<Ring> rings = bordersOfGround(area, obstacles);
+    const std::vector<Ring> rings = bordersOfGround(area, obstacles, additions);
     std::vector<Segment> walls;
+    Box bounds;
     for (const Ring& ring : rings) {
         forEachSide(ring, [&](const Segment& wall) { walls.push_back(wall); });
-        _bounds.add(boundsOf(ring));
+        bounds.add(boundsOf(ring));
     }
     _walls = WallIndex(std::move(walls));
     _mesh = triangulate(withNarrows(_walls, rings, widestBody));
 
-    if (_bounds.empty())
-        _bounds = boxAround({}, 1);
-    _hintsPerSide = 1 + static_cast<int>(std::sqrt(_mesh.points.size()));
-    _hints.resize(_hintsPerSide * _hintsPerSide);
-    const Vec2 cell = _bounds.size() / _hintsPerSide;
-    _hintsPerMetre = {1 / cell.x, 1 / cell.y};
-    Mesh::Edge last = 0;
-    for (int row = 0; row < _hintsPerSide; ++row)
-        for (int step = 0; step < _hintsPerSide; ++step) {
-            const int column = row % 2 == 0 ? step : _hintsPerSide - 1 - step;
-            const Vec2 middle = _bounds.low + Vec2{(column + 0.5) * cell.x, (row + 0.5) * cell.y};
-            _hints[hintCell(middle)] = last = _mesh.locate(middle, last);
-        }
-}
-
-int Floor::hintCell(Vec2 point) const {
-    const auto index = [&](double cells) {
-        return static_cast<int>(std::clamp(cells, 0.0, _hintsPerSide - 1.0));
-    };
-    const Vec2 offset = point - _bounds.low;
-    return index(offset.y * _hintsPerMetre.y) * _hintsPerSide + index(offset.x * _hintsPerMetre.x);
+    _hints = MeshHints(_mesh, bounds);
 }
 
 Mesh::Edge Floor::locate(Vec2 point) const {
-    return _mesh.locate(point, _hints[hintCell(point)]);
+    return _mesh.locate(point, _hints.near(point));
 }
 
 void Floor::prefetchTrianglesAt(std::span<const Vec2> points) const {
     for (const Vec2 point : points)
-        prefetch(&_mesh.edges[_hints[hintCell(point)]]);
+        prefetch(&_mesh.edges[_hints.near(point)]);
     for (const Vec2 point : points) {
-        const Mesh::Edge hint = _hints[hintCell(point)];
+        const Mesh::Edge hint = _hints.near(point);
         for (const Mesh::Edge edge : {hint, Mesh::next(hint), Mesh::previous(hint)}) {
             prefetch(&_mesh.points[_mesh.origin(edge)]);
             if (_mesh.twin(edge) != Mesh::none)

@@ -13,7 +13,9 @@ namespace throng {
 class Floor {
 public:
     /// With no `area` the floor is the whole plane. The promise above holds for disks up to `widestBody`.
-    Floor(const Polygon* area, std::span<const Polygon> obstacles, double widestBody = 2);
+    /// The `additions` are free ground whatever else is there.
+    Floor(const Polygon* area, std::span<const Polygon> obstacles, double widestBody = 2,
+          std::span<const Polygon> additions = {});
 
     /// Each has free ground on its left.
     const WallIndex& walls() const { return _walls; }
@@ -45,7 +47,6 @@ public:
     void prefetchTrianglesAt(std::span<const Vec2> points) const;
 
 private:
-    int hintCell(Vec2 point) const;
     template <class Visit>
     Passage follow(Vec2 from, Vec2 to, double leastWidth, Visit visit) const;
 
@@ -53,10 +54,7 @@ private:
     double _widestBody;
     WallIndex _walls;
     Mesh _mesh;
-    Box _bounds;
-    int _hintsPerSide = 1;
-    Vec2 _hintsPerMetre;
-    std::vector<Mesh::Edge> _hints; ///< A triangle for each cell of a grid over the bounds.
+    MeshHints _hints;
 };
 
 } // namespace throng

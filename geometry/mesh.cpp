@@ -29,6 +29,21 @@ double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point) {
     return static_cast<double>(exact) / (gridScale * gridScale);
 }
 
+MeshHints::MeshHints(const Mesh& mesh, const Box& bounds)
+    : _perSide(1 + static_cast<int>(std::sqrt(mesh.points.size()))), _triangles(_perSide * _perSide) {
+    const Box box = bounds.empty() ? boxAround({}, 1) : bounds;
+    const Vec2 cell = box.size() / _perSide;
+    _low = box.low;
+    _perMetre = {1 / cell.x, 1 / cell.y};
+    Mesh::Edge last = 0;
+    for (int row = 0; row < _perSide; ++row)
+        for (int step = 0; step < _perSide; ++step) {
+            const int column = row % 2 == 0 ? step : _perSide - 1 - step;
+            const Vec2 middle = _low + Vec2{(column + 0.5) * cell.x, (row + 0.5) * cell.y};
+            _triangles[cellOf(middle)] = last = mesh.locate(middle, last);
+        }
+}
+
 Mesh::Edge Mesh::locate(Vec2 point, Edge hint) const {
     point = onMeshGrid(point);
     const auto isBeyond = [&](Edge edge, Vec2 start, Vec2 end) {

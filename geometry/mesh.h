@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/box.h"
 #include "geometry/vec2.h"
 
 #include <cstdint>
@@ -41,6 +42,28 @@ struct Mesh {
 
     /// The triangle that holds the point, found by walking from the triangle of `hint`.
     Edge locate(Vec2 point, Edge hint) const;
+};
+
+/// A triangle for each cell of a grid over a mesh, from which `Mesh::locate` has not far to walk.
+class MeshHints {
+public:
+    MeshHints() = default;
+    MeshHints(const Mesh& mesh, const Box& bounds);
+
+    Mesh::Edge near(Vec2 point) const { return _triangles[cellOf(point)]; }
+
+private:
+    int cellOf(Vec2 point) const {
+        const auto index = [&](double cells) {
+            return static_cast<int>(std::clamp(cells, 0.0, _perSide - 1.0));
+        };
+        return index((point.y - _low.y) * _perMetre.y) * _perSide + index((point.x - _low.x) * _perMetre.x);
+    }
+
+    Vec2 _low;
+    Vec2 _perMetre;
+    int _perSide = 1;
+    std::vector<Mesh::Edge> _triangles;
 };
 
 /// The nearest point whose coordinates are multiples of 2^-24 m, as those of a mesh are.

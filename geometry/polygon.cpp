@@ -40,6 +40,12 @@ Polygon rectangle(const Box& box) {
     return {{box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}};
 }
 
+Polygon bandBeside(const Segment& segment, double near, double far) {
+    const Vec2 normal = normalOf(segment);
+    return {{segment.from + normal * near, segment.to + normal * near, segment.to + normal * far,
+             segment.from + normal * far}};
+}
+
 Polygon regularPolygon(Vec2 centre, double radius, int corners) {
     Polygon polygon;
     for (int corner = 0; corner < corners; ++corner)

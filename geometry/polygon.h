@@ -33,6 +33,10 @@ void forEachSide(const Polygon& polygon, Visit&& visit) {
 }
 
 Polygon rectangle(const Box& box);
+
+/// The rectangle between two distances to the left of a segment.
+Polygon bandBeside(const Segment& segment, double near, double far);
+
 Polygon regularPolygon(Vec2 centre, double radius, int corners);
 
 /// The outlines and the holes.

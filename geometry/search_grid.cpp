@@ -5,7 +5,9 @@
 
 namespace throng {
 
-void SearchGrid::sort(std::span<const Vec2> points, std::span<const std::uint32_t> which) {
+void SearchGrid::sort(std::span<const Vec2> points, std::span<const std::uint32_t> which,
+                      std::span<const double> heights) {
+    _layered = !heights.empty();
     Box bounds = which.empty() ? boxAround({}, 0) : Box{};
     for (const std::uint32_t point : which)
         bounds.add(points[point]);
@@ -17,7 +19,8 @@ void SearchGrid::sort(std::span<const Vec2> points, std::span<const std::uint32_
     _keys.resize(which.size());
     _starts.assign(_cells + 1, 0);
     for (std::size_t i = 0; i < which.size(); ++i) {
-        const Vec2 point = points[which[i]];
+        const Vec2 point =
+            _layered ? inLayer(points[which[i]], layerOf(heights[which[i]])) : points[which[i]];
         _keys[i] = static_cast<std::uint32_t>(
             (cellOf(point.y, cellHeight) * _stride + cellOf(point.x, cellWidth)) & (_cells - 1));
         ++_starts[_keys[i]];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/box.h"
+#include "geometry/layers.h"
 
 #include <cstdint>
 #include <vector>
@@ -15,8 +16,29 @@ public:
     /// Points that are no further apart than this are in the same cell or in adjacent ones.
     static constexpr double adjacency = 1;
 
-    /// Sorts `points[i]` for each i in `which`.
-    void sort(std::span<const Vec2> points, std::span<const std::uint32_t> which);
+    /// Sorts `points[i]` for each i in `which`. With `heights`, each layer gets cells of its own.
+    void sort(std::span<const Vec2> points, std::span<const std::uint32_t> which,
+              std::span<const double> heights = {});
+
+    bool isLayered() const { return _layered; }
+
+    /// Where the cells of a layer have that box.
+    static Box inLayer(const Box& box, int layer) {
+        return {inLayer(box.low, layer), inLayer(box.high, layer)};
+    }
+
+    /// Calls `visit(i)` once for each point in the box that is level with `height`, and for some outside the
+    /// box. `heights` are those that were sorted by, if any.
+    template <class Visit>
+    void forEachNear(const Box& box, double height, std::span<const double> heights, Visit&& visit) const {
+        const int last = _layered ? layerOf(height + verticalReach) : 0;
+        for (int layer = _layered ? layerOf(height - verticalReach) : 0; layer <= last; ++layer)
+            forEachRun(inLayer(box, layer), [&](std::uint32_t first, std::uint32_t end) {
+                for (const std::uint32_t point : std::span(_order).subspan(first, end - first))
+                    if (!_layered || (areLevel(heights[point], height) && layerOf(heights[point]) == layer))
+                        visit(point);
+            });
+    }
 
     /// The point in each slot.
     const std::vector<std::uint32_t>& order() const { return _order; }
@@ -55,6 +77,9 @@ private:
     static constexpr double cellWidth = adjacency;
     static constexpr double cellHeight = 2;
 
+    /// A prime number of rows apart, which scatters the layers over the table.
+    static Vec2 inLayer(Vec2 point, int layer) { return {point.x, point.y + layer * (9973 * cellHeight)}; }
+
     /// Rounds down without the cost of `floor`.
     static std::int64_t cellOf(double coordinate, double size) {
         return static_cast<std::int64_t>(coordinate / size + 0x1p32);
@@ -68,6 +93,7 @@ private:
 
     std::int64_t _cells = 0; ///< A power of two.
     std::int64_t _stride = 0;
+    bool _layered = false;
     std::vector<std::uint32_t> _keys;
     std::vector<std::uint32_t> _sortedKeys; ///< The cell of each slot.
     std::vector<std::uint32_t> _starts;

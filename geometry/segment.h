@@ -13,6 +13,29 @@ struct Segment {
     bool operator==(const Segment&) const = default;
 };
 
+inline Vec2 middleOf(const Segment& segment) {
+    return lerp(segment.from, segment.to, 0.5);
+}
+
+inline double length(const Segment& segment) {
+    return distance(segment.from, segment.to);
+}
+
+/// The unit normal on its left.
+inline Vec2 normalOf(const Segment& segment) {
+    return leftOf(unit(segment.to - segment.from));
+}
+
+inline Segment reversed(const Segment& segment) {
+    return {segment.to, segment.from};
+}
+
+/// Longer by so much at each end.
+inline Segment extended(const Segment& segment, double more) {
+    const Vec2 along = unit(segment.to - segment.from) * more;
+    return {segment.from - along, segment.to + along};
+}
+
 inline Vec2 nearestPoint(const Segment& segment, Vec2 point) {
     const Vec2 along = segment.to - segment.from;
     const double reach = dot(point - segment.from, along);

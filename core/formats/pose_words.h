@@ -16,7 +16,7 @@ constexpr std::int64_t exportIdOf(std::uint32_t member) {
 
 inline constexpr auto activityWords = std::to_array<std::string_view>(
     {"standing", "walking", "waiting", "giving_way", "arrived", "unreachable", "stuck", "queueing", "seated",
-     "flying", "chasing", "chased", "injured", "dead", "sidling"});
+     "flying", "chasing", "chased", "injured", "dead", "sidling", "riding"});
 static_assert(activityWords.size() == activityCount);
 
 std::string_view wordFor(Activity activity);

@@ -5,7 +5,7 @@
 namespace throng {
 namespace {
 
-/// No body is thinner, so no link through such a crack is kept.
+/// No body is thinner, so no sightline through such a crack is kept.
 constexpr double crack = 0.01;
 
 constexpr float boundless = std::numeric_limits<float>::infinity();
@@ -28,7 +28,7 @@ CornerGraph::CornerGraph(Floor floor) : _floor(std::move(floor)) {
         if (mesh.isBorder(edge) && _floor.isFree(edge))
             addCorner(edge, fan);
     addPortals();
-    _links = std::make_unique<Links[]>(turnCount());
+    _sightlines = std::make_unique<Sightlines[]>(turnCount());
 
     const WallIndex& index = _floor.walls();
     _cornerOfWall.assign(index.walls().size(), Mesh::none);
@@ -105,8 +105,8 @@ double CornerGraph::sweepOf(const Corner& corner) const {
     }
 }
 
-/// The link to the origin of `leaving` through that edge's triangle, if it touches a corner there.
-inline std::optional<Link> CornerGraph::linkTo(Vec2 eye, Mesh::Edge leaving, float width) const {
+/// The sightline to the origin of `leaving` through that edge's triangle, if it touches a corner there.
+inline std::optional<Sightline> CornerGraph::sightlineTo(Vec2 eye, Mesh::Edge leaving, float width) const {
     const std::int32_t index = _cornerOfEdge[leaving];
     if (index == Mesh::none)
         return std::nullopt;
@@ -114,9 +114,9 @@ inline std::optional<Link> CornerGraph::linkTo(Vec2 eye, Mesh::Edge leaving, flo
     const Vec2 way = corner.position - eye;
     if (!corner.isTangent(way))
         return std::nullopt;
-    return Link{{index, hasOnLeft(corner, way)},
-                static_cast<float>(length(way)),
-                std::min(width, _fanWidth[leaving])};
+    return Sightline{{index, hasOnLeft(corner, way)},
+                     static_cast<float>(length(way)),
+                     std::min(width, _fanWidth[leaving])};
 }
 
 CornerGraph::Window CornerGraph::windowThrough(Mesh::Edge edge, Vec2 eye, float width) const {
@@ -124,7 +124,7 @@ CornerGraph::Window CornerGraph::windowThrough(Mesh::Edge edge, Vec2 eye, float 
 }
 
 /// Spreads the view from triangle to triangle. An apex in view splits it, and the right part waits its turn.
-/// Windows and links are written in place, since a copy of what was just written stalls the processor.
+/// Windows and sightlines are written in place, since a copy of what was just written stalls the processor.
 /// The view ends where `isHopeless(apex, reach)` holds, as all beyond is seen past a point within that reach.
 template <class Found, class Hopeless>
 void CornerGraph::look(Vec2 eye, Window window, double leastWidth, Found found, Hopeless isHopeless) const {
@@ -145,7 +145,7 @@ void CornerGraph::look(Vec2 eye, Window window, double leastWidth, Found found, 
             if (!pastRight)
                 break;
             if (portal.corner != Mesh::none)
-                found(linkTo(eye, portal.left, window.width));
+                found(sightlineTo(eye, portal.left, window.width));
             if (isHopeless(portal.apex, std::max(_portals[portal.left].width, _portals[portal.right].width)))
                 break;
             if (isOpen(portal.right))
@@ -157,40 +157,41 @@ void CornerGraph::look(Vec2 eye, Window window, double leastWidth, Found found, 
     }
 }
 
-/// A link along a spoke runs in the triangle on its outer side, and crosses the spoke if it changes hands.
-std::optional<Link> CornerGraph::linkAlong(Mesh::Edge spoke, bool onLeft) const {
+/// A sightline along a spoke runs in the triangle on its outer side, and crosses the spoke if it changes
+/// hands.
+std::optional<Sightline> CornerGraph::sightlineAlong(Mesh::Edge spoke, bool onLeft) const {
     const Mesh& mesh = _floor.mesh();
     const Vec2 eye = mesh.from(spoke);
     const Mesh::Edge back = mesh.twin(spoke);
     const auto leavingFarEnd = [&](bool left) { return left ? back : Mesh::next(spoke); };
     const float width = _fanWidth[onLeft ? Mesh::next(back) : spoke];
-    if (const auto straight = linkTo(eye, leavingFarEnd(onLeft), width);
+    if (const auto straight = sightlineTo(eye, leavingFarEnd(onLeft), width);
         straight && straight->to.onLeft() == onLeft)
         return straight;
     if (mesh.isBorder(spoke))
         return std::nullopt;
-    return linkTo(eye, leavingFarEnd(!onLeft),
-                  std::min(width, static_cast<float>(distance(eye, mesh.to(spoke)))));
+    return sightlineTo(eye, leavingFarEnd(!onLeft),
+                       std::min(width, static_cast<float>(distance(eye, mesh.to(spoke)))));
 }
 
 /// Tangents leave between one wall of the corner and the line of the other, so the view sweeps that wedge.
-[[gnu::flatten]] std::vector<Link> CornerGraph::findLinks(Turn turn) const {
+[[gnu::flatten]] std::vector<Sightline> CornerGraph::findSightlines(Turn turn) const {
     const Mesh& mesh = _floor.mesh();
     const Corner& corner = cornerOf(turn);
     const Vec2 eye = corner.position;
     const bool onLeft = turn.onLeft();
-    boost::container::small_vector<Link, 256> links;
-    const auto keep = [&](const std::optional<Link>& link) {
-        if (!link || link->width < crack)
+    boost::container::small_vector<Sightline, 256> sightlines;
+    const auto keep = [&](const std::optional<Sightline>& sightline) {
+        if (!sightline || sightline->width < crack)
             return;
-        const Vec2 way = cornerOf(link->to).position - eye;
+        const Vec2 way = cornerOf(sightline->to).position - eye;
         if (corner.isTangent(way) && hasOnLeft(corner, way) == onLeft)
-            links.emplace_back() = *link;
+            sightlines.emplace_back() = *sightline;
     };
     // A hair wider than the wedge, since a window shows nothing on its edges.
     const Vec2 limit = onLeft ? rotated(-corner.firstWall, {1, -1e-9}) : rotated(-corner.lastWall, {1, 1e-9});
     for (Mesh::Edge spoke = onLeft ? corner.lastEdge : corner.firstEdge;;) {
-        keep(linkAlong(spoke, onLeft));
+        keep(sightlineAlong(spoke, onLeft));
         const Mesh::Edge triangle = onLeft ? Mesh::next(mesh.twin(spoke)) : spoke;
         spoke = onLeft ? triangle : mesh.turnedLeft(triangle);
         Window window = windowThrough(Mesh::next(triangle), eye, _fanWidth[triangle]);
@@ -199,49 +200,50 @@ std::optional<Link> CornerGraph::linkAlong(Mesh::Edge spoke, bool onLeft) const 
             (onLeft ? window.right : window.left) = limit;
         look(eye, window, crack, keep, neverHopeless);
         if (last || mesh.isBorder(spoke))
-            return {links.begin(), links.end()};
+            return {sightlines.begin(), sightlines.end()};
     }
 }
 
-void CornerGraph::findLinksOnce(Turn turn) const {
-    Links& links = _links[turn.index()];
-    std::call_once(links.found, [&] {
-        links.all = findLinks(turn);
-        links.known.store(true, std::memory_order_release);
+void CornerGraph::findSightlinesOnce(Turn turn) const {
+    Sightlines& sightlines = _sightlines[turn.index()];
+    std::call_once(sightlines.found, [&] {
+        sightlines.all = findSightlines(turn);
+        sightlines.known.store(true, std::memory_order_release);
     });
 }
 
 template <class Found, class Hopeless>
 void CornerGraph::lookAllRound(Vec2 point, double width, Found found, Hopeless isHopeless) const {
-    const auto keep = [&](const std::optional<Link>& link) {
-        if (link && link->width >= width)
-            found(*link);
+    const auto keep = [&](const std::optional<Sightline>& sightline) {
+        if (sightline && sightline->width >= width)
+            found(*sightline);
     };
     const Vec2 eye = onMeshGrid(point);
     const Mesh::Edge first = _floor.locate(eye);
     for (const Mesh::Edge edge : {first, Mesh::next(first), Mesh::previous(first)}) {
-        keep(linkTo(eye, edge, boundless));
+        keep(sightlineTo(eye, edge, boundless));
         look(eye, windowThrough(edge, eye, boundless), width, keep, isHopeless);
     }
 }
 
-[[gnu::flatten]] std::vector<Link> CornerGraph::linksFrom(Vec2 point, double width) const {
-    boost::container::small_vector<Link, 256> links;
+[[gnu::flatten]] std::vector<Sightline> CornerGraph::sightlinesFrom(Vec2 point, double width) const {
+    boost::container::small_vector<Sightline, 256> sightlines;
     lookAllRound(
-        point, width, [&](const Link& link) { links.emplace_back() = link; }, neverHopeless);
-    return {links.begin(), links.end()};
+        point, width, [&](const Sightline& sightline) { sightlines.emplace_back() = sightline; },
+        neverHopeless);
+    return {sightlines.begin(), sightlines.end()};
 }
 
-[[gnu::flatten]] std::optional<Link>
-CornerGraph::bestLinkFrom(Vec2 point, double width, const std::function<float(Turn)>& onward,
-                          const std::function<double(Vec2)>& leastOnward) const {
+[[gnu::flatten]] std::optional<Sightline>
+CornerGraph::bestSightlineFrom(Vec2 point, double width, const std::function<float(Turn)>& onward,
+                               const std::function<double(Vec2)>& leastOnward) const {
     constexpr double rounding = 1.001; // of lengths that were summed as floats
-    std::optional<Link> best;
+    std::optional<Sightline> best;
     float shortest = boundless;
-    const auto weigh = [&](const Link& link) {
-        if (const float total = link.length + onward(link.to); total < shortest) {
+    const auto weigh = [&](const Sightline& sightline) {
+        if (const float total = sightline.length + onward(sightline.to); total < shortest) {
             shortest = total;
-            best = link;
+            best = sightline;
         }
     };
     lookAllRound(point, width, weigh, [&](Vec2 apex, double reach) {

@@ -58,14 +58,14 @@ private:
 };
 
 /// A straight way to a turn, and the narrowest gap on it up to half way round that corner.
-struct Link {
+struct Sightline {
     Turn to;
     float length = 0;
     float width = 0;
 };
 
 /// The corners of a floor and the taut lines between them. One graph serves bodies of every size.
-/// Links are found when first asked for, from any thread.
+/// Sightlines are found when first asked for, from any thread.
 class CornerGraph {
 public:
     explicit CornerGraph(Floor floor);
@@ -80,30 +80,31 @@ public:
         return _cornerOfWall[wall] == Mesh::none ? nullptr : &_corners[_cornerOfWall[wall]];
     }
 
-    std::span<const Link> linksFrom(Turn turn) const {
-        const Links& links = _links[turn.index()];
-        if (!links.known.load(std::memory_order_acquire))
-            findLinksOnce(turn);
-        return links.all;
+    std::span<const Sightline> sightlinesFrom(Turn turn) const {
+        const Sightlines& sightlines = _sightlines[turn.index()];
+        if (!sightlines.known.load(std::memory_order_acquire))
+            findSightlinesOnce(turn);
+        return sightlines.all;
     }
 
     /// The turns in sight of a point, leaving out those beyond a gap under `width`.
-    std::vector<Link> linksFrom(Vec2 point, double width) const;
+    std::vector<Sightline> sightlinesFrom(Vec2 point, double width) const;
 
     /// The one of those that is shortest together with the way `onward` from its turn, if any has such a way.
     /// No way from a place is shorter than `leastOnward` says, which spares looking far in the wrong
     /// direction.
-    std::optional<Link> bestLinkFrom(Vec2 point, double width, const std::function<float(Turn)>& onward,
-                                     const std::function<double(Vec2)>& leastOnward) const;
+    std::optional<Sightline> bestSightlineFrom(Vec2 point, double width,
+                                               const std::function<float(Turn)>& onward,
+                                               const std::function<double(Vec2)>& leastOnward) const;
 
     /// Whether a body of this width can go straight to the corner and round it on that hand.
     bool isOpen(Vec2 from, Turn turn, double width) const;
 
 private:
-    struct Links {
+    struct Sightlines {
         std::atomic<bool> known; ///< Quicker to ask than the flag.
         std::once_flag found;
-        std::vector<Link> all;
+        std::vector<Sightline> all;
     };
 
     /// All that a view needs of the triangle beyond an edge, in one place.
@@ -126,11 +127,11 @@ private:
     void addCorner(Mesh::Edge firstEdge, std::vector<Mesh::Edge>& fan);
     void addPortals();
     double sweepOf(const Corner& corner) const;
-    std::optional<Link> linkTo(Vec2 eye, Mesh::Edge leaving, float width) const;
+    std::optional<Sightline> sightlineTo(Vec2 eye, Mesh::Edge leaving, float width) const;
     Window windowThrough(Mesh::Edge edge, Vec2 eye, float width) const;
-    void findLinksOnce(Turn turn) const;
-    std::vector<Link> findLinks(Turn turn) const;
-    std::optional<Link> linkAlong(Mesh::Edge spoke, bool onLeft) const;
+    void findSightlinesOnce(Turn turn) const;
+    std::vector<Sightline> findSightlines(Turn turn) const;
+    std::optional<Sightline> sightlineAlong(Mesh::Edge spoke, bool onLeft) const;
 
     template <class Found, class Hopeless>
     void look(Vec2 eye, Window window, double leastWidth, Found found, Hopeless isHopeless) const;
@@ -143,8 +144,8 @@ private:
     std::vector<std::int32_t> _cornerOfEdge; ///< At its origin, if its triangle is in that corner's fan.
     std::vector<float> _fanWidth;            ///< The narrowest gap from there to half way round the corner.
     std::vector<std::int32_t> _cornerOfWall;
-    std::vector<Portal> _portals;    ///< For each edge.
-    std::unique_ptr<Links[]> _links; ///< For each turn.
+    std::vector<Portal> _portals;              ///< For each edge.
+    std::unique_ptr<Sightlines[]> _sightlines; ///< For each turn.
 };
 
 } // namespace throng

@@ -151,8 +151,8 @@ std::vector<Vec2> preferredSpots(const GoalShape& shape, const Floor& floor, dou
 Destination::Destination(const CornerGraph& graph, std::vector<Vec2> spots, double width)
     : _spots(std::move(spots)), _bounds(boundsOf(std::span<const Vec2>(_spots))), _width(width) {
     for (const Vec2 spot : _spots)
-        for (const Link& link : graph.linksFrom(spot, width))
-            _legs.push_back({{link.to.reversed(), link.length, link.width}, spot});
+        for (const Sightline& sightline : graph.sightlinesFrom(spot, width))
+            _legs.push_back({{sightline.to.reversed(), sightline.length, sightline.width}, spot});
     std::stable_sort(_legs.begin(), _legs.end(), [](const Leg& a, const Leg& b) {
         return std::pair(a.from.to, a.from.length) < std::pair(b.from.to, b.from.length);
     });

@@ -34,7 +34,7 @@ std::vector<Vec2> preferredSpots(const GoalShape& shape, const Floor& floor, dou
 class Destination {
 public:
     struct Leg {
-        Link from; ///< The last turn, as the walker takes it.
+        Sightline from; ///< The last turn, as the walker takes it.
         Vec2 spot;
     };
 

@@ -28,19 +28,19 @@ std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& sha
 
 /// A tree would ask for them in an order that hops about the floor. In the corners' own order, each view
 /// finds most of its triangles still in the cache. Threads that come here together share the work.
-void RoutePlanner::findAllLinks() const {
+void RoutePlanner::findAllSightlines() const {
     constexpr std::size_t share = 256;
     const std::size_t count = _graph->corners().size();
-    for (std::size_t first = 0; (first = _linkedCorners.fetch_add(share)) < count;)
+    for (std::size_t first = 0; (first = _sightedCorners.fetch_add(share)) < count;)
         for (std::size_t corner = first; corner < std::min(first + share, count); ++corner)
             for (const bool onLeft : {false, true})
-                _graph->linksFrom(Turn{static_cast<std::int32_t>(corner), onLeft});
+                _graph->sightlinesFrom(Turn{static_cast<std::int32_t>(corner), onLeft});
 }
 
 std::optional<Route> RoutePlanner::planByTree(const Disk& walker, const GoalShape& shape,
                                               ActorId goal) const {
     const RouteTree& tree = _trees.get({goal, sizeOf(walker)}, [&] {
-        findAllLinks();
+        findAllSightlines();
         const Disk smallest{{}, sizeOf(walker) * sizeStep};
         return RouteTree(
             *_graph,

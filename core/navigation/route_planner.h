@@ -47,14 +47,14 @@ private:
         std::map<Key, Slot> _slots;
     };
 
-    void findAllLinks() const;
+    void findAllSightlines() const;
     std::optional<Route> planByTree(const Disk& walker, const GoalShape& shape, ActorId goal) const;
     std::optional<Route> search(const Disk& walker, std::vector<Vec2> spots) const;
 
     std::shared_ptr<const CornerGraph> _graph;
     mutable Shelf<std::pair<ActorId, int>, RouteTree> _trees; ///< By goal and size of body.
     mutable Shelf<int, Districts> _districts;                 ///< By size of body.
-    mutable std::atomic<std::size_t> _linkedCorners = 0;      ///< Those that some thread has taken on.
+    mutable std::atomic<std::size_t> _sightedCorners = 0;     ///< Those that some thread has taken on.
 };
 
 } // namespace throng

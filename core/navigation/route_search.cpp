@@ -13,19 +13,19 @@ public:
     /// `settle(turn, distance, estimatedTotal)` sees each turn once its distance is final.
     /// The result holds until the next run.
     template <class Estimate, class Settle>
-    const std::vector<Visit>& run(const CornerGraph& graph, std::span<const Link> starts, double width,
+    const std::vector<Visit>& run(const CornerGraph& graph, std::span<const Sightline> starts, double width,
                                   Estimate estimate, Settle settle) {
         reset(graph.turnCount());
-        const auto follow = [&](std::span<const Link> links, Turn from, Visit so) {
-            for (const Link& link : links) {
-                const float reached = so.distance + link.length;
-                Visit& visit = _visits[link.to.index()];
-                if (reached >= visit.distance || link.width < width)
+        const auto follow = [&](std::span<const Sightline> sightlines, Turn from, Visit so) {
+            for (const Sightline& sightline : sightlines) {
+                const float reached = so.distance + sightline.length;
+                Visit& visit = _visits[sightline.to.index()];
+                if (reached >= visit.distance || sightline.width < width)
                     continue;
                 if (visit.distance == Visit{}.distance)
-                    _touched.push_back(link.to);
-                visit = {reached, std::min(so.narrowest, link.width), from};
-                _open.offer(link.to, reached + estimate(link.to));
+                    _touched.push_back(sightline.to);
+                visit = {reached, std::min(so.narrowest, sightline.width), from};
+                _open.offer(sightline.to, reached + estimate(sightline.to));
             }
         };
         follow(starts, {}, {0, std::numeric_limits<float>::infinity(), {}});
@@ -35,7 +35,7 @@ public:
             if (then == Then::Stop)
                 break;
             if (then == Then::Expand)
-                follow(graph.linksFrom(turn), turn, _visits[turn.index()]);
+                follow(graph.sightlinesFrom(turn), turn, _visits[turn.index()]);
         }
         return _visits;
     }
@@ -110,7 +110,7 @@ std::optional<Route> searchRoute(const CornerGraph& graph, Vec2 from, const Dest
         return known ? Then::Expand : Then::Skip;
     };
     const std::vector<Visit>& visits = searchOfThisThread().run(
-        graph, graph.linksFrom(from, destination.width()), destination.width(), estimate, settle);
+        graph, graph.sightlinesFrom(from, destination.width()), destination.width(), estimate, settle);
     if (!route)
         return route;
     std::vector<Subgoal> subgoals;
@@ -124,7 +124,7 @@ std::optional<Route> searchRoute(const CornerGraph& graph, Vec2 from, const Dest
 
 RouteTree::RouteTree(const CornerGraph& graph, Destination destination)
     : _destination(std::move(destination)) {
-    std::vector<Link> starts;
+    std::vector<Sightline> starts;
     for (const Destination::Leg& leg : _destination.legs())
         starts.push_back({leg.from.to.reversed(), leg.from.length, leg.from.width});
     _visits = searchOfThisThread().run(
@@ -134,7 +134,7 @@ RouteTree::RouteTree(const CornerGraph& graph, Destination destination)
 
 std::optional<Route> RouteTree::routeFrom(const CornerGraph& graph, Vec2 from) const {
     const auto visitOf = [&](Turn turn) -> const Visit& { return _visits[turn.reversed().index()]; };
-    const std::optional<Link> first = graph.bestLinkFrom(
+    const std::optional<Sightline> first = graph.bestSightlineFrom(
         from, _destination.width(), [&](Turn turn) { return visitOf(turn).distance; },
         [&](Vec2 place) { return _destination.leastDistanceFrom(place); });
     const double shortest = first ? first->length + visitOf(first->to).distance : infinity;

@@ -23,13 +23,13 @@ Turn chooseEdge(const CornerGraph& graph, const Disk& walker, Vec2 goal, EdgeCho
         double way = infinity;
     } edges[2];
     const Vec2 axis = goal - walker.centre;
-    for (const Link& link : graph.linksFrom(walker.centre, walker.width())) {
-        const Vec2 corner = graph.cornerOf(link.to).position;
+    for (const Sightline& sightline : graph.sightlinesFrom(walker.centre, walker.width())) {
+        const Vec2 corner = graph.cornerOf(sightline.to).position;
         const double angle =
             angleOf({dot(axis, corner - walker.centre), cross(axis, corner - walker.centre)});
         if (Edge& edge = edges[angle > 0 ? 1 : 0];
-            std::abs(angle) < edge.deviation && canStandAt(graph, link.to, walker.radius))
-            edge = {link.to, std::abs(angle), link.length + distance(corner, goal)};
+            std::abs(angle) < edge.deviation && canStandAt(graph, sightline.to, walker.radius))
+            edge = {sightline.to, std::abs(angle), sightline.length + distance(corner, goal)};
     }
     const bool left =
         choice == EdgeChoice::Angle ? edges[1].deviation < edges[0].deviation : edges[1].way < edges[0].way;

@@ -22,9 +22,10 @@ enum class Activity : std::uint8_t {
     Injured, ///< And neither chased nor dead.
     Dead,
     Sidling, ///< Turned sideways, to pass the knees of someone seated.
+    Riding,  ///< Standing on an escalator, on a moving walkway or in a lift.
 };
 
-inline constexpr std::size_t activityCount = static_cast<std::size_t>(Activity::Sidling) + 1;
+inline constexpr std::size_t activityCount = static_cast<std::size_t>(Activity::Riding) + 1;
 
 /// A body is about so much less deep than wide. Someone who sidles takes up only this share of their radius,
 /// and so does someone seated who lets them by.

@@ -40,9 +40,8 @@ template <class Part>
 Part* ofMembers(const Actor& actor, const auto& partOf) {
     return byKind(
         actor, [&](const OneOf<Crowd, Source> auto& people) { return partOf(people); },
-        [](const OneOf<Agent, Goal, Obstacle, Area, Underlay, Door, Cue, Gauge> auto&) -> Part* {
-            return nullptr;
-        });
+        [](const OneOf<Agent, Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift> auto&)
+            -> Part* { return nullptr; });
 }
 
 } // namespace
@@ -50,18 +49,16 @@ Part* ofMembers(const Actor& actor, const auto& partOf) {
 const Intent* intentOf(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Agent, Crowd, Source> auto& people) { return &people.intent; },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Cue, Gauge> auto&) -> const Intent* {
-            return nullptr;
-        });
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift> auto&)
+            -> const Intent* { return nullptr; });
 }
 
 const std::vector<StackEntry>* stackOf(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Agent, Crowd, Source> auto& people) { return &people.intent.goals; },
         [](const Cue& cue) { return &cue.goals; },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Gauge> auto&) -> const std::vector<StackEntry>* {
-            return nullptr;
-        });
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Gauge, Level, Link, Lift> auto&)
+            -> const std::vector<StackEntry>* { return nullptr; });
 }
 
 const std::vector<ProfileShare>* mixOf(const Actor& actor) {
@@ -79,7 +76,8 @@ const Polygon* polygonOf(const Actor& actor) {
         [](const OneOf<Obstacle, Goal, Gauge> auto& body) { return std::get_if<Polygon>(&body.shape); },
         [](const Area& area) { return &area.shape; },
         [](const OneOf<Crowd, Source> auto& people) { return &people.region; },
-        [](const OneOf<Agent, Underlay, Door, Cue> auto&) -> const Polygon* { return nullptr; });
+        [](const Lift& lift) { return &lift.shaft; },
+        [](const OneOf<Agent, Underlay, Door, Cue, Level, Link> auto&) -> const Polygon* { return nullptr; });
 }
 
 Intent* intentOf(Actor& actor) {
@@ -122,7 +120,13 @@ void forEachReference(const Actor& actor, const std::function<void(ActorId)>& vi
                 visitIfSet(state.goal);
         },
         [&](const Goal& goal) { visitIfSet(goal.sharesQueueOf); },
-        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> auto&) {});
+        [&](const Link& link) {
+            visitIfSet(link.from.level);
+            visitIfSet(link.to.level);
+        },
+        [&](const Lift& lift) { std::ranges::for_each(lift.levels, visit); },
+        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
+    visitIfSet(actor.level);
 }
 
 void mapReferences(Actor& actor, const IdMap& map) {
@@ -140,11 +144,45 @@ void mapReferences(Actor& actor, const IdMap& map) {
             mapPath(agent.path, map);
         },
         [&](Goal& goal) { mapIfSet(goal.sharesQueueOf, map); },
-        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> auto&) {});
+        [&](Link& link) {
+            mapIfSet(link.from.level, map);
+            mapIfSet(link.to.level, map);
+        },
+        [&](Lift& lift) {
+            std::ranges::transform(lift.levels, lift.levels.begin(), map);
+            std::erase(lift.levels, 0);
+        },
+        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
+    mapIfSet(actor.level, map);
 }
 
 bool canBeGoal(const Actor& actor) {
     return actor.as<Goal>() || actor.as<Agent>();
+}
+
+bool isOnOneLevel(const Actor& actor) {
+    return byKind(
+        actor, [](const OneOf<Cue, Level, Link, Lift> auto&) { return false; },
+        [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge> auto&) {
+            return true;
+        });
+}
+
+ActorId firstLevelOf(const Scene& scene) {
+    const auto first =
+        std::ranges::find_if(scene.actors, [](const Actor& actor) { return actor.as<Level>(); });
+    return first != scene.actors.end() ? first->id : 0;
+}
+
+bool isOn(const Actor& actor, ActorId level, ActorId firstLevel) {
+    const auto isIt = [&](ActorId id) {
+        return (id != 0 ? id : firstLevel) == (level != 0 ? level : firstLevel);
+    };
+    if (const auto* link = actor.as<Link>())
+        return isIt(link->from.level) || isIt(link->to.level);
+    if (const auto* lift = actor.as<Lift>())
+        return lift->levels.empty() || std::ranges::any_of(lift->levels, isIt);
+    return isOnOneLevel(actor) && isIt(actor.level);
 }
 
 bool isInLayout(const Actor& actor, const Settings& settings) {

@@ -39,6 +39,15 @@ void mapReferences(Actor& actor, const std::function<ActorId(ActorId)>& map);
 /// Whether a goal stack may name this actor.
 bool canBeGoal(const Actor& actor);
 
+/// Whether it is of a kind that `Actor::level` applies to.
+bool isOnOneLevel(const Actor& actor);
+
+/// 0 if the scene has none.
+ActorId firstLevelOf(const Scene& scene);
+
+/// Whether it lies on that level, or is a link or a lift that leads there. 0 stands for `firstLevel`.
+bool isOn(const Actor& actor, ActorId level, ActorId firstLevel);
+
 /// False for an obstacle of another layout.
 bool isInLayout(const Actor& actor, const Settings& settings);
 

@@ -55,7 +55,8 @@ public:
                 .body = std::move(agent),
                 .colour = _owner.colour,
                 .hidden = _owner.hidden,
-                .locked = _owner.locked};
+                .locked = _owner.locked,
+                .level = _owner.level};
     }
 
     std::string groupLabel(std::size_t number) const {

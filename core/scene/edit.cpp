@@ -63,6 +63,20 @@ bool refersToAny(const Actor& actor, const IdSet& ids) {
     return found;
 }
 
+/// Adds what cannot stay without the levels among them: all that is on those, and their links and lifts.
+void addDependants(const Scene& scene, IdSet& ids) {
+    const ActorId first = firstLevelOf(scene);
+    const auto isGone = [&](ActorId level) { return first != 0 && ids.contains(level != 0 ? level : first); };
+    for (const Actor& actor : scene.actors) {
+        const auto* link = actor.as<Link>();
+        const auto* lift = actor.as<Lift>();
+        if ((isOnOneLevel(actor) && isGone(actor.level)) ||
+            (link != nullptr && (isGone(link->from.level) || isGone(link->to.level))) ||
+            (lift != nullptr && !lift->levels.empty() && std::ranges::all_of(lift->levels, isGone)))
+            ids.insert(actor.id);
+    }
+}
+
 } // namespace
 
 Edit applyEdit(Scene& scene, const Edit& edit) {
@@ -81,7 +95,8 @@ Edit applyEdit(Scene& scene, const Edit& edit) {
 }
 
 Edit removalOf(const Scene& scene, std::span<const ActorId> actors) {
-    const IdSet ids(actors.begin(), actors.end());
+    IdSet ids(actors.begin(), actors.end());
+    addDependants(scene, ids);
     std::unordered_map<ActorId, std::vector<std::uint32_t>> members; // by crowd or source
     const auto noteIfMember = [&](ActorId id) {
         if (crowdOf(id) != 0)

@@ -28,7 +28,7 @@ struct Edit {
 Edit applyEdit(Scene& scene, const Edit& edit);
 
 /// The edit that removes these actors and every reference to them. A member of a crowd or a source, pinned or
-/// not, is omitted from it for good.
+/// not, is omitted from it for good. A level takes all that is on it along.
 Edit removalOf(const Scene& scene, std::span<const ActorId> actors);
 
 /// An id above all that the scene uses.

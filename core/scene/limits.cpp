@@ -7,6 +7,8 @@ namespace throng {
 namespace {
 
 constexpr std::size_t mostAgents = 2'000'000;
+constexpr std::size_t mostLevels = 500;
+constexpr std::size_t mostLinks = 5'000;
 constexpr std::size_t mostCorners = 2'000'000;
 constexpr std::size_t mostReferences = 10'000'000;
 
@@ -28,7 +30,9 @@ std::size_t cornersOf(const Actor& actor) {
         },
         [&](const Goal& goal) { corners += goal.queue.size() + goal.places.size(); },
         [&](const Underlay& underlay) { addAll(underlay.lines); },
-        [](const OneOf<Agent, Area, Crowd, Source, Door, Cue, Gauge> auto&) {});
+        [&](const Area& area) { corners += area.heights.size(); },
+        [&](const Link& link) { corners += link.landings.size(); },
+        [](const OneOf<Agent, Crowd, Source, Door, Cue, Gauge, Level, Lift> auto&) {});
     return corners;
 }
 
@@ -52,6 +56,10 @@ std::optional<std::string> SceneTally::add(const Actor& actor) {
         return beyondLimit(mostAgents, "agents, those of crowds included");
     if (++_actors > mostActors)
         return beyondLimit(mostActors, "actors");
+    if (actor.as<Level>() && ++_levels > mostLevels)
+        return beyondLimit(mostLevels, "levels");
+    if ((actor.as<Link>() || actor.as<Lift>()) && ++_links > mostLinks)
+        return beyondLimit(mostLinks, "links and lifts");
     if (_corners > mostCorners)
         return beyondLimit(mostCorners, "corners");
     if (_references > mostReferences)

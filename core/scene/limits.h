@@ -8,6 +8,7 @@ namespace throng {
 
 inline constexpr std::size_t mostActors = 2'500'000;
 inline constexpr std::size_t mostProfiles = 1'000;
+inline constexpr std::size_t mostLandings = 100; ///< Of one link.
 inline constexpr std::size_t mostStackEntries = 100'000;
 
 /// Says that the scene has more `things` than `limit`.
@@ -22,6 +23,8 @@ public:
 private:
     std::size_t _actors = 0;
     std::size_t _agents = 0;
+    std::size_t _levels = 0;
+    std::size_t _links = 0;
     std::size_t _corners = 0;
     std::size_t _references = 0;
 };

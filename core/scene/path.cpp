@@ -31,6 +31,8 @@ PathKey Path::at(double time) const {
         key.position = lerp(key.position, next->position, share);
         if (key.heading && next->heading)
             *key.heading += std::remainder(*next->heading - *key.heading, 360) * share;
+        if (key.z && next->z)
+            key.z = std::lerp(*key.z, *next->z, share);
         key.velocity = key.velocity && next->velocity
                            ? std::optional(lerp(*key.velocity, *next->velocity, share))
                            : std::nullopt;

@@ -18,6 +18,8 @@ struct PathKey {
     Vec2 position;
     std::optional<double> heading = {}; ///< Unset, it follows the motion, as does the next.
     std::optional<Vec2> velocity = {};
+    std::optional<double> z =
+        {}; ///< Picks the level, and is the height in a lift. Unset, they follow the ground.
 
     bool operator==(const PathKey&) const = default;
 };

@@ -24,6 +24,7 @@ struct Problem {
     std::optional<Vec2> place = {};
     std::optional<Segment> gap = {}; ///< The gap that is too narrow.
     std::optional<double> time = {};
+    ActorId level = 0; ///< That of `place`. If 0, that of the actor.
 
     bool operator==(const Problem&) const = default;
 };

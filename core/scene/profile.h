@@ -43,6 +43,8 @@ struct Behaviour {
     /// From 0 to 1: how much a walker varies, hesitates and fidgets as real people do. With 0 they are exact.
     double liveliness = 0;
 
+    bool avoidsStairs = false; ///< And escalators, as someone in a wheelchair must.
+
     bool operator==(const Behaviour&) const = default;
 };
 

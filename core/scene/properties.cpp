@@ -8,6 +8,7 @@
 namespace throng {
 namespace {
 
+constexpr double highestGround = 10'000;
 constexpr double largestSeed = std::numeric_limits<std::uint32_t>::max();
 
 using binding::Choices;
@@ -186,6 +187,33 @@ Table cueFields() {
                                                  "It sounds again after so long. Unset, only once.")))};
 }
 
+Table areaFields() {
+    return {field(&Area::riser,
+                  number("riser", "Riser", "m", 0, 1,
+                         "If above 0, a slope is built in steps of this height, as a terrace is."))};
+}
+
+Table levelFields() {
+    return {field(&Level::elevation, number("elevation", "Elevation", "m", -highestGround, highestGround,
+                                            "The height of its ground."))};
+}
+
+Table linkFields() {
+    return {field(&Link::kind, choice("kind", "Kind", {"stair", "ramp", "escalator", "walkway"},
+                                      "Escalators and walkways move, and run one way.")),
+            field(&Link::steps,
+                  unsettable(count("steps", "Steps", 10'000,
+                                   "The number of a stair's risers. Unset, each is about 0.17 m."))),
+            field(&Link::speed, number("speed", "Speed", "m/s", 0.05, 3,
+                                       "Of an escalator or a walkway, along the incline."))};
+}
+
+Table liftFields() {
+    return {
+        field(&Lift::capacity, count("capacity", "Capacity", 200, "The most who ride at once.")),
+        field(&Lift::speed, number("speed", "Speed", "m/s", 0.05, 20, "The most at which its car moves."))};
+}
+
 Table planFields() {
     return {field(&Actor::imported,
                   flag("imported", "Imported", "Part of a floor plan, so the next import replaces it."))};
@@ -293,6 +321,8 @@ std::span<const Property<Profile>> profileProperties() {
         field<Profile>(&Behaviour::liveliness,
                        number("liveliness", "Liveliness", "", 0, 1,
                               "How much they vary their walk, hesitate and fidget. With 0 they are exact.")),
+        field<Profile>(&Behaviour::avoidsStairs, flag("avoids_stairs", "Avoids stairs",
+                                                      "And escalators, as someone in a wheelchair must.")),
     };
     return table;
 }
@@ -305,11 +335,14 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
     static const Table block = actorTable({obstacleFields(), planFields()});
     static const Table crowd = actorTable({crowdFields(), intentFields()});
     static const Table underlay = actorTable({underlayFields(), planFields()});
-    static const Table area = actorTable({planFields()});
+    static const Table area = actorTable({areaFields(), planFields()});
     static const Table source = actorTable({sourceFields(), intentFields()});
     static const Table door = actorTable({doorFields()});
     static const Table cue = actorTable({cueFields()});
     static const Table gauge = actorTable({});
+    static const Table level = actorTable({levelFields()});
+    static const Table link = actorTable({linkFields(), planFields()});
+    static const Table lift = actorTable({liftFields(), planFields()});
 
     return *byKind(
         actor, [](const Agent&) { return &agent; },
@@ -322,7 +355,8 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
         [](const Crowd&) { return &crowd; }, [](const Underlay&) { return &underlay; },
         [](const Area&) { return &area; }, [](const Source&) { return &source; },
         [](const Door&) { return &door; }, [](const Cue&) { return &cue; },
-        [](const Gauge&) { return &gauge; });
+        [](const Gauge&) { return &gauge; }, [](const Level&) { return &level; },
+        [](const Link&) { return &link; }, [](const Lift&) { return &lift; });
 }
 
 std::span<const Property<StackEntry>> stackEntryProperties() {
@@ -345,6 +379,18 @@ std::span<const Property<StackEntry>> stackEntryProperties() {
 const PropertyInfo& attractionProperty() {
     static const PropertyInfo info =
         number("attraction", "Attraction", "", -100, 100, "1 is a friend, -1 a foe.");
+    return info;
+}
+
+const PropertyInfo& spotHeightProperty() {
+    static const PropertyInfo info =
+        number("heights", "Height", "m", -highestGround, highestGround, "Above the level's elevation.");
+    return info;
+}
+
+const PropertyInfo& sweepProperty() {
+    static const PropertyInfo info =
+        number("sweep", "Sweep", "°", -3600, 3600, "How far a spiral winds, counter-clockwise.");
     return info;
 }
 

@@ -19,4 +19,8 @@ std::span<const Property<StackEntry>> stackEntryProperties();
 const PropertyInfo& attractionProperty();
 const PropertyInfo& weightProperty();
 
+/// Those within an area's heights and a link's spiral.
+const PropertyInfo& spotHeightProperty();
+const PropertyInfo& sweepProperty();
+
 } // namespace throng

@@ -22,14 +22,16 @@ bool mayName(const Actor& owner, const Actor& actor, Reference reference) {
         return actor.as<Goal>();
     case Reference::Member:
         return mixOf(actor) != nullptr;
+    case Reference::Level:
+        return actor.as<Level>();
     default:
         return false;
     }
 }
 
 std::string_view wantedFor(Reference reference) {
-    static constexpr std::array words{"goal or person", "person",          "cue",
-                                      "goal",           "crowd or source", "profile"};
+    static constexpr std::array words{"goal or person",  "person",  "cue",  "goal",
+                                      "crowd or source", "profile", "level"};
     return words.at(static_cast<std::size_t>(reference));
 }
 

@@ -9,7 +9,7 @@
 namespace throng {
 
 /// What a key wants of the actor or the profile that it names.
-enum class Reference : std::uint8_t { Target, Acquaintance, Signal, QueueOwner, Member, Kind };
+enum class Reference : std::uint8_t { Target, Acquaintance, Signal, QueueOwner, Member, Kind, Level };
 
 /// For a member, `actor` is their crowd or source.
 bool mayName(const Actor& owner, const Actor& actor, Reference reference);

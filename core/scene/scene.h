@@ -102,9 +102,19 @@ struct Door {
     bool operator==(const Door&) const = default;
 };
 
-/// Where agents may be. A scene has at most one; with none it is the whole plane.
+/// How far the ground at a point is above its level's elevation.
+struct SpotHeight {
+    Vec2 position;
+    double height = 0;
+
+    bool operator==(const SpotHeight&) const = default;
+};
+
+/// Where agents may be. A level has at most one; with none it is the whole plane.
 struct Area {
     Polygon shape;
+    std::vector<SpotHeight> heights = {}; ///< The ground slopes evenly between them.
+    double riser = 0;                     ///< If above 0, a slope is built in steps of this height.
 
     bool operator==(const Area&) const = default;
 };
@@ -166,17 +176,68 @@ struct Underlay {
     bool operator==(const Underlay&) const = default;
 };
 
+/// A storey, a platform or a bridge. A scene with none has one at elevation 0.
+struct Level {
+    double elevation = 0;
+
+    bool operator==(const Level&) const = default;
+};
+
+enum class LinkKind : std::uint8_t { Stair, Ramp, Escalator, Walkway };
+
+/// Where people get on and off a link.
+struct LinkEnd {
+    ActorId level = 0; ///< 0 is the first.
+    Segment edge;
+
+    bool operator==(const LinkEnd&) const = default;
+};
+
+struct Spiral {
+    Vec2 centre;
+    double sweep = 360; ///< Counter-clockwise. The edges settle it to within half a turn.
+
+    bool operator==(const Spiral&) const = default;
+};
+
+/// A way between two edges, whose first points belong together. Its sides are railings.
+struct Link {
+    LinkEnd from;
+    LinkEnd to;
+    LinkKind kind = LinkKind::Stair;
+    std::optional<int> steps = {};     ///< Of a stair. If unset, each is about 0.17 m high.
+    double speed = 0.5;                ///< Of an escalator or a walkway, along the incline toward `to`.
+    std::vector<Vec2> landings = {};   ///< The middle of each, in order. The link may turn there.
+    std::optional<Spiral> spiral = {}; ///< Instead of landings.
+
+    bool moves() const { return kind == LinkKind::Escalator || kind == LinkKind::Walkway; }
+    bool operator==(const Link&) const = default;
+};
+
+struct Lift {
+    Polygon shaft;
+    Segment door;                     ///< On a side of the shaft.
+    std::vector<ActorId> levels = {}; ///< Those that it stops at. If empty, all.
+    int capacity = 8;
+    double speed = 1;
+
+    bool operator==(const Lift&) const = default;
+};
+
 /// Anything in a scene. What kind it is, its body says:
 ///
 ///     Actor ada{.id = unusedId(scene), .name = "Ada", .body = Agent{.position = {1, 1}}};
 struct Actor {
     ActorId id = 0; ///< Above 0, and no other's in the scene.
     std::string name;
-    std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> body;
+    std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Link, Lift>
+        body;
     std::optional<Colour> colour = {};
     bool hidden = false; ///< In the editor only, as is `locked`.
     bool locked = false;
     bool imported = false; ///< From a floor plan, so the next import replaces it.
+    ActorId level =
+        0; ///< The one that it is on. 0 is the first, and is all that cues, levels, links and lifts have.
 
     bool operator==(const Actor&) const = default;
 

@@ -16,19 +16,21 @@ std::vector<Polygon> piecesOf(const Door& door) {
     return wallPieces(std::array{door.span.from, door.span.to}, door.thickness);
 }
 
-std::vector<Polygon> obstaclePieces(const Scene& scene) {
+std::vector<Polygon> obstaclePieces(const Scene& scene, ActorId level) {
+    const ActorId first = firstLevelOf(scene);
     std::vector<Polygon> pieces;
     for (const Actor& actor : scene.actors)
         if (const auto* obstacle = actor.as<Obstacle>();
-            obstacle != nullptr && isInLayout(actor, scene.settings))
+            obstacle != nullptr && isOn(actor, level, first) && isInLayout(actor, scene.settings))
             for (Polygon& piece : piecesOf(*obstacle))
                 pieces.push_back(std::move(piece));
     return pieces;
 }
 
-const Polygon* areaIn(const Scene& scene) {
+const Polygon* areaIn(const Scene& scene, ActorId level) {
+    const ActorId first = firstLevelOf(scene);
     for (const Actor& actor : scene.actors)
-        if (const auto* area = actor.as<Area>())
+        if (const auto* area = actor.as<Area>(); area != nullptr && isOn(actor, level, first))
             return &area->shape;
     return nullptr;
 }

@@ -12,10 +12,10 @@ std::vector<Polygon> piecesOf(const Obstacle& obstacle);
 /// What a door covers while it is shut.
 std::vector<Polygon> piecesOf(const Door& door);
 
-/// The pieces of all obstacles in the scene's layout.
-std::vector<Polygon> obstaclePieces(const Scene& scene);
+/// The pieces of all obstacles on a level that are in the scene's layout. 0 is the first level.
+std::vector<Polygon> obstaclePieces(const Scene& scene, ActorId level = 0);
 
-/// The scene's walkable area, or null if that is the whole plane.
-const Polygon* areaIn(const Scene& scene);
+/// A level's walkable area, or null if that is the whole plane.
+const Polygon* areaIn(const Scene& scene, ActorId level = 0);
 
 } // namespace throng

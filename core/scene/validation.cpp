@@ -61,7 +61,17 @@ public:
                 for (const double time : door.switches)
                     number("switches", time);
             },
-            [](const OneOf<Area, Crowd, Source, Cue> auto&) {},
+            [&](const Area& area) {
+                for (const SpotHeight& spot : area.heights) {
+                    corners("heights", {&spot.position, 1}, 0);
+                    value(spotHeightProperty(), spot.height);
+                }
+            },
+            [&](const Link& link) { course(link); },
+            [&](const Lift& lift) {
+                corners("door", std::array{lift.door.from, lift.door.to}, 0);
+            },
+            [](const OneOf<Crowd, Source, Cue, Level> auto&) {},
             [](const OneOf<Underlay, Gauge> auto&) {}); // they take no part in the motion
     }
 
@@ -85,6 +95,18 @@ private:
             value(range, point);
     }
 
+    void course(const Link& link) const {
+        corners("edge",
+                std::array{link.from.edge.from, link.from.edge.to, link.to.edge.from, link.to.edge.to}, 0);
+        corners("landings", link.landings, 0);
+        if (link.landings.size() > mostLandings)
+            refuse(beyondLimit(mostLandings, "landings in one link"));
+        if (link.spiral) {
+            corners("centre", {&link.spiral->centre, 1}, 0);
+            value(sweepProperty(), link.spiral->sweep);
+        }
+    }
+
     void stack(std::span<const StackEntry> entries) const {
         if (entries.size() > mostStackEntries)
             refuse(beyondLimit(mostStackEntries, "entries in one goal stack"));
@@ -101,8 +123,8 @@ private:
         double before = -infinity;
         for (const PathKey& key : agent.path.keys()) {
             const Vec2 velocity = key.velocity.value_or(Vec2{});
-            for (const double given :
-                 {key.time, key.position.x, key.position.y, key.heading.value_or(0), velocity.x, velocity.y})
+            for (const double given : {key.time, key.position.x, key.position.y, key.heading.value_or(0),
+                                       velocity.x, velocity.y, key.z.value_or(0)})
                 number("path", given);
             if (key.time <= std::exchange(before, key.time))
                 refuse(fmt::format("the times of \"path\" must rise, and do not at {}", key.time));
@@ -150,6 +172,22 @@ void checkIds(std::span<const Actor> actors) {
     }
 }
 
+void checkLevels(std::span<const Actor> actors) {
+    std::vector<ActorId> levels{0};
+    for (const Actor& actor : actors)
+        if (actor.as<Level>())
+            levels.push_back(actor.id);
+    for (const Actor& actor : actors) {
+        const auto check = [&](ActorId level) {
+            if (std::ranges::find(levels, level) == levels.end())
+                ValueCheck("actor", actor.name).refuse(fmt::format("no level has the id {}", level));
+        };
+        check(actor.level);
+        if (actor.as<Link>() || actor.as<Lift>())
+            forEachReference(actor, check);
+    }
+}
+
 } // namespace
 
 void validate(const Scene& scene) {
@@ -160,6 +198,7 @@ void validate(const Scene& scene) {
     checkIds(scene.actors);
     if (const auto excess = excessIn(scene))
         throw std::invalid_argument(*excess);
+    checkLevels(scene.actors);
 }
 
 void validate(const Edit& edit) {

@@ -7,6 +7,8 @@
 
 namespace throng {
 
+class Building;
+
 struct Pose {
     std::uint32_t member = 0; ///< Their number in the cast.
     Activity activity = Activity::Standing;
@@ -18,6 +20,8 @@ struct Pose {
     double walked = 0;  ///< Metres since they entered.
     int injuries = 0;
     bool arrived = false; ///< Whether they have what their last goal offers: the place, a turn or a seat.
+    double z = 0;         ///< The height of the ground under them, which rises evenly over a stair.
+    ActorId level = 0;    ///< On a link or in a lift, the nearest that it leads to. 0 in a scene with none.
 
     bool operator==(const Pose&) const = default;
 };
@@ -26,6 +30,15 @@ struct Pose {
 struct TimedPose {
     double time = 0;
     Pose pose;
+};
+
+/// The car of a lift.
+struct CarPose {
+    ActorId lift = 0;
+    double z = 0;
+    double opening = 0; ///< Of its door, from 0 to 1.
+
+    bool operator==(const CarPose&) const = default;
 };
 
 /// Those present at one moment, in the order of the cast.
@@ -42,6 +55,15 @@ struct Frame {
 
     /// Where agents hit each other in the step that leads up to the frame.
     std::vector<Vec2> impacts = {};
+
+    /// The level of each of those. Empty in a scene with no levels.
+    std::vector<ActorId> impactLevels = {};
+
+    /// In the scene's order, of the lifts that work.
+    std::vector<CarPose> cars = {};
+
+    /// The levels and links of `scene`, and null where that is.
+    std::shared_ptr<const Building> building = {};
 };
 
 } // namespace throng

@@ -2,6 +2,7 @@
 
 #include "core/creatures/injuries.h"
 #include "core/creatures/reactions.h"
+#include "core/levels/building.h"
 #include "core/motion/stages.h"
 #include "core/population/assignment.h"
 #include "core/population/entrances.h"
@@ -136,6 +137,7 @@ Frame Simulation::frameAt(double moment) const {
     for (const ShutDoor& shut : world.doors().shut)
         frame.shutDoors.push_back(shut.door);
     frame.impacts = lastImpacts();
+    frame.building = std::make_shared<const Building>(scene());
     return frame;
 }
 

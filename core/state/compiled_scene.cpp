@@ -87,7 +87,8 @@ void CompiledScene::sortActors() {
             },
             [&](const Source&) { _sources.push_back(&actor); },
             [&](const Door&) { _doors.push_back(&actor); }, [&](const Cue&) { _cues.push_back(&actor); },
-            [](const OneOf<Obstacle, Area, Crowd> auto&) {}, // `layFloor` and `spellOutCrowds` take these
+            [](const OneOf<Obstacle, Area, Level, Link, Lift, Crowd> auto&) {
+            }, // `layFloor` and `spellOutCrowds` take these
             [](const OneOf<Underlay, Gauge> auto&) {});
 }
 

@@ -72,7 +72,7 @@ void measure(Site site) {
         lay();
         for (std::int32_t corner = 0; corner < std::ssize(graph->corners()); ++corner)
             for (const bool onLeft : {false, true})
-                graph->linksFrom(Turn{corner, onLeft});
+                graph->sightlinesFrom(Turn{corner, onLeft});
     });
     double edit = 0;
     for (int i = 0; i < editCount; ++i) {

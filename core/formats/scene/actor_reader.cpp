@@ -1,7 +1,9 @@
+#include "core/formats/property_text.h"
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/readers.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
+#include "core/scene/limits.h"
 #include "core/scene/visiting.h"
 
 namespace throng {
@@ -12,10 +14,41 @@ class BodyReader {
 public:
     BodyReader(Fields& fields, ActorDraft& draft) : _fields(fields), _draft(draft) {}
 
-    void operator()(Area& area) { area.shape = readPolygon(_fields); }
+    void operator()(Level& /*level*/) { _fields.find("area"); } // which is an actor of its own
     void operator()(Crowd& crowd) { crowd.region = readPolygon(_fields); }
     void operator()(Source& source) { source.region = readPolygon(_fields); }
     void operator()(Cue& /*cue*/) {}
+
+    void operator()(Area& area) {
+        area.shape = readPolygon(_fields);
+        if (const JsonValue* heights = _fields.find("heights"))
+            area.heights = readSpotHeights(_fields, *heights);
+    }
+
+    void operator()(Link& link) {
+        link.from = readEnd("from");
+        link.to = readEnd("to");
+        _fields.allowOneOf("landings", "spiral");
+        if (const JsonValue* landings = _fields.find("landings")) {
+            if (landings->items.size() > mostLandings)
+                _fields.fail(*landings, beyondLimit(mostLandings, "landings in one link"));
+            link.landings = readCorners(_fields, *landings, "landings", 0);
+        }
+        if (const JsonValue* value = _fields.find("spiral")) {
+            Fields spiral = _fields.objectIn(*value, "spiral");
+            link.spiral = {std::get<Vec2>(spiral.valueIn(spiral.require("centre"), pointRange("centre"))),
+                           spiral.numberIn(spiral.require("sweep"), sweepProperty())};
+            spiral.finish();
+        }
+    }
+
+    void operator()(Lift& lift) {
+        lift.shaft = readPolygon(_fields);
+        lift.door = readSegment(_fields, "door");
+        if (const JsonValue* levels = _fields.find("levels"))
+            for (const JsonValue& name : _fields.listIn(*levels, "levels"))
+                lift.levels.push_back(_draft.mention(_fields, name, "levels", Reference::Level));
+    }
 
     void operator()(Underlay& underlay) {
         const JsonValue* lines = _fields.find("lines");
@@ -79,6 +112,15 @@ public:
     }
 
 private:
+    LinkEnd readEnd(std::string_view key) {
+        Fields end = _fields.objectIn(_fields.require(key), key);
+        const JsonValue* level = end.find("level");
+        const LinkEnd result{level ? _draft.mention(end, *level, "level", Reference::Level) : 0,
+                             readSegment(end, "edge")};
+        end.finish();
+        return result;
+    }
+
     Fields& _fields;
     ActorDraft& _draft;
 };
@@ -100,6 +142,17 @@ std::vector<std::uint32_t> readOmitted(Fields& fields) {
         for (const JsonValue& number : fields.listIn(*list, "omit"))
             numbers.push_back(static_cast<std::uint32_t>(fields.numberIn(number, idRange("omit"))) - 1);
     return numbers;
+}
+
+void readLevel(Fields& fields, ActorDraft& draft) {
+    if (const JsonValue* level = fields.find("level")) {
+        draft.actor.level = draft.mention(fields, *level, "level", Reference::Level);
+        return;
+    }
+    const bool hasPosition = findProperty(propertiesOf(draft.actor), "position") != nullptr;
+    if (const JsonValue* position = hasPosition ? fields.find("position") : nullptr;
+        position && position->items.size() == 3)
+        draft.z = position->items[2].number;
 }
 
 /// The editor can save these, so they must not refuse the file.
@@ -124,9 +177,12 @@ void readActor(Fields& fields, ActorDraft& draft) {
     if (omittedOf(actor))
         omit(actor, readOmitted(fields));
     fields.readProperties(propertiesOf(actor), actor);
+    if (isOnOneLevel(actor) && !actor.as<Area>())
+        readLevel(fields, draft);
     if (const JsonValue* id = fields.find("id"))
         actor.id = static_cast<ActorId>(fields.numberIn(*id, idRange("id")));
-    draft.named = needsUniqueName(actor) ? !actor.name.empty() : actor.as<Area>() || fields.find("name");
+    draft.named = needsUniqueName(actor) || actor.as<Level>() ? !actor.name.empty()
+                                                              : actor.as<Area>() || fields.find("name");
     warnOfIdleKeys(fields, actor);
     fields.finish();
 }

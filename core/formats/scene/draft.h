@@ -25,6 +25,8 @@ struct ActorDraft {
     std::size_t offset;
     std::pmr::vector<Mention> mentions;
     std::vector<std::size_t> timedInFrames = {}; ///< The stack entries whose `arriveAt` is a frame as yet.
+    std::optional<double> z = {};                ///< The third number of its position, which picks its level.
+    const Actor* within = nullptr;               ///< The level whose area it is.
     bool named = false;
     bool ownRadius = false; ///< If not, an agent has that of their kind.
     bool ownSpeed = false;

@@ -29,8 +29,9 @@ PropertyValue plainValueOf(const JsonValue& value, const PropertyInfo& property)
         return value.flag;
     if (value.type == Type::Text)
         return value.text;
-    if (value.type == Type::List && value.items.size() == 2 && value.items[0].type == Type::Number &&
-        value.items[1].type == Type::Number)
+    const auto isNumber = [](const JsonValue& item) { return item.type == Type::Number; };
+    if (value.type == Type::List && std::ranges::all_of(value.items, isNumber) &&
+        (value.items.size() == 2 || (value.items.size() == 3 && property.key == "position")))
         return Vec2{value.items[0].number, value.items[1].number};
     return {};
 }
@@ -134,6 +135,11 @@ std::span<const JsonValue> Fields::listIn(const JsonValue& value, std::string_vi
 std::span<const JsonValue> Fields::membersIn(const JsonValue& value, std::string_view key) const {
     expect(value, Type::Object, key, "names and numbers in { }");
     return value.items;
+}
+
+Fields Fields::objectIn(const JsonValue& value, std::string_view key) const {
+    expect(value, Type::Object, key, "an object in { }");
+    return {*this, value};
 }
 
 PropertyValue Fields::valueIn(const JsonValue& value, const PropertyInfo& property) const {

@@ -62,6 +62,7 @@ public:
     const std::string& textIn(const JsonValue& value, std::string_view key) const;
     std::span<const JsonValue> listIn(const JsonValue& value, std::string_view key) const;
     std::span<const JsonValue> membersIn(const JsonValue& value, std::string_view key) const;
+    Fields objectIn(const JsonValue& value, std::string_view key) const;
     PropertyValue valueIn(const JsonValue& value, const PropertyInfo& property) const;
     double numberIn(const JsonValue& value, const PropertyInfo& property) const;
 

@@ -2,6 +2,7 @@
 #include "core/formats/scene/readers.h"
 #include "core/formats/spelling.h"
 #include "core/formats/unique_names.h"
+#include "core/levels/building.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 
@@ -72,6 +73,10 @@ public:
             if (needsUniqueName(draft.actor))
                 if (const auto entry = _named.emplace(draft.actor.name, &draft); !entry.second)
                     failAsTaken(*entry.first->second, draft);
+        for (const ActorDraft& draft : drafts)
+            if (draft.actor.as<Level>())
+                if (const auto entry = _levels.emplace(draft.actor.name, &draft); !entry.second)
+                    failAsTaken(*entry.first->second, draft);
     }
 
     void link() {
@@ -86,9 +91,39 @@ public:
         }
         if (sharesQueues)
             findQueueOwners();
+        if (!_levels.empty())
+            placeOnLevels();
     }
 
 private:
+    void placeOnLevels() {
+        const ActorId first = firstLevelOf(_scene);
+        bool firstHasArea = false;
+        for (const ActorDraft& draft : _drafts) {
+            if (draft.within)
+                draft.actor.level = draft.within->id;
+            if (draft.actor.as<Area>() && isOn(draft.actor, first, first) &&
+                std::exchange(firstHasArea, true))
+                _source.fail(draft.offset, "\"area\" is the first level's, which has one already");
+        }
+        std::optional<Building> building;
+        for (const ActorDraft& draft : _drafts) {
+            if (!draft.z)
+                continue;
+            if (!building)
+                building.emplace(_scene);
+            const Vec2 position =
+                std::get<Vec2>(findProperty(propertiesOf(draft.actor), "position")->get(draft.actor));
+            const PatchIndex patch = building->patchNearest(position, *draft.z);
+            PatchIndex level = building->levelOf(patch, *draft.z);
+            if (const Linkway* link = building->linkOf(patch);
+                link && building->patchAt(level, position) != patch)
+                level =
+                    link->levels[link->levels[0] == level ? 1 : 0]; // the nearer has ground of its own there
+            draft.actor.level = building->storeys()[level].id;
+        }
+    }
+
     void resolveMentions(ActorDraft& draft) {
         _ids.assign(1, 0);
         for (const Mention& mention : draft.mentions)
@@ -161,6 +196,12 @@ private:
                 fail(owner, mention.offset, *fault);
             return 0;
         }
+        if (mention.reference == Reference::Level) {
+            const auto level = findByName(_levels, mention.name);
+            if (level == _levels.end())
+                failAsUnfit(mention, owner, nullptr);
+            return level->second->actor.id;
+        }
         const Actor* target = actorNamed(mention.name);
         if (!target || !mayName(owner, *target, mention.reference))
             failAsUnfit(mention, owner, target);
@@ -220,6 +261,7 @@ private:
     const Scene& _scene;
     SourceText& _source;
     std::pmr::unordered_map<std::string_view, const ActorDraft*> _named;
+    std::unordered_map<std::string_view, const ActorDraft*> _levels;
     std::vector<ActorId> _ids; ///< What the references of one draft stand for.
 };
 

@@ -14,9 +14,9 @@ std::vector<PathKey> readKeys(const Fields& fields, const JsonValue& list) {
     keys.reserve(list.items.size());
     for (const JsonValue& item : fields.listIn(list, "path")) {
         const std::vector<JsonValue>& numbers = item.items;
-        if (item.type != Type::List || (numbers.size() != 3 && numbers.size() != 4 && numbers.size() != 6))
+        if (item.type != Type::List || numbers.size() < 3 || numbers.size() == 5 || numbers.size() > 7)
             fields.fail(item, "\"path\" needs keys of [time, x, y], [time, x, y, heading] or "
-                              "[time, x, y, heading, vx, vy], not " +
+                              "[time, x, y, heading, vx, vy], which z may follow, not " +
                                   describe(item));
         const auto pairAt = [&](std::size_t i) {
             return Vec2{fields.numberIn(numbers[i], coordinate), fields.numberIn(numbers[i + 1], coordinate)};
@@ -24,8 +24,10 @@ std::vector<PathKey> readKeys(const Fields& fields, const JsonValue& list) {
         PathKey key{fields.numberIn(numbers[0], moment), pairAt(1)};
         if (numbers.size() > 3 && numbers[3].type != Type::Null)
             key.heading = fields.numberIn(numbers[3], heading);
-        if (numbers.size() > 4)
+        if (numbers.size() == 6 || (numbers.size() == 7 && numbers[4].type != Type::Null))
             key.velocity = pairAt(4);
+        if (numbers.size() == 7)
+            key.z = fields.numberIn(numbers[6], coordinate);
         if (!keys.empty() && key.time <= keys.back().time)
             failAsOutOfOrder(fields, "path", numbers[0], keys.back().time);
         keys.push_back(key);

@@ -96,7 +96,7 @@ class SceneReader {
 public:
     SceneReader(SourceText& source, std::string& text)
         : _source(source), _text(text),
-          _room(std::min<std::size_t>(std::ranges::count(text, '{'), mostActors + 1)) {}
+          _room(std::min<std::size_t>(std::ranges::count(text, '{'), mostActors + 2)) {}
 
     LoadedScene read() {
         const JsonValue root = parse();
@@ -173,6 +173,10 @@ private:
         readActor(fields, _drafts.back());
         if (const auto excess = _tally.add(actor))
             _source.fail(fields.offset(), *excess);
+        if (const JsonValue* area = actor.as<Level>() ? fields.find("area") : nullptr) {
+            add(fields.objectIn(*area, "area"), sectionOf({0, {}, Area{}}));
+            _drafts.back().within = &actor;
+        }
     }
 
     SourceText& _source;

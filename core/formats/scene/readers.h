@@ -16,6 +16,7 @@ Polygon readPolygon(Fields& fields);
 
 Segment readSegment(Fields& fields, std::string_view key);
 std::vector<Place> readPlaces(const Fields& fields, const JsonValue& list);
+std::vector<SpotHeight> readSpotHeights(const Fields& fields, const JsonValue& list);
 std::vector<double> readSwitches(const Fields& fields, const JsonValue& list);
 
 [[noreturn]] void failAsOutOfOrder(const Fields& fields, std::string_view key, const JsonValue& time,

@@ -52,7 +52,7 @@ Json valuesOf(const PropertyInfo& property) {
     case PropertyType::Integer:
         return ranged("integer");
     case PropertyType::Point:
-        return listOf(ranged("number"), 2, 2);
+        return listOf(ranged("number"), 2, property.key == "position" ? 3 : 2);
     case PropertyType::Flag:
         return typed("boolean");
     case PropertyType::Choice:
@@ -113,10 +113,45 @@ class BodySchema {
 public:
     explicit BodySchema(ObjectSchema& object) : _object(object) {}
 
-    void operator()(const Area& /*area*/) { addRegion(); }
     void operator()(const Crowd& /*crowd*/) { addRegion(); }
     void operator()(const Source& /*source*/) { addRegion(); }
     void operator()(const Cue& /*cue*/) {}
+
+    void operator()(const Level& /*level*/) {
+        _object.add("area", "Where people may be on it.", ref("area"));
+    }
+
+    void operator()(const Area& /*area*/) {
+        addRegion();
+        _object.add("heights", "Points of [x, y, height], between which the ground slopes evenly.",
+                    listOf(listOf(valuesOf(coordinateRange({})), 3, 3)));
+    }
+
+    void operator()(const Link& /*link*/) {
+        ObjectSchema end;
+        end.add("level", "By name. The default is the first.", typed("string"));
+        end.add("edge", "Its two ends. The first points of a link's edges belong together.", corners(2, 2));
+        end.require("edge");
+        for (const Text key : {"from", "to"}) {
+            _object.add(key, "Where people get on and off.", end.json());
+            _object.require(key);
+        }
+        _object.add("landings", "The middle of each, in order.", corners(0, mostLandings));
+        ObjectSchema spiral;
+        spiral.add("centre", "What it winds round.", ref("point"));
+        spiral.add("sweep", sweepProperty().help, valuesOf(sweepProperty()));
+        spiral.require("centre");
+        spiral.require("sweep");
+        _object.add("spiral", "Instead of landings.", spiral.json());
+    }
+
+    void operator()(const Lift& /*lift*/) {
+        addRegion();
+        _object.add("door", "Its two ends, on a side of the polygon.", corners(2, 2));
+        _object.add("levels", "The names of those that it stops at. The default is all.",
+                    listOf(typed("string")));
+        _object.require("door");
+    }
 
     void operator()(const Underlay& /*underlay*/) {
         _object.add("lines", "Instead of a file: polylines, measured from the position.", listOf(corners(1)));
@@ -157,12 +192,13 @@ public:
         const Json coordinate = valuesOf(coordinateRange({}));
         const Json key =
             Json::array({valuesOf(momentRange({})), coordinate, coordinate,
-                         anyOf(valuesOf(headingRange({})), typed("null")), coordinate, coordinate});
+                         anyOf(valuesOf(headingRange({})), typed("null")), anyOf(coordinate, typed("null")),
+                         anyOf(coordinate, typed("null")), coordinate});
         _object.add(
             "path",
             "Pins them: keys of [time, x, y], [time, x, y, heading] or [time, x, y, heading, vx, vy], "
-            "with rising times.",
-            listOf(anyOf(listOf(key, 3, 4), listOf(key, 6, 6)), 1));
+            "which z may follow, with rising times.",
+            listOf(anyOf(listOf(key, 3, 4), listOf(key, 6, 7)), 1));
         _object.add("states", "What they do along the path, with rising times.", listOf(state()));
         _object.add("stands_for", "The member of a crowd or a source whom they replace, such as \"Tour #3\".",
                     {{"type", "string"}, {"pattern", " #[1-9][0-9]*$"}});
@@ -213,6 +249,8 @@ Json actorSchema(const Actor& blank) {
     actor.add("id", "Keys the actor's random numbers. It may be left out.", valuesOf(idRange({})));
     actor.add(propertiesOf(blank));
     byKind(blank, BodySchema(actor));
+    if (isOnOneLevel(blank) && !blank.as<Area>())
+        actor.add("level", "The name of the level that it is on. The default is the first.", typed("string"));
     if (stackOf(blank))
         actor.add("goals", "The goal stack, top first.", anyOf(listOf(ref("entry")), ref("entry")));
     if (mixOf(blank))
@@ -258,16 +296,17 @@ std::string sceneSchema() {
     scene.add("profiles", "Kinds of creature, beside the built-in ones.",
               listOf(profile.json(), 0, mostProfiles));
     for (const Section& section : sections()) {
-        const Json actor = actorSchema(section.blank);
         scene.add(section.key, "The scene's " + std::string(section.key) + '.',
-                  section.blank.as<Area>() ? actor : listOf(actor));
+                  section.blank.as<Area>() ? ref("area") : listOf(actorSchema(section.blank)));
     }
     scene.add("order", "Ids, where the scene's order is not that of the file.",
               listOf(valuesOf(idRange({}))));
 
     Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Throng scene"}};
     schema.update(scene.json());
-    schema["definitions"] = {{"point", valuesOf(pointRange({}))}, {"entry", stackEntrySchema()}};
+    schema["definitions"] = {{"point", valuesOf(pointRange({}))},
+                             {"entry", stackEntrySchema()},
+                             {"area", actorSchema({0, {}, Area{}})}};
     return schema.dump(1) + '\n';
 }
 

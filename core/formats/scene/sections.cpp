@@ -10,9 +10,12 @@ namespace throng {
 
 std::span<const Section> sections() {
     static const auto all = std::to_array<Section>({
+        {"levels", "level", "Level", {0, {}, Level{}}},
         {"underlays", "underlay", "Underlay", {0, {}, Underlay{}}},
         {"area", "area", "Area", {0, "Area", Area{}}},
         {"obstacles", "obstacle", "Obstacle", {0, {}, Obstacle{}}},
+        {"links", "link", "Link", {0, {}, Link{}}},
+        {"lifts", "lift", "Lift", {0, {}, Lift{}}},
         {"doors", "door", "Door", {0, {}, Door{}}},
         {"gauges", "gauge", "Gauge", {0, {}, Gauge{}}},
         {"cues", "cue", "Cue", {0, {}, Cue{}}},
@@ -35,8 +38,12 @@ const Section& sectionOf(const Actor& actor) {
 
 bool needsUniqueName(const Actor& actor) {
     return byKind(
-        actor, [](const OneOf<Obstacle, Underlay, Area> auto&) { return false; },
+        actor, [](const OneOf<Obstacle, Underlay, Area, Level, Link, Lift> auto&) { return false; },
         [](const OneOf<Agent, Goal, Crowd, Source, Door, Cue, Gauge> auto&) { return true; });
+}
+
+bool isWithinLevel(const Actor& actor) {
+    return actor.as<Area>() && actor.level != 0;
 }
 
 Profile usualProfileNamed(const std::string& name) {
@@ -61,7 +68,7 @@ std::vector<Topic> Topic::itemsOf(std::string_view key) const {
     if (const auto section = std::ranges::find(sections(), key, &Section::key);
         scene && section != sections().end())
         for (const Actor& each : scene->actors)
-            if (section->holds(each))
+            if (section->holds(each) && !isWithinLevel(each))
                 items.push_back({.label = std::to_string(each.id), .actor = &each});
     return items;
 }

@@ -28,8 +28,12 @@ struct Section {
 std::span<const Section> sections();
 const Section& sectionOf(const Actor& actor);
 
-/// Obstacles, underlays and the area may have any name. The rest share one set of unique names.
+/// Obstacles, underlays, areas, links and lifts may have any name, and levels any that no other level has.
+/// The rest share one set of unique names.
 bool needsUniqueName(const Actor& actor);
+
+/// Whether it is an area that the file has in its level, and not in a section.
+bool isWithinLevel(const Actor& actor);
 
 /// What a profile holds but for the keys that the file gives: the built-in one of that name, if any.
 Profile usualProfileNamed(const std::string& name);

@@ -70,6 +70,19 @@ std::vector<Place> readPlaces(const Fields& fields, const JsonValue& list) {
     return places;
 }
 
+std::vector<SpotHeight> readSpotHeights(const Fields& fields, const JsonValue& list) {
+    const PropertyInfo coordinate = coordinateRange("heights");
+    std::vector<SpotHeight> heights;
+    for (const JsonValue& item : fields.listIn(list, "heights")) {
+        if (item.type != Type::List || item.items.size() != 3)
+            fields.fail(item, "\"heights\" needs points of [x, y, height], not " + describe(item));
+        heights.push_back(
+            {{fields.numberIn(item.items[0], coordinate), fields.numberIn(item.items[1], coordinate)},
+             fields.numberIn(item.items[2], spotHeightProperty())});
+    }
+    return heights;
+}
+
 std::vector<double> readSwitches(const Fields& fields, const JsonValue& list) {
     std::vector<double> times;
     for (const JsonValue& item : fields.listIn(list, "switches")) {

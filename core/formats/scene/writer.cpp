@@ -38,16 +38,22 @@ std::string place(const Place& place) {
                : jsonOf(place.position);
 }
 
+std::string spotHeight(const SpotHeight& spot) {
+    return list({jsonNumber(spot.position.x), jsonNumber(spot.position.y), jsonNumber(spot.height)});
+}
+
 /// Without spaces, since pinned paths are most of a file that has them.
 std::string path(const Path& path) {
     std::string text;
     for (const PathKey& key : path.keys()) {
         text += (text.empty() ? "[[" : ",[") + jsonNumber(key.time) + ',' + jsonNumber(key.position.x) + ',' +
                 jsonNumber(key.position.y);
-        if (key.heading || key.velocity)
+        if (key.heading || key.velocity || key.z)
             text += ',' + (key.heading ? jsonNumber(*key.heading) : "null");
         if (key.velocity)
             text += ',' + jsonNumber(key.velocity->x) + ',' + jsonNumber(key.velocity->y);
+        if (key.z)
+            text += (key.velocity ? "," : ",null,null,") + jsonNumber(*key.z);
         text += ']';
     }
     return text + ']';
@@ -88,31 +94,39 @@ void addShapes(Parts& members, const Actor& actor) {
             if (!goal.places.empty())
                 members.push_back(member("places", list(spelt(goal.places, place))));
         },
-        [](const OneOf<Area, Crowd, Source, Cue> auto&) {});
+        [&](const Area& area) {
+            if (!area.heights.empty())
+                members.push_back(member("heights", list(spelt(area.heights, spotHeight))));
+        },
+        [&](const Link& link) {
+            if (link.spiral)
+                members.push_back(
+                    member("spiral", object({member("centre", jsonOf(link.spiral->centre)),
+                                             member("sweep", jsonNumber(link.spiral->sweep))})));
+            else if (!link.landings.empty())
+                members.push_back(member("landings", corners(link.landings)));
+        },
+        [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
+        [](const OneOf<Crowd, Source, Cue, Level> auto&) {});
 }
 
 /// Spells each actor of a scene as one line of JSON, which the reader accepts.
 class ActorWriter {
 public:
     explicit ActorWriter(const Scene& scene) : _scene(scene) {
-        UniqueNames names;
-        std::vector<const Actor*> toRename;
-        for (const Actor& actor : scene.actors) {
-            if (!needsUniqueName(actor))
-                continue;
-            _entries[actor.id] = {&actor, actor.name};
-            if (actor.name.empty() || !names.take(actor.name))
-                toRename.push_back(&actor);
-        }
-        for (const Actor* actor : toRename)
-            _entries[actor->id].name =
-                actor->name.empty() ? names.takeNumbered(nameStemOf(*actor)) : names.takeLike(actor->name);
+        giveNames(needsUniqueName);
+        giveNames([](const Actor& actor) { return actor.as<Level>() != nullptr; });
+        for (const Actor& actor : scene.actors)
+            if (isWithinLevel(actor))
+                _areas.emplace(actor.level, &actor);
     }
 
     std::string operator()(const Actor& actor) const {
-        const std::string& name = needsUniqueName(actor) ? _entries.at(actor.id).name : actor.name;
+        const auto entry = _entries.find(actor.id);
+        const std::string& name = entry != _entries.end() ? entry->second.name : actor.name;
         Parts members{member("id", std::to_string(actor.id)), member("name", inQuotes(name))};
         addPlainProperties(members, actor);
+        addLevels(members, actor);
         if (const auto* mix = mixOf(actor))
             addMix(members, *mix);
         if (const auto* omitted = omittedOf(actor); omitted && !omitted->empty())
@@ -136,6 +150,47 @@ private:
         const Actor* actor = nullptr;
         std::string name; ///< Unique in the file.
     };
+
+    /// To those that share one set of names.
+    void giveNames(const ActorTest& isInSet) {
+        UniqueNames names;
+        std::vector<const Actor*> toRename;
+        for (const Actor& actor : _scene.actors) {
+            if (!isInSet(actor))
+                continue;
+            _entries[actor.id] = {&actor, actor.name};
+            if (actor.name.empty() || !names.take(actor.name))
+                toRename.push_back(&actor);
+        }
+        for (const Actor* actor : toRename)
+            _entries[actor->id].name =
+                actor->name.empty() ? names.takeNumbered(nameStemOf(*actor)) : names.takeLike(actor->name);
+    }
+
+    void addLevels(Parts& members, const Actor& actor) const {
+        const auto addLevel = [&](Parts& parts, ActorId level) {
+            if (const std::string* name = level != 0 ? nameOf(level, actor, Reference::Level) : nullptr)
+                parts.push_back(member("level", inQuotes(*name)));
+        };
+        if (isOnOneLevel(actor) && !actor.as<Area>())
+            addLevel(members, actor.level);
+        if (const auto area = _areas.find(actor.id); area != _areas.end())
+            members.push_back(member("area", (*this)(*area->second)));
+        if (const auto* link = actor.as<Link>())
+            for (const auto& [key, end] : {std::pair("from", link->from), std::pair("to", link->to)}) {
+                Parts parts;
+                addLevel(parts, end.level);
+                parts.push_back(member("edge", ends(end.edge)));
+                members.push_back(member(key, object(parts)));
+            }
+        if (const auto* lift = actor.as<Lift>(); lift && !lift->levels.empty()) {
+            Parts names;
+            for (const ActorId level : lift->levels)
+                if (const std::string* name = nameOf(level, actor, Reference::Level))
+                    names.push_back(inQuotes(*name));
+            members.push_back(member("levels", list(names)));
+        }
+    }
 
     /// Null if `owner` cannot refer to it.
     const std::string* nameOf(ActorId id, const Actor& owner, Reference reference) const {
@@ -255,7 +310,19 @@ private:
 
     const Scene& _scene;
     std::unordered_map<ActorId, Entry> _entries;
+    std::unordered_map<ActorId, const Actor*> _areas; ///< By level.
 };
+
+/// Whether reading the file gives the actors in the scene's order. Areas come with their levels.
+bool isInOrderOfFile(const Scene& scene) {
+    std::unordered_map<ActorId, std::size_t> levels;
+    for (const Actor& actor : scene.actors)
+        if (actor.as<Level>())
+            levels.emplace(actor.id, levels.size());
+    return std::ranges::is_sorted(scene.actors, {}, [&](const Actor& actor) {
+        return std::pair(&sectionOf(actor), isWithinLevel(actor) ? levels[actor.level] : SIZE_MAX);
+    });
+}
 
 std::string listOfLines(const Parts& items) {
     return fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
@@ -294,15 +361,14 @@ std::string sceneText(const Scene& scene, const Annotation& annotation) {
     for (const Section& section : sections()) {
         Parts lines;
         for (const Actor& actor : scene.actors)
-            if (section.holds(actor))
+            if (section.holds(actor) && !isWithinLevel(actor))
                 lines.push_back(spellActor(actor));
         if (!lines.empty())
             members.push_back(member(section.key, section.blank.as<Area>() ? lines[0] : listOfLines(lines)));
     }
 
-    const auto bySection = [](const Actor& a, const Actor& b) { return &sectionOf(a) < &sectionOf(b); };
     const auto spellId = [](const Actor& actor) { return std::to_string(actor.id); };
-    if (!std::is_sorted(scene.actors.begin(), scene.actors.end(), bySection))
+    if (!isInOrderOfFile(scene))
         members.push_back(member("order", list(spelt(scene.actors, spellId))));
     return annotated(fmt::format("{{\n  {}\n}}\n", fmt::join(members, ",\n  ")), scene, annotation);
 }

@@ -139,12 +139,13 @@ private slots:
                     ++weighed;
                     return onward(turn);
                 };
-                const std::vector<Link> links = graph.linksFrom(from, 0.1);
-                const auto best = std::ranges::min_element(
-                    links, {}, [&](const Link& link) { return link.length + onward(link.to); });
-                QVERIFY(graph.bestLinkFrom(from, 0.1, counted, leastOnward).value_or(Link{}).to ==
-                        (links.empty() ? Turn{} : best->to));
-                inSight += links.size();
+                const std::vector<Sightline> sightlines = graph.sightlinesFrom(from, 0.1);
+                const auto best = std::ranges::min_element(sightlines, {}, [&](const Sightline& sightline) {
+                    return sightline.length + onward(sightline.to);
+                });
+                QVERIFY(graph.bestSightlineFrom(from, 0.1, counted, leastOnward).value_or(Sightline{}).to ==
+                        (sightlines.empty() ? Turn{} : best->to));
+                inSight += sightlines.size();
             }
             VERIFY_BETWEEN(static_cast<double>(weighed) / static_cast<double>(inSight), 0, 0.95);
         }
@@ -167,8 +168,8 @@ private slots:
                 if (one != other && from.isTangent(way) && to.isTangent(way) &&
                     std::ranges::none_of(graph.floor().walls().walls(), blocks))
                     expected.emplace(one, other);
-                for (const Link& link : graph.linksFrom(turn))
-                    if (link.to.corner() == other)
+                for (const Sightline& sightline : graph.sightlinesFrom(turn))
+                    if (sightline.to.corner() == other)
                         linked.emplace(one, other);
             }
         QVERIFY(expected.size() > 500);
@@ -178,7 +179,7 @@ private slots:
     void aPointHasLinksToAllTangentsInSight() {
         RandomStream dice(2);
         const CornerGraph graph(Floor(nullptr, clutter(25, 25, dice)));
-        std::size_t links = 0;
+        std::size_t sightlines = 0;
         for (int probe = 0; probe < 100; ++probe) {
             const Vec2 eye = placeWithRoom(graph.floor(), 25, dice);
             std::set<Turn> expected;
@@ -191,14 +192,14 @@ private slots:
                     expected.emplace(index, cross(way, corner.outward) < 0);
             }
             std::set<Turn> linked;
-            for (const Link& link : graph.linksFrom(eye, 0)) {
-                linked.insert(link.to);
-                VERIFY_NEAR(link.length, distance(eye, graph.cornerOf(link.to).position), 1e-5);
+            for (const Sightline& sightline : graph.sightlinesFrom(eye, 0)) {
+                linked.insert(sightline.to);
+                VERIFY_NEAR(sightline.length, distance(eye, graph.cornerOf(sightline.to).position), 1e-5);
             }
             QVERIFY(linked == expected);
-            links += linked.size();
+            sightlines += linked.size();
         }
-        QVERIFY(links > 1000);
+        QVERIFY(sightlines > 1000);
     }
 
     void districtsPartOnlyWhatASearchCannotJoin() {
