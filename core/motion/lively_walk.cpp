@@ -18,7 +18,7 @@ constexpr double veerTime = 1.5;
 
 /// People are dodged from so many metres and seconds ahead, so as to pass with this gap.
 constexpr double farSight = 10;
-constexpr double farHorizon = 4.5;
+constexpr double farHorizon = 5;
 constexpr double politeGap = 0.65;
 
 /// Steps between two looks that far, which cost as much as all the rest of a decision.

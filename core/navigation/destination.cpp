@@ -20,26 +20,28 @@ std::optional<Vec2> spotNear(const GoalShape& shape, const Floor& floor, Vec2 po
     return std::nullopt;
 }
 
+/// A shape of few sides gets the same points whichever corner its outline starts at.
 std::vector<Vec2> rimOf(const Polygon& region) {
     double perimeter = 0;
     forEachSide(region, [&](const Segment& side) { perimeter += distance(side.from, side.to); });
-    const double spacing = std::max(0.4, perimeter / 96);
+    const double usualSpacing = std::max(0.4, perimeter / 96);
     std::vector<Vec2> points;
     double ahead = 0;
     forEachSide(region, [&](const Segment& side) {
         const double span = distance(side.from, side.to);
         const Vec2 along = unit(side.to - side.from);
-        if (region.outline.size() <= 16)
-            ahead = std::min(ahead, span / 2);
+        double spacing = usualSpacing;
+        if (region.outline.size() <= 16 && span > 0) {
+            spacing = span / std::max(1.0, std::round(span / usualSpacing));
+            ahead = spacing / 2;
+        }
         while (ahead < span) {
-            for (const double depth : {inset, -inset, inset / 16, -inset / 16}) {
-                const Vec2 point =
-                    side.from + along * std::max(ahead, std::min(inset, span / 2)) + leftOf(along) * depth;
-                if (contains(region, point)) {
+            for (const double depth : {inset, -inset, inset / 16, -inset / 16})
+                if (const Vec2 point = side.from + along * ahead + leftOf(along) * depth;
+                    contains(region, point)) {
                     points.push_back(point);
                     break;
                 }
-            }
             ahead += spacing;
         }
         ahead -= span;

@@ -8,16 +8,6 @@
 
 using namespace throng;
 
-namespace {
-
-void writeFile(const std::filesystem::path& path, std::string_view text) {
-    AtomicFile file(path);
-    file.write(text);
-    file.commit();
-}
-
-} // namespace
-
 int main() {
     const std::vector<Command> commands = allCommands();
 
