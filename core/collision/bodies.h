@@ -34,6 +34,9 @@ struct Bodies {
     std::vector<double> speedLimit; ///< Not even a push takes them faster, though a bounce may.
     std::vector<double> walked;
     std::vector<Drive> drive;
+    std::vector<std::uint32_t> chart; ///< The floor whose walls hold them. See route_map.h.
+    std::vector<double> height;       ///< Of the ground under them.
+    std::vector<double> lastHeight;
 
     /// The restitution of a steered body that bounces, as one that runs or glides does.
     /// At 0 it slides along what it meets. That of balls is a setting.
@@ -42,9 +45,10 @@ struct Bodies {
     void resize(std::size_t count) {
         for (auto* field : {&position, &lastPosition, &velocity})
             field->resize(count);
-        for (auto* field : {&radius, &mass, &speedLimit, &walked})
+        for (auto* field : {&radius, &mass, &speedLimit, &walked, &height, &lastHeight})
             field->resize(count);
         drive.resize(count);
+ chart.resize(count);
         bounce.resize(count);
     }
 };

@@ -2,6 +2,8 @@
 
 #include "core/collision/impact_time.h"
 #include "core/collision/true_walls.h"
+#include <utility>
+#include <algorithm>
 
 namespace throng {
 namespace {
@@ -64,8 +66,7 @@ private:
     /// Finds the first impact of one flyer with those that it is shown.
     class Lookout {
     public:
-        Lookout(std::span<const FlyingDisk> disks, FlyerIndex flyer, double now)
-            : _disks(disks.data()), _self(disks[flyer]), _now(now) {
+        Lookout(const EventSolver& solver, FlyerIndex flyer, double now) : _disks(solver._disks.data()), _decks(solver._decks.empty() ? nullptr : solver._decks.data()), _self(_disks[flyer]), _flyer(flyer), _now(now) {
             _self.position = _self.positionAt(now);
         }
 
@@ -76,7 +77,7 @@ private:
             const Pass pass(other.positionAt(_now) - _self.position, other.velocity - _self.velocity,
                             _self.radius + other.radius);
             if (const double time = pass.timeToTouch();
-                time < _time && !(_self.immovable && other.immovable)) {
+                time < _time && !(_self.immovable && other.immovable) && (_decks == nullptr || _decks[_flyer].meets(_decks[partner]))) {
                 _time = time;
                 _partner = partner;
             }
@@ -94,7 +95,9 @@ private:
 
     private:
         const FlyingDisk* _disks;
-        FlyingDisk _self;
+const Deck* _decks;
+FlyingDisk _self;
+FlyerIndex _flyer;
         double _now;
         double _time = infinity;
         FlyerIndex _partner = 0;
@@ -109,6 +112,10 @@ private:
             end += static_cast<int>(_outlooks[flyer].time() < _seconds);
         }
         return {_solver._due.data(), end};
+    }
+
+    const Enclosure& enclosureOf(FlyerIndex flyer) const {
+        return _arena.enclosures[_solver._decks.empty() ? 0 : _solver._decks[flyer].chart];
     }
 
     void prefetchOwn(FlyerIndex flyer) const {
@@ -143,7 +150,7 @@ private:
             return;
         }
         if (outlook.partner == Outlook::wall) {
-            _rebounds.offWall(flyer, _arena.wallFor(_disks[flyer].drive, outlook.detail), _now);
+            _rebounds.offWall(flyer, enclosureOf(flyer).wallFor(_disks[flyer].drive, outlook.detail), _now);
         } else if (_disks[outlook.partner].bounces == outlook.detail) {
             _rebounds.apart(flyer, outlook.partner, _now);
             predict(outlook.partner);
@@ -152,7 +159,7 @@ private:
     }
 
     [[gnu::flatten, gnu::noinline]] void predict(FlyerIndex flyer) {
-        Lookout lookout(_disks, flyer, _now);
+        Lookout lookout(_solver, flyer, _now);
         if (_solver._usesCells)
             _cells.forEachNeighbour(flyer, _disks[flyer].radius, _solver._scratch, lookout);
         else
@@ -164,7 +171,7 @@ private:
 
     /// The flyer goes on as it did, so what it foresaw still holds and only its new neighbours need a look.
     [[gnu::flatten, gnu::noinline]] void changeCell(FlyerIndex flyer) {
-        Lookout lookout(_disks, flyer, _now);
+        Lookout lookout(_solver, flyer, _now);
         Outlook& outlook = _outlooks[flyer];
         const CellLists::Shift shift{flyer, outlook.right, outlook.up};
         _cells.shift(shift);
@@ -177,7 +184,7 @@ private:
     void findClearing(FlyerIndex flyer) {
         constexpr double halfDiagonal = 0.71;
         const Box cell = _cells.cellOf(flyer);
-        const double room = _arena.walls.clearance(_solver._origin + cell.centre(), WallIndex::quickReach) -
+        const double room = enclosureOf(flyer).walls->clearance(_solver._origin + cell.centre(), WallIndex::quickReach) -
                             _disks[flyer].radius - snappingError;
         const double cells = std::clamp(room / cell.size().x - halfDiagonal, 0.0, 15.0);
         _outlooks[flyer].clearing = {static_cast<std::uint8_t>(std::ceil(cells * cells))};
@@ -203,7 +210,7 @@ private:
         }
         if (!outlook.clearing.exists()) {
             const FlyingDisk& disk = _disks[flyer];
-            const WallAhead ahead = firstWallAhead(_arena, disk.drive, motion, disk.radius,
+            const WallAhead ahead = firstWallAhead(enclosureOf(flyer), disk.drive, motion, disk.radius,
                                                    outlook.time() - _now, _solver._origin);
             if (ahead.time < infinity) {
                 outlook.impact = std::min(_now + ahead.time, outlook.time());
@@ -260,6 +267,9 @@ void EventSolver::load(std::span<const Flyer> flyers, double seconds) {
                           .immovable = flyer.drive == Drive::Fixed});
         _bounce.push_back(flyer.bounce);
     }
+    _decks.clear();
+    if (std::ranges::any_of(flyers, [](const Flyer& flyer) { return flyer.deck.chart != 0; }))
+        std::ranges::transform(flyers, std::back_inserter(_decks), &Flyer::deck);
     _outlooks.assign(flyers.size(), {});
     _usesCells = flyers.size() > fewFlyers;
     if (!_usesCells)
@@ -271,11 +281,12 @@ void EventSolver::load(std::span<const Flyer> flyers, double seconds) {
     _cells.lay(things, goodCellSize(flyers, seconds));
 }
 
-void EventSolver::redirect(FlyerIndex flyer, const Motion& motion, float bounce) {
+void EventSolver::redirect(FlyerIndex flyer, const Motion& motion, float bounce, float height) {
     FlyingDisk& disk = _disks[flyer];
     _bounce[flyer] = bounce;
-    const Motion before = motionOf(flyer);
-    if (motion == before)
+    const bool climbs = !_decks.empty() && std::exchange(_decks[flyer].height, height) != height;
+const Motion before = motionOf(flyer);
+ if (motion == before && !climbs)
         return;
     if (motion.position != before.position) {
         disk.position = motion.position - _origin;

@@ -4,6 +4,7 @@
 
 #include "core/collision/bodies.h"
 #include "geometry/wall_index.h"
+#include "geometry/layers.h"
 
 namespace throng {
 
@@ -17,6 +18,15 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
+/// Where in a building a flyer is.
+struct Deck {
+    std::uint32_t chart = 0;
+    float height = 0;
+
+    bool meets(const Deck& other) const { return chart == other.chart || areLevel(height, other.height); }
+    bool operator==(const Deck&) const = default;
+};
+
 /// A body that keeps its velocity until it hits something.
 struct Flyer {
     Motion motion;
@@ -24,17 +34,23 @@ struct Flyer {
     double mass = 1;
     float bounce = 0; ///< As in `Bodies`.
     Drive drive = Drive::Free;
+ Deck deck = {};
+};
+
+/// The walls of one chart.
+struct Enclosure {
+    const WallIndex* walls;
+    std::span<const Segment> ballWalls; ///< The same walls in the same order, as `trueWalls` gives them.
+
+    const Segment& wallFor(Drive drive, WallIndex::Id id) const {
+        return drive == Drive::Free ? ballWalls[id] : walls->walls()[id];
+    }
 };
 
 /// What flyers fly in.
 struct Arena {
-    const WallIndex& walls;
-    std::span<const Segment> ballWalls; ///< The same walls in the same order, as `trueWalls` gives them.
-    double restitution = 1;             ///< Of balls.
-
-    const Segment& wallFor(Drive drive, WallIndex::Id id) const {
-        return drive == Drive::Free ? ballWalls[id] : walls.walls()[id];
-    }
+    std::span<const Enclosure> enclosures; ///< By chart.
+    double restitution = 1;                ///< Of balls.
 };
 
 /// A straight piece of a flyer's way.

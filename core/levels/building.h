@@ -43,6 +43,8 @@ struct Linkway {
     double speed; ///< Of its belt along the incline, or 0.
     LinkShape shape;
     std::array<PatchIndex, 2> levels; ///< At its `from` and its `to` end.
+
+    bool hasSteps() const { return kind == LinkKind::Stair || kind == LinkKind::Escalator; }
 };
 
 /// A part of a link that turns by no more than a quarter.

@@ -44,13 +44,19 @@ private:
     std::array<Subgoal, 2> _top;
 };
 
+/// See gates.h.
+using GateIndex = std::int32_t;
+inline constexpr GateIndex noGate = -1;
+
 struct Route {
     SubgoalStack stack;
     Vec2 end;
     double narrowest = infinity; ///< The tightest gap on the way, when it was planned.
     bool guessed = false;        ///< Whether the leg to the end crosses ground that the walker has not seen.
     float lane = 0;   ///< How much wider than alone the next corner is taken, for those on the inside.
-    float beyond = 0; ///< If it leads only to a door or a gap on the way: the length from there to the goal.
+    float beyond = 0; ///< If it leads only to a door, a gap or a gate: the length from there to the goal.
+    GateIndex gate = noGate;     ///< By which it leaves its patch.
+    GateIndex nextGate = noGate; ///< After that one, if the goal is further still.
 };
 
 /// Where the subgoal at this depth is, or the end if there is none.

@@ -10,18 +10,24 @@ int sizeOf(const Disk& walker) {
     return static_cast<int>(walker.radius / sizeStep + 1e-9);
 }
 
+std::vector<Vec2> allowedOf(std::vector<Vec2> spots, const SpotTest& allows) {
+    if (allows)
+        std::erase_if(spots, std::not_fn(allows));
+    return spots;
+}
+
 } // namespace
 
-std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs) const {
+std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs, const SpotTest& allows) const {
     const Floor& floor = _graph->floor();
-    if (const auto spot = spotInSight(shape, floor, walker))
+    if (const auto spot = spotInSight(shape, floor, walker); spot && (!allows || allows(*spot)))
         return Route{{}, *spot, floor.passage(walker.centre, *spot, 0).width};
-    std::optional<Route> route = sharedAs != 0 ? planByTree(walker, shape, sharedAs) : std::nullopt;
+    std::optional<Route> route = sharedAs != 0 ? planByTree(walker, shape, sharedAs, allows) : std::nullopt;
     if (!route)
-        route = search(walker, preferredSpots(shape, floor, walker.radius));
+        route = search(walker, allowedOf(preferredSpots(shape, floor, walker.radius), allows));
     if (!route && std::holds_alternative<Circle>(shape)) // its rim may reach where its centre does not
-        route = search(walker, spotsThroughout(shape, floor, walker.radius));
-    if (!route && contains(shape, walker.centre))
+        route = search(walker, allowedOf(spotsThroughout(shape, floor, walker.radius), allows));
+    if (!route && contains(shape, walker.centre) && (!allows || allows(walker.centre)))
         route = Route{{}, walker.centre};
     return route;
 }
@@ -38,13 +44,13 @@ void RoutePlanner::findAllSightlines() const {
 }
 
 std::optional<Route> RoutePlanner::planByTree(const Disk& walker, const GoalShape& shape,
-                                              ActorId goal) const {
+                                              ActorId goal, const SpotTest& allows) const {
     const RouteTree& tree = _trees.get({goal, sizeOf(walker)}, [&] {
         findAllSightlines();
         const Disk smallest{{}, sizeOf(walker) * sizeStep};
         return RouteTree(
             *_graph,
-            Destination(*_graph, preferredSpots(shape, _graph->floor(), smallest.radius), smallest.width()));
+            Destination(*_graph, allowedOf(preferredSpots(shape, _graph->floor(), smallest.radius), allows), smallest.width()));
     });
     // The shortest route for a smaller body is the shortest for this one too, if it fits.
     std::optional<Route> route = tree.routeFrom(*_graph, walker.centre);

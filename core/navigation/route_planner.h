@@ -2,10 +2,14 @@
 
 #include "core/navigation/districts.h"
 #include "core/navigation/route_search.h"
+#include "core/navigation/shelf.h"
+#include <functional>
 
-#include <map>
 
 namespace throng {
+
+/// Whether a route may end at a spot. If it is empty, any will do.
+using SpotTest = std::function<bool(Vec2)>;
 
 /// Plans routes from any thread. Goals that many share get a route tree, which is kept; what it returns
 /// never depends on what was asked before.
@@ -20,35 +24,12 @@ public:
         return walkers >= std::max<std::size_t>(8, _graph->turnCount() / 100);
     }
 
-    /// `sharedAs` names the shape for good, or is 0 to search for this walker alone.
-    std::optional<Route> plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs = 0) const;
+    /// `sharedAs` names the shape and the test for good, or is 0 to search for this walker alone.
+    std::optional<Route> plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs = 0, const SpotTest& allows = {}) const;
 
 private:
-    /// Things that are made once, by the first thread that asks.
-    template <class Key, class Thing>
-    class Shelf {
-    public:
-        template <class Make>
-        const Thing& get(const Key& key, Make make) {
-            std::unique_lock lock(_mutex);
-            Slot& slot = _slots[key];
-            lock.unlock();
-            std::call_once(slot.made, [&] { slot.thing = std::make_unique<const Thing>(make()); });
-            return *slot.thing;
-        }
-
-    private:
-        struct Slot {
-            std::once_flag made;
-            std::unique_ptr<const Thing> thing;
-        };
-
-        std::mutex _mutex;
-        std::map<Key, Slot> _slots;
-    };
-
     void findAllSightlines() const;
-    std::optional<Route> planByTree(const Disk& walker, const GoalShape& shape, ActorId goal) const;
+    std::optional<Route> planByTree(const Disk& walker, const GoalShape& shape, ActorId goal, const SpotTest& allows) const;
     std::optional<Route> search(const Disk& walker, std::vector<Vec2> spots) const;
 
     std::shared_ptr<const CornerGraph> _graph;

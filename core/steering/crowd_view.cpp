@@ -40,12 +40,16 @@ HWY_EXPORT(fillSlots);
 void CrowdView::resize() {
     for (auto* field : {&body, &x, &y})
         field->resize(grid.order().size() + padding);
-    for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius, &calling})
+    for (auto* field : {&velocityX, &velocityY, &wishX, &wishY, &radius, &calling, &height, &layer})
         field->resize(grid.order().size() + padding);
 }
 
 void CrowdView::fill(std::size_t first, std::size_t end) {
     HWY_DYNAMIC_DISPATCH(fillSlots)(*this, first, end);
+    for (std::size_t slot = first; slot < end && grid.isLayered(); ++slot) {
+        height[slot] = static_cast<float>(heights[grid.order()[slot]]);
+        layer[slot] = static_cast<float>(layerOf(heights[grid.order()[slot]]));
+    }
 }
 
 } // namespace throng

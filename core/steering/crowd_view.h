@@ -45,11 +45,18 @@ struct CrowdView {
     // By body.
     std::vector<Kinematics> kinematics;
     std::vector<Intention> intentions;
+    std::span<const double> heights; ///< Empty where there is only one patch.
 
     // By the grid's slots.
     SearchGrid grid;
     std::vector<std::int32_t> body, x, y;
     std::vector<float> velocityX, velocityY, wishX, wishY, radius, calling;
+    std::vector<float> height, layer; ///< Only if the grid has layers.
+
+    /// Visits those in the box who are level with a body, and some others.
+    void forEachNear(const Box& box, BodyIndex self, auto visit) const {
+        grid.forEachNear(box, heights.empty() ? 0 : heights[self], heights, visit);
+    }
 
     /// Makes room for all who are in the grid.
     void resize();

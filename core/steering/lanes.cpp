@@ -14,7 +14,7 @@ float laneAmong(const Bodies& bodies, std::span<const Stance> stances, BodyIndex
         const double inward = cross(stance.wish + theirs.wish, offset) * (stance.turn.onLeft() ? 0.5 : -0.5);
         // Whether they are abreast is a toss-up, so it is multiplied in and not branched on.
         const auto abreast = static_cast<double>(inward * std::abs(inward) > 0.25 * lengthSquared(offset));
-        if (theirs.turn == stance.turn)
+        if (theirs.turn == stance.turn && bodies.chart[other] == bodies.chart[self])
             lane = std::max(lane, abreast * (theirs.lane + inward * cornerCutting));
     }
     // Quick to make room, and slow to close in again, as the one inside may only be a step out of line.

@@ -47,19 +47,22 @@ HWY_INLINE void forEachBatchIn(const Box& box, const CrowdView& view, BodyIndex 
     const Ints x = hn::Set(ints, view.kinematics[self].x);
     const Ints y = hn::Set(ints, view.kinematics[self].y);
     const Floats radius = all(view.intentions[self].radius);
-    view.grid.forEachRun(box, [&](std::uint32_t first, std::uint32_t end) HWY_ATTR {
-        for (; first < end; first += lanes) {
-            const Ints bodies = hn::LoadU(ints, &view.body[first]);
-            const Mask others =
-                hn::RebindMask(floats, bodies != hn::Set(ints, static_cast<std::int32_t>(self)));
-            visit(Batch{
-                first,
-                bodies,
-                hn::And(firstLanes(end - first), others),
-                {metres(x, hn::LoadU(ints, &view.x[first])), metres(y, hn::LoadU(ints, &view.y[first]))},
-                hn::LoadU(floats, &view.radius[first]) + radius});
-        }
-    });
+    const bool isLayered = view.grid.isLayered();
+    const double height = isLayered ? view.heights[self] : 0;
+    const int lastLayer = isLayered ? layerOf(height + verticalReach) : 0;
+    for (int layer = isLayered ? layerOf(height - verticalReach) : 0; layer <= lastLayer; ++layer)
+        view.grid.forEachRun(isLayered ? SearchGrid::inLayer(box, layer) : box, [&](std::uint32_t first, std::uint32_t end) HWY_ATTR {
+            for (; first < end; first += lanes) {
+                const Ints bodies = hn::LoadU(ints, &view.body[first]);
+                Mask others = hn::RebindMask(floats, bodies != hn::Set(ints, static_cast<std::int32_t>(self)));
+                if (isLayered)
+                    others = hn::And(hn::And(others, hn::LoadU(floats, &view.layer[first]) == all(static_cast<double>(layer))),
+                                     hn::Abs(hn::LoadU(floats, &view.height[first]) - all(height)) < all(verticalReach));
+                visit(Batch{first, bodies, hn::And(firstLanes(end - first), others),
+                            {metres(x, hn::LoadU(ints, &view.x[first])), metres(y, hn::LoadU(ints, &view.y[first]))},
+                            hn::LoadU(floats, &view.radius[first]) + radius});
+            }
+        });
 }
 
 HWY_INLINE void findScreens(const WallIndex& walls, Vec2 eye, Vec2 centre, double reach,

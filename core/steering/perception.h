@@ -1,6 +1,6 @@
 #pragma once
 
-// What one person sees when they look round. Nobody senses through a wall.
+// What one person sees when they look round. Nobody senses through a wall or a floor.
 
 #include "core/steering/motor.h"
 #include "geometry/wall_index.h"

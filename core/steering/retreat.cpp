@@ -8,16 +8,19 @@ namespace throng {
 namespace {
 
 /// The way that the leader would walk from here: the way to back off in where there is no room aside.
-Vec2 onwardFor(const Company& company, BodyIndex leader, const Disk& self) {
+Vec2 onwardFor(const Company& company, BodyIndex leader, BodyIndex self) {
+    if (company.bodies.chart[leader] != company.bodies.chart[self])
+        return company.stances[leader].wish;
+    const Disk body{company.bodies.position[self], company.bodies.radius[self]};
     Route route = company.routes[leader];
-    popPassed(route, company.graph, self, true);
-    return directionAlong(route, company.graph, self);
+    popPassed(route, company.graphOf(self), body, true);
+    return directionAlong(route, company.graphOf(self), body);
 }
 
 Vec2 wayOut(const Company& company, BodyIndex self, BodyIndex caller, const LanePlace& place) {
     const Request& request = company.requests[caller];
     const Disk body{company.bodies.position[self], company.bodies.radius[self]};
-    const Floor& floor = company.graph.floor();
+    const Floor& floor = company.graphOf(self).floor();
     for (const double hand : {1, -1}) {
         const Vec2 aside = leftOf(request.direction) * (place.left >= 0 ? hand : -hand);
         const Vec2 refuge =
@@ -29,7 +32,7 @@ Vec2 wayOut(const Company& company, BodyIndex self, BodyIndex caller, const Lane
     const Vec2 away = unit(body.centre - company.bodies.position[caller]);
     if (place.ahead < place.touching / 2)
         return away;
-    const Vec2 onward = onwardFor(company, request.leader, body);
+    const Vec2 onward = onwardFor(company, request.leader, self);
     return dot(onward, away) > 0 ? unit(onward + away * 0.3) : away;
 }
 
@@ -63,7 +66,7 @@ Retreat freeDirection(const Company& company, BodyIndex self, BodyIndex caller,
     const Vec2 position = bodies.position[self];
     thread_local std::vector<Hindrance> hindrances;
     hindrances.clear();
-    company.graph.floor().walls().forEachWithin(
+    company.graphOf(self).floor().walls().forEachWithin(
         position, bodies.radius[self] + 0.15, [&](WallIndex::Id, Vec2 nearest) {
             hindrances.push_back(
                 {unit(nearest - position), (distance(position, nearest) - bodies.radius[self]) / 0.15, 30});

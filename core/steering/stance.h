@@ -3,7 +3,7 @@
 // What people can tell of each other's intentions.
 
 #include "core/collision/bodies.h"
-#include "core/navigation/route.h"
+#include "core/navigation/route_map.h"
 #include "core/steering/float2.h"
 
 namespace throng {
@@ -45,11 +45,13 @@ struct Request {
 
 /// Everyone's state at the start of the step.
 struct Company {
-    const CornerGraph& graph;
+    const RouteMap& map;
     const Bodies& bodies;
     std::span<const Stance> stances;
     std::span<const Request> requests;
     std::span<const Route> routes;
+
+ const CornerGraph& graphOf(BodyIndex body) const { return *map.chart(bodies.chart[body]).graph; }
 };
 
 } // namespace throng
