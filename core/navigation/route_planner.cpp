@@ -10,6 +10,24 @@ int sizeOf(const Disk& walker) {
     return static_cast<int>(walker.radius / sizeStep + 1e-9);
 }
 
+/// A search ends at one of a few spots in a region, and may bend round a last corner only to get to that one.
+void skipNeedlessCorner(Route& route, const CornerGraph& graph, const GoalShape& region, double radius) {
+    if (route.stack.size() < 2)
+        return;
+    std::vector<Subgoal> subgoals(route.stack.begin() + 1, route.stack.end());
+    const Corner& last = graph.cornerOf(subgoals.front().turn);
+    const Disk rounding{last.position + last.outward * radius, radius};
+    const auto spot =
+        graph.floor().isFree(rounding.centre) ? spotInSight(region, graph.floor(), rounding) : std::nullopt;
+    if (!spot || !graph.isOpen(*spot, subgoals.front().turn.reversed(), rounding.width()))
+        return;
+    const float saved = subgoals.front().onward - static_cast<float>(distance(last.position, *spot));
+    for (Subgoal& subgoal : subgoals)
+        subgoal.onward -= saved;
+    route.stack = SubgoalStack(subgoals);
+    route.end = *spot;
+}
+
 } // namespace
 
 std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs) const {
@@ -21,6 +39,8 @@ std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& sha
         route = search(walker, preferredSpots(shape, floor, walker.radius));
     if (!route && std::holds_alternative<Circle>(shape)) // its rim may reach where its centre does not
         route = search(walker, spotsThroughout(shape, floor, walker.radius));
+    if (route && std::holds_alternative<Polygon>(shape))
+        skipNeedlessCorner(*route, *_graph, shape, walker.radius);
     if (!route && contains(shape, walker.centre))
         route = Route{{}, walker.centre};
     return route;

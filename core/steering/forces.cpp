@@ -15,7 +15,7 @@ double paceAt(double densityAhead) {
 
 double paceBehind(const CrowdAhead& crowd, double freeSpeed) {
     // Falling back a little brings a long stream down to the curve, but not the short one out of a door.
-    constexpr double fallingBack = 0.037;
+    constexpr double fallingBack = 0.05;
     const double theirs = crowd.flow / (crowd.density * freeSpeed + 1e-6);
     return std::clamp(theirs - fallingBack, paceAt(crowd.density), 1.0);
 }

@@ -10,10 +10,12 @@ namespace throng {
 
 Sketch roomWithDoor(std::size_t people, double width, double thickness, std::uint64_t seed) {
     Sketch sketch;
-    sketch.area(box(0, 0, 16, 10));
-    sketch.obstacle(box(10, 0, 10 + thickness, 5 - width / 2));
-    sketch.obstacle(box(10, 5 + width / 2, 10 + thickness, 10));
-    sketch.people(scatter(people, {{0.4, 0.4}, {9.6, 9.6}}, seed), {sketch.exit(box(15, 0, 16, 10))});
+    const double more = people > 300 ? 2 : 0; // on each side but that of the door
+    sketch.area(box(-more, -more, 16, 10 + more));
+    sketch.obstacle(box(10, -more, 10 + thickness, 5 - width / 2));
+    sketch.obstacle(box(10, 5 + width / 2, 10 + thickness, 10 + more));
+    sketch.people(scatter(people, {{0.4 - more / 2, 0.4 - more}, {9.6, 9.6 + more}}, seed),
+                  {sketch.exit(box(15, 0, 16, 10))});
     return sketch;
 }
 

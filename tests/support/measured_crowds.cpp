@@ -16,7 +16,9 @@ double speedInCorridor(double density) {
 std::array<double, 3> flowsThroughDoor(double width) {
     std::array<double, 3> flows{};
     for (std::size_t i = 0; i < flows.size(); ++i)
-        flows[i] = Referee(roomWithDoor(200, width, 1, i + 1).scene).play().flow({{10.5, 2}, {10.5, 8}});
+        flows[i] = Referee(roomWithDoor(width < 2.4 ? 200 : 350, width, 1, i + 1).scene)
+                       .play()
+                       .flow({{10.5, 2}, {10.5, 8}});
     return flows;
 }
 

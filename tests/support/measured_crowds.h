@@ -32,7 +32,8 @@ inline constexpr auto laboratoryDoors = std::to_array<LaboratoryDoor>({{0.8, 1.2
                                                                        {1.2, 2.14, 0.1},
                                                                        {3.6, 8.4, 0.1}});
 
-/// Of 200 people who leave a room, for each of three seeds.
+/// Of 200 people who leave a room, for each of three seeds. A wide door would pass them before a jam had
+/// formed, so it gets 350.
 std::array<double, 3> flowsThroughDoor(double width);
 
 /// Whether the mean of those flows is within the bound of each laboratory door of that width.

@@ -78,7 +78,7 @@ const Path* pathOf(const Actor& actor) {
 }
 
 QString nounFor(const std::string& kind) {
-    return kind == plainKind ? singularOf(Kind::Person) : capitalised(toQt(kind));
+    return kind == plainKind || kind == usualMember ? singularOf(Kind::Person) : capitalised(toQt(kind));
 }
 
 std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes) {

@@ -503,7 +503,7 @@ private slots:
         const auto poses = film(alone, 4).back().poses;
         useThreads(4);
         QVERIFY(film(checkpoint, 4).back().poses == poses);
-        QVERIFY(film(fiesta(2), 12).back().poses == poses);
+        QVERIFY(film(fiesta(2), 16).back().poses == poses);
         useThreads(0);
     }
 };
