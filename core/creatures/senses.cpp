@@ -1,4 +1,5 @@
 #include "core/creatures/senses.h"
+#include "core/state/whereabouts.h"
 
 namespace throng {
 
@@ -57,7 +58,7 @@ bool Senses::sees(BodyIndex seeker, BodyIndex other, double width) const {
     const Vec2 eye = _world.positionOf(seeker);
     const Vec2 there = _world.positionOf(other);
     return distance(eye, there) <= _world.behaviourOf(seeker).sight &&
-           _world.floor().isOpen(eye, there, std::max(width, 1e-3));
+           isInView(_world, seeker, other, std::max(width, 1e-3));
 }
 
 bool Senses::stillCounts(const Sighting& sighting, BodyIndex seeker, KindIndex kind) const {

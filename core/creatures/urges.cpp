@@ -2,6 +2,8 @@
 
 #include "core/steering/open_ground.h"
 #include "core/tasks/staying.h"
+#include "core/state/whereabouts.h"
+#include "core/tasks/crossings.h"
 
 #include <utility>
 
@@ -22,8 +24,8 @@ void takeRoute(Reacting world, BodyIndex body) {
     const Route& route = world.routeOf(body);
     Stance& stance = world.stanceOf(body);
     stance = {};
-    stance.wish = directionAlong(route, world.graph(), disk);
-    stance.toGo = static_cast<float>(remainingLength(route, world.graph(), disk.centre));
+    stance.wish = directionAlong(route, world.graphOf(body), disk);
+    stance.toGo = static_cast<float>(remainingLength(route, world.graphOf(body), disk.centre));
     stance.futile = Patience::limit;
     // Those who run go first, and those who stroll after everyone who has somewhere to be.
     stance.precedence = {world.instinctOf(body).isRunning() ? 0 : ~0U - 1, 0, body};
@@ -42,7 +44,7 @@ void dashFrom(Reacting world, BodyIndex body, std::span<const Vec2> threats) {
     if (isTimeToPlan(world, body, nearlyThere ? lookPeriod : 2 * lookPeriod))
         route = {
             {},
-            escapeFrom(threats, world.floor(), disk, world.stanceOf(body).wish, world.steeringOf(body).dice)};
+            escapeFrom(threats, world.floorOf(body), disk, world.stanceOf(body).wish, world.steeringOf(body).dice)};
     takeRoute(world, body);
 }
 
@@ -67,13 +69,13 @@ Vec2 interceptionOf(TaskReader world, BodyIndex pursuer, BodyIndex prey) {
     const Vec2 there = world.positionOf(prey);
     const double seconds = std::min(1.0, distance(disk.centre, there) / world.steeringOf(pursuer).maxSpeed);
     const Vec2 ahead = there + world.velocityOf(prey) * seconds;
-    return world.floor().isOpen(disk.centre, ahead, disk.width()) ? ahead : there;
+    return world.floorOf(pursuer).isOpen(disk.centre, ahead, disk.width()) ? ahead : there;
 }
 
 bool isStrollOver(TaskReader world, BodyIndex walker, Vec2 end) {
     const Disk disk = world.diskOf(walker);
     return distance(disk.centre, end) < 0.6 || world.steeringOf(walker).patience.stalled() > 1.5 ||
-           (world.isTurnOf(walker, lookPeriod) && !world.floor().isOpen(disk.centre, end, disk.width()));
+           (world.isTurnOf(walker, lookPeriod) && !world.floorOf(walker).isOpen(disk.centre, end, disk.width()));
 }
 
 } // namespace
@@ -81,8 +83,10 @@ bool isStrollOver(TaskReader world, BodyIndex walker, Vec2 end) {
 bool chase(Reacting world, BodyIndex pursuer) {
     Sighting& prey = world.instinctOf(pursuer).mind.edit().other;
     const bool fresh = world.steps() <= prey.seenAt + stepsIn(hunch);
-    if (fresh)
-        prey.place = world.positionOf(prey.body);
+    if (fresh) {
+ prey.place = world.positionOf(prey.body);
+ prey.patch = world.patchOf(prey.body);
+}
     if (wheels(world, pursuer)) {
         dashFrom(world, pursuer, {&prey.place, 1});
         return true;
@@ -90,16 +94,16 @@ bool chase(Reacting world, BodyIndex pursuer) {
     const Disk disk = world.diskOf(pursuer);
     Route& route = world.routeOf(pursuer);
     const bool planning = isTimeToPlan(world, pursuer, lookPeriod);
-    if (world.floor().isOpen(disk.centre, prey.place, disk.width())) {
+    if (isInView(world, pursuer, prey.place, prey.patch, disk.width())) {
         route = {{}, fresh ? interceptionOf(world, pursuer, prey.body) : prey.place};
     } else if (planning) {
         const auto planned =
-            world.planner().plan(disk, Circle{prey.place, disk.radius + world.radiusOf(prey.body)});
+            routeToSpot(world, pursuer, {prey.place, disk.radius + world.radiusOf(prey.body)}, prey.patch);
         if (!planned)
             return false;
         route = *planned;
     } else {
-        popPassed(route, world.graph(), disk, false);
+        popPassed(route, world.graphOf(pursuer), disk, false);
     }
     takeRoute(world, pursuer);
     if (fresh)
@@ -119,7 +123,7 @@ void wander(Reacting world, BodyIndex walker) {
     if (world.steps() >= mind.until || (end && isStrollOver(world, walker, *end))) {
         const bool goesOn = steering.dice.uniform() < world.behaviourOf(walker).wander;
         const Vec2 onward = unit(homewardFor(world, walker), world.postureOf(walker).heading);
-        end = goesOn ? strollFrom(world.floor(), disk, onward, steering.dice) : std::nullopt;
+        end = goesOn ? strollFrom(world.map()->closedFloorOf(world.patchOf(walker)), disk, onward, steering.dice) : std::nullopt;
         const double seconds =
             end ? 2 * distance(disk.centre, *end) / steering.maxSpeed + 1 : steering.dice.uniform(2, 8);
         mind.until = world.steps() + stepsIn(seconds);
@@ -134,7 +138,8 @@ void wander(Reacting world, BodyIndex walker) {
 
 Vec2 homewardFor(TaskReader world, BodyIndex wanderer) {
     const Vec2 back = world.agentOf(wanderer).position - world.positionOf(wanderer);
-    return world.compiled()->area() == nullptr && length(back) > roamingRange ? unit(back) : Vec2{};
+    const PatchIndex patch = world.patchOf(wanderer);
+ return world.building().isLevel(patch) && !world.building().storeys()[patch].area && length(back) > roamingRange ? unit(back) : Vec2{};
 }
 
 } // namespace throng

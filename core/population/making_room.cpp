@@ -2,28 +2,34 @@
 
 #include "core/scene/crowd_members.h"
 #include "core/state/listing.h"
+#include "core/state/whereabouts.h"
 
 #include <fmt/format.h>
 
 namespace throng {
+namespace {
+
+bool isInShaft(Situation world, BodyIndex body) { return world.building().shaftAt(world.positionOf(body), world.heightOf(body)) != nullptr; }
+
+} // namespace
 
 void mendPlace(WorldWriter world, BodyIndex body, const Occupancy& occupancy, bool warn) {
-    const Disk disk = world.diskOf(body);
+    const Footprint disk = footprintOf(world, body);
     const auto room = occupancy.nearestRoom(disk);
     if (warn || !room) {
-        const Polygon* area = world.compiled()->area();
-        const char* cause = occupancy.isClearOfWalls(disk)                     ? "on top of someone"
-                            : area != nullptr && !contains(*area, disk.centre) ? "outside the area"
-                            : world.floor().isFree(disk.centre)                ? "too close to a wall"
-                                                                               : "inside an obstacle";
+        const Building& building = world.building();
+        const PatchIndex patch = world.patchOf(body);
+        const char* cause = isInShaft(world, body) ? "in the shaft of a lift" : occupancy.isClearOfWalls(disk) ? "on top of someone"
+                            : building.isLevel(patch) && !building.storeys()[patch].covers(disk.centre) ? "outside the area"
+                            : world.floorOf(body).isFree(disk.centre) ? "too close to a wall" : "inside an obstacle";
         const CastMember& member = world.memberOf(body);
         const std::string remedy = room ? fmt::format("was moved by {:.2f} m", distance(disk.centre, *room))
                                         : "was left out, as there is no room nearby";
         world.incidents().push_back({Problem::Kind::BadStart,
                                      fmt::format("\"{}\" starts {} and {}", member.name, cause, remedy),
-                                     member.id, disk.centre});
+                                     member.id, disk.centre, std::nullopt, std::nullopt, levelIdOf(world, body)});
     }
-    world.positionOf(body) = world.taskOf(body).stay.place = room.value_or(disk.centre);
+    setDown(world, body, room.value_or(disk.centre), world.patchOf(body));
     world.taskOf(body).way.needsRoute = true;
     world.wake(body);
     if (!room)
@@ -32,7 +38,7 @@ void mendPlace(WorldWriter world, BodyIndex body, const Occupancy& occupancy, bo
 
 void makeRoom(WorldWriter world, const std::vector<bool>& putDown) {
     listPeople(world);
-    const Occupancy bareFloor(world.floor(), world.compiled()->largestRadius());
+    const Occupancy bareFloor(*world.map(), world.compiled()->largestRadius());
     Occupancy occupancy = bareFloor;
     const auto isInCrowd = [&](BodyIndex body) { return crowdOf(world.memberOf(body).id) != 0; };
     // Those who have room keep their place: the pinned first, then the undisturbed, and members of crowds
@@ -46,31 +52,32 @@ void makeRoom(WorldWriter world, const std::vector<bool>& putDown) {
     Occupancy newPins = bareFloor;
     for (const BodyIndex body : world.pinned())
         if (putDown[body])
-            newPins.add(world.diskOf(body));
+            newPins.add(footprintOf(world, body));
     std::vector<BodyIndex> displaced;
     for (const Rank rank : {Fixed, Undisturbed, Placed, InCrowd})
         for (const BodyIndex body : world.present()) {
             if (rank != rankOf(body))
                 continue;
-            const Disk disk = world.diskOf(body);
-            if (rank == Fixed || (occupancy.isClearOfWalls(disk) &&
-                                  (rank == Undisturbed ? newPins : occupancy).isClearOfBodies(disk)))
+            const Footprint disk = footprintOf(world, body);
+            if (rank == Fixed || (occupancy.isClearOfWalls(disk) && (rank == Undisturbed ? newPins.isClearOfBodies(disk) : occupancy.isClearOfBodies(disk) && !isInShaft(world, body))))
                 occupancy.add(disk);
             else
                 displaced.push_back(body);
         }
     for (const BodyIndex body : displaced) {
         mendPlace(world, body, occupancy, world.steps() == 0 && !isInCrowd(body));
-        occupancy.add(world.diskOf(body));
+        occupancy.add(footprintOf(world, body));
     }
     for (const BodyIndex body : world.due())
-        if (rankOf(body) != Fixed && !bareFloor.isClearOfWalls(world.diskOf(body)))
+        if (rankOf(body) != Fixed && (!bareFloor.isClearOfWalls(footprintOf(world, body)) || isInShaft(world, body)))
             mendPlace(world, body, bareFloor, world.steps() == 0);
     // An obstacle may have landed on the place that someone would return to.
     for (const BodyIndex body : world.steered())
         if (Task& task = world.taskOf(body);
-            !bareFloor.isClearOfWalls({task.stay.place, world.radiusOf(body)}))
-            task.stay.place = world.positionOf(body);
+            !bareFloor.isClearOfWalls({{task.stay.place, world.radiusOf(body)}, task.stay.patch})) {
+ task.stay.place = world.positionOf(body);
+ task.stay.patch = world.patchOf(body);
+}
     listPeople(world);
 }
 

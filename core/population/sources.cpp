@@ -28,7 +28,7 @@ bool hasEndTime(WorldReader world, const Emitter& emitter) {
 }
 
 /// A spot in the region, and near `beside` if that is given.
-std::optional<Vec2> findSpot(const Polygon& region, const Occupancy& occupancy, double radius,
+std::optional<Vec2> findSpot(const Polygon& region, ChartIndex chart, const Occupancy& occupancy, double radius,
                              std::optional<Vec2> beside, RandomStream& dice, int tries) {
     const Box bounds = boundsOf(region.outline);
     const int lastResort = beside ? 0 : tries / 2;
@@ -40,10 +40,10 @@ std::optional<Vec2> findSpot(const Polygon& region, const Occupancy& occupancy, 
         if (!contains(region, spot))
             continue;
         if (tries < lastResort) // it may be too thin to hold anyone
-            spot = occupancy.offWalls({spot, radius + 0.011});
+            spot = occupancy.offWalls({{spot, radius + 0.011}, chart});
         if ((tries >= lastResort || isTouching(region, {spot, radius})) &&
-            occupancy.isClearOfWalls({spot, radius + 0.01}) &&
-            occupancy.isClearOfBodies({spot, radius + elbowRoom}))
+            occupancy.isClearOfWalls({{spot, radius + 0.01}, chart}) &&
+            occupancy.isClearOfBodies({{spot, radius + elbowRoom}, chart}))
             return spot;
         --tries;
     }
@@ -126,7 +126,7 @@ void letIn(WorldWriter world, const Entrant& entrant, Vec2 spot) {
     auto actor = std::make_shared<Actor>(*entrant.actor);
     actor->as<Agent>()->position = spot;
     world.identityOf(body) = {.member = entrant.member, .entrant = actor};
-    assignAgent(world, body, *actor->as<Agent>());
+    assignAgent(world, body, *actor);
     enter(world, body);
     // They come from somewhere, and so are already walking.
     if (world.driveOf(body) == Drive::Steered)
@@ -155,10 +155,11 @@ bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
         return false;
     const double largest = world.compiled()->largestRadius();
     const Box near = boundsOf(plan.region.outline).grown(3 * largest + elbowRoom + 0.02);
-    Occupancy occupancy(world.floor(), largest + elbowRoom);
+    const ChartIndex chart = world.map()->closedChartOf(world.compiled()->levelOf(*emitter.listed.front().actor));
+ Occupancy occupancy(*world.map(), largest + elbowRoom);
     for (BodyIndex body = 0; body < world.bodyCount(); ++body)
         if (world.taskOf(body).isPresent() && near.contains(world.positionOf(body)))
-            occupancy.add(world.diskOf(body));
+            occupancy.add(footprintOf(world, body));
 
     bool anyCame = false;
     std::optional<Vec2> last;
@@ -170,14 +171,14 @@ bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
             RandomStream dice(world.settings().seed, entrant.actor->id,
                               std::llround(overdue * TimeStep::perSecond));
             const bool withFriend = last && numberOf(entrant.actor->id) % plan.groupSize != 0;
-            last = withFriend ? findSpot(plan.region, occupancy, radius, last, dice, 20) : std::nullopt;
+            last = withFriend ? findSpot(plan.region, chart, occupancy, radius, last, dice, 20) : std::nullopt;
             if (!last)
-                last = findSpot(plan.region, occupancy, radius, {}, dice, 20);
+                last = findSpot(plan.region, chart, occupancy, radius, {}, dice, 20);
             if (!last) {
                 emitter.choked = std::min(overdue, world.time() - emitter.lastEntrance) > chokingSeconds;
                 break;
             }
-            occupancy.add({*last, radius});
+            occupancy.add({{*last, radius}, chart});
             letIn(world, entrant, *last);
             emitter.longestHoldUp = std::max(emitter.longestHoldUp, world.time() >= 0 ? overdue : 0);
         }
@@ -289,13 +290,15 @@ double lastEntranceAtFiniteSources(WorldReader world) {
     return last;
 }
 
-bool hasAnyRoom(const CompiledScene& compiled, const Source& plan) {
+bool hasAnyRoom(const CompiledScene& compiled, const Actor& source) {
+ const Source& plan = *source.as<Source>();
+ const ChartIndex chart = compiled.bareMap()->closedChartOf(compiled.levelOf(source));
     double smallest = infinity;
     for (const Profile* profile : profilesIn(plan.mix, compiled.scene()))
         smallest = std::min(smallest, profile->radius);
     RandomStream dice(0);
-    const Occupancy bare(compiled.bareMap().graph->floor(), compiled.largestRadius());
-    return findSpot(plan.region, bare, smallest, {}, dice, 2000).has_value();
+    const Occupancy bare(*compiled.bareMap(), compiled.largestRadius());
+    return findSpot(plan.region, chart, bare, smallest, {}, dice, 2000).has_value();
 }
 
 } // namespace throng

@@ -24,6 +24,9 @@
 #include "core/tasks/sitting.h"
 #include "core/tasks/waiting.h"
 #include "core/threads/parallel.h"
+#include "core/motion/footing.h"
+#include "core/tasks/lifts.h"
+#include "core/state/whereabouts.h"
 
 namespace throng {
 
@@ -60,7 +63,8 @@ void Simulation::step() {
     serveQueues(world);
     if (workDoors(world))
         rebuildFloor(world);
-    waitAtDoors(world);
+    workLifts(world);
+waitAtDoors(world);
     chooseDetours(world);
     allotPlaces(world);
 
@@ -74,9 +78,11 @@ void Simulation::step() {
 
     propel(world);
     drivePins(world);
-    findContacts(world);
+    guardThresholds(world);
+findContacts(world);
     collide(world);
     move(world);
+ followGround(world);
     ++world.steps;
     pinDown(world);
 
@@ -137,7 +143,12 @@ Frame Simulation::frameAt(double moment) const {
     for (const ShutDoor& shut : world.doors().shut)
         frame.shutDoors.push_back(shut.door);
     frame.impacts = lastImpacts();
-    frame.building = std::make_shared<const Building>(scene());
+    if (world.building().storeys().front().id != 0)
+        for (const Impact& impact : world.lastImpacts())
+            frame.impactLevels.push_back(levelIdOf(world, impact.one));
+    for (const Car& car : world.cars())
+        frame.cars.push_back({car.lift, std::lerp(car.z, car.lastZ, early / stepSeconds), car.opening});
+    frame.building = world.map()->sharedBuilding();
     return frame;
 }
 
@@ -160,7 +171,7 @@ std::vector<Vec2> Simulation::subgoalsOf(ActorId person) const {
             body = entrant;
     if (body == nobody || !world.taskOf(body).is(Task::Walking))
         return {};
-    return pointsOf(world.routeOf(body), world.graph(), world.radiusOf(body));
+    return pointsOf(world.routeOf(body), world.graphOf(body), world.radiusOf(body));
 }
 
 std::vector<Problem> Simulation::problems() const {

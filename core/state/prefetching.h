@@ -12,9 +12,8 @@ namespace throng {
 /// The ground is fetched for so many at once, so that their waits for memory overlap.
 inline constexpr std::size_t prefetchedTogether = 16;
 
-inline bool outgrowsCache(const Floor& floor) {
-    return floor.walls().walls().size() > 2000;
-}
+/// In a building, people who come one after the other are on different floors, and none is fetched.
+inline bool outgrowsCache(const RouteMap& map) { return map.isSingle() && map.chart(0).floor().walls().walls().size() > 2000; }
 
 /// The walls beside up to `prefetchedTogether` people, and their next corners.
 void prefetchSurroundingsOf(Situation::With<const Tasks> world, std::span<const BodyIndex> people);
@@ -29,7 +28,7 @@ void forEachDecider(Situation::With<const Tasks> world, State prefetchStateOf, G
                     Decide decide) {
     constexpr std::size_t lead = 3;
     const std::span<const BodyIndex> deciding = world.deciding();
-    const bool large = outgrowsCache(world.floor());
+    const bool large = outgrowsCache(*world.map());
     forEachBatch(deciding.size(), [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i) {
             if (large && (i - first) % prefetchedTogether == 0)

@@ -29,23 +29,23 @@ bool haveSameGoal(TaskReader world, BodyIndex one, BodyIndex other) {
 /// from one spot, from which they only spread as the two walk on, so that friends part once and for all.
 bool goesSameWay(TaskReader world, BodyIndex leader, BodyIndex other) {
     const Vec2 here = world.positionOf(leader);
-    const auto wayOf = [&](BodyIndex body) { return targetOf(world.routeOf(body), world.graph(), 0) - here; };
+    const auto wayOf = [&](BodyIndex body) { return targetOf(world.routeOf(body), world.graphOf(body), 0) - here; };
     const Turn turn = world.stanceOf(leader).turn;
     return distance(here, world.positionOf(other)) < closeFriend &&
            ((turn.exists() && turn == world.stanceOf(other).turn) ||
             dot(unit(wayOf(leader)), unit(wayOf(other))) > sameWay) &&
-           world.floor().isOpen(here, world.positionOf(other), 1e-3);
+           world.floorOf(leader).isOpen(here, world.positionOf(other), 1e-3);
 }
 
 void shareRoute(TaskWriter world, BodyIndex leader, BodyIndex follower) {
     const Route& theirs = world.routeOf(leader);
-    const Disk walker = world.diskOf(follower);
-    if (runTogether(theirs, world.routeOf(follower)) || theirs.guessed || theirs.beyond > 0 ||
-        world.routeOf(follower).beyond > 0 || theirs.narrowest < walker.width() ||
+    Route& own = world.routeOf(follower);
+const Disk walker = world.diskOf(follower);
+    if (runTogether(theirs, own) || theirs.guessed || theirs.gate != own.gate || (theirs.gate == noGate && theirs.beyond + own.beyond > 0) || theirs.narrowest < walker.width() ||
         distance(walker.centre, world.positionOf(leader)) > closeFriend ||
-        !world.graph().isOpen(walker.centre, theirs.stack.back().turn, walker.width()))
+        !world.graphOf(leader).isOpen(walker.centre, theirs.stack.back().turn, walker.width()))
         return;
-    world.routeOf(follower) = theirs;
+    own = theirs;
     world.steeringOf(follower).patience.forgetRecord();
 }
 
@@ -141,7 +141,7 @@ void walkInFormation(TaskWriter world, std::vector<BodyIndex> walkers) {
         const Disk disk = world.diskOf(station.body);
         const Vec2 wish = world.stanceOf(station.body).wish;
         if (perRow > 1 && oneTurn && toGo(station.body) > 1.5 &&
-            world.floor().hasRoom(disk.centre + (wish + leftOf(wish) * sidestep) * 0.6, disk.radius + 0.1))
+            world.floorOf(station.body).hasRoom(disk.centre + (wish + leftOf(wish) * sidestep) * 0.6, disk.radius + 0.1))
             task.way.pacing.sidestep = static_cast<float>(sidestep);
     }
 }
@@ -152,13 +152,13 @@ bool hasRoomAbreast(TaskReader world, BodyIndex body, double width) {
     constexpr double foresight = 3.5;
     const Route& route = world.routeOf(body);
     const Vec2 position = world.positionOf(body);
-    const Corner* corner = route.stack.empty() ? nullptr : &world.graph().cornerOf(route.stack.back().turn);
+    const Corner* corner = route.stack.empty() ? nullptr : &world.graphOf(body).cornerOf(route.stack.back().turn);
     const double reach = distance(position, corner != nullptr ? corner->position : route.end);
     if (corner != nullptr && reach < foresight && corner->room < width)
         return false;
     const Vec2 way = unit(world.stanceOf(body).wish, world.postureOf(body).heading);
     const auto isWide = [&](double ahead) {
-        const double gap = world.floor().passage(position, position + way * ahead, 0).width;
+        const double gap = world.floorOf(body).passage(position, position + way * ahead, 0).width;
         return gap == 0 || gap >= width; // a wall across the line says nothing of the way round it
     };
     return isWide(std::min(foresight, reach)) && isWide(-0.7);
@@ -168,7 +168,7 @@ void walkTogether(TaskWriter world, std::vector<BodyIndex> walking) {
     while (walking.size() > 1) {
         const BodyIndex leader = walking.front();
         const auto rest = std::stable_partition(walking.begin(), walking.end(), [&](BodyIndex body) {
-            return haveSameGoal(world, leader, body) || goesSameWay(world, leader, body);
+            return world.patchOf(body) == world.patchOf(leader) && (haveSameGoal(world, leader, body) || goesSameWay(world, leader, body));
         });
         walkInFormation(world, {walking.begin(), rest});
         walking.erase(walking.begin(), rest);

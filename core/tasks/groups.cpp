@@ -2,6 +2,7 @@
 
 #include "core/tasks/formation.h"
 #include "core/tasks/itinerary.h"
+#include "core/state/whereabouts.h"
 
 namespace throng {
 namespace {
@@ -24,6 +25,17 @@ bool haveSameStack(const Task& one, const Task& other) {
            (one.agenda.stack == other.agenda.stack || *one.agenda.stack == *other.agenda.stack);
 }
 
+void followThroughGate(TaskWriter world, BodyIndex body, BodyIndex leader) {
+    Way& way = world.taskOf(body).way;
+    const GateIndex gate = world.taskOf(leader).way.gate;
+    if (gate == noGate || way.gate == noGate || gate == way.gate || way.ride->isCalledIn ||
+        world.patchOf(body) != world.patchOf(leader) || distanceBetween(world, body, leader) > lostFriend ||
+        !world.isTurnOf(body, stepsIn(0.5)))
+        return;
+    way.gate = gate;
+    way.needsRoute = true;
+}
+
 /// Those on one entry of a stack all take the goal of the one who is furthest with it.
 void agreeOnGoals(TaskWriter world, const People& members) {
     const auto commitment = [&](BodyIndex body) {
@@ -41,7 +53,15 @@ void agreeOnGoals(TaskWriter world, const People& members) {
         task.group.follows = leader != nobody && leader != body;
         if (task.group.follows && commitment(body) == 0 && task.target.id != world.taskOf(leader).target.id)
             walkTo(world, body, world.taskOf(leader).target);
+ if (task.group.follows)
+ followThroughGate(world, body, leader);
     }
+}
+
+/// Whether someone is on a link or has to do with a lift, and so would be in the way if they stopped.
+bool isInTransit(TaskReader world, BodyIndex body) {
+    return world.taskOf(body).way.ride || !world.building().isLevel(world.patchOf(body)) ||
+           world.building().shaftAt(world.positionOf(body), world.heightOf(body)) != nullptr;
 }
 
 /// How far behind someone their hindmost friend is.
@@ -50,10 +70,10 @@ double lagBehind(TaskReader world, BodyIndex body, const People& members) {
     double lag = 0;
     for (const BodyIndex other : members) {
         const Task& theirs = world.taskOf(other);
-        const double apart = distance(world.positionOf(body), world.positionOf(other));
+        const double apart = distanceBetween(world, body, other);
         if (theirs.agenda.stage() < task.agenda.stage() && haveSameStack(task, theirs))
             lag = std::max(lag, theirs.is(Task::Walking) ? apart : apart + foundFriend);
-        else if (theirs.target.id == task.target.id && theirs.is(Task::Walking))
+        else if (theirs.target.id == task.target.id && theirs.is(Task::Walking) && !theirs.way.ride)
             lag = std::max(lag,
                            std::min<double>(apart, world.stanceOf(other).toGo - world.stanceOf(body).toGo));
     }
@@ -63,8 +83,7 @@ double lagBehind(TaskReader world, BodyIndex body, const People& members) {
 void waitForStragglers(TaskWriter world, const People& members) {
     for (const BodyIndex body : members) {
         Task& task = world.taskOf(body);
-        const double lag = task.is(Task::Walking) && task.ticket.state != Ticket::State::Called
-                               ? lagBehind(world, body, members)
+        const double lag = task.is(Task::Walking) && task.ticket.state != Ticket::State::Called && !isInTransit(world, body) ? lagBehind(world, body, members)
                                : 0;
         // Nobody stops in a doorway, or at the counter where the friend is next.
         const Vec2 position = world.positionOf(body);

@@ -37,7 +37,7 @@ bool standsFreely(const Task& task) {
 bool wantsPlace(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
     return standsFreely(task) && !task.stay.claim && !task.needsGoal() && !world.instinctOf(body).inCharge &&
-           (task.keepsPlace() || (!task.way.needsRoute && world.stanceOf(body).toGo < pickingReach));
+           (task.keepsPlace() || (!task.way.needsRoute && world.stanceOf(body).toGo < pickingReach && world.patchOf(body) == task.target.patch));
 }
 
 /// Where someone stands or means to. None for those who pass through.
@@ -45,6 +45,15 @@ std::optional<Vec2> placeHeldBy(const Task& task) {
     if (task.keepsPlace())
         return task.stay.place;
     return task.stay.claim ? std::optional(*task.stay.claim) : std::nullopt;
+}
+
+PatchIndex patchToStandOn(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    return task.target.region && standsFreely(task) ? task.target.patch : world.patchOf(body);
+}
+
+void hold(TaskReader world, BodyIndex body, Vec2 place, DiskGrid& held) {
+    held.add({place, world.radiusOf(body)}, world.building().heightAt(patchToStandOn(world, body), place));
 }
 
 bool isInDoorway(const Floor& floor, Vec2 place) {
@@ -60,7 +69,7 @@ bool isInDoorway(const Floor& floor, Vec2 place) {
 class PlaceFinder {
 public:
     PlaceFinder(TaskWriter world, const DiskGrid& held, const Party& party)
-        : _world(world), _held(held), _party(party), _dice(world.steeringOf(party.front()).dice) {
+        : _world(world), _held(held), _party(party), _dice(world.steeringOf(party.front()).dice), _patch(patchToStandOn(world, party.front())), _chart(world.map()->chart(world.map()->closedChartOf(_patch))) {
         const Task& first = world.taskOf(party.front());
         _region = first.isAimless() ? nullptr : &std::get<Polygon>(first.target.goal->shape);
         Vec2 offsets;
@@ -74,7 +83,7 @@ public:
         }
         const auto size = static_cast<double>(party.size());
         _origin = world.positionOf(party.front()) + offsets / size;
-        if (_region != nullptr || !world.floor().hasRoom(_origin, _radius))
+        if (_region != nullptr || !_chart.floor().hasRoom(_origin, _radius))
             _origin = _settled && !_own.empty() ? _own.front() : world.positionOf(party.front());
         _ring = party.size() == 1 ? 0 : std::max(_radius + 0.25, size * (2 * _radius + 0.3) / (2 * pi));
     }
@@ -97,9 +106,9 @@ public:
         // The best may lie behind a wall.
         const Disk walker{_origin, _radius};
         for (const auto& option : options | std::views::take(8))
-            if (const auto route = _world.planner().plan(walker, Circle{option.second.front(), 0.05});
+            if (const auto route = _chart.planner->plan(walker, Circle{option.second.front(), 0.05});
                 route &&
-                remainingLength(*route, _world.graph(), _origin) < 5 + 1.5 * distance(_origin, route->end))
+                remainingLength(*route, *_chart.graph, _origin) < 5 + 1.5 * distance(_origin, route->end))
                 return option.second;
         return {};
     }
@@ -128,7 +137,7 @@ private:
     }
 
     bool fits(Vec2 centre, Vec2 place) const {
-        const Floor& floor = _world.floor();
+        const Floor& floor = _chart.floor();
         return (_region == nullptr || contains(*_region, centre)) && floor.hasRoom(place, _radius + 0.05) &&
                (_ring == 0 || (floor.isFree(centre) && floor.isOpen(centre, place, 2 * _radius)));
     }
@@ -141,20 +150,21 @@ private:
                 return;
             const double apart = distance(place, other.centre);
             crowding += squared(std::max(0.0, 1 - apart / crowdingRange));
-            squeeze += std::max(0.0, 1 - (apart - _radius - other.radius) / 0.25);
-        });
+            squeeze += std::max(0.0, 1 - (apart - _radius - other.radius) / 0.25); }, _world.building().heightAt(_patch, place));
         const double depth = _region == nullptr ? infinity
                                                 : distance(place, nearestPointOnBorder(*_region, place)) *
                                                       (contains(*_region, place) ? 1 : -1);
         // Nobody stands beyond the border, which would otherwise seem the emptiest part.
         return crowding / std::clamp(0.5 + 0.4 * depth, 0.5, 1.0) + 2 * squeeze +
-               2 * std::max(0.0, 0.4 - depth) + (isInDoorway(_world.floor(), place) ? 1.5 : 0);
+               2 * std::max(0.0, 0.4 - depth) + (isInDoorway(_chart.floor(), place) ? 1.5 : 0);
     }
 
     TaskWriter _world;
     const DiskGrid& _held;
     const Party& _party;
     RandomStream& _dice;
+ PatchIndex _patch;
+ const Chart& _chart;
     const Polygon* _region;
     std::vector<Vec2> _own; ///< The places that they give up.
     Vec2 _origin;
@@ -181,9 +191,9 @@ void allot(TaskWriter world, DiskGrid& held, const Party& party) {
             places.erase(nearest);
         }
         task.stay.claim.edit() = place;
-        held.add({place, world.radiusOf(body)});
-        if (task.keepsPlace())
-            goToPlace(world, body, place);
+        hold(world, body, place, held);
+ if (task.keepsPlace())
+ goToPlace(world, body, place, patchToStandOn(world, party.front()));
     }
 }
 
@@ -198,8 +208,7 @@ void allotPlaces(TaskWriter world) {
         for (auto first = members.begin(); (first = std::ranges::find_if(members, [&](BodyIndex body) {
                                                 return wantsPlace(world, body);
                                             })) != members.end();) {
-            const auto isWith = [&, goal = world.taskOf(*first).target.id](BodyIndex body) {
-                return world.taskOf(body).target.id == goal;
+            const auto isWith = [&, goal = world.taskOf(*first).target.id, patch = patchToStandOn(world, *first)](BodyIndex body) { return world.taskOf(body).target.id == goal && patchToStandOn(world, body) == patch;
             };
             Party party{*first};
             std::ranges::copy_if(members, std::back_inserter(party),
@@ -224,7 +233,7 @@ void allotPlaces(TaskWriter world) {
         if (const Task& task = world.taskOf(body);
             placeHeldBy(task) && (task.stay.claim || !standsFreely(task) ||
                                   (task.isAimless() && world.identityOf(body).group == 0)))
-            held.add({*placeHeldBy(task), world.radiusOf(body)});
+            hold(world, body, *placeHeldBy(task), held);
     for (const Party& party : parties)
         allot(world, held, party);
 }

@@ -76,8 +76,9 @@ std::optional<Vec2> QueueLine::firstBlockOn(std::span<const Vec2> drawn, const F
     return clearPartOf(drawn, floor).second;
 }
 
-void QueueLine::findRopes(const CompiledScene& compiled) {
-    const Floor& floor = compiled.bareMap().graph->floor();
+void QueueLine::findRopes(const CompiledScene& compiled, PatchIndex patch) {
+ if (!compiled.building().isLevel(patch)) return;
+ const Floor& floor = compiled.bareMap()->closedFloorOf(patch);
     std::optional<Segment> head;
     double start = 0;
     double end = 0;

@@ -43,12 +43,13 @@ void noteEviction(TaskWriter world, BodyIndex body) {
 void standHere(TaskWriter world, BodyIndex body) {
     const Vec2 here = world.positionOf(body);
     const Vec2 halt = here + world.velocityOf(body) * 0.25;
-    world.taskOf(body).stand(world.floor().hasRoom(halt, world.radiusOf(body)) ? halt : here);
+    world.taskOf(body).stand(world.floorOf(body).hasRoom(halt, world.radiusOf(body)) ? halt : here, world.patchOf(body));
 }
 
-void goToPlace(TaskWriter world, BodyIndex body, Vec2 place) {
-    Task& task = world.taskOf(body);
-    task.stay.place = place;
+void goToPlace(TaskWriter world, BodyIndex body, Vec2 place, PatchIndex patch) {
+ Task& task = world.taskOf(body);
+ task.stay.place = place;
+ task.stay.patch = patch;
     task.stay.resting = false;
     task.way.needsRoute = true;
     world.wake(body);
@@ -72,7 +73,7 @@ void keepPlace(TaskWriter world, BodyIndex body) {
         task.stay.resting = true;
     } else if (task.stay.resting && off > near + offPlace && !courtesy.isWary() &&
                length(world.velocityOf(body)) < 0.1) {
-        goToPlace(world, body, task.stay.place);
+        goToPlace(world, body, task.stay.place, task.stay.patch);
     }
 }
 
@@ -90,10 +91,10 @@ void comeOutIfCornered(TaskWriter world, BodyIndex body) {
     for (double reach = 2 * room; reach < std::min(shortest, 30.0); reach *= 1.2)
         for (int ray = 0; ray < 16; ++ray) {
             const Vec2 spot = walker.centre + rotated(back, directionAt(ray * pi / 8)) * reach;
-            if (!world.floor().hasRoom(spot, room))
+            if (!world.floorOf(body).hasRoom(spot, room))
                 continue;
-            const auto route = world.planner().plan(walker, Circle{spot, 0.1});
-            if (const double way = route ? remainingLength(*route, world.graph(), walker.centre) : infinity;
+            const auto route = world.plannerOf(body).plan(walker, Circle{spot, 0.1});
+            if (const double way = route ? remainingLength(*route, world.graphOf(body), walker.centre) : infinity;
                 way < shortest) {
                 shortest = way;
                 refuge = spot;

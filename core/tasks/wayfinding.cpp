@@ -9,6 +9,8 @@
 #include "core/tasks/itinerary.h"
 #include "core/tasks/queues.h"
 #include "core/tasks/seats.h"
+#include "core/tasks/crossings.h"
+#include "core/tasks/lift_riders.h"
 
 #include <numeric>
 
@@ -30,9 +32,33 @@ GoalShape shapeOf(TaskReader world, BodyIndex body, const Target& target) {
     return Circle{other.centre, world.radiusOf(body) + other.radius + talkingGap / 2};
 }
 
+/// A chart reaches up the stairs and into the lifts, but a region on a level does not.
+SpotTest groundOf(const RouteMap& map, const Target& target) {
+    if (!target.region || map.gates().empty())
+        return {};
+    return [&floor = map.closedFloorOf(target.patch)](Vec2 spot) { return floor.isFree(spot); };
+}
+
+std::optional<Route> routeToGoal(const RouteMap& map, const RoutePlanner& planner, const Disk& walker, const Target& target) {
+    if (!target.hasPlaces)
+        return planner.plan(walker, target.goal->shape, planner.isWorthSharing(target.walkers) ? target.id : 0, groundOf(map, target));
+    std::vector<Place> places = target.goal->places;
+    std::ranges::stable_sort(
+        places, {}, [&](const Place& place) { return lengthSquared(place.position - walker.centre); });
+    places.resize(std::min(places.size(), mostPlacesTried));
+    for (const Place& place : places) {
+        const GoalShape spot =
+            Circle{approachTo(place, *target.goal, planner.floor(), walker.radius), spotRadius};
+        if (auto route = planner.plan(walker, spot);
+            route && contains(spot, route->end)) // to touch it will not do
+            return route;
+    }
+    return std::nullopt;
+}
+
 double expectedSeconds(TaskReader world, BodyIndex body, const Target& target, const Route& route,
                        const StackEntry& entry) {
-    const double toGo = remainingLength(route, world.graph(), world.positionOf(body));
+    const double toGo = remainingLength(route, world.graphOf(body), world.positionOf(body));
     const auto rank = [&](double metres) {
         return std::ranges::lower_bound(world.queues().byGoal,
                                         std::pair{target.key, static_cast<float>(metres)});
@@ -75,9 +101,8 @@ std::optional<Route> routeOnward(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     if (task.way.spot) {
         const Circle spot{*task.way.spot, spotRadius};
-        const std::optional<Route> route =
-            task.ticket.roped ? routeRoundRopes(world, body, spot) : std::nullopt;
-        return route ? route : world.planner().plan(world.diskOf(body), spot);
+        const std::optional<Route> route = task.ticket.roped && world.patchOf(body) == task.target.patch ? routeRoundRopes(world, body, spot) : std::nullopt;
+        return route ? route : routeToSpot(world, body, spot, task.target.patch);
     }
     lookAtDoors(world, body);
     std::optional<Route> route = knownRoute(world, body, task.target);
@@ -92,17 +117,30 @@ std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     const Disk walker = world.diskOf(body);
     if (task.keepsPlace()) {
-        std::optional<Route> back = world.planner().plan(walker, Circle{task.stay.place, 0.1});
-        if (back)
+        std::optional<Route> back = routeToSpot(world, body, {task.stay.place, 0.1}, task.stay.patch);
+        if (back && back->gate == noGate)
             task.stay.place = back->end;
         return back;
     }
     const Target& target = task.target;
     if (target.body != nobody)
         task.way.targetWas.edit() = world.positionOf(target.body);
+    if (task.way.ride->isCalledIn)
+        return routeIntoCar(world, body);
     std::optional<Route> route = routeOnward(world, body);
-    if (!route) {
+    const bool isBarred = !route;
+    if (isBarred)
         route = routeToDoorstep(world, body);
+    if (route && route->gate != noGate) {
+        if (const GateIndex last = std::exchange(task.way.gate, route->gate); last != noGate && last != route->gate)
+            world.steeringOf(body).patience.forgetRecord();
+        if (isTimeToCallLift(world, body, *route))
+            return routeToLift(world, body, *route);
+    } else if (!task.way.gap) {
+        task.way.gate = noGate;
+    }
+    task.way.ride.reset();
+    if (isBarred && (!route || route->gate == noGate)) {
         task.way.doorstep = !route ? Doorstep::None : std::max(task.way.doorstep, Doorstep::Approaching);
         return route;
     }
@@ -112,7 +150,7 @@ std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
     if (!task.isPlacedByQueueOrDoor() && !route->stack.empty() && route->beyond == 0 &&
         intent.navigation == Navigation::Reactive) {
         const GoalShape goal = shapeOf(world, body, target);
-        if (auto guess = task.way.stranger.edit().plan(world.graph(), walker, goal, intent.edgeChoice))
+        if (auto guess = task.way.stranger.edit().plan(world.graphOf(body), walker, goal, intent.edgeChoice))
             route = std::move(guess);
     }
     return route;
@@ -124,6 +162,12 @@ void review(TaskWriter world, BodyIndex body) {
     Route& route = world.routeOf(body);
     const Target& target = task.target;
     const Disk walker = world.diskOf(body);
+    if (route.gate != noGate || task.way.ride) {
+        task.way.needsRoute = lookAtDoors(world, body) || (!task.way.ride && isTimeToCallLift(world, body, route));
+        if (task.way.gate != noGate)
+            reviewLeg(world, body);
+        return;
+    }
     if (route.beyond > 0) {
         task.way.needsRoute = distance(walker.centre, route.end) < 1.5 ||
                               (task.way.gap && isPast(*task.way.gap, walker.centre)) ||
@@ -140,21 +184,21 @@ void review(TaskWriter world, BodyIndex body) {
                 world.steeringOf(body).patience.forgetRecord();
         }
     } else if (route.stack.size() <= 1 && target.region) {
-        if (const auto spot = spotInSight(target.goal->shape, world.floor(), walker))
-            route.end = *spot;
+        const SpotTest allows = groundOf(*world.map(), target);
+ if (const auto spot = spotInSight(target.goal->shape, world.floorOf(body), walker); spot && (!allows || allows(*spot))) route.end = *spot;
     }
     if (!world.steeringOf(body).reactive)
         return;
     const Intent& intent = world.agentOf(body).intent;
     const GoalShape goal = shapeOf(world, body, target);
-    if (task.way.stranger.edit().explore(route, world.graph(), walker, goal, intent.edgeChoice))
+    if (task.way.stranger.edit().explore(route, world.graphOf(body), walker, goal, intent.edgeChoice))
         world.steeringOf(body).patience.forgetRecord();
 }
 
 /// Whether someone knows that doors bar every way to a goal for good.
 bool isShutOff(TaskReader world, BodyIndex body, const Target& target) {
     return std::ranges::any_of(world.doors().shut, &ShutDoor::forGood) && !knownRoute(world, body, target) &&
-           !shortestRoute(world, body, target, world.doors().eventualMap);
+           !shortestRoute(world, body, target, *world.doors().eventualMap);
 }
 
 /// None if the weights are all 0.
@@ -169,30 +213,22 @@ std::optional<Target> drawTarget(TaskReader world, BodyIndex body, const StackEn
 
 } // namespace
 
-std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target,
-                                   const RouteMap& map) {
-    const RoutePlanner& planner = *map.planner;
-    if (target.body != nobody)
-        return planner.plan(world.diskOf(body), shapeOf(world, body, target));
-    return routeToGoal(planner, world.diskOf(body), target);
+std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target, const RouteMap& map) {
+    return shortestRoute(world, body, target, map, travellerOf(world, body));
 }
 
-std::optional<Route> routeToGoal(const RoutePlanner& planner, const Disk& walker, const Target& target) {
-    if (!target.hasPlaces)
-        return planner.plan(walker, target.goal->shape,
-                            planner.isWorthSharing(target.walkers) ? target.id : 0);
-    std::vector<Place> places = target.goal->places;
-    std::ranges::stable_sort(
-        places, {}, [&](const Place& place) { return lengthSquared(place.position - walker.centre); });
-    places.resize(std::min(places.size(), mostPlacesTried));
-    for (const Place& place : places) {
-        const GoalShape spot =
-            Circle{approachTo(place, *target.goal, planner.floor(), walker.radius), spotRadius};
-        if (auto route = planner.plan(walker, spot);
-            route && contains(spot, route->end)) // to touch it will not do
-            return route;
-    }
-    return std::nullopt;
+std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target, const RouteMap& map, const Traveller& from) {
+    const auto lastLeg = [&](const Chart& chart, const Disk& walker) {
+        return target.body != nobody ? chart.planner->plan(walker, shapeOf(world, body, target)) : routeToGoal(map, *chart.planner, walker, target);
+    };
+    Journey journey{patchOf(world, target), std::ref(lastLeg)};
+    if (target.body != nobody)
+        journey.point = world.positionOf(target.body);
+    else if (!target.region && !target.hasPlaces)
+        journey.point = target.bounds.centre;
+    journey.goal = target.body == nobody ? target.id : 0;
+    journey.walkers = target.walkers;
+    return firstLegOf(world, body, journey, map, from);
 }
 
 std::vector<Vec2> spotsOf(const Target& target, const Floor& floor, double radius) {
@@ -222,9 +258,9 @@ std::optional<Target> chooseTarget(TaskReader world, BodyIndex body, const Stack
         double seconds = route ? expectedSeconds(world, body, *target, *route, entry) : infinity;
         if (!route && entry.anyOf.size() > 1 && !world.doors().shut.empty()) {
             // A door that will open is a last resort, and the nearest such is the best.
-            const RouteMap& map = world.doors().eventualMap;
+            const RouteMap& map = *world.doors().eventualMap;
             if (const auto later = shortestRoute(world, body, *target, map))
-                seconds = longStay + remainingLength(*later, *map.graph, world.positionOf(body));
+                seconds = longStay + remainingLength(*later, *map.chart(world.bodies().chart[body]).graph, world.positionOf(body));
         }
         if (id == world.taskOf(body).target.id)
             seconds = 0.85 * seconds - 2;
@@ -251,7 +287,7 @@ void countQueues(TaskWriter world) {
 bool keepRoute(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     Route& route = world.routeOf(body);
-    const CornerGraph& graph = world.graph();
+    const CornerGraph& graph = world.graphOf(body);
     const Disk walker = world.diskOf(body);
     const bool thorough = world.isTurnOf(body, decisionPeriod);
     if (!task.way.needsRoute) {
