@@ -48,7 +48,7 @@ struct Bodies {
         for (auto* field : {&radius, &mass, &speedLimit, &walked, &height, &lastHeight})
             field->resize(count);
         drive.resize(count);
- chart.resize(count);
+        chart.resize(count);
         bounce.resize(count);
     }
 };

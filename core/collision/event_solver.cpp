@@ -2,8 +2,8 @@
 
 #include "core/collision/impact_time.h"
 #include "core/collision/true_walls.h"
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -66,7 +66,9 @@ private:
     /// Finds the first impact of one flyer with those that it is shown.
     class Lookout {
     public:
-        Lookout(const EventSolver& solver, FlyerIndex flyer, double now) : _disks(solver._disks.data()), _decks(solver._decks.empty() ? nullptr : solver._decks.data()), _self(_disks[flyer]), _flyer(flyer), _now(now) {
+        Lookout(const EventSolver& solver, FlyerIndex flyer, double now)
+            : _disks(solver._disks.data()), _decks(solver._decks.empty() ? nullptr : solver._decks.data()),
+              _self(_disks[flyer]), _flyer(flyer), _now(now) {
             _self.position = _self.positionAt(now);
         }
 
@@ -77,7 +79,8 @@ private:
             const Pass pass(other.positionAt(_now) - _self.position, other.velocity - _self.velocity,
                             _self.radius + other.radius);
             if (const double time = pass.timeToTouch();
-                time < _time && !(_self.immovable && other.immovable) && (_decks == nullptr || _decks[_flyer].meets(_decks[partner]))) {
+                time < _time && !(_self.immovable && other.immovable) &&
+                (_decks == nullptr || _decks[_flyer].meets(_decks[partner]))) {
                 _time = time;
                 _partner = partner;
             }
@@ -95,9 +98,9 @@ private:
 
     private:
         const FlyingDisk* _disks;
-const Deck* _decks;
-FlyingDisk _self;
-FlyerIndex _flyer;
+        const Deck* _decks;
+        FlyingDisk _self;
+        FlyerIndex _flyer;
         double _now;
         double _time = infinity;
         FlyerIndex _partner = 0;
@@ -184,8 +187,9 @@ FlyerIndex _flyer;
     void findClearing(FlyerIndex flyer) {
         constexpr double halfDiagonal = 0.71;
         const Box cell = _cells.cellOf(flyer);
-        const double room = enclosureOf(flyer).walls->clearance(_solver._origin + cell.centre(), WallIndex::quickReach) -
-                            _disks[flyer].radius - snappingError;
+        const double room =
+            enclosureOf(flyer).walls->clearance(_solver._origin + cell.centre(), WallIndex::quickReach) -
+            _disks[flyer].radius - snappingError;
         const double cells = std::clamp(room / cell.size().x - halfDiagonal, 0.0, 15.0);
         _outlooks[flyer].clearing = {static_cast<std::uint8_t>(std::ceil(cells * cells))};
     }
@@ -285,8 +289,8 @@ void EventSolver::redirect(FlyerIndex flyer, const Motion& motion, float bounce,
     FlyingDisk& disk = _disks[flyer];
     _bounce[flyer] = bounce;
     const bool climbs = !_decks.empty() && std::exchange(_decks[flyer].height, height) != height;
-const Motion before = motionOf(flyer);
- if (motion == before && !climbs)
+    const Motion before = motionOf(flyer);
+    if (motion == before && !climbs)
         return;
     if (motion.position != before.position) {
         disk.position = motion.position - _origin;

@@ -17,7 +17,8 @@ public:
     /// Starts anew, for steps of about `seconds`. Flyers are known by their index in the list.
     void load(std::span<const Flyer> flyers, double seconds);
 
-    /// Between two steps: takes on a flyer's new motion, bounce and height. Its size, mass, drive and chart stay.
+    /// Between two steps: takes on a flyer's new motion, bounce and height. Its size, mass, drive and chart
+    /// stay.
     void redirect(FlyerIndex flyer, const Motion& motion, float bounce, float height = 0);
 
     /// Flies a step, and adds to the log.
@@ -64,7 +65,7 @@ private:
     Vec2 _origin; ///< Near the flyers, so that survey coordinates lose no digits.
     std::vector<FlyingDisk> _disks;
     std::vector<float> _bounce;
- std::vector<Deck> _decks; ///< Empty if all are on the first chart.
+    std::vector<Deck> _decks; ///< Empty if all are on the first chart.
     std::vector<Outlook> _outlooks;
     bool _usesCells = false; ///< A few flyers just look at each other, and no further than the step.
     CellLists _cells;

@@ -3,8 +3,8 @@
 // What goes into a flight of disks, and what comes out.
 
 #include "core/collision/bodies.h"
-#include "geometry/wall_index.h"
 #include "geometry/layers.h"
+#include "geometry/wall_index.h"
 
 namespace throng {
 
@@ -34,7 +34,7 @@ struct Flyer {
     double mass = 1;
     float bounce = 0; ///< As in `Bodies`.
     Drive drive = Drive::Free;
- Deck deck = {};
+    Deck deck = {};
 };
 
 /// The walls of one chart.

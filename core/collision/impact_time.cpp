@@ -4,8 +4,8 @@
 
 namespace throng {
 
-WallAhead firstWallAhead(const Enclosure& enclosure, Drive drive, const Motion& disk, double radius, double horizon,
-                         Vec2 origin) {
+WallAhead firstWallAhead(const Enclosure& enclosure, Drive drive, const Motion& disk, double radius,
+                         double horizon, Vec2 origin) {
     WallAhead first;
     if (drive == Drive::Fixed || lengthSquared(disk.velocity) < squared(leastClosingSpeed))
         return first;

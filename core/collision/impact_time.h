@@ -55,7 +55,7 @@ struct WallAhead {
 
 /// The first wall that a disk hits, if that is within `horizon` seconds. Its position is measured from
 /// `origin`.
-WallAhead firstWallAhead(const Enclosure& enclosure, Drive drive, const Motion& disk, double radius, double horizon,
-                         Vec2 origin = {});
+WallAhead firstWallAhead(const Enclosure& enclosure, Drive drive, const Motion& disk, double radius,
+                         double horizon, Vec2 origin = {});
 
 } // namespace throng

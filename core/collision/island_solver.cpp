@@ -109,7 +109,8 @@ private:
     }
 
     bool waysMeet(FlyerIndex one, FlyerIndex other) const {
-        if ((_flyers[one].drive == Drive::Fixed && _flyers[other].drive == Drive::Fixed) || !_flyers[one].deck.meets(_flyers[other].deck))
+        if ((_flyers[one].drive == Drive::Fixed && _flyers[other].drive == Drive::Fixed) ||
+            !_flyers[one].deck.meets(_flyers[other].deck))
             return false;
         const double reach = _flyers[one].radius + _flyers[other].radius;
         Trails::Cursor a = wayOf(one);
@@ -143,8 +144,9 @@ private:
                 meetings.emplace_back(flyer, other);
         }
         const Flyer& self = _flyers[flyer];
-        if (_round == 0 &&
-            firstWallAhead(_arena.enclosures[self.deck.chart], self.drive, self.motion, self.radius, _until - _from).time < infinity)
+        if (_round == 0 && firstWallAhead(_arena.enclosures[self.deck.chart], self.drive, self.motion,
+                                          self.radius, _until - _from)
+                                   .time < infinity)
             meetings.emplace_back(flyer, flyer);
     }
 

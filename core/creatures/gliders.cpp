@@ -33,8 +33,8 @@ public:
                                                          : by.reachGoal;
         std::array claims{
             Claim{by.avoidObstacles, by.avoidObstacles > 0
-                                         ? swerveFromWalls(_world.floorOf(_glider), _disk, _velocity, aim.direction,
-                                                           by.thrust, aim.clearFor)
+                                         ? swerveFromWalls(_world.floorOf(_glider), _disk, _velocity,
+                                                           aim.direction, by.thrust, aim.clearFor)
                                          : Vec2{}},
             Claim{by.avoidNeighbours, by.avoidNeighbours > 0 ? separation(largestNear) : Vec2{}},
             Claim{by.cohesion, cohesion()}, Claim{by.alignment, alignment()},
@@ -66,10 +66,11 @@ private:
         walls.forEachWithin(_disk.centre, range,
                             [&](WallIndex::Id wall, Vec2) { screens.push_back(walls.walls()[wall]); });
         _world.view().forEachNear(boxAround(_disk.centre, range), _glider, [&](BodyIndex other) {
-                const Segment line{_disk.centre, _world.positionOf(other)};
-                if (other != _glider && lengthSquared(line.to - line.from) < range * range &&
-                    std::ranges::none_of(screens, [&](const Segment& wall) { return crosses(wall, line); }))
-                    visit(other, line.to - line.from); });
+            const Segment line{_disk.centre, _world.positionOf(other)};
+            if (other != _glider && lengthSquared(line.to - line.from) < range * range &&
+                std::ranges::none_of(screens, [&](const Segment& wall) { return crosses(wall, line); }))
+                visit(other, line.to - line.from);
+        });
     }
 
     void lookRound() {
@@ -161,8 +162,9 @@ private:
         const Vec2 ahead = unit(_velocity, leftOf(_world.postureOf(_glider).heading) * _bearings.veer +
                                                _world.postureOf(_glider).heading);
         // With nowhere to go they make for open ground, or they would end up following the walls.
-        const Vec2 course = unit(homewardFor(_world, _glider), ahead) +
-                            awayFromWalls(_world.floorOf(_glider).walls(), _disk.centre, std::min(_topSpeed, 8.0));
+        const Vec2 course =
+            unit(homewardFor(_world, _glider), ahead) +
+            awayFromWalls(_world.floorOf(_glider).walls(), _disk.centre, std::min(_topSpeed, 8.0));
         return matching(unit(course, ahead) * _topSpeed, 1) + veering();
     }
 

@@ -137,7 +137,8 @@ private:
             return false;
         if (other != _instinct.mind->other.body)
             _world.taskOf(_body).way.needsRoute = true;
-        _instinct.mind.edit().other = {other, _world.identityOf(other).member, _world.positionOf(other), _world.steps(), _world.patchOf(other)};
+        _instinct.mind.edit().other = {other, _world.identityOf(other).member, _world.positionOf(other),
+                                       _world.steps(), _world.patchOf(other)};
         return true;
     }
 

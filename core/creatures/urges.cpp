@@ -1,9 +1,9 @@
 #include "core/creatures/urges.h"
 
-#include "core/steering/open_ground.h"
-#include "core/tasks/staying.h"
 #include "core/state/whereabouts.h"
+#include "core/steering/open_ground.h"
 #include "core/tasks/crossings.h"
+#include "core/tasks/staying.h"
 
 #include <utility>
 
@@ -42,9 +42,9 @@ void dashFrom(Reacting world, BodyIndex body, std::span<const Vec2> threats) {
     Route& route = world.routeOf(body);
     const bool nearlyThere = distance(disk.centre, route.end) < 0.7 * world.steeringOf(body).maxSpeed;
     if (isTimeToPlan(world, body, nearlyThere ? lookPeriod : 2 * lookPeriod))
-        route = {
-            {},
-            escapeFrom(threats, world.floorOf(body), disk, world.stanceOf(body).wish, world.steeringOf(body).dice)};
+        route = {{},
+                 escapeFrom(threats, world.floorOf(body), disk, world.stanceOf(body).wish,
+                            world.steeringOf(body).dice)};
     takeRoute(world, body);
 }
 
@@ -75,7 +75,8 @@ Vec2 interceptionOf(TaskReader world, BodyIndex pursuer, BodyIndex prey) {
 bool isStrollOver(TaskReader world, BodyIndex walker, Vec2 end) {
     const Disk disk = world.diskOf(walker);
     return distance(disk.centre, end) < 0.6 || world.steeringOf(walker).patience.stalled() > 1.5 ||
-           (world.isTurnOf(walker, lookPeriod) && !world.floorOf(walker).isOpen(disk.centre, end, disk.width()));
+           (world.isTurnOf(walker, lookPeriod) &&
+            !world.floorOf(walker).isOpen(disk.centre, end, disk.width()));
 }
 
 } // namespace
@@ -84,9 +85,9 @@ bool chase(Reacting world, BodyIndex pursuer) {
     Sighting& prey = world.instinctOf(pursuer).mind.edit().other;
     const bool fresh = world.steps() <= prey.seenAt + stepsIn(hunch);
     if (fresh) {
- prey.place = world.positionOf(prey.body);
- prey.patch = world.patchOf(prey.body);
-}
+        prey.place = world.positionOf(prey.body);
+        prey.patch = world.patchOf(prey.body);
+    }
     if (wheels(world, pursuer)) {
         dashFrom(world, pursuer, {&prey.place, 1});
         return true;
@@ -123,7 +124,9 @@ void wander(Reacting world, BodyIndex walker) {
     if (world.steps() >= mind.until || (end && isStrollOver(world, walker, *end))) {
         const bool goesOn = steering.dice.uniform() < world.behaviourOf(walker).wander;
         const Vec2 onward = unit(homewardFor(world, walker), world.postureOf(walker).heading);
-        end = goesOn ? strollFrom(world.map()->closedFloorOf(world.patchOf(walker)), disk, onward, steering.dice) : std::nullopt;
+        end = goesOn
+                  ? strollFrom(world.map()->closedFloorOf(world.patchOf(walker)), disk, onward, steering.dice)
+                  : std::nullopt;
         const double seconds =
             end ? 2 * distance(disk.centre, *end) / steering.maxSpeed + 1 : steering.dice.uniform(2, 8);
         mind.until = world.steps() + stepsIn(seconds);
@@ -139,7 +142,10 @@ void wander(Reacting world, BodyIndex walker) {
 Vec2 homewardFor(TaskReader world, BodyIndex wanderer) {
     const Vec2 back = world.agentOf(wanderer).position - world.positionOf(wanderer);
     const PatchIndex patch = world.patchOf(wanderer);
- return world.building().isLevel(patch) && !world.building().storeys()[patch].area && length(back) > roamingRange ? unit(back) : Vec2{};
+    return world.building().isLevel(patch) && !world.building().storeys()[patch].area &&
+                   length(back) > roamingRange
+               ? unit(back)
+               : Vec2{};
 }
 
 } // namespace throng

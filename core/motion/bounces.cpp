@@ -98,7 +98,8 @@ void listEnclosures(Moving world, bool hasBalls) {
         if (const std::optional<Polygon>& area = building.storeys()[level].area)
             shapes[level].push_back(*area);
         (*walls)[level] = trueWalls(world.map()->closedFloorOf(level).walls().walls(), shapes[level]);
-        state.enclosures[world.map()->isSingle() ? 0 : world.map()->closedChartOf(level)].ballWalls = (*walls)[level];
+        state.enclosures[world.map()->isSingle() ? 0 : world.map()->closedChartOf(level)].ballWalls =
+            (*walls)[level];
     }
     state.ballWalls = std::move(walls);
 }
@@ -129,7 +130,9 @@ std::span<const Flyer> flyersOf(Moving world) {
             flyers[flyer] = {{bodies.position[body], (ball ? bodies.velocity : world.intended())[body]},
                              bodies.radius[body] - (ball ? 0 : slimming),
                              bodies.mass[body],
-                             bodies.bounce[body], bodies.drive[body], {bodies.chart[body], static_cast<float>(bodies.height[body])}};
+                             bodies.bounce[body],
+                             bodies.drive[body],
+                             {bodies.chart[body], static_cast<float>(bodies.height[body])}};
         }
     });
     return flyers;

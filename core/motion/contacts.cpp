@@ -19,7 +19,8 @@ constexpr double ordinaryReach = SearchGrid::adjacency / 2;
 class ContactFinder {
 public:
     ContactFinder(ContactFinding world, std::vector<Contact>& contacts)
-        : _world(world), _bodies(world.bodies()), _contacts(contacts), _isLayered(world.view().grid.isLayered()),
+        : _world(world), _bodies(world.bodies()), _contacts(contacts),
+          _isLayered(world.view().grid.isLayered()),
           _stride(std::min(longestOrdinaryStride,
                            1.001 * pushAllowance * world.compiled()->topSpeed() * TimeStep::seconds)) {
         _contacts.clear();
@@ -30,7 +31,8 @@ public:
         pairs.clear();
         findNearPairs(_world.view(), firstSlot, endSlot, 2 * _stride + ContactSolver::tolerance, pairs);
         for (const auto& pair : pairs)
-            if (isOrdinary(pair.first) && isOrdinary(pair.second) && (!_isLayered || areInOneLayer(pair.first, pair.second)))
+            if (isOrdinary(pair.first) && isOrdinary(pair.second) &&
+                (!_isLayered || areInOneLayer(pair.first, pair.second)))
                 ContactSolver::constrainPair(_bodies, pair.first, pair.second, TimeStep::seconds, _contacts);
     }
 
@@ -43,11 +45,14 @@ public:
         if (above == layerOf(height))
             return;
         const SearchGrid& grid = _world.view().grid;
-        grid.forEachRun(SearchGrid::inLayer(boxAround(_bodies.position[body], reachOf(body) + ordinaryReach), above), [&](std::uint32_t first, std::uint32_t end) {
-            for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
-                if (areLevel(height, _bodies.height[other]) && layerOf(_bodies.height[other]) == above && isOrdinary(other))
-                    ContactSolver::constrainPair(_bodies, body, other, TimeStep::seconds, _contacts);
-        });
+        grid.forEachRun(
+            SearchGrid::inLayer(boxAround(_bodies.position[body], reachOf(body) + ordinaryReach), above),
+            [&](std::uint32_t first, std::uint32_t end) {
+                for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
+                    if (areLevel(height, _bodies.height[other]) && layerOf(_bodies.height[other]) == above &&
+                        isOrdinary(other))
+                        ContactSolver::constrainPair(_bodies, body, other, TimeStep::seconds, _contacts);
+            });
     }
 
     /// Of two that are not ordinary, the one that reaches further finds the other.
@@ -55,11 +60,12 @@ public:
         if (isOrdinary(body) || _bodies.drive[body] == Drive::Free)
             return;
         const std::pair own(reachOf(body), body);
-        _world.view().forEachNear(boxAround(_bodies.position[body], own.first + std::max(own.first, ordinaryReach)), body, [&](BodyIndex other) {
-                                if (isOrdinary(other) || std::pair(reachOf(other), other) < own)
-                                    ContactSolver::constrainPair(_bodies, body, other, TimeStep::seconds,
-                                                                 _contacts);
-                        });
+        _world.view().forEachNear(
+            boxAround(_bodies.position[body], own.first + std::max(own.first, ordinaryReach)), body,
+            [&](BodyIndex other) {
+                if (isOrdinary(other) || std::pair(reachOf(other), other) < own)
+                    ContactSolver::constrainPair(_bodies, body, other, TimeStep::seconds, _contacts);
+            });
     }
 
     /// Most are clear of the walls, and know how far they can walk before they have to ask again.
@@ -83,7 +89,8 @@ public:
 
 private:
     bool areInOneLayer(BodyIndex one, BodyIndex other) const {
-        return areLevel(_bodies.height[one], _bodies.height[other]) && layerOf(_bodies.height[one]) == layerOf(_bodies.height[other]);
+        return areLevel(_bodies.height[one], _bodies.height[other]) &&
+               layerOf(_bodies.height[one]) == layerOf(_bodies.height[other]);
     }
 
     bool isClearOfWalls(BodyIndex body) const {
@@ -100,7 +107,7 @@ private:
     const Bodies& _bodies;
     std::vector<Contact>& _contacts;
     bool _isLayered;
- double _stride;
+    double _stride;
 };
 
 } // namespace
@@ -117,7 +124,7 @@ void findContacts(ContactFinding world) {
             finder.prefetchWallsBeside(batch);
         for (const BodyIndex body : batch) {
             finder.addPairsAbove(body);
-finder.addIfExtraordinary(body);
+            finder.addIfExtraordinary(body);
             finder.addWalls(body);
         }
     });

@@ -2,10 +2,12 @@
 
 #include "core/creatures/gliders.h"
 #include "core/motion/fidgeting.h"
+#include "core/motion/footing.h"
 #include "core/motion/hazards.h"
 #include "core/motion/lively_walk.h"
 #include "core/motion/stages.h"
 #include "core/state/prefetching.h"
+#include "core/state/whereabouts.h"
 #include "core/steering/appraisal.h"
 #include "core/steering/course.h"
 #include "core/steering/forces.h"
@@ -15,8 +17,6 @@
 #include "core/tasks/gathering.h"
 #include "core/tasks/staying.h"
 #include "geometry/portable_math.h"
-#include "core/motion/footing.h"
-#include "core/state/whereabouts.h"
 
 namespace throng {
 namespace {
@@ -68,15 +68,15 @@ public:
         _state.decidedAt = static_cast<std::uint8_t>(_world.steps());
         lookRound();
         _motor.maxSpeed = static_cast<float>(_state.maxSpeed) + _state.carried;
- if (_stance.wish != Vec2{} && !_world.building().isFlat())
- _ground = groundPaceOf(_world, _body);
+        if (_stance.wish != Vec2{} && !_world.building().isFlat())
+            _ground = groundPaceOf(_world, _body);
         // An important goal pulls harder. A slight one lets the forces pull harder, as weak gains would
         // overshoot.
         _motor.importance = std::max(1.0F, _state.importance);
         const Request request = _instinct.isRunning() ? rush() : goAmongOthers(company);
         keepClearOfHazards();
- if (_state.carried > 0)
- ride();
+        if (_state.carried > 0)
+            ride();
         if (hasToStayAlert(_world, _body))
             _world.wake(_body);
         return request;
@@ -204,7 +204,8 @@ private:
 
     /// At this share of their speed, if the distance left allows.
     void walk(const Courtesy::Response& response, float share) {
-        const double pace = std::min(_state.maxSpeed * std::min(share * _ground.inCrowd, _ground.alone), _state.approachSpeed);
+        const double pace = std::min(_state.maxSpeed * std::min(share * _ground.inCrowd, _ground.alone),
+                                     _state.approachSpeed);
         thread(pace);
         _state.lane = _stance.lane;
         if (_looked)
@@ -248,8 +249,8 @@ private:
         const Vec2 wanted =
             (_motor.recklessness == Motor::heedless ? Vec2(_motor.aim) : _course) * _motor.pace;
         if (const auto evasion =
-                evade(_world.floorOf(_body), {{_position, _radius}, _velocity, _state.maxSpeed, keepRight()}, wanted,
-                      _hazards.before(_body, _motor.pace))) {
+                evade(_world.floorOf(_body), {{_position, _radius}, _velocity, _state.maxSpeed, keepRight()},
+                      wanted, _hazards.before(_body, _motor.pace))) {
             goStraight(*evasion);
             _motor.strength = _instinct.isRunning() ? _motor.strength : 0;
             _world.wake(_body);
@@ -289,8 +290,7 @@ private:
             if (other == nobody || !std::ranges::binary_search(_world.present(), other))
                 continue;
             const Vec2 there = _world.positionOf(other);
-            if (distance(_position, there) < acquaintanceRange &&
-                isInView(_world, _body, other))
+            if (distance(_position, there) < acquaintanceRange && isInView(_world, _body, other))
                 force += acquaintanceForce(there - _position, known.attraction * agent.friendliness);
         }
         return force;
@@ -312,7 +312,7 @@ private:
     float _seconds = 0; ///< Since their last decision.
     float _veer = 0;    ///< As their `Manner` has it.
     bool _looked = false;
- GroundPace _ground;
+    GroundPace _ground;
     std::optional<People> _close;
 };
 

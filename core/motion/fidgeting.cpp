@@ -25,11 +25,12 @@ bool hasRoomToShift(Deciding world, const Observer& observer, Vec2 spot) {
     thread_local std::vector<BodyIndex> memory;
     const double radius = world.radiusOf(observer.body);
     return world.floorOf(observer.body).hasRoom(spot, radius) &&
-           std::ranges::none_of(listClose(world.view(), world.floorOf(observer.body).walls(), observer, memory),
-                                [&](BodyIndex other) {
-                                    return distance(world.positionOf(other), spot) <
-                                           radius + world.radiusOf(other) + shiftingRoom;
-                                });
+           std::ranges::none_of(
+               listClose(world.view(), world.floorOf(observer.body).walls(), observer, memory),
+               [&](BodyIndex other) {
+                   return distance(world.positionOf(other), spot) <
+                          radius + world.radiusOf(other) + shiftingRoom;
+               });
 }
 
 /// Whoever has been given a seat or a way to face keeps to it.

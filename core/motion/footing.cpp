@@ -3,6 +3,7 @@
 #include "core/levels/pace.h"
 #include "core/state/whereabouts.h"
 #include "core/threads/parallel.h"
+#include "core/steering/retreat.h"
 
 #include <algorithm>
 #include <atomic>
@@ -49,8 +50,9 @@ bool walksOnBelt(TaskReader world, BodyIndex body, const Linkway& link) {
     if (world.stanceOf(body).wish == Vec2{} || speed < slowWalker)
         return false;
     const std::uint64_t group = world.identityOf(body).group;
-    return speed > quickWalker || RandomStream(world.settings().seed, group != 0 ? group : world.memberOf(body).id, link.id).uniform() <
-                                      (link.hasSteps() ? walkersOnEscalator : walkersOnWalkway);
+    return speed > quickWalker ||
+           RandomStream(world.settings().seed, group != 0 ? group : world.memberOf(body).id, link.id)
+                   .uniform() < (link.hasSteps() ? walkersOnEscalator : walkersOnWalkway);
 }
 
 using Guarding = TaskReader::With<const Perception, Collisions>;
@@ -60,17 +62,20 @@ void forEachAt(Guarding world, const Segment& span, PatchIndex patch, double hei
     Box box;
     box.add(span.from);
     box.add(span.to);
-    world.view().grid.forEachNear(box.grown(world.compiled()->largestRadius() + 0.3), height, world.heights(), [&](BodyIndex body) {
-        if (world.bodies().chart[body] == patch && world.driveOf(body) == Drive::Steered)
-            visit(body);
-    });
+    world.view().grid.forEachNear(
+        box.grown(world.compiled()->largestRadius() + 0.3), height, world.heights(), [&](BodyIndex body) {
+            if (world.bodies().chart[body] == patch && world.driveOf(body) == Drive::Steered)
+                visit(body);
+        });
 }
 
 /// Keeps someone's centre so far from a line.
 void keepFrom(Guarding world, BodyIndex body, const Segment& span, double least) {
     const Vec2 toward = nearestPoint(span, world.positionOf(body)) - world.positionOf(body);
     if (const double gap = length(toward) - least; gap < 0.3)
-        world.contacts().thresholds.push_back({body, ContactSolver::Contact::wall, unit(toward, normalOf(span)), std::max(0.0, gap - ContactSolver::touchingGap)});
+        world.contacts().thresholds.push_back({body, ContactSolver::Contact::wall,
+                                               unit(toward, normalOf(span)),
+                                               std::max(0.0, gap - ContactSolver::touchingGap)});
 }
 
 void guardLift(Guarding world, std::size_t index) {
@@ -95,8 +100,10 @@ void guardMouth(Guarding world, std::size_t index) {
         return;
     forEachAt(world, seam.span, seam.patch, link.shape.rungAt(seam.along).z(), [&](BodyIndex body) {
         const GateIndex gate = world.routeOf(body).gate;
-        const bool meansTo = (gate != noGate && world.map()->gates()[gate].kind == Gate::Kind::Seam && world.map()->gates()[gate].owner == index) ||
-                             (index % 2 == 0 && (world.instinctOf(body).isRunning() || world.taskOf(body).target.body != nobody));
+        const bool meansTo = (gate != noGate && world.map()->gates()[gate].kind == Gate::Kind::Seam &&
+                              world.map()->gates()[gate].owner == index) ||
+                             (index % 2 == 0 && (world.instinctOf(body).isRunning() ||
+                                                 world.taskOf(body).target.body != nobody));
         if ((link.speed > 0 && !meansTo) || (link.hasSteps() && world.behaviourOf(body).avoidsStairs))
             keepFrom(world, body, seam.span, 0.01);
     });
@@ -109,9 +116,12 @@ bool followGroundOf(Situation::With<Bodies, Tasks, Collisions> world, BodyIndex 
     const Vec2 position = bodies.position[body];
     const PatchIndex last = world.patchOf(body);
     const PatchIndex patch = bodies.chart[body] == last ? building.patchUnder(last, position) : last;
-    double* clearUntil = body < world.contacts().clearOfWallsUntil.size() ? &world.contacts().clearOfWallsUntil[body] : nullptr;
+    double* clearUntil = body < world.contacts().clearOfWallsUntil.size()
+                             ? &world.contacts().clearOfWallsUntil[body]
+                             : nullptr;
     if (patch != last) {
-        if (const Route& route = world.routeOf(body); route.gate != noGate && world.map()->gates()[route.gate].beyond == patch)
+        if (const Route& route = world.routeOf(body);
+            route.gate != noGate && world.map()->gates()[route.gate].beyond == patch)
             world.taskOf(body).way.longestOnward = route.beyond;
         enterPatch(world, body, patch);
     }
@@ -147,10 +157,13 @@ Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close
 
     const double width = length(link.shape.rungs().front().edge);
     const double side = (world.settings().keepTo == Side::Right) == walks ? 1 : -1;
-    const double lane = width > 2 * disk.width() + 0.05 ? side * std::min(width / 4, width / 2 - disk.radius - 0.02) : 0;
+    const double lane =
+        width > 2 * disk.width() + 0.05 ? side * std::min(width / 4, width / 2 - disk.radius - 0.02) : 0;
     double left = std::clamp(1.5 * (lane - (0.5 - surface.across) * width), -sideStep, sideStep);
-    double speed = belt + (walks ? own * paceOnSlope(dot(surface.slope, surface.forward), link.hasSteps()) : 0);
-    speed = std::min(speed, std::max(belt, own + std::max(0.0, -link.shape.rungs().back().depthOf(disk.centre))));
+    double speed =
+        belt + (walks ? own * paceOnSlope(dot(surface.slope, surface.forward), link.hasSteps()) : 0);
+    speed =
+        std::min(speed, std::max(belt, own + std::max(0.0, -link.shape.rungs().back().depthOf(disk.centre))));
     for (const BodyIndex other : close) {
         const LanePlace place(world.bodies(), body, surface.forward, other);
         if (place.left * left > 0 && std::abs(place.ahead) < place.touching + 0.1)
@@ -158,7 +171,8 @@ Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close
         if (place.ahead <= 0 || std::abs(place.left) >= place.touching)
             continue;
         const double theirs = dot(world.velocityOf(other), surface.forward);
-        speed = std::min({speed, std::max(belt, theirs + 1.2 * (place.gap - 0.3)), std::max(0.0, theirs + 4 * place.gap)});
+        speed = std::min(
+            {speed, std::max(belt, theirs + 1.2 * (place.gap - 0.3)), std::max(0.0, theirs + 4 * place.gap)});
     }
     return surface.forward * speed + leftOf(surface.forward) * (std::abs(left) < 0.03 ? 0 : left);
 }

@@ -51,11 +51,12 @@ void Hazards::forEachWithin(BodyIndex body, double gap, Visit visit) const {
     if (empty())
         return;
     const Disk self = _world.diskOf(body);
-    _grid.forEachNear(boxAround(self.centre, self.radius + _largest + gap), _world.heightOf(body), _world.heights(), [&](BodyIndex hazard) {
-                             if (hazard != body && lengthSquared(_world.positionOf(hazard) - self.centre) <
-                                                       squared(self.radius + _world.radiusOf(hazard) + gap))
-                                 visit(hazard);
-                     });
+    _grid.forEachNear(boxAround(self.centre, self.radius + _largest + gap), _world.heightOf(body),
+                      _world.heights(), [&](BodyIndex hazard) {
+                          if (hazard != body && lengthSquared(_world.positionOf(hazard) - self.centre) <
+                                                    squared(self.radius + _world.radiusOf(hazard) + gap))
+                              visit(hazard);
+                      });
 }
 
 double Hazards::largestNear(BodyIndex body, double gap) const {
@@ -83,8 +84,8 @@ std::span<const Hazard> Hazards::before(BodyIndex body, double speed) const {
             hazard.horizon = std::min(hazard.horizon, _world.stanceOf(other).toGo / theirs);
         if (length(hazard.offset) < hazard.touching + (speed + theirs) * hazard.horizon + 0.5 &&
             !seeks(_world, body, other) && !seeks(_world, other, body) &&
-            _world.floorOf(body).isOpen(self.centre,
-                                  bodies.position[other] - unit(hazard.offset) * bodies.radius[other], 1e-3))
+            _world.floorOf(body).isOpen(
+                self.centre, bodies.position[other] - unit(hazard.offset) * bodies.radius[other], 1e-3))
             found.push_back(hazard);
     });
     return found;

@@ -132,12 +132,12 @@ private:
     double earlyDodge() const {
         if (roominess() == 0 || _speed < 0.4)
             return 0;
-        
+
         double turn = 0;
         const Vec2 focus = _disk.centre + _stance.wish * (farSight / 2);
         _world.view().forEachNear(boxAround(focus, farSight / 2), _body, [&](BodyIndex other) {
-                if (other != _body && lengthSquared(_world.positionOf(other) - focus) < squared(farSight / 2))
-                    turn += turnToPass(other);
+            if (other != _body && lengthSquared(_world.positionOf(other) - focus) < squared(farSight / 2))
+                turn += turnToPass(other);
         });
         return turn;
     }

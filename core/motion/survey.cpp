@@ -33,7 +33,7 @@ void packBodies(Surveying world, BodyIndex first, BodyIndex end, std::vector<Bod
 
 void survey(Surveying world) {
     CrowdView& view = world.view();
- view.heights = world.heights();
+    view.heights = world.heights();
     if (world.steered().empty()) { // nobody looks, but the pinned may still collide
         view.grid.sort(world.bodies().position, world.pinned(), view.heights);
         return;

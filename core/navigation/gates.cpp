@@ -22,7 +22,9 @@ constexpr double sparedDescent = 2;
 /// Seconds that a lift spends at its stops in one round trip.
 constexpr double dwellingInRound = 35;
 
-GoalShape stripBeyond(const Segment& span) { return bandBeside(span, 0.15, 0.7); }
+GoalShape stripBeyond(const Segment& span) {
+    return bandBeside(span, 0.15, 0.7);
+}
 
 double flowOn(const Linkway& link, bool isForward) {
     if (link.speed > 0)
@@ -37,9 +39,11 @@ void weighFlight(Gate& gate, const Building& building, bool isForward) {
     const Linkway& link = *building.linkOf(gate.patch);
     const Rung& first = link.shape.rungs()[building.flightOf(gate.patch).firstRung];
     const Rung& last = link.shape.rungs()[building.flightOf(gate.patch).lastRung];
-    const double slope = (last.z() - first.z()) / std::max(0.01, last.along - first.along) * (isForward ? 1 : -1);
+    const double slope =
+        (last.z() - first.z()) / std::max(0.01, last.along - first.along) * (isForward ? 1 : -1);
     const double carried = link.speed / std::sqrt(1 + squared(slope)) / usualWalkingSpeed;
-    gate.slowness = 1 / (carried + (link.kind == LinkKind::Escalator ? 0 : paceOnSlope(slope, link.hasSteps())));
+    gate.slowness =
+        1 / (carried + (link.kind == LinkKind::Escalator ? 0 : paceOnSlope(slope, link.hasSteps())));
     if (link.kind == LinkKind::Stair)
         gate.effort = usualWalkingSpeed * slope * (slope > 0 ? sparedClimb : -sparedDescent);
 }
@@ -50,7 +54,8 @@ void addGatesOfSeam(const Building& building, std::size_t index, std::vector<Gat
     const bool isForward = index % 2 == 0;
     if (link.speed > 0 && !isForward)
         return;
-    const int parts = std::clamp(static_cast<int>(std::ceil(length(seam.span) / widestGate)), 1, mostGatesInSeam);
+    const int parts =
+        std::clamp(static_cast<int>(std::ceil(length(seam.span) / widestGate)), 1, mostGatesInSeam);
     const auto pointAt = [&](double part) { return lerp(seam.span.from, seam.span.to, part / parts); };
     for (int part = 0; part < parts; ++part) {
         Gate gate{Gate::Kind::Seam, {pointAt(part), pointAt(part + 1)}, seam.patch, seam.beyond, index};

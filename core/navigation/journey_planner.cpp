@@ -15,7 +15,9 @@ constexpr double liftOverhead = 30;
 /// People mind the queues at so many gates ahead.
 constexpr int gatesForeseen = 6;
 
-int sizeClassOf(const Disk& walker) { return static_cast<int>(std::ceil(walker.radius / radiusStep - 1e-6)); }
+int sizeClassOf(const Disk& walker) {
+    return static_cast<int>(std::ceil(walker.radius / radiusStep - 1e-6));
+}
 
 } // namespace
 
@@ -71,7 +73,8 @@ std::optional<Route> JourneyPlanner::choose(const Traveller& traveller, const Jo
         double toll = leanings.toll(first, metres, false);
         GateIndex gate = table[first].next;
         for (int count = 1; gate != noGate && count < gatesForeseen; ++count, gate = table[gate].next)
-            toll = std::max(toll, leanings.toll(gate, metres + table[first].length - table[gate].length, true));
+            toll =
+                std::max(toll, leanings.toll(gate, metres + table[first].length - table[gate].length, true));
         return toll;
     };
 
@@ -85,7 +88,9 @@ std::optional<Route> JourneyPlanner::choose(const Traveller& traveller, const Jo
         if (table[gate].cost < infinity)
             options.push_back({table[gate].length > leanings.longest,
                                costOf(gate, distance(_map.gates()[gate].span, walker.centre)), gate});
-    std::ranges::sort(options, {}, [](const Option& each) { return std::tuple(each.isLastResort, each.leastCost, each.gate); });
+    std::ranges::sort(options, {}, [](const Option& each) {
+        return std::tuple(each.isLastResort, each.leastCost, each.gate);
+    });
 
     double least = direct ? remainingLength(*direct, graph, walker.centre) : infinity;
     std::optional<Route> best = std::move(direct);
@@ -111,7 +116,9 @@ std::optional<Route> JourneyPlanner::choose(const Traveller& traveller, const Jo
 /// Dijkstra's search, from the end backward.
 JourneyPlanner::Table JourneyPlanner::tableFor(const Journey& journey, int size, Mobility mobility) const {
     Table table(_map.gates().size());
-    std::priority_queue<std::pair<double, GateIndex>, std::vector<std::pair<double, GateIndex>>, std::greater<>> open;
+    std::priority_queue<std::pair<double, GateIndex>, std::vector<std::pair<double, GateIndex>>,
+                        std::greater<>>
+        open;
     const auto offer = [&](GateIndex gate, const Onward& onward) {
         if (onward.cost < table[gate].cost && canEnter(_map.gates()[gate], _map.building(), mobility)) {
             table[gate] = onward;
@@ -133,7 +140,8 @@ JourneyPlanner::Table JourneyPlanner::tableFor(const Journey& journey, int size,
             continue;
         const Gate& gate = _map.gates()[index];
         const std::vector<GateIndex>& leaving = _leaving[gate.patch];
-        const auto column = static_cast<std::size_t>(std::ranges::lower_bound(leaving, index) - leaving.begin());
+        const auto column =
+            static_cast<std::size_t>(std::ranges::lower_bound(leaving, index) - leaving.begin());
         const Crossings& crossings = crossingsOf(gate.patch, size);
         for (std::size_t i = 0; i < _entering[gate.patch].size(); ++i)
             if (const double metres = crossings.lengths[i * leaving.size() + column]; metres < infinity)
@@ -150,7 +158,8 @@ const JourneyPlanner::Crossings& JourneyPlanner::crossingsOf(PatchIndex patch, i
             const Gate& gate = _map.gates()[from];
             crossings.entries.push_back(entryOf(gate, size * radiusStep));
             for (const GateIndex to : _leaving[patch])
-                crossings.lengths.push_back(lengthBetween(gate, crossings.entries.back(), to, size * radiusStep));
+                crossings.lengths.push_back(
+                    lengthBetween(gate, crossings.entries.back(), to, size * radiusStep));
         }
         return crossings;
     });
@@ -167,7 +176,8 @@ std::optional<Vec2> JourneyPlanner::entryOf(const Gate& gate, double radius) con
 }
 
 /// Infinite if there is no way, or if it leads straight back.
-double JourneyPlanner::lengthBetween(const Gate& from, std::optional<Vec2> entry, GateIndex to, double radius) const {
+double JourneyPlanner::lengthBetween(const Gate& from, std::optional<Vec2> entry, GateIndex to,
+                                     double radius) const {
     const Gate& next = _map.gates()[to];
     if (!entry || (from.kind == Gate::Kind::Seam ? next.kind == from.kind && next.owner == (from.owner ^ 1U)
                                                  : next.owner == from.owner && next.stop == from.stop))
@@ -184,7 +194,8 @@ double JourneyPlanner::lengthBetween(const Gate& from, std::optional<Vec2> entry
 std::optional<Route> JourneyPlanner::legTo(GateIndex index, const Disk& walker, std::size_t walkers) const {
     const Gate& gate = _map.gates()[index];
     const RoutePlanner& planner = *_map.chart(gate.patch).planner;
-    return planner.plan(walker, gate.strip, planner.isWorthSharing(walkers) ? ~static_cast<ActorId>(index) : 0,
+    return planner.plan(walker, gate.strip,
+                        planner.isWorthSharing(walkers) ? ~static_cast<ActorId>(index) : 0,
                         [&](Vec2 spot) { return isThrough(gate, _map.building(), spot); });
 }
 

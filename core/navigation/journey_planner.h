@@ -1,7 +1,7 @@
 #pragma once
 
-// Ways from patch to patch. Someone's route covers only the patch that they are on, and is planned anew on the
-// next.
+// Ways from patch to patch. Someone's route covers only the patch that they are on, and is planned anew on
+// the next.
 
 #include "core/navigation/route_map.h"
 
@@ -37,7 +37,8 @@ public:
     explicit JourneyPlanner(const RouteMap& map);
 
     /// The first leg of the best journey. None if there is no way.
-    std::optional<Route> plan(const Traveller& traveller, const Journey& journey, const Leanings& leanings = {}) const;
+    std::optional<Route> plan(const Traveller& traveller, const Journey& journey,
+                              const Leanings& leanings = {}) const;
 
     /// Where someone is when a leg that ends at a gate has taken them to the next patch.
     Traveller after(const Route& leg, Traveller traveller) const;

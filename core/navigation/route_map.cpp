@@ -44,10 +44,13 @@ RouteMap::RouteMap(const RouteMap& other, std::span<const Blocker> blockers)
 RouteMap::~RouteMap() = default;
 
 void RouteMap::drawChartsOf(PatchIndex patch) {
-    _charts[patch] = chartOf(std::make_shared<const CornerGraph>(floorOf(patch, *_building, *_obstacles, _widestBody)));
+    _charts[patch] =
+        chartOf(std::make_shared<const CornerGraph>(floorOf(patch, *_building, *_obstacles, _widestBody)));
     if (_building->isLevel(patch))
         _charts[closedChartOf(patch)] =
-            std::ranges::count(gates(), patch, &Gate::patch) + std::ranges::count(gates(), patch, &Gate::beyond) == 0
+            std::ranges::count(gates(), patch, &Gate::patch) +
+                        std::ranges::count(gates(), patch, &Gate::beyond) ==
+                    0
                 ? _charts[patch]
                 : chartOf(std::make_shared<const CornerGraph>(
                       throng::closedFloorOf(patch, *_building, *_obstacles, _widestBody)));

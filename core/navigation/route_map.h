@@ -55,7 +55,9 @@ public:
     PatchIndex patchOf(ChartIndex chart) const { return chart < _patchCount ? chart : chart - _patchCount; }
 
     /// That of a level. A flight has only its own.
-    ChartIndex closedChartOf(PatchIndex patch) const { return _building->isLevel(patch) ? patch + _patchCount : patch; }
+    ChartIndex closedChartOf(PatchIndex patch) const {
+        return _building->isLevel(patch) ? patch + _patchCount : patch;
+    }
     const Floor& closedFloorOf(PatchIndex patch) const { return _charts[closedChartOf(patch)].floor(); }
 
     std::span<const Gate> gates() const { return *_gates; }

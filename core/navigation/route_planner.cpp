@@ -17,7 +17,8 @@ std::vector<Vec2> allowedOf(std::vector<Vec2> spots, const SpotTest& allows) {
 }
 
 /// A search ends at one of a few spots in a region, and may bend round a last corner only to get to that one.
-void skipNeedlessCorner(Route& route, const CornerGraph& graph, const GoalShape& region, double radius, const SpotTest& allows) {
+void skipNeedlessCorner(Route& route, const CornerGraph& graph, const GoalShape& region, double radius,
+                        const SpotTest& allows) {
     if (route.stack.size() < 2)
         return;
     std::vector<Subgoal> subgoals(route.stack.begin() + 1, route.stack.end());
@@ -25,7 +26,8 @@ void skipNeedlessCorner(Route& route, const CornerGraph& graph, const GoalShape&
     const Disk rounding{last.position + last.outward * radius, radius};
     const auto spot =
         graph.floor().isFree(rounding.centre) ? spotInSight(region, graph.floor(), rounding) : std::nullopt;
-    if (!spot || (allows && !allows(*spot)) || !graph.isOpen(*spot, subgoals.front().turn.reversed(), rounding.width()))
+    if (!spot || (allows && !allows(*spot)) ||
+        !graph.isOpen(*spot, subgoals.front().turn.reversed(), rounding.width()))
         return;
     const float saved = subgoals.front().onward - static_cast<float>(distance(last.position, *spot));
     for (Subgoal& subgoal : subgoals)
@@ -36,7 +38,8 @@ void skipNeedlessCorner(Route& route, const CornerGraph& graph, const GoalShape&
 
 } // namespace
 
-std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs, const SpotTest& allows) const {
+std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs,
+                                        const SpotTest& allows) const {
     const Floor& floor = _graph->floor();
     if (const auto spot = spotInSight(shape, floor, walker); spot && (!allows || allows(*spot)))
         return Route{{}, *spot, floor.passage(walker.centre, *spot, 0).width};
@@ -46,7 +49,7 @@ std::optional<Route> RoutePlanner::plan(const Disk& walker, const GoalShape& sha
     if (!route && std::holds_alternative<Circle>(shape)) // its rim may reach where its centre does not
         route = search(walker, allowedOf(spotsThroughout(shape, floor, walker.radius), allows));
     if (route && std::holds_alternative<Polygon>(shape))
- skipNeedlessCorner(*route, *_graph, shape, walker.radius, allows);
+        skipNeedlessCorner(*route, *_graph, shape, walker.radius, allows);
     if (!route && contains(shape, walker.centre) && (!allows || allows(walker.centre)))
         route = Route{{}, walker.centre};
     return route;
@@ -63,14 +66,15 @@ void RoutePlanner::findAllSightlines() const {
                 _graph->sightlinesFrom(Turn{static_cast<std::int32_t>(corner), onLeft});
 }
 
-std::optional<Route> RoutePlanner::planByTree(const Disk& walker, const GoalShape& shape,
-                                              ActorId goal, const SpotTest& allows) const {
+std::optional<Route> RoutePlanner::planByTree(const Disk& walker, const GoalShape& shape, ActorId goal,
+                                              const SpotTest& allows) const {
     const RouteTree& tree = _trees.get({goal, sizeOf(walker)}, [&] {
         findAllSightlines();
         const Disk smallest{{}, sizeOf(walker) * sizeStep};
         return RouteTree(
             *_graph,
-            Destination(*_graph, allowedOf(preferredSpots(shape, _graph->floor(), smallest.radius), allows), smallest.width()));
+            Destination(*_graph, allowedOf(preferredSpots(shape, _graph->floor(), smallest.radius), allows),
+                        smallest.width()));
     });
     // The shortest route for a smaller body is the shortest for this one too, if it fits.
     std::optional<Route> route = tree.routeFrom(*_graph, walker.centre);

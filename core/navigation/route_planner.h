@@ -5,7 +5,6 @@
 #include "core/navigation/shelf.h"
 #include <functional>
 
-
 namespace throng {
 
 /// Whether a route may end at a spot. If it is empty, any will do.
@@ -25,11 +24,13 @@ public:
     }
 
     /// `sharedAs` names the shape and the test for good, or is 0 to search for this walker alone.
-    std::optional<Route> plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs = 0, const SpotTest& allows = {}) const;
+    std::optional<Route> plan(const Disk& walker, const GoalShape& shape, ActorId sharedAs = 0,
+                              const SpotTest& allows = {}) const;
 
 private:
     void findAllSightlines() const;
-    std::optional<Route> planByTree(const Disk& walker, const GoalShape& shape, ActorId goal, const SpotTest& allows) const;
+    std::optional<Route> planByTree(const Disk& walker, const GoalShape& shape, ActorId goal,
+                                    const SpotTest& allows) const;
     std::optional<Route> search(const Disk& walker, std::vector<Vec2> spots) const;
 
     std::shared_ptr<const CornerGraph> _graph;

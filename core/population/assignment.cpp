@@ -4,16 +4,16 @@
 #include "core/population/making_room.h"
 #include "core/population/sources.h"
 #include "core/state/listing.h"
+#include "core/state/whereabouts.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/lift_riders.h"
+#include "core/tasks/lifts.h"
 #include "core/tasks/manners.h"
 #include "core/tasks/pins.h"
 #include "core/threads/parallel.h"
-#include "core/state/whereabouts.h"
-#include "core/tasks/lift_riders.h"
-#include "core/tasks/lifts.h"
 
 #include <utility>
 
@@ -73,7 +73,8 @@ void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
     auto target = world.compiled()->targetWith(task.target.id);
     if (target && world.glides(body))
         target = target->withoutService();
-    const bool same = target && target->patch == task.target.patch && (target->service < 0) == (task.target.service < 0) &&
+    const bool same = target && target->patch == task.target.patch &&
+                      (target->service < 0) == (task.target.service < 0) &&
                       (target->goal == nullptr ||
                        (task.target.goal != nullptr && isSameGoal(*target->goal, *task.target.goal)));
     if ((!same && task.target.id != 0) || task.is(Task::NoRoute) || task.way.stuckSince)
@@ -89,13 +90,14 @@ void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
     if (newFloor) {
         task.way.needsRoute = true;
         task.way.longestOnward = Way{}.longestOnward;
- if (!task.way.ride)
- task.way.doorstep = Doorstep::None;
- if (!task.way.ride && std::ranges::count(world.doors().shut, task.way.awaited->door, &ShutDoor::door) == 0)
+        if (!task.way.ride)
+            task.way.doorstep = Doorstep::None;
+        if (!task.way.ride &&
+            std::ranges::count(world.doors().shut, task.way.awaited->door, &ShutDoor::door) == 0)
             task.way.awaited.reset();
         task.way.stranger.reset();
         world.routeOf(body) = {{}, world.positionOf(body)};
- world.stanceOf(body).turn = {};
+        world.stanceOf(body).turn = {};
         world.steeringOf(body).patience.forgetRecord();
     }
 }
@@ -139,8 +141,10 @@ void rehouse(WorldWriter world, const RouteMap& earlier) {
         const Vec2 position = world.positionOf(body);
         const double height = world.heightOf(body);
         const ActorId level = earlier.building().isLevel(was) ? earlier.building().storeys()[was].id : 0;
-        const bool keepsLevel = earlier.building().isLevel(was) && (level == 0 || building.storeys()[building.patchOf(level)].id == level);
-        const PatchIndex patch = keepsLevel ? building.patchAt(building.patchOf(level), position) : building.patchNearest(position, height);
+        const bool keepsLevel = earlier.building().isLevel(was) &&
+                                (level == 0 || building.storeys()[building.patchOf(level)].id == level);
+        const PatchIndex patch = keepsLevel ? building.patchAt(building.patchOf(level), position)
+                                            : building.patchNearest(position, height);
         Stay& stay = world.taskOf(body).stay;
         stay.place = stay.patch == was ? stay.place : position;
         stay.patch = patch;
@@ -183,15 +187,16 @@ std::vector<Blocker> outlinesOfTheDead(WorldReader world) {
     std::vector<Blocker> outlines;
     for (const BodyIndex body : world.present())
         if (world.instinctOf(body).dead && world.building().isLevel(world.patchOf(body)))
- outlines.push_back({world.patchOf(body), regularPolygon(world.positionOf(body), world.radiusOf(body) - 0.004, 8)});
+            outlines.push_back({world.patchOf(body),
+                                regularPolygon(world.positionOf(body), world.radiusOf(body) - 0.004, 8)});
     return outlines;
 }
 
 } // namespace
 
 bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor) {
- const Agent& agent = *actor.as<Agent>();
- Bodies& bodies = world.bodies();
+    const Agent& agent = *actor.as<Agent>();
+    Bodies& bodies = world.bodies();
     Identity& identity = world.identityOf(body);
     Task& task = world.taskOf(body);
     SteeringState& steering = world.steeringOf(body);
@@ -199,8 +204,9 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor) {
     const bool pinned = !agent.path.empty();
     const bool newPath = before != nullptr && agent.path != before->path;
     const PatchIndex level = world.compiled()->levelOf(actor);
- const bool isOnOtherLevel = world.building().patchOf(std::exchange(identity.level, actor.level)) != level;
- const bool moved = before == nullptr || ((agent.position != before->position || isOnOtherLevel) && !pinned);
+    const bool isOnOtherLevel = world.building().patchOf(std::exchange(identity.level, actor.level)) != level;
+    const bool moved =
+        before == nullptr || ((agent.position != before->position || isOnOtherLevel) && !pinned);
     if (before == nullptr || (moved && task.is(Task::Gone)) || (newPath && pinned)) {
         before = nullptr;
         world.whole().clear(body);
@@ -213,7 +219,8 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor) {
         bodies.radius[body] = agent.radius;
     bodies.mass[body] = identity.mass();
     bodies.drive[body] = driveOf(world, body);
-    bodies.speedLimit[body] = pushAllowance * (pinned ? agent.path.topSpeed() : agent.maxSpeed) + steering.carried;
+    bodies.speedLimit[body] =
+        pushAllowance * (pinned ? agent.path.topSpeed() : agent.maxSpeed) + steering.carried;
     steering.maxSpeed = agent.maxSpeed;
     steering.knowsPeople = !agent.knows.empty();
     steering.reactive = agent.intent.navigation == Navigation::Reactive;
@@ -224,7 +231,8 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor) {
         const Vec2 place = pinned ? agent.path.at(world.time()).position : agent.position;
         if (task.way.ride)
             endRide(world, body);
-        setDown(world, body, place, chartFor(world, body, level) == level ? world.building().patchAt(level, place) : level);
+        setDown(world, body, place,
+                chartFor(world, body, level) == level ? world.building().patchAt(level, place) : level);
         if (pinned && !world.building().isFlat()) {
             placeOnPath(world, body);
             bodies.lastHeight[body] = bodies.height[body];
@@ -280,7 +288,8 @@ void addTheDeadToFloor(WorldWriter world) {
         return;
     creatures.fallen = std::move(outlines);
     rebuildFloor(world);
-    const auto work = static_cast<double>(world.steered().size() + world.map()->chart(0).floor().walls().walls().size());
+    const auto work =
+        static_cast<double>(world.steered().size() + world.map()->chart(0).floor().walls().walls().size());
     creatures.nextRebuild = world.steps() + stepsIn(1 + work / rebuiltPerSecond);
 }
 
@@ -324,7 +333,8 @@ void adopt(WorldWriter world, std::shared_ptr<const CompiledScene> compiled) {
             world.stanceOf(body).gone = true;
             continue;
         }
-        putDown[body] = assignAgent(world, body, *actors[body]); refresh(world, body, newFloor);
+        putDown[body] = assignAgent(world, body, *actors[body]);
+        refresh(world, body, newFloor);
         if (task.is(Task::Due) && putDown[body] && isDue(world, body)) {
             makePresent(world, body);
             entering.push_back(body);

@@ -9,7 +9,9 @@
 namespace throng {
 namespace {
 
-bool isInShaft(Situation world, BodyIndex body) { return world.building().shaftAt(world.positionOf(body), world.heightOf(body)) != nullptr; }
+bool isInShaft(Situation world, BodyIndex body) {
+    return world.building().shaftAt(world.positionOf(body), world.heightOf(body)) != nullptr;
+}
 
 } // namespace
 
@@ -19,15 +21,18 @@ void mendPlace(WorldWriter world, BodyIndex body, const Occupancy& occupancy, bo
     if (warn || !room) {
         const Building& building = world.building();
         const PatchIndex patch = world.patchOf(body);
-        const char* cause = isInShaft(world, body) ? "in the shaft of a lift" : occupancy.isClearOfWalls(disk) ? "on top of someone"
-                            : building.isLevel(patch) && !building.storeys()[patch].covers(disk.centre) ? "outside the area"
-                            : world.floorOf(body).isFree(disk.centre) ? "too close to a wall" : "inside an obstacle";
+        const char* cause = isInShaft(world, body)           ? "in the shaft of a lift"
+                            : occupancy.isClearOfWalls(disk) ? "on top of someone"
+                            : building.isLevel(patch) && !building.storeys()[patch].covers(disk.centre)
+                                ? "outside the area"
+                            : world.floorOf(body).isFree(disk.centre) ? "too close to a wall"
+                                                                      : "inside an obstacle";
         const CastMember& member = world.memberOf(body);
         const std::string remedy = room ? fmt::format("was moved by {:.2f} m", distance(disk.centre, *room))
                                         : "was left out, as there is no room nearby";
-        world.incidents().push_back({Problem::Kind::BadStart,
-                                     fmt::format("\"{}\" starts {} and {}", member.name, cause, remedy),
-                                     member.id, disk.centre, std::nullopt, std::nullopt, levelIdOf(world, body)});
+        world.incidents().push_back(
+            {Problem::Kind::BadStart, fmt::format("\"{}\" starts {} and {}", member.name, cause, remedy),
+             member.id, disk.centre, std::nullopt, std::nullopt, levelIdOf(world, body)});
     }
     setDown(world, body, room.value_or(disk.centre), world.patchOf(body));
     world.taskOf(body).way.needsRoute = true;
@@ -59,7 +64,10 @@ void makeRoom(WorldWriter world, const std::vector<bool>& putDown) {
             if (rank != rankOf(body))
                 continue;
             const Footprint disk = footprintOf(world, body);
-            if (rank == Fixed || (occupancy.isClearOfWalls(disk) && (rank == Undisturbed ? newPins.isClearOfBodies(disk) : occupancy.isClearOfBodies(disk) && !isInShaft(world, body))))
+            if (rank == Fixed ||
+                (occupancy.isClearOfWalls(disk) &&
+                 (rank == Undisturbed ? newPins.isClearOfBodies(disk)
+                                      : occupancy.isClearOfBodies(disk) && !isInShaft(world, body))))
                 occupancy.add(disk);
             else
                 displaced.push_back(body);
@@ -69,15 +77,16 @@ void makeRoom(WorldWriter world, const std::vector<bool>& putDown) {
         occupancy.add(footprintOf(world, body));
     }
     for (const BodyIndex body : world.due())
-        if (rankOf(body) != Fixed && (!bareFloor.isClearOfWalls(footprintOf(world, body)) || isInShaft(world, body)))
+        if (rankOf(body) != Fixed &&
+            (!bareFloor.isClearOfWalls(footprintOf(world, body)) || isInShaft(world, body)))
             mendPlace(world, body, bareFloor, world.steps() == 0);
     // An obstacle may have landed on the place that someone would return to.
     for (const BodyIndex body : world.steered())
         if (Task& task = world.taskOf(body);
             !bareFloor.isClearOfWalls({{task.stay.place, world.radiusOf(body)}, task.stay.patch})) {
- task.stay.place = world.positionOf(body);
- task.stay.patch = world.patchOf(body);
-}
+            task.stay.place = world.positionOf(body);
+            task.stay.patch = world.patchOf(body);
+        }
     listPeople(world);
 }
 

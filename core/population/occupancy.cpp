@@ -16,15 +16,19 @@ bool Occupancy::isClearOfWalls(const Footprint& body) const {
 
 bool Occupancy::isClearOfBodies(const Footprint& body) const {
     bool clear = true;
-    _bodies.forEachNear(body.centre, [&](const Disk& other) {
-        clear = clear && distance(body.centre, other.centre) >= body.radius + other.radius - slack; }, heightOf(body));
+    _bodies.forEachNear(
+        body.centre,
+        [&](const Disk& other) {
+            clear = clear && distance(body.centre, other.centre) >= body.radius + other.radius - slack;
+        },
+        heightOf(body));
     return clear;
 }
 
 std::optional<Vec2> Occupancy::nearestRoom(Footprint body) const {
     body.chart = _map.closedChartOf(_map.patchOf(body.chart));
- const Floor& floor = _map.chart(body.chart).floor();
-const Vec2 anchor = offWalls(body);
+    const Floor& floor = _map.chart(body.chart).floor();
+    const Vec2 anchor = offWalls(body);
     const bool onFreeGround = floor.isFree(anchor);
     const Vec2 twist =
         directionAt(static_cast<double>(_bodies.disks().size())); // so that a heap spreads evenly

@@ -28,8 +28,8 @@ bool hasEndTime(WorldReader world, const Emitter& emitter) {
 }
 
 /// A spot in the region, and near `beside` if that is given.
-std::optional<Vec2> findSpot(const Polygon& region, ChartIndex chart, const Occupancy& occupancy, double radius,
-                             std::optional<Vec2> beside, RandomStream& dice, int tries) {
+std::optional<Vec2> findSpot(const Polygon& region, ChartIndex chart, const Occupancy& occupancy,
+                             double radius, std::optional<Vec2> beside, RandomStream& dice, int tries) {
     const Box bounds = boundsOf(region.outline);
     const int lastResort = beside ? 0 : tries / 2;
     for (int draws = 20 * tries; tries > 0 && draws > 0; --draws) {
@@ -155,8 +155,9 @@ bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
         return false;
     const double largest = world.compiled()->largestRadius();
     const Box near = boundsOf(plan.region.outline).grown(3 * largest + elbowRoom + 0.02);
-    const ChartIndex chart = world.map()->closedChartOf(world.compiled()->levelOf(*emitter.listed.front().actor));
- Occupancy occupancy(*world.map(), largest + elbowRoom);
+    const ChartIndex chart =
+        world.map()->closedChartOf(world.compiled()->levelOf(*emitter.listed.front().actor));
+    Occupancy occupancy(*world.map(), largest + elbowRoom);
     for (BodyIndex body = 0; body < world.bodyCount(); ++body)
         if (world.taskOf(body).isPresent() && near.contains(world.positionOf(body)))
             occupancy.add(footprintOf(world, body));
@@ -171,7 +172,8 @@ bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
             RandomStream dice(world.settings().seed, entrant.actor->id,
                               std::llround(overdue * TimeStep::perSecond));
             const bool withFriend = last && numberOf(entrant.actor->id) % plan.groupSize != 0;
-            last = withFriend ? findSpot(plan.region, chart, occupancy, radius, last, dice, 20) : std::nullopt;
+            last =
+                withFriend ? findSpot(plan.region, chart, occupancy, radius, last, dice, 20) : std::nullopt;
             if (!last)
                 last = findSpot(plan.region, chart, occupancy, radius, {}, dice, 20);
             if (!last) {
@@ -291,8 +293,8 @@ double lastEntranceAtFiniteSources(WorldReader world) {
 }
 
 bool hasAnyRoom(const CompiledScene& compiled, const Actor& source) {
- const Source& plan = *source.as<Source>();
- const ChartIndex chart = compiled.bareMap()->closedChartOf(compiled.levelOf(source));
+    const Source& plan = *source.as<Source>();
+    const ChartIndex chart = compiled.bareMap()->closedChartOf(compiled.levelOf(source));
     double smallest = infinity;
     for (const Profile* profile : profilesIn(plan.mix, compiled.scene()))
         smallest = std::min(smallest, profile->radius);

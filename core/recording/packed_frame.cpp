@@ -38,7 +38,9 @@ Numbers numbersOf(const Pose& pose, std::int64_t place) {
             inUnits(pose.position.x, millimetre),
             inUnits(pose.position.y, millimetre),
             inUnits(pose.heading, 1),
-            inUnits(pose.walked, centimetre), inUnits(pose.z, millimetre), static_cast<std::int64_t>(pose.level)};
+            inUnits(pose.walked, centimetre),
+            inUnits(pose.z, millimetre),
+            static_cast<std::int64_t>(pose.level)};
 }
 
 Pose poseOf(const Numbers& numbers, std::int64_t place) {
@@ -54,7 +56,9 @@ Pose poseOf(const Numbers& numbers, std::int64_t place) {
             .goal = static_cast<ActorId>(numbers[2]),
             .walked = static_cast<double>(numbers[11]) * centimetre,
             .injuries = static_cast<int>(numbers[3]),
-            .arrived = numbers[1] % 2 == 1, .z = static_cast<double>(numbers[12]) * millimetre, .level = static_cast<ActorId>(numbers[13])};
+            .arrived = numbers[1] % 2 == 1,
+            .z = static_cast<double>(numbers[12]) * millimetre,
+            .level = static_cast<ActorId>(numbers[13])};
 }
 
 /// Seven bits to a byte, lowest first, after the sign has been moved to the lowest bit.
@@ -127,14 +131,18 @@ void blend(Pose& pose, const Pose& from, const Pose& to, double seconds, double 
     pose.acceleration = lerp(from.acceleration, to.acceleration, share);
     pose.heading = std::remainder(from.heading + std::remainder(to.heading - from.heading, 360) * share, 360);
     pose.walked = std::lerp(from.walked, to.walked, share);
- pose.z = std::lerp(from.z, to.z, share);
+    pose.z = std::lerp(from.z, to.z, share);
 }
 
 } // namespace
 
 PackedFrame::PackedFrame(const Frame& frame)
     : _time(frame.time), _cast(frame.cast), _count(frame.poses.size()), _shutDoors(frame.shutDoors),
-      _impacts(frame.impacts), _impactLevels(frame.impactLevels), _cars(frame.cars), _numbers(std::ranges::any_of(frame.poses, [](const Pose& pose) { return pose.z != 0 || pose.level != 0; }) ? std::tuple_size_v<Numbers> : flatNumbers) {
+      _impacts(frame.impacts), _impactLevels(frame.impactLevels), _cars(frame.cars),
+      _numbers(
+          std::ranges::any_of(frame.poses, [](const Pose& pose) { return pose.z != 0 || pose.level != 0; })
+              ? std::tuple_size_v<Numbers>
+              : flatNumbers) {
     Numbers previous{};
     std::array<std::uint8_t, pageSize> page{};
     std::uint8_t* end = page.data();
@@ -166,7 +174,8 @@ Frame PackedFrame::unpacked() const {
 
 std::size_t PackedFrame::bytes() const {
     return sizeof(*this) + (_pages.size() - 1) * pageSize + _pages.back().size() +
-           std::span(_shutDoors).size_bytes() + std::span(_impacts).size_bytes() + std::span(_impactLevels).size_bytes() + std::span(_cars).size_bytes();
+           std::span(_shutDoors).size_bytes() + std::span(_impacts).size_bytes() +
+           std::span(_impactLevels).size_bytes() + std::span(_cars).size_bytes();
 }
 
 Frame frameBetween(const Frame& earlier, const Frame& later, double time) {

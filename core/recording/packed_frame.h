@@ -18,9 +18,9 @@ private:
     std::size_t _count;
     std::vector<ActorId> _shutDoors;
     std::vector<Vec2> _impacts;
- std::vector<ActorId> _impactLevels;
- std::vector<CarPose> _cars;
- std::size_t _numbers; ///< For each pose.
+    std::vector<ActorId> _impactLevels;
+    std::vector<CarPose> _cars;
+    std::size_t _numbers; ///< For each pose.
 
     /// Each holds whole poses. All but the last take the same memory, so that the holes that dropped
     /// frames leave in the heap fit new ones.

@@ -18,7 +18,8 @@ constexpr double leastJump = 1e-5;
 constexpr double leastCarry = 1e-9;
 
 PathKey keyOf(double time, const Pose& pose) {
-    return {time, pose.position, pose.heading, pose.velocity, pose.level != 0 ? std::optional(pose.z) : std::nullopt};
+    return {time, pose.position, pose.heading, pose.velocity,
+            pose.level != 0 ? std::optional(pose.z) : std::nullopt};
 }
 
 /// Makes a path that shows, at any moment, the poses that one person had in a run.

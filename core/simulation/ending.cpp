@@ -62,7 +62,9 @@ Headway::Mark markOf(WorldReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
     const bool queues = task.ticket.state == Ticket::State::Queueing;
     const bool isCalled = task.ticket.state == Ticket::State::Called;
-    const double toGo = task.is(Task::AtGoal) ? 0 : queues ? task.ticket.along : world.stanceOf(body).toGo + (task.way.ride ? task.way.awaited->beyond : 0);
+    const double toGo = task.is(Task::AtGoal) ? 0
+                        : queues              ? task.ticket.along
+                                 : world.stanceOf(body).toGo + (task.way.ride ? task.way.awaited->beyond : 0);
     return {.member = world.identityOf(body).member,
             .stage = task.agenda.stage(),
             .service = task.is(Task::AtGoal) ? 3

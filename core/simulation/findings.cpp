@@ -4,10 +4,10 @@
 #include "core/simulation/ending.h"
 #include "core/simulation/outcomes.h"
 #include "core/simulation/scene_faults.h"
+#include "core/state/whereabouts.h"
 #include "core/tasks/pins.h"
 #include "core/tasks/timing.h"
 #include "core/tasks/wayfinding.h"
-#include "core/state/whereabouts.h"
 
 #include <fmt/format.h>
 
@@ -29,10 +29,13 @@ std::string cutOff(WorldReader world, BodyIndex body, PatchIndex patch, double h
     const Storey& there = building.storeys()[building.levelOf(patch, height)];
     if (world.glides(body))
         return "they glide, and so keep to their level";
-    const char* means = world.behaviourOf(body).avoidsStairs ? "ramp or lift" : "stair, ramp, escalator or lift";
+    const char* means =
+        world.behaviourOf(body).avoidsStairs ? "ramp or lift" : "stair, ramp, escalator or lift";
     if (&here == &there)
         return fmt::format("no {} that they can get to leads there", means);
-    return fmt::format("the level \"{}\" is cut off from \"{}\", as no {} that they can get to and fit leads there", there.name, here.name, means);
+    return fmt::format(
+        "the level \"{}\" is cut off from \"{}\", as no {} that they can get to and fit leads there",
+        there.name, here.name, means);
 }
 
 Problem unreachable(WorldReader world, BodyIndex body, const Target& target, bool findGap) {
@@ -40,18 +43,19 @@ Problem unreachable(WorldReader world, BodyIndex body, const Target& target, boo
     const CastMember& member = world.memberOf(body);
     const Vec2 position = world.positionOf(body);
     const PatchIndex patch = patchOf(world, target);
- const std::vector<Vec2> spots = target.goal != nullptr ? spotsOf(target, world.map()->closedFloorOf(patch), member.radius)
-                                                           : std::vector{world.positionOf(target.body)};
+    const std::vector<Vec2> spots = target.goal != nullptr
+                                        ? spotsOf(target, world.map()->closedFloorOf(patch), member.radius)
+                                        : std::vector{world.positionOf(target.body)};
     Problem problem{Problem::Kind::Unreachable, {}, member.id, position};
     problem.level = levelIdOf(world, body);
- std::string cause = "no way there is wide enough";
+    std::string cause = "no way there is wide enough";
     if (spots.empty()) {
         cause = fmt::format(
             "{} no room for a body {:.2f} m wide, being in an obstacle, too near one or outside the area",
             target.hasPlaces ? "its places have" : "it has", 2 * member.radius);
     } else if (patch != world.patchOf(body)) {
- cause = cutOff(world, body, patch, world.building().heightAt(patch, spots.front()));
- } else if (findGap) {
+        cause = cutOff(world, body, patch, world.building().heightAt(patch, spots.front()));
+    } else if (findGap) {
         problem.gap = world.floorOf(body).bottleneck(position, spots);
         if (problem.gap && distance(problem.gap->from, problem.gap->to) > 2 * member.radius + gapAllowance) {
             problem.gap.reset(); // the way to the goal is wide, so it is their place in it that is shut in
@@ -123,7 +127,8 @@ void addUnserved(WorldReader world, bool isOver, std::vector<Problem>& problems)
              fmt::format("{} still {} for {} at \"{}\"{} {}", namesOf(world, people),
                          people.size() == 1 ? "waits" : "wait", want, world.compiled()->nameOf(target.id),
                          key.second == Slow ? "" : ",", causes.at(key.second)),
-             target.id, world.positionOf(people.front()), std::nullopt, std::nullopt, levelIdOf(world, people.front())});
+             target.id, world.positionOf(people.front()), std::nullopt, std::nullopt,
+             levelIdOf(world, people.front())});
     }
 }
 
@@ -138,7 +143,8 @@ void addUnfinished(WorldReader world, std::vector<Problem>& problems) {
              fmt::format("{} {} not finished, and nobody has come nearer to a goal since {:.0f} s",
                          namesOf(world, people), people.size() == 1 ? "has" : "have",
                          world.headway().lastGain),
-             world.memberOf(people.front()).id, world.positionOf(people.front()), std::nullopt, world.headway().lastGain, levelIdOf(world, people.front())});
+             world.memberOf(people.front()).id, world.positionOf(people.front()), std::nullopt,
+             world.headway().lastGain, levelIdOf(world, people.front())});
 }
 
 } // namespace
@@ -170,7 +176,8 @@ std::vector<Problem> problemsIn(WorldReader world) {
                  fmt::format("\"{}\" is stuck at ({:.1f}, {:.1f}), with no progress since {:.0f} s",
                              member.name, world.positionOf(body).x, world.positionOf(body).y,
                              *task.way.stuckSince),
-                 member.id, world.positionOf(body), std::nullopt, *task.way.stuckSince, levelIdOf(world, body)});
+                 member.id, world.positionOf(body), std::nullopt, *task.way.stuckSince,
+                 levelIdOf(world, body)});
         }
     }
     return problems;

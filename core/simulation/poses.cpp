@@ -3,11 +3,11 @@
 #include "core/creatures/reactions.h"
 #include "core/motion/bounces.h"
 #include "core/simulation/outcomes.h"
+#include "core/state/whereabouts.h"
 #include "core/tasks/pins.h"
 #include "core/tasks/seats.h"
 #include "core/tasks/sidling.h"
 #include "geometry/portable_math.h"
-#include "core/state/whereabouts.h"
 
 namespace throng {
 namespace {
@@ -15,8 +15,10 @@ namespace {
 /// Whether someone stands on a belt or in a lift, and is carried.
 bool isRiding(WorldReader world, BodyIndex body) {
     if (world.steeringOf(body).carried > 0)
-        return distance(world.velocityOf(body), world.building().footingAt(world.patchOf(body), world.positionOf(body)).belt) < 0.15;
-    return std::ranges::any_of(world.cars(), [&](const Car& car) { return std::ranges::count(car.passengers, body) > 0; });
+        return distance(world.velocityOf(body),
+                        world.building().footingAt(world.patchOf(body), world.positionOf(body)).belt) < 0.15;
+    return std::ranges::any_of(world.cars(),
+                               [&](const Car& car) { return std::ranges::count(car.passengers, body) > 0; });
 }
 
 Activity activityOf(WorldReader world, BodyIndex body, Outcome outcome) {
@@ -29,8 +31,8 @@ Activity activityOf(WorldReader world, BodyIndex body, Outcome outcome) {
     if (world.driveOf(body) == Drive::Free)
         return Activity::Flying;
     if (isRiding(world, body))
- return Activity::Riding;
-if (outcome == Outcome::Stuck)
+        return Activity::Riding;
+    if (outcome == Outcome::Stuck)
         return Activity::Stuck;
     if (outcome == Outcome::Unreachable)
         return Activity::Unreachable;
@@ -66,7 +68,9 @@ Motion straightMotionOf(WorldReader world, BodyIndex body, double early) {
 
 /// How far a belt takes someone in so many seconds.
 Vec2 carriedIn(WorldReader world, BodyIndex body, double seconds) {
-    return seconds > 0 && !world.map()->isSingle() ? world.building().footingAt(world.patchOf(body), world.positionOf(body)).belt * seconds : Vec2{};
+    return seconds > 0 && !world.map()->isSingle()
+               ? world.building().footingAt(world.patchOf(body), world.positionOf(body)).belt * seconds
+               : Vec2{};
 }
 
 /// What the pinned and the others have alike.
@@ -74,12 +78,16 @@ Pose bodyPoseOf(WorldReader world, BodyIndex body, const Motion& motion, double 
     const Bodies& bodies = world.bodies();
     const bool flies = bodies.drive[body] == Drive::Free && motion.velocity != Vec2{};
     const double z = std::lerp(bodies.height[body], bodies.lastHeight[body], early / TimeStep::seconds);
- return {.member = world.identityOf(body).member,
+    return {.member = world.identityOf(body).member,
             .position = motion.position,
             .velocity = motion.velocity,
             .acceleration = world.postureOf(body).acceleration,
             .heading = flies ? toDegrees(angleOf(motion.velocity)) : headingOf(world.postureOf(body), early),
-            .walked = std::max(0.0, bodies.walked[body] - distance(motion.position + carriedIn(world, body, early), bodies.position[body])), .z = z, .level = world.building().storeys().front().id != 0 ? levelIdOf(world, body, z) : 0};
+            .walked =
+                std::max(0.0, bodies.walked[body] - distance(motion.position + carriedIn(world, body, early),
+                                                             bodies.position[body])),
+            .z = z,
+            .level = world.building().storeys().front().id != 0 ? levelIdOf(world, body, z) : 0};
 }
 
 Pose freePoseOf(WorldReader world, BodyIndex body, double early) {

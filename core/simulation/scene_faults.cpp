@@ -37,8 +37,9 @@ void addBadShapes(const CompiledScene& compiled, std::vector<Problem>& problems)
                                 actor.id, boundsOf(std::span(crowd->region.outline)).centre()});
     }
     Box walls;
-    for (const Chart& chart : compiled.bareMap()->charts()) for (const Segment& wall : chart.floor().walls().walls())
-        walls.add(wall.from);
+    for (const Chart& chart : compiled.bareMap()->charts())
+        for (const Segment& wall : chart.floor().walls().walls())
+            walls.add(wall.from);
     if (const double extent = std::max(walls.size().x, walls.size().y); extent > fineGridExtent)
         problems.push_back(
             {Problem::Kind::BadShape,
@@ -50,7 +51,7 @@ void addBadShapes(const CompiledScene& compiled, std::vector<Problem>& problems)
 
 void addBadQueues(const CompiledScene& compiled, std::vector<Problem>& problems) {
     for (const Actor* actor : compiled.goals()) {
- const Floor& floor = compiled.floorUnder(*actor);
+        const Floor& floor = compiled.floorUnder(*actor);
         const Goal& goal = *actor->as<Goal>();
         const auto tell = [&](const std::string& message, Vec2 place) {
             problems.push_back({Problem::Kind::BadShape, message, actor->id, place});
@@ -114,10 +115,11 @@ std::vector<Problem> faultsIn(const CompiledScene& compiled) {
     addBadShapes(compiled, problems);
     addBadQueues(compiled, problems);
     addCircles(compiled, problems);
-    for (Problem& problem : problems)
-        if (const Actor* actor = compiled.building().storeys().size() > 1 ? findActor(compiled.scene(), problem.actor) : nullptr)
+    const auto actors = compiled.building().storeys().size() > 1 ? std::span(compiled.scene().actors) : std::span<const Actor>();
+for (Problem& problem : problems) if (const auto actor = std::ranges::find(actors, problem.actor, &Actor::id); actor != actors.end())
             problem.level = actor->level;
-    problems.insert(problems.begin(), compiled.building().faults().begin(), compiled.building().faults().end());
+    problems.insert(problems.begin(), compiled.building().faults().begin(),
+                    compiled.building().faults().end());
     return problems;
 }
 

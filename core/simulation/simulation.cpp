@@ -3,6 +3,7 @@
 #include "core/creatures/injuries.h"
 #include "core/creatures/reactions.h"
 #include "core/levels/building.h"
+#include "core/motion/footing.h"
 #include "core/motion/stages.h"
 #include "core/population/assignment.h"
 #include "core/population/entrances.h"
@@ -12,21 +13,20 @@
 #include "core/simulation/outcomes.h"
 #include "core/simulation/poses.h"
 #include "core/state/listing.h"
+#include "core/state/whereabouts.h"
 #include "core/tasks/attention.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/detours.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/lifts.h"
 #include "core/tasks/pins.h"
 #include "core/tasks/places.h"
 #include "core/tasks/queues.h"
 #include "core/tasks/sitting.h"
 #include "core/tasks/waiting.h"
 #include "core/threads/parallel.h"
-#include "core/motion/footing.h"
-#include "core/tasks/lifts.h"
-#include "core/state/whereabouts.h"
 
 namespace throng {
 
@@ -64,7 +64,7 @@ void Simulation::step() {
     if (workDoors(world))
         rebuildFloor(world);
     workLifts(world);
-waitAtDoors(world);
+    waitAtDoors(world);
     chooseDetours(world);
     allotPlaces(world);
 
@@ -79,10 +79,10 @@ waitAtDoors(world);
     propel(world);
     drivePins(world);
     guardThresholds(world);
-findContacts(world);
+    findContacts(world);
     collide(world);
     move(world);
- followGround(world);
+    followGround(world);
     ++world.steps;
     pinDown(world);
 

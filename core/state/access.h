@@ -97,13 +97,17 @@ public:
     // Where in the building someone is.
     auto& heightOf(BodyIndex body) const { return bodies().height[body]; }
     PatchIndex patchOf(BodyIndex body) const { return map()->patchOf(bodies().chart[body]); }
-    const Chart& chartOf(BodyIndex body) const { return map()->chart(map()->isSingle() ? 0 : bodies().chart[body]); }
+    const Chart& chartOf(BodyIndex body) const {
+        return map()->chart(map()->isSingle() ? 0 : bodies().chart[body]);
+    }
     const CornerGraph& graphOf(BodyIndex body) const { return *chartOf(body).graph; }
     const Floor& floorOf(BodyIndex body) const { return chartOf(body).floor(); }
     const RoutePlanner& plannerOf(BodyIndex body) const { return *chartOf(body).planner; }
 
     /// For sorting bodies into a grid. Empty where none can be above another.
-    std::span<const double> heights() const { return map()->isSingle() ? std::span<const double>() : bodies().height; }
+    std::span<const double> heights() const {
+        return map()->isSingle() ? std::span<const double>() : bodies().height;
+    }
 
     // Tasks: what people are about, and what they have decided.
     auto& taskOf(BodyIndex body) const { return of<Tasks>(_world->tasks[body]); }

@@ -6,8 +6,8 @@
 #include "core/scene/visiting.h"
 
 #include <climits>
-#include <utility>
 #include <ranges>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -56,19 +56,23 @@ double topSpeedOf(const Behaviour& behaviour, double maxSpeed) {
 /// Messages name the parts of a building, so their names count too.
 bool haveSameBuilding(const Scene& one, const Scene& other) {
     const auto partsOf = [](const Scene& scene) {
-        return scene.actors | std::views::filter([](const Actor& actor) { return actor.as<Level>() || actor.as<Link>() || actor.as<Lift>(); });
+        return scene.actors | std::views::filter([](const Actor& actor) {
+                   return actor.as<Level>() || actor.as<Link>() || actor.as<Lift>();
+               });
     };
-    return haveSame<Area>(one, other) && std::ranges::equal(partsOf(one), partsOf(other), [](const Actor& a, const Actor& b) {
-        return a.id == b.id && a.name == b.name && a.body == b.body; });
+    return haveSame<Area>(one, other) &&
+           std::ranges::equal(partsOf(one), partsOf(other), [](const Actor& a, const Actor& b) {
+               return a.id == b.id && a.name == b.name && a.body == b.body;
+           });
 }
 
 } // namespace
 
 CompiledScene::CompiledScene(Scene scene, const CompiledScene* earlier, std::size_t bodiesInUse)
-    : _scene(std::move(scene)),  _schedule(scheduleOf(_scene)) {
+    : _scene(std::move(scene)), _schedule(scheduleOf(_scene)) {
     sortActors();
     layFloor(earlier);
-listServices();
+    listServices();
     spellOutCrowds(earlier);
     assignBodies(earlier, bodiesInUse);
     findExtremes();
@@ -98,10 +102,13 @@ void CompiledScene::sortActors() {
 }
 
 void CompiledScene::listServices() {
-    for (const Actor* actor : _goals) { const Goal& goal = *actor->as<Goal>();
- const auto* circle = std::get_if<Circle>(&goal.shape);
- _goalPatches.push_back(circle != nullptr && goal.places.empty() ? building().patchAt(levelOf(*actor), circle->centre) : levelOf(*actor));
- if (!goal.capacity && goal.places.empty())
+    for (const Actor* actor : _goals) {
+        const Goal& goal = *actor->as<Goal>();
+        const auto* circle = std::get_if<Circle>(&goal.shape);
+        _goalPatches.push_back(circle != nullptr && goal.places.empty()
+                                   ? building().patchAt(levelOf(*actor), circle->centre)
+                                   : levelOf(*actor));
+        if (!goal.capacity && goal.places.empty())
             continue;
         const std::size_t places = goal.places.empty() ? SIZE_MAX : goal.places.size();
         _serviceNumbers[actor->id] = static_cast<std::int32_t>(_services.size());
@@ -110,18 +117,22 @@ void CompiledScene::listServices() {
     }
     for (Service& service : _services)
         if (const auto owner = _serviceNumbers.find(service.goal->sharesQueueOf);
-            owner != _serviceNumbers.end() && _services[owner->second].goal->sharesQueueOf == 0 && _services[owner->second].patch == service.patch)
+            owner != _serviceNumbers.end() && _services[owner->second].goal->sharesQueueOf == 0 &&
+            _services[owner->second].patch == service.patch)
             service.line = owner->second;
 }
 
 void CompiledScene::layFloor(const CompiledScene* earlier) {
     const double widest = widestBodyIn(_scene);
     const bool sameBuilding = earlier != nullptr && haveSameBuilding(_scene, earlier->_scene);
-    if (!sameBuilding || earlier->_bareMap->chart(0).floor().widestBody() != widest || !haveSame<Obstacle>(_scene, earlier->_scene)) {
-        const auto made = sameBuilding ? earlier->_bareMap->sharedBuilding() : std::make_shared<const Building>(_scene);
+    if (!sameBuilding || earlier->_bareMap->chart(0).floor().widestBody() != widest ||
+        !haveSame<Obstacle>(_scene, earlier->_scene)) {
+        const auto made =
+            sameBuilding ? earlier->_bareMap->sharedBuilding() : std::make_shared<const Building>(_scene);
         _bareMap = std::make_shared<const RouteMap>(made, obstaclesIn(_scene, *made), widest);
     } else {
-        _bareMap = haveSame<Goal>(_scene, earlier->_scene) ? earlier->_bareMap : earlier->_bareMap->forOtherGoals();
+        _bareMap =
+            haveSame<Goal>(_scene, earlier->_scene) ? earlier->_bareMap : earlier->_bareMap->forOtherGoals();
     }
     for (const Shaft& shaft : building().shafts())
         _liftDoors[shaft.id] = {.span = shaft.door, .thickness = 0};
@@ -142,8 +153,10 @@ void CompiledScene::spellOutCrowds(const CompiledScene* earlier) {
     for (const Actor& actor : _scene.actors) {
         if (actor.as<Crowd>() == nullptr)
             continue;
-        const RoomTest hasRoom = [&floor = floorUnder(actor)](Vec2 centre, double radius) { return floor.hasRoom(centre, radius); };
-const bool same = sameDraw && earlier->_crowds.contains(actor.id) &&
+        const RoomTest hasRoom = [&floor = floorUnder(actor)](Vec2 centre, double radius) {
+            return floor.hasRoom(centre, radius);
+        };
+        const bool same = sameDraw && earlier->_crowds.contains(actor.id) &&
                           haveSameMembers(*earlier->_crowds.at(actor.id).crowd, actor);
         _crowds[actor.id] = {
             &actor, same ? earlier->_crowds.at(actor.id).members
@@ -197,16 +210,16 @@ void CompiledScene::findExtremes() {
             continue;
         const Agent& agent = *person->as<Agent>();
         const Behaviour& behaviour = profileNamed(agent.kind, _scene.profiles).behaviour;
- allowFor(agent.radius, topSpeedOf(behaviour, agent.maxSpeed));
+        allowFor(agent.radius, topSpeedOf(behaviour, agent.maxSpeed));
         allowFor(0, agent.path.topSpeed());
- _anyAvoidStairs = _anyAvoidStairs || behaviour.avoidsStairs;
+        _anyAvoidStairs = _anyAvoidStairs || behaviour.avoidsStairs;
     }
     for (const Actor* source : _sources)
         for (const Profile* profile : profilesIn(*mixOf(*source), _scene)) {
- _anyAvoidStairs = _anyAvoidStairs || profile->behaviour.avoidsStairs;
- allowFor(largestOf(profile->radius, profile->radiusSpread),
+            _anyAvoidStairs = _anyAvoidStairs || profile->behaviour.avoidsStairs;
+            allowFor(largestOf(profile->radius, profile->radiusSpread),
                      topSpeedOf(profile->behaviour, largestOf(profile->maxSpeed, profile->speedSpread)));
-}
+        }
 }
 
 void CompiledScene::countWalkers() {
@@ -260,7 +273,7 @@ std::optional<Target> CompiledScene::targetWith(ActorId id) const {
     if (const auto service = _serviceNumbers.find(id); service != _serviceNumbers.end())
         target.service = service->second;
     target.goal = &goal;
- target.patch = _goalPatches[target.key];
+    target.patch = _goalPatches[target.key];
     target.bounds = circle != nullptr ? *circle : Circle{box.centre(), length(box.size()) / 2};
     target.importance = static_cast<float>(goal.importance);
     target.exit = goal.exit;

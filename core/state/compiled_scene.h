@@ -19,7 +19,7 @@ struct Target {
     float importance = 1;
     const Goal* goal = nullptr; ///< Null for a person.
     Circle bounds;              ///< Holds its shape.
- PatchIndex patch = 0; ///< Of a goal.
+    PatchIndex patch = 0;       ///< Of a goal.
     std::uint32_t walkers = 0;  ///< How many stacks it is in.
     bool exit = false;
     bool region = false; ///< Whether its shape is a polygon.
@@ -49,7 +49,7 @@ struct Service {
     const Goal* goal = nullptr;
     std::size_t capacity = 0;
     std::size_t line = 0; ///< The service whose queue serves it.
- PatchIndex patch = 0;
+    PatchIndex patch = 0;
 };
 
 /// A scene as a run looks things up in it. It never changes: a live edit makes the next one.
@@ -108,7 +108,7 @@ public:
     double largestRadius() const { return _largestRadius; }
     double topSpeed() const { return _topSpeed; }
     bool offersChoices() const { return _offersChoices; }
- bool anyAvoidStairs() const { return _anyAvoidStairs; }
+    bool anyAvoidStairs() const { return _anyAvoidStairs; }
 
     /// Whether any goal is a region that people can stay in.
     bool hasStandingRoom() const { return _hasStandingRoom; }
@@ -121,18 +121,18 @@ private:
 
     void sortActors();
     void layFloor(const CompiledScene* earlier);
-void listServices();
+    void listServices();
     void spellOutCrowds(const CompiledScene* earlier);
     void assignBodies(const CompiledScene* earlier, std::size_t bodiesInUse);
     void findExtremes();
     void countWalkers();
 
     Scene _scene;
-    
+
     Schedule _schedule;
     SharedMap _bareMap;
- std::map<ActorId, Door> _liftDoors;
- std::vector<PatchIndex> _goalPatches;
+    std::map<ActorId, Door> _liftDoors;
+    std::vector<PatchIndex> _goalPatches;
     std::unordered_map<ActorId, SpeltOut> _crowds;
     std::map<ActorId, const Actor*> _standIns;
     std::vector<const Actor*> _people;
@@ -146,7 +146,7 @@ void listServices();
     double _largestRadius = 0;
     double _topSpeed = 0;
     bool _offersChoices = false;
- bool _anyAvoidStairs = false;
+    bool _anyAvoidStairs = false;
     bool _hasStandingRoom = false;
 };
 

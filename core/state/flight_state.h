@@ -3,8 +3,8 @@
 #include "core/collision/event_solver.h"
 #include "core/collision/island_solver.h"
 #include "core/navigation/corner_graph.h"
-#include "core/state/flight.h"
 #include "core/navigation/route_map.h"
+#include "core/state/flight.h"
 
 #include <set>
 

@@ -2,11 +2,11 @@
 
 // What creatures have in mind as they chase, flee and wander, and how hurt they are.
 
+#include "core/navigation/route_map.h"
 #include "core/scene/intent.h"
 #include "core/state/rare.h"
 #include "core/steering/stance.h"
 #include "geometry/polygon.h"
-#include "core/navigation/route_map.h"
 
 namespace throng {
 
@@ -22,7 +22,7 @@ struct Sighting {
     std::uint32_t member = 0; ///< Tells them from whoever has that body next.
     Vec2 place;               ///< Where they were last seen.
     std::int64_t seenAt = 0;
- PatchIndex patch = 0; ///< Of that place.
+    PatchIndex patch = 0; ///< Of that place.
 };
 
 /// What a glider remembers between two looks round.

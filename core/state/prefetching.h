@@ -13,7 +13,9 @@ namespace throng {
 inline constexpr std::size_t prefetchedTogether = 16;
 
 /// In a building, people who come one after the other are on different floors, and none is fetched.
-inline bool outgrowsCache(const RouteMap& map) { return map.isSingle() && map.chart(0).floor().walls().walls().size() > 2000; }
+inline bool outgrowsCache(const RouteMap& map) {
+    return map.isSingle() && map.chart(0).floor().walls().walls().size() > 2000;
+}
 
 /// The walls beside up to `prefetchedTogether` people, and their next corners.
 void prefetchSurroundingsOf(Situation::With<const Tasks> world, std::span<const BodyIndex> people);

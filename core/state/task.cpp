@@ -22,9 +22,9 @@ void Task::setOut(const Target& goal) {
     way.gap.reset();
     way.doorstep = Doorstep::None;
     way.needsRoute = true;
- way.gate = noGate;
- way.longestOnward = Way{}.longestOnward;
- way.ride.reset();
+    way.gate = noGate;
+    way.longestOnward = Way{}.longestOnward;
+    way.ride.reset();
     stay.hiding.reset();
     ticket = {target.service >= 0 ? Ticket::State::Coming : Ticket::State::None};
     stay.claim.reset();
@@ -43,9 +43,9 @@ void Task::stand(Vec2 place, PatchIndex patch) {
     assert(isPresent());
     _state = is(Walking) ? Idle : _state;
     stay.place = place;
-stay.patch = patch;
-stay.resting = true;
-way.ride.reset();
+    stay.patch = patch;
+    stay.resting = true;
+    way.ride.reset();
 }
 
 void Task::loseRoute() {
@@ -60,7 +60,7 @@ void Task::interrupt() {
     way.gap.reset();
     way.stuckSince.reset();
     stay.claim.reset();
- way.ride.reset();
+    way.ride.reset();
     way.doorstep = Doorstep::None;
     ticket = {};
     group.waitsForFriends = false;

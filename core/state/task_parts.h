@@ -2,11 +2,11 @@
 
 // The parts of a `Task`. Each has one owner in core/tasks, and only the task's transitions reset it.
 
+#include "core/levels/building.h"
+#include "core/navigation/route.h"
 #include "core/navigation/stranger.h"
 #include "core/state/rare.h"
 #include "core/steering/float2.h"
-#include "core/levels/building.h"
-#include "core/navigation/route.h"
 
 namespace throng {
 
@@ -60,14 +60,15 @@ struct Way {
     Rare<Vec2> spot;   ///< What they walk to instead of the goal: the tail of its queue, or a seat.
     Rare<Segment> gap; ///< The one that they go through, as the shortest way is jammed. See detours.h.
     Rare<AwaitedDoor> awaited;
- Rare<Ride> ride;
+    Rare<Ride> ride;
     Rare<std::vector<ActorId>> doorsSeenShut;
     Rare<Vec2> targetWas; ///< Where a person who is the goal stood at the last look.
     Rare<Stranger> stranger;
     Rare<double> stuckSince;
     Pacing pacing;
     GateIndex gate = noGate; ///< By which they mean to leave their patch. See crossings.h.
-    float longestOnward = std::numeric_limits<float>::infinity(); ///< The length beyond the last gate that they passed.
+    float longestOnward =
+        std::numeric_limits<float>::infinity(); ///< The length beyond the last gate that they passed.
     Doorstep doorstep = Doorstep::None;
     bool needsRoute = true;
 };
@@ -85,8 +86,8 @@ struct Stay {
     static constexpr int mostEvictions = 2;
 
     Vec2 place;
- PatchIndex patch = 0; ///< That of the place, or one beside it.
- Rare<Vec2> claim; ///< The place that they have been given in a region or a knot. See places.h.
+    PatchIndex patch = 0; ///< That of the place, or one beside it.
+    Rare<Vec2> claim;     ///< The place that they have been given in a region or a knot. See places.h.
     Rare<Hiding> hiding;
     bool resting = true;  ///< Whether they are at the place, and not on their way back to it.
     bool evicted = false; ///< Whether they are far off it for someone who returns to theirs.

@@ -10,23 +10,28 @@ ActorId levelIdOf(Situation world, BodyIndex body, double height) {
 }
 
 ChartIndex chartFor(Situation world, BodyIndex body, PatchIndex patch) {
-    const bool walks = world.behaviourOf(body).locomotion == Locomotion::Walks || !world.agentOf(body).path.empty();
+    const bool walks =
+        world.behaviourOf(body).locomotion == Locomotion::Walks || !world.agentOf(body).path.empty();
     return walks || world.map()->isSingle() ? patch : world.map()->closedChartOf(patch);
 }
 
 bool isInView(Situation world, BodyIndex body, Vec2 point, PatchIndex patch, double width) {
-    return (patch == world.patchOf(body) || patch == world.building().patchUnder(world.patchOf(body), point)) &&
+    return (patch == world.patchOf(body) ||
+            patch == world.building().patchUnder(world.patchOf(body), point)) &&
            world.floorOf(body).isOpen(world.positionOf(body), point, width);
 }
 
 bool isInView(Situation world, BodyIndex body, BodyIndex other, double width) {
-    const auto isInLift = [&](BodyIndex each) { return world.building().shaftAt(world.positionOf(each), world.heightOf(each)) != nullptr; };
+    const auto isInLift = [&](BodyIndex each) {
+        return world.building().shaftAt(world.positionOf(each), world.heightOf(each)) != nullptr;
+    };
     return isInView(world, body, world.positionOf(other), world.patchOf(other), width) &&
            (areLevel(world.heightOf(body), world.heightOf(other)) || !(isInLift(body) || isInLift(other)));
 }
 
 double distanceBetween(Situation world, BodyIndex one, BodyIndex other) {
-    return std::sqrt(lengthSquared(world.positionOf(one) - world.positionOf(other)) + squared(world.heightOf(one) - world.heightOf(other)));
+    return std::sqrt(lengthSquared(world.positionOf(one) - world.positionOf(other)) +
+                     squared(world.heightOf(one) - world.heightOf(other)));
 }
 
 void enterPatch(Placing world, BodyIndex body, PatchIndex patch) {

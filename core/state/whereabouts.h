@@ -8,7 +8,9 @@ namespace throng {
 
 /// The level that someone is on, or the nearest that their link or lift leads to. 0 in a scene with none.
 ActorId levelIdOf(Situation world, BodyIndex body, double height);
-inline ActorId levelIdOf(Situation world, BodyIndex body) { return levelIdOf(world, body, world.heightOf(body)); }
+inline ActorId levelIdOf(Situation world, BodyIndex body) {
+    return levelIdOf(world, body, world.heightOf(body));
+}
 
 /// The chart that someone uses on a patch. Those who do not walk keep to their level.
 ChartIndex chartFor(Situation world, BodyIndex body, PatchIndex patch);

@@ -4,6 +4,7 @@
 
 #include "core/collision/contact_solver.h"
 #include "core/scene/problem.h"
+#include "core/state/car.h"
 #include "core/state/flight.h"
 #include "core/state/gatherings.h"
 #include "core/state/headway.h"
@@ -16,7 +17,6 @@
 #include "core/steering/motor.h"
 #include "core/steering/patience.h"
 #include "core/steering/posture.h"
-#include "core/state/car.h"
 
 namespace throng {
 
@@ -32,7 +32,7 @@ struct Identity {
     std::uint32_t member = noMember;           ///< Their number in the cast.
     std::uint64_t group = 0;                   ///< See `groupKeyOf`.
     std::shared_ptr<const Actor> entrant = {}; ///< Holds the agent of a source's person.
- ActorId level = 0; ///< The one that they start on.
+    ActorId level = 0;                         ///< The one that they start on.
 
     bool isVacant() const { return agent == nullptr; }
 
@@ -51,7 +51,7 @@ struct SteeringState {
     double approachSpeed = 0;     ///< The most that the distance left allows.
     float importance = 1;         ///< Of the goal that they are walking to.
     float lane = 0;               ///< For the route to take on.
- float carried = 0; ///< The speed of the belt that they are on.
+    float carried = 0;            ///< The speed of the belt that they are on.
     float crowdPace = 1;          ///< The share of their speed that the density at their last look allows.
     std::uint8_t decidedAt = 255; ///< The step, modulo 256.
     bool called = false;          ///< Whether anyone asked for way at their last look.
@@ -86,8 +86,8 @@ struct Workspace {
 };
 
 struct ShutDoor {
- ActorId door = 0;
- PatchIndex level = 0;
+    ActorId door = 0;
+    PatchIndex level = 0;
     std::vector<Polygon> pieces;
     bool forGood = false;
     bool expected = false; ///< Whether it has never been open, so that everyone knows of it.
@@ -97,8 +97,8 @@ struct ShutDoor {
 
 /// A door that has opened, at which those on one side let the others out first.
 struct Alighting {
- ActorId door = 0;
- PatchIndex level = 0;
+    ActorId door = 0;
+    PatchIndex level = 0;
     Vec2 outward;
     double until = 0;
 };
@@ -115,12 +115,13 @@ class QueueLine;
 /// What all queues share. The rest is in people's tickets.
 struct Queues {
     std::vector<std::shared_ptr<const QueueLine>> lines; ///< By `Service::line`; null until one is needed.
-    SharedMap roundRopes;       ///< With the heads of roped queues closed. Null until it is needed.
+    SharedMap roundRopes;      ///< With the heads of roped queues closed. Null until it is needed.
     bool anySeated = false;    ///< Or still slimmed, as they may be after an edit has removed the seats.
     std::uint32_t tickets = 0; ///< How many have been given out.
     std::vector<std::pair<std::int32_t, float>> byGoal; ///< Walkers' goal keys and distances, in order.
     std::vector<std::pair<std::int32_t, float>> byBody; ///< The same.
- std::vector<std::pair<GateIndex, float>> byGate; ///< Walkers' gates and their distances to those, in order.
+    std::vector<std::pair<GateIndex, float>>
+        byGate; ///< Walkers' gates and their distances to those, in order.
 };
 
 /// What is kept by body, and starts afresh when a body is given to someone.
@@ -145,7 +146,7 @@ struct BodyStates {
 struct World : BodyStates {
     std::shared_ptr<const CompiledScene> compiled;
     std::shared_ptr<const Cast> cast = std::make_shared<const Cast>();
-    SharedMap map;           ///< With the doors that are shut, and the fallen.
+    SharedMap map;          ///< With the doors that are shut, and the fallen.
     std::int64_t steps = 0; ///< Those of the pre-roll too.
     std::int64_t preRollSteps = 0;
     std::uint64_t impacts = 0;
@@ -166,7 +167,7 @@ struct World : BodyStates {
     Orders orders;                  ///< The last that have sounded.
     Sources sources;
     Doors doors;
- std::vector<Car> cars; ///< In the order of the building's shafts.
+    std::vector<Car> cars; ///< In the order of the building's shafts.
     Queues queues;
     Flight flight;
     Creatures creatures;

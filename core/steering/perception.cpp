@@ -51,18 +51,26 @@ HWY_INLINE void forEachBatchIn(const Box& box, const CrowdView& view, BodyIndex 
     const double height = isLayered ? view.heights[self] : 0;
     const int lastLayer = isLayered ? layerOf(height + verticalReach) : 0;
     for (int layer = isLayered ? layerOf(height - verticalReach) : 0; layer <= lastLayer; ++layer)
-        view.grid.forEachRun(isLayered ? SearchGrid::inLayer(box, layer) : box, [&](std::uint32_t first, std::uint32_t end) HWY_ATTR {
-            for (; first < end; first += lanes) {
-                const Ints bodies = hn::LoadU(ints, &view.body[first]);
-                Mask others = hn::RebindMask(floats, bodies != hn::Set(ints, static_cast<std::int32_t>(self)));
-                if (isLayered)
-                    others = hn::And(hn::And(others, hn::LoadU(floats, &view.layer[first]) == all(static_cast<double>(layer))),
-                                     hn::Abs(hn::LoadU(floats, &view.height[first]) - all(height)) < all(verticalReach));
-                visit(Batch{first, bodies, hn::And(firstLanes(end - first), others),
-                            {metres(x, hn::LoadU(ints, &view.x[first])), metres(y, hn::LoadU(ints, &view.y[first]))},
-                            hn::LoadU(floats, &view.radius[first]) + radius});
-            }
-        });
+        view.grid.forEachRun(
+            isLayered ? SearchGrid::inLayer(box, layer) : box,
+            [&](std::uint32_t first, std::uint32_t end) HWY_ATTR {
+                for (; first < end; first += lanes) {
+                    const Ints bodies = hn::LoadU(ints, &view.body[first]);
+                    Mask others =
+                        hn::RebindMask(floats, bodies != hn::Set(ints, static_cast<std::int32_t>(self)));
+                    if (isLayered)
+                        others = hn::And(hn::And(others, hn::LoadU(floats, &view.layer[first]) ==
+                                                             all(static_cast<double>(layer))),
+                                         hn::Abs(hn::LoadU(floats, &view.height[first]) - all(height)) <
+                                             all(verticalReach));
+                    visit(Batch{first,
+                                bodies,
+                                hn::And(firstLanes(end - first), others),
+                                {metres(x, hn::LoadU(ints, &view.x[first])),
+                                 metres(y, hn::LoadU(ints, &view.y[first]))},
+                                hn::LoadU(floats, &view.radius[first]) + radius});
+                }
+            });
 }
 
 HWY_INLINE void findScreens(const WallIndex& walls, Vec2 eye, Vec2 centre, double reach,

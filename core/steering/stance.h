@@ -51,7 +51,7 @@ struct Company {
     std::span<const Request> requests;
     std::span<const Route> routes;
 
- const CornerGraph& graphOf(BodyIndex body) const { return *map.chart(bodies.chart[body]).graph; }
+    const CornerGraph& graphOf(BodyIndex body) const { return *map.chart(bodies.chart[body]).graph; }
 };
 
 } // namespace throng

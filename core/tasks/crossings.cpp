@@ -15,7 +15,8 @@ double tollAt(TaskReader world, BodyIndex body, GateIndex index, double metres, 
     const auto rank = [&](double within) {
         return std::ranges::lower_bound(world.queues().byGate, std::pair{index, static_cast<float>(within)});
     };
-    auto ahead = std::max<std::ptrdiff_t>(0, rank(isLater ? infinity : metres) - rank(0) - (index == world.taskOf(body).way.gate ? 1 : 0));
+    auto ahead = std::max<std::ptrdiff_t>(0, rank(isLater ? infinity : metres) - rank(0) -
+                                                 (index == world.taskOf(body).way.gate ? 1 : 0));
     double fetching = 0;
     if (gate.kind == Gate::Kind::Boarding) {
         const Shaft& shaft = world.building().shafts()[gate.owner];
@@ -23,7 +24,8 @@ double tollAt(TaskReader world, BodyIndex body, GateIndex index, double metres, 
         fetching = std::abs(world.cars()[gate.owner].z - shaft.stops[gate.stop].z) / shaft.speed / 2;
     }
     // The queue shortens while they walk up to it.
-    return usualWalkingSpeed * std::max(0.0, static_cast<double>(ahead) / gate.flow + fetching - metres / world.steeringOf(body).maxSpeed);
+    return usualWalkingSpeed * std::max(0.0, static_cast<double>(ahead) / gate.flow + fetching -
+                                                 metres / world.steeringOf(body).maxSpeed);
 }
 
 } // namespace
@@ -32,8 +34,10 @@ Traveller travellerOf(TaskReader world, BodyIndex body) {
     if (world.map()->isSingle())
         return {world.diskOf(body)};
     // Nobody takes a lift just to get back to where they stood.
-    const bool hasErrand = !world.instinctOf(body).inCharge && (!world.taskOf(body).keepsPlace() || world.taskOf(body).stay.resting);
-    return {world.diskOf(body), world.bodies().chart[body], {!world.behaviourOf(body).avoidsStairs, hasErrand}};
+    const bool hasErrand = !world.instinctOf(body).inCharge &&
+                           (!world.taskOf(body).keepsPlace() || world.taskOf(body).stay.resting);
+    return {
+        world.diskOf(body), world.bodies().chart[body], {!world.behaviourOf(body).avoidsStairs, hasErrand}};
 }
 
 std::optional<Route> firstLegOf(TaskReader world, BodyIndex body, const Journey& journey, const RouteMap& map,
@@ -47,15 +51,19 @@ std::optional<Route> firstLegOf(TaskReader world, BodyIndex body, const Journey&
         leanings.loyalty = task.group.follows ? followersLoyalty : usualLoyalty;
     }
     if (journey.goal != 0 && journey.goal == task.target.id && from.chart == world.bodies().chart[body]) {
-        leanings.toll = [&](GateIndex gate, double metres, bool isLater) { return tollAt(world, body, gate, metres, isLater); };
+        leanings.toll = [&](GateIndex gate, double metres, bool isLater) {
+            return tollAt(world, body, gate, metres, isLater);
+        };
         leanings.longest = task.way.longestOnward + 0.01;
     }
     return map.journeys().plan(from, journey, leanings);
 }
 
 std::optional<Route> routeToSpot(TaskReader world, BodyIndex body, const Circle& spot, PatchIndex patch) {
-    const Journey journey{world.building().patchUnder(patch, spot.centre),
-                          [&](const Chart& chart, const Disk& walker) { return chart.planner->plan(walker, spot); }, spot.centre};
+    const Journey journey{
+        world.building().patchUnder(patch, spot.centre),
+        [&](const Chart& chart, const Disk& walker) { return chart.planner->plan(walker, spot); },
+        spot.centre};
     return firstLegOf(world, body, journey, *world.map(), travellerOf(world, body));
 }
 
@@ -63,8 +71,10 @@ void countQueuesAtGates(TaskWriter world) {
     auto& queues = world.queues().byGate;
     queues.clear();
     for (const BodyIndex body : world.walkers())
-        if (const Task& task = world.taskOf(body); task.way.gate != noGate && task.is(Task::Walking) && !task.way.ride->isCalledIn)
-            queues.emplace_back(task.way.gate, std::max(0.0F, world.stanceOf(body).toGo - world.routeOf(body).beyond));
+        if (const Task& task = world.taskOf(body);
+            task.way.gate != noGate && task.is(Task::Walking) && !task.way.ride->isCalledIn)
+            queues.emplace_back(task.way.gate,
+                                std::max(0.0F, world.stanceOf(body).toGo - world.routeOf(body).beyond));
     std::ranges::sort(queues);
 }
 
@@ -73,10 +83,13 @@ void reviewLeg(TaskWriter world, BodyIndex body) {
     Route& route = world.routeOf(body);
     const Gate& gate = world.map()->gates()[task.way.gate];
     if (route.gate != noGate && route.stack.size() <= 1)
-        if (const auto spot = spotInSight(gate.strip, world.floorOf(body), world.diskOf(body)); spot && isThrough(gate, world.building(), *spot))
+        if (const auto spot = spotInSight(gate.strip, world.floorOf(body), world.diskOf(body));
+            spot && isThrough(gate, world.building(), *spot))
             route.end = *spot;
-    const bool hasChoice = world.building().isLevel(gate.patch) && world.map()->journeys().gatesFrom(gate.patch).size() > 1;
-    if ((hasChoice || task.target.body != nobody) && !task.way.ride->isCalledIn && world.isTurnOf(body, stepsIn(3)))
+    const bool hasChoice =
+        world.building().isLevel(gate.patch) && world.map()->journeys().gatesFrom(gate.patch).size() > 1;
+    if ((hasChoice || task.target.body != nobody) && !task.way.ride->isCalledIn &&
+        world.isTurnOf(body, stepsIn(3)))
         task.way.needsRoute = true;
 }
 

@@ -1,10 +1,10 @@
 #include "core/tasks/detours.h"
 
 #include "core/navigation/gaps.h"
+#include "core/tasks/crossings.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/wayfinding.h"
 #include "geometry/disk_grid.h"
-#include "core/tasks/crossings.h"
 
 #include <map>
 #include <set>
@@ -40,8 +40,8 @@ GapsAhead gapsAheadOf(TaskReader world, BodyIndex body, double range) {
 }
 
 std::set<Gap> jamsAmong(TaskReader world, std::span<const BodyIndex> walkers) {
- std::map<Gap, double> slowed;
- for (const BodyIndex body : walkers)
+    std::map<Gap, double> slowed;
+    for (const BodyIndex body : walkers)
         if (world.steeringOf(body).crowdPace < 0.75F && walksOnRoute(world, body))
             for (const GapAhead& ahead : gapsAheadOf(world, body, 5))
                 ++slowed[ahead.gap];
@@ -62,18 +62,20 @@ struct Onward {
 
 std::optional<Route> onwardRoute(TaskReader world, BodyIndex body, Vec2 from) {
     Traveller traveller = travellerOf(world, body);
- traveller.disk.centre = from;
- return shortestRoute(world, body, world.taskOf(body).target, *world.map(), traveller);
+    traveller.disk.centre = from;
+    return shortestRoute(world, body, world.taskOf(body).target, *world.map(), traveller);
 }
 
 /// One round of choices on one level.
 class Detours {
 public:
-    Detours(TaskWriter world, std::span<const BodyIndex> walkers, std::set<Gap> jams) : _world(world), _floor(world.floorOf(walkers.front())), _jams(std::move(jams)) {
+    Detours(TaskWriter world, std::span<const BodyIndex> walkers, std::set<Gap> jams)
+        : _world(world), _floor(world.floorOf(walkers.front())), _jams(std::move(jams)) {
         DiskGrid places(queueForesight);
         for (const Gap jam : _jams)
             places.add({_floor.mesh().from(jam), 0});
-        for (const BodyIndex body : walkers) { const Vec2 position = world.positionOf(body);
+        for (const BodyIndex body : walkers) {
+            const Vec2 position = world.positionOf(body);
             bool isNear = false;
             places.forEachNear(position, [&](const Disk& jam) {
                 isNear = isNear || lengthSquared(jam.centre - position) < squared(queueForesight);
@@ -124,7 +126,9 @@ private:
                                    : std::nullopt;
             if (!route)
                 continue;
-            GapsAhead gaps = gapsOn(*route, _world.graphOf(body), past, 2 * queueForesight); if (_world.building().patchUnder(_world.patchOf(body), past.centre) == _world.patchOf(body) && std::ranges::none_of(gaps, [&](const GapAhead& ahead) {
+            GapsAhead gaps = gapsOn(*route, _world.graphOf(body), past, 2 * queueForesight);
+            if (_world.building().patchUnder(_world.patchOf(body), past.centre) == _world.patchOf(body) &&
+                std::ranges::none_of(gaps, [&](const GapAhead& ahead) {
                     return ahead.gap == jam || ahead.gap == _floor.mesh().twin(gap);
                 }))
                 known->second.push_back({gap, remainingLength(*route, _world.graphOf(body), past.centre),
@@ -173,7 +177,8 @@ private:
                                       ahead.distance);
         send(body, best->first);
         for (const auto& mate : groupOf(_world, body))
-            if (_world.taskOf(mate.second).group.follows && _world.patchOf(mate.second) == _world.patchOf(body) && walksOnRoute(_world, mate.second) &&
+            if (_world.taskOf(mate.second).group.follows &&
+                _world.patchOf(mate.second) == _world.patchOf(body) && walksOnRoute(_world, mate.second) &&
                 _world.taskOf(mate.second).target.id == _world.taskOf(body).target.id &&
                 distance(_world.positionOf(mate.second), walker.centre) < 4)
                 send(mate.second, best->first);
@@ -212,7 +217,9 @@ void chooseDetours(TaskWriter world) {
 std::optional<Route> routeThroughGap(TaskReader world, BodyIndex body, const Route& shortest) {
     const Segment gap = *world.taskOf(body).way.gap;
     const Disk walker = world.diskOf(body);
-    const auto isChosen = [&](const GapAhead& ahead) { return spanOf(world.floorOf(body), ahead.gap) == gap; };
+    const auto isChosen = [&](const GapAhead& ahead) {
+        return spanOf(world.floorOf(body), ahead.gap) == gap;
+    };
     if (isPast(gap, walker.centre) ||
         (distance(gap, walker.centre) < 1 &&
          std::ranges::any_of(gapsOn(shortest, world.graphOf(body), walker, 2), isChosen)))
@@ -220,12 +227,13 @@ std::optional<Route> routeThroughGap(TaskReader world, BodyIndex body, const Rou
     std::optional<Route> route = world.plannerOf(body).plan(walker, Circle{spotPast(gap, walker), 0.1});
     const auto onward =
         route && world.floorOf(body).isOpen(route->end, nearestPoint(gap, route->end) * 2 - route->end,
-                                      walker.width())
+                                            walker.width())
             ? onwardRoute(world, body, route->end)
             : std::nullopt;
     if (!onward)
         return std::nullopt;
-    route->beyond = static_cast<float>(std::max(0.1, remainingLength(*onward, world.graphOf(body), route->end)));
+    route->beyond =
+        static_cast<float>(std::max(0.1, remainingLength(*onward, world.graphOf(body), route->end)));
     return route;
 }
 

@@ -46,9 +46,9 @@ Forecast forecastOf(Dodging world, BodyIndex pin) {
 class Dodger {
 public:
     Dodger(Dodging world, const Threatened& threatened)
-        : _floor(world.floorOf(threatened.body)), _pins(threatened.pins), _disk(world.diskOf(threatened.body)),
-          _velocity(world.velocityOf(threatened.body)), _meant(world.intended()[threatened.body]),
-          _topSpeed(world.steeringOf(threatened.body).maxSpeed) {}
+        : _floor(world.floorOf(threatened.body)), _pins(threatened.pins),
+          _disk(world.diskOf(threatened.body)), _velocity(world.velocityOf(threatened.body)),
+          _meant(world.intended()[threatened.body]), _topSpeed(world.steeringOf(threatened.body).maxSpeed) {}
 
     /// The velocity for this step.
     Vec2 choose() const {
@@ -100,8 +100,7 @@ private:
 
     bool isClearOfWalls(Vec2 velocity) const {
         const Vec2 soon = positionAfter(0.6, velocity);
-        return _floor.hasRoom(soon, 0.9 * _disk.radius) &&
-               _floor.isOpen(_disk.centre, soon, _disk.width());
+        return _floor.hasRoom(soon, 0.9 * _disk.radius) && _floor.isOpen(_disk.centre, soon, _disk.width());
     }
 
     const Floor& _floor;
@@ -120,7 +119,7 @@ void dodgePins(Dodging world) {
         return;
     std::vector<Forecast> forecasts;
     std::vector<std::pair<BodyIndex, std::size_t>> pairs;
-    
+
     for (const BodyIndex pin : pinned) {
         const Forecast& forecast = forecasts.emplace_back(forecastOf(world, pin));
         constexpr double usualSpeed = 1.5;
@@ -128,8 +127,8 @@ void dodgePins(Dodging world) {
             boundsOf(forecast.positions)
                 .grown(forecast.radius + world.compiled()->largestRadius() + usualSpeed * horizon);
         world.view().forEachNear(reach, pin, [&](BodyIndex other) {
-                if (world.driveOf(other) == Drive::Steered && reach.contains(world.positionOf(other)))
-                    pairs.emplace_back(other, forecasts.size() - 1);
+            if (world.driveOf(other) == Drive::Steered && reach.contains(world.positionOf(other)))
+                pairs.emplace_back(other, forecasts.size() - 1);
         });
     }
     std::ranges::sort(pairs);

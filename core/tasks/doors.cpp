@@ -2,9 +2,9 @@
 
 #include "core/scene/door_times.h"
 #include "core/scene/shapes.h"
+#include "core/tasks/crossings.h"
 #include "core/tasks/waiting.h"
 #include "core/tasks/wayfinding.h"
-#include "core/tasks/crossings.h"
 
 namespace throng {
 namespace {
@@ -19,7 +19,8 @@ bool clearDoorway(DoorWork world, const Door& door, PatchIndex level) {
         const Disk disk = world.diskOf(body);
         const Vec2 toward = nearestPoint(door.span, disk.centre) - disk.centre;
         const double gap = length(toward) - disk.radius - door.thickness / 2;
- if (gap >= 1 || !isAtLevel(world, body, level)) continue;
+        if (gap >= 1 || !isAtLevel(world, body, level))
+            continue;
         if (gap < 0 && !world.instinctOf(body).dead) {
             occupied = true;
             continue;
@@ -61,7 +62,8 @@ std::vector<Blocker> blockersIn(Access<const Environment, const Creatures> world
     std::vector<Blocker> blockers = world.creatures().fallen;
     for (const ShutDoor& shut : world.doors().shut)
         if (std::invoke(counts, shut))
-            for (const Polygon& piece : shut.pieces) blockers.push_back({shut.level, piece});
+            for (const Polygon& piece : shut.pieces)
+                blockers.push_back({shut.level, piece});
     return blockers;
 }
 
@@ -72,7 +74,8 @@ struct DoorAhead {
     double beyond;
 };
 
-std::optional<DoorAhead> firstShutDoorOnLeg(TaskReader world, const Traveller& traveller, const Route& route, const RouteMap& map) {
+std::optional<DoorAhead> firstShutDoorOnLeg(TaskReader world, const Traveller& traveller, const Route& route,
+                                            const RouteMap& map) {
     const Disk& walker = traveller.disk;
     const CornerGraph& graph = *map.chart(traveller.chart).graph;
     double left = remainingLength(route, graph, walker.centre);
@@ -81,7 +84,9 @@ std::optional<DoorAhead> firstShutDoorOnLeg(TaskReader world, const Traveller& t
         std::optional<DoorAhead> nearest;
         for (const ShutDoor& shut : world.doors().shut) {
             const Door& door = world.compiled()->doorWith(shut.door);
-            if (shut.level != map.patchOf(traveller.chart) || (!crosses(door.span, {from, to}) && distance(door.span, Segment{from, to}) > door.thickness / 2))
+            if (shut.level != map.patchOf(traveller.chart) ||
+                (!crosses(door.span, {from, to}) &&
+                 distance(door.span, Segment{from, to}) > door.thickness / 2))
                 continue;
             const Vec2 along = door.span.to - door.span.from;
             const Vec2 inset = unit(along) * std::min(length(along) / 2, 1.0);
@@ -100,7 +105,8 @@ std::optional<DoorAhead> firstShutDoorOnLeg(TaskReader world, const Traveller& t
 }
 
 /// Follows the journey that begins with this route from patch to patch.
-std::optional<DoorAhead> firstShutDoorOn(TaskReader world, BodyIndex body, const Target& target, std::optional<Route> leg, const RouteMap& map) {
+std::optional<DoorAhead> firstShutDoorOn(TaskReader world, BodyIndex body, const Target& target,
+                                         std::optional<Route> leg, const RouteMap& map) {
     Traveller traveller = travellerOf(world, body);
     for (std::size_t legs = 0; leg && legs <= map.gates().size(); ++legs) {
         if (const auto ahead = firstShutDoorOnLeg(world, traveller, *leg, map); ahead || leg->gate == noGate)
@@ -114,7 +120,10 @@ std::optional<DoorAhead> firstShutDoorOn(TaskReader world, BodyIndex body, const
 } // namespace
 
 bool isAtLevel(Situation world, BodyIndex body, PatchIndex level) {
-    return world.patchOf(body) == level || (!world.building().isLevel(world.patchOf(body)) && std::abs(world.heightOf(body) - world.building().heightAt(level, world.positionOf(body))) < headroom / 2);
+    return world.patchOf(body) == level ||
+           (!world.building().isLevel(world.patchOf(body)) &&
+            std::abs(world.heightOf(body) - world.building().heightAt(level, world.positionOf(body))) <
+                headroom / 2);
 }
 
 Vec2 normalToward(const Door& door, Vec2 point) {
@@ -132,9 +141,11 @@ bool workDoors(DoorWork world) {
     for (const Actor* actor : world.compiled()->doors()) {
         const Door& door = *actor->as<Door>();
         const PatchIndex level = world.compiled()->levelOf(*actor);
-const bool wasShut = std::ranges::count(world.doors().shut, actor->id, &ShutDoor::door) > 0;
+        const bool wasShut = std::ranges::count(world.doors().shut, actor->id, &ShutDoor::door) > 0;
         const std::size_t switches = switchesBy(door, world.time());
-        if (isMeantShut(door, world.time()) && (wasShut || shutsNow(world, door, level))) shut.push_back({actor->id, level, piecesOf(door), switches == door.switches.size(), switches == 0});
+        if (isMeantShut(door, world.time()) && (wasShut || shutsNow(world, door, level)))
+            shut.push_back(
+                {actor->id, level, piecesOf(door), switches == door.switches.size(), switches == 0});
         else if (wasShut)
             noteOpening(world, actor->id, level);
     }
@@ -167,7 +178,8 @@ bool lookAtDoors(TaskWriter world, BodyIndex body) {
                       [&](ActorId door) { return std::ranges::count(doors, door, &ShutDoor::door) == 0; });
     const std::size_t known = way.doorsSeenShut->size();
     for (const ShutDoor& shut : doors)
-        if (!knowsOf(way, shut) && isAtLevel(world, body, shut.level) && isInSight(world.compiled()->doorWith(shut.door), world.floorOf(body), world.positionOf(body)))
+        if (!knowsOf(way, shut) && isAtLevel(world, body, shut.level) &&
+            isInSight(world.compiled()->doorWith(shut.door), world.floorOf(body), world.positionOf(body)))
             way.doorsSeenShut.edit().push_back(shut.door);
     return way.doorsSeenShut->size() > known;
 }
@@ -191,7 +203,7 @@ std::optional<Route> routeToUnseenDoor(TaskReader world, BodyIndex body, const T
 
 std::optional<Route> routeToDoorstep(TaskWriter world, BodyIndex body) {
     const RouteMap& map = *world.doors().eventualMap;
- if (map.hasFloorsOf(*world.map()))
+    if (map.hasFloorsOf(*world.map()))
         return std::nullopt;
     const Disk walker = world.diskOf(body);
     Task& task = world.taskOf(body);
@@ -201,7 +213,9 @@ std::optional<Route> routeToDoorstep(TaskWriter world, BodyIndex body) {
     const auto ahead = firstShutDoorOn(world, body, task.target, through, map);
     if (!ahead)
         return Route{{}, walker.centre};
-    if (auto leg = map.isSingle() ? std::nullopt : routeToSpot(world, body, {ahead->step, 0.5}, ahead->shut->level); leg && leg->gate != noGate) {
+    if (auto leg =
+            map.isSingle() ? std::nullopt : routeToSpot(world, body, {ahead->step, 0.5}, ahead->shut->level);
+        leg && leg->gate != noGate) {
         leg->beyond += static_cast<float>(ahead->beyond);
         return leg;
     }

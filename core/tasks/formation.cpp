@@ -29,7 +29,9 @@ bool haveSameGoal(TaskReader world, BodyIndex one, BodyIndex other) {
 /// from one spot, from which they only spread as the two walk on, so that friends part once and for all.
 bool goesSameWay(TaskReader world, BodyIndex leader, BodyIndex other) {
     const Vec2 here = world.positionOf(leader);
-    const auto wayOf = [&](BodyIndex body) { return targetOf(world.routeOf(body), world.graphOf(body), 0) - here; };
+    const auto wayOf = [&](BodyIndex body) {
+        return targetOf(world.routeOf(body), world.graphOf(body), 0) - here;
+    };
     const Turn turn = world.stanceOf(leader).turn;
     return distance(here, world.positionOf(other)) < closeFriend &&
            ((turn.exists() && turn == world.stanceOf(other).turn) ||
@@ -40,8 +42,9 @@ bool goesSameWay(TaskReader world, BodyIndex leader, BodyIndex other) {
 void shareRoute(TaskWriter world, BodyIndex leader, BodyIndex follower) {
     const Route& theirs = world.routeOf(leader);
     Route& own = world.routeOf(follower);
-const Disk walker = world.diskOf(follower);
-    if (runTogether(theirs, own) || theirs.guessed || theirs.gate != own.gate || (theirs.gate == noGate && theirs.beyond + own.beyond > 0) || theirs.narrowest < walker.width() ||
+    const Disk walker = world.diskOf(follower);
+    if (runTogether(theirs, own) || theirs.guessed || theirs.gate != own.gate ||
+        (theirs.gate == noGate && theirs.beyond + own.beyond > 0) || theirs.narrowest < walker.width() ||
         distance(walker.centre, world.positionOf(leader)) > closeFriend ||
         !world.graphOf(leader).isOpen(walker.centre, theirs.stack.back().turn, walker.width()))
         return;
@@ -141,7 +144,8 @@ void walkInFormation(TaskWriter world, std::vector<BodyIndex> walkers) {
         const Disk disk = world.diskOf(station.body);
         const Vec2 wish = world.stanceOf(station.body).wish;
         if (perRow > 1 && oneTurn && toGo(station.body) > 1.5 &&
-            world.floorOf(station.body).hasRoom(disk.centre + (wish + leftOf(wish) * sidestep) * 0.6, disk.radius + 0.1))
+            world.floorOf(station.body)
+                .hasRoom(disk.centre + (wish + leftOf(wish) * sidestep) * 0.6, disk.radius + 0.1))
             task.way.pacing.sidestep = static_cast<float>(sidestep);
     }
 }
@@ -152,7 +156,8 @@ bool hasRoomAbreast(TaskReader world, BodyIndex body, double width) {
     constexpr double foresight = 3.5;
     const Route& route = world.routeOf(body);
     const Vec2 position = world.positionOf(body);
-    const Corner* corner = route.stack.empty() ? nullptr : &world.graphOf(body).cornerOf(route.stack.back().turn);
+    const Corner* corner =
+        route.stack.empty() ? nullptr : &world.graphOf(body).cornerOf(route.stack.back().turn);
     const double reach = distance(position, corner != nullptr ? corner->position : route.end);
     if (corner != nullptr && reach < foresight && corner->room < width)
         return false;
@@ -168,7 +173,8 @@ void walkTogether(TaskWriter world, std::vector<BodyIndex> walking) {
     while (walking.size() > 1) {
         const BodyIndex leader = walking.front();
         const auto rest = std::stable_partition(walking.begin(), walking.end(), [&](BodyIndex body) {
-            return world.patchOf(body) == world.patchOf(leader) && (haveSameGoal(world, leader, body) || goesSameWay(world, leader, body));
+            return world.patchOf(body) == world.patchOf(leader) &&
+                   (haveSameGoal(world, leader, body) || goesSameWay(world, leader, body));
         });
         walkInFormation(world, {walking.begin(), rest});
         walking.erase(walking.begin(), rest);

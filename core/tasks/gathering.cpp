@@ -65,8 +65,8 @@ Vec2 placeIn(TaskReader world, BodyIndex body) {
     // The first of several walks on past the middle, to leave room behind.
     const Vec2 end = world.routeOf(body).end;
     const Vec2 further = end + unit(end - position) * std::min(0.3, 0.6 * target.bounds.radius);
-    const bool fits =
-        contains(target.goal->shape, further) && world.floorOf(body).hasRoom(further, world.radiusOf(body) + 0.05);
+    const bool fits = contains(target.goal->shape, further) &&
+                      world.floorOf(body).hasRoom(further, world.radiusOf(body) + 0.05);
     return target.walkers > 1 &&
                    (target.service < 0 || world.compiled()->services()[target.service].capacity > 1) && fits
                ? further
@@ -79,9 +79,10 @@ void joinGathering(GatheringReader::With<Tasks> world, BodyIndex body, std::span
     const Patience& patience = world.steeringOf(body).patience;
     if (task.way.doorstep == Doorstep::Approaching)
         waitAtDoorstep(world, body, close);
-    if (task.isPlacedByQueueOrDoor() || (world.routeOf(body).gate != noGate && !stance.settled && stance.toGo > nearEnough))
- return;
- const bool givesUp = patience.futile() > 10 && patience.stalled() > 0.5;
+    if (task.isPlacedByQueueOrDoor() ||
+        (world.routeOf(body).gate != noGate && !stance.settled && stance.toGo > nearEnough))
+        return;
+    const bool givesUp = patience.futile() > 10 && patience.stalled() > 0.5;
     if (stance.settled ? task.stay.hiding && !givesUp : !task.visit.stopsThere)
         return;
     const Vec2 velocity = world.velocityOf(body);
@@ -123,12 +124,14 @@ double skirtGathering(GatheringReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
     const Stance& stance = world.stanceOf(body);
     if (stance.settled || task.isPlacedByQueueOrDoor() || !task.visit.stopsThere ||
-        task.target.walkers < 12 || stance.turn.exists() || world.patchOf(body) != task.target.patch || task.target.goal == nullptr || task.target.region)
+        task.target.walkers < 12 || stance.turn.exists() || world.patchOf(body) != task.target.patch ||
+        task.target.goal == nullptr || task.target.region)
         return 0;
     const Vec2 lean = world.gatherings().at(stance.goal).middle() - task.target.bounds.centre;
     const double rim = radiusOfGathering(world.gatherings().at(stance.goal).count, world.radiusOf(body));
     const double inTheWay = -dot(lean, stance.wish) / rim;
-    if (inTheWay < 0.03 || stance.toGo > rim + 4 || !world.floorOf(body).hasRoom(task.target.bounds.centre, rim))
+    if (inTheWay < 0.03 || stance.toGo > rim + 4 ||
+        !world.floorOf(body).hasRoom(task.target.bounds.centre, rim))
         return 0;
     const double left = cross(stance.wish, lean) > 0 ? -1 : 1;
     return left * std::min(1.0, inTheWay * 3) *
@@ -150,10 +153,11 @@ Vec2 easeApart(GatheringReader world, BodyIndex body, std::span<const BodyIndex>
     }
     if (!squeezed || isNeedlesslyOutside(world, body, disk.centre + unit(push) * 0.05))
         return {};
-    world.floorOf(body).walls().forEachWithin(disk.centre, disk.radius + 0.02, [&](WallIndex::Id, Vec2 nearest) {
-        const Vec2 normal = unit(nearest - disk.centre);
-        push -= normal * std::max(0.0, dot(push, normal));
-    });
+    world.floorOf(body).walls().forEachWithin(disk.centre, disk.radius + 0.02,
+                                              [&](WallIndex::Id, Vec2 nearest) {
+                                                  const Vec2 normal = unit(nearest - disk.centre);
+                                                  push -= normal * std::max(0.0, dot(push, normal));
+                                              });
     return length(push) > 0.1 ? capped(push * 0.3, 0.09) : Vec2{};
 }
 

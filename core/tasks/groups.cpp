@@ -1,8 +1,8 @@
 #include "core/tasks/groups.h"
 
+#include "core/state/whereabouts.h"
 #include "core/tasks/formation.h"
 #include "core/tasks/itinerary.h"
-#include "core/state/whereabouts.h"
 
 namespace throng {
 namespace {
@@ -53,8 +53,8 @@ void agreeOnGoals(TaskWriter world, const People& members) {
         task.group.follows = leader != nobody && leader != body;
         if (task.group.follows && commitment(body) == 0 && task.target.id != world.taskOf(leader).target.id)
             walkTo(world, body, world.taskOf(leader).target);
- if (task.group.follows)
- followThroughGate(world, body, leader);
+        if (task.group.follows)
+            followThroughGate(world, body, leader);
     }
 }
 
@@ -83,8 +83,10 @@ double lagBehind(TaskReader world, BodyIndex body, const People& members) {
 void waitForStragglers(TaskWriter world, const People& members) {
     for (const BodyIndex body : members) {
         Task& task = world.taskOf(body);
-        const double lag = task.is(Task::Walking) && task.ticket.state != Ticket::State::Called && !isInTransit(world, body) ? lagBehind(world, body, members)
-                               : 0;
+        const double lag =
+            task.is(Task::Walking) && task.ticket.state != Ticket::State::Called && !isInTransit(world, body)
+                ? lagBehind(world, body, members)
+                : 0;
         // Nobody stops in a doorway, or at the counter where the friend is next.
         const Vec2 position = world.positionOf(body);
         task.group.waitsForFriends = task.group.waitsForFriends

@@ -2,6 +2,7 @@
 
 #include "core/state/prefetching.h"
 #include "core/tasks/attention.h"
+#include "core/tasks/crossings.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/gathering.h"
 #include "core/tasks/groups.h"
@@ -11,7 +12,6 @@
 #include "core/tasks/timing.h"
 #include "core/tasks/wayfinding.h"
 #include "geometry/portable_math.h"
-#include "core/tasks/crossings.h"
 
 #include <bit>
 #include <utility>
@@ -79,20 +79,22 @@ bool hasReached(TaskReader world, BodyIndex body) {
     if (task.ticket.state == Ticket::State::Coming || task.way.doorstep != Doorstep::None)
         return false;
     // On another patch, only a last leg across a seam leads there.
-    if (!world.map()->isSingle() && world.patchOf(body) != patchOf(world, target) && (task.way.needsRoute || world.routeOf(body).beyond > 0))
+    if (!world.map()->isSingle() && world.patchOf(body) != patchOf(world, target) &&
+        (task.way.needsRoute || world.routeOf(body).beyond > 0))
         return false;
     // Someone may stand on the place that they were called to, and be unable to leave it.
     const bool makesDo = task.ticket.state == Ticket::State::Called &&
                          world.steeringOf(body).patience.futile() > 15 &&
                          world.stanceOf(body).toGo < nearEnough;
     if (task.way.spot || makesDo)
-        return makesDo ||
-               (world.routeOf(body).stack.empty() && world.routeOf(body).gate == noGate && distance(position, world.routeOf(body).end) < 0.25);
+        return makesDo || (world.routeOf(body).stack.empty() && world.routeOf(body).gate == noGate &&
+                           distance(position, world.routeOf(body).end) < 0.25);
     if (target.body != nobody)
         return distance(position, bodies.position[target.body]) <=
                    bodies.radius[body] + bodies.radius[target.body] + talkingGap &&
-               world.routeOf(body).stack.empty() && world.routeOf(body).beyond == 0 && !task.way.needsRoute && areLevel(world.heightOf(body), world.heightOf(target.body));
- const Route& route = world.routeOf(body);
+               world.routeOf(body).stack.empty() && world.routeOf(body).beyond == 0 && !task.way.needsRoute &&
+               areLevel(world.heightOf(body), world.heightOf(target.body));
+    const Route& route = world.routeOf(body);
     if (route.stack.empty() && route.beyond == 0 && !task.way.needsRoute &&
         distance(position, route.end) < 0.6 &&
         !contains(target.goal->shape, route.end)) // it has no room for anyone's centre
@@ -162,7 +164,8 @@ bool shouldFollowAgain(TaskReader world, BodyIndex body) {
     if (!task.is(Task::AtGoal) && !task.is(Task::NoRoute))
         return !awaitsEntrance(world, body);
     return world.isTurnOf(body, stepsIn(task.is(Task::AtGoal) ? 0.2 : 2)) &&
-           (distance(world.positionOf(task.target.body), *task.way.targetWas) > 0.5 || (task.is(Task::AtGoal) && !areLevel(world.heightOf(body), world.heightOf(task.target.body))));
+           (distance(world.positionOf(task.target.body), *task.way.targetWas) > 0.5 ||
+            (task.is(Task::AtGoal) && !areLevel(world.heightOf(body), world.heightOf(task.target.body))));
 }
 
 void lookAtActor(TaskWriter world, BodyIndex body, ActorId actor) {
@@ -300,8 +303,8 @@ void settle(TaskWriter world, BodyIndex body, Vec2 place) {
 bool navigate(TaskWriter world) {
     if (world.compiled()->offersChoices() && world.steps() % stepsIn(0.5) == 0)
         countQueues(world);
- if (!world.map()->gates().empty() && world.steps() % stepsIn(0.5) == 0)
- countQueuesAtGates(world);
+    if (!world.map()->gates().empty() && world.steps() % stepsIn(0.5) == 0)
+        countQueuesAtGates(world);
     const auto prefetchStateOf = [&](BodyIndex body) {
         prefetchAll(world.taskOf(body), world.routeOf(body), world.stanceOf(body), world.steeringOf(body),
                     world.instinctOf(body), world.identityOf(body), world.requestOf(body));

@@ -10,10 +10,11 @@ constexpr double lobbyReach = 10;
 
 /// Riders like this gap to each other, and need the other.
 constexpr double likedGap = 0.25;
-constexpr double leastGap = 0.04;
+constexpr double tightGap = 0.04;
 
 /// A place in a car that is well away from the others, and otherwise far from the door.
-std::optional<Vec2> placeInCar(TaskReader world, BodyIndex body, const Shaft& shaft, std::span<const BodyIndex> others) {
+std::optional<Vec2> placeInCar(TaskReader world, BodyIndex body, const Shaft& shaft,
+                               std::span<const BodyIndex> others) {
     const double radius = world.radiusOf(body);
     const Box bounds = boundsOf(shaft.outline.outline);
     std::optional<Vec2> best;
@@ -27,11 +28,12 @@ std::optional<Vec2> placeInCar(TaskReader world, BodyIndex body, const Shaft& sh
             for (const BodyIndex other : others) {
                 const Way& way = world.taskOf(other).way;
                 const bool comes = way.ride->isCalledIn && way.doorstep != Doorstep::Waiting;
-                gap = std::min(gap, distance(place, comes ? *way.awaited->place : world.positionOf(other)) - radius - world.radiusOf(other));
+                gap = std::min(gap, distance(place, comes ? *way.awaited->place : world.positionOf(other)) -
+                                        radius - world.radiusOf(other));
             }
             if (const double merit = 10 * gap + depth;
-                merit > highest && gap >= leastGap && depth > radius + leastGap && contains(shaft.outline, place) &&
-                world.floorOf(body).hasRoom(place, radius + leastGap)) {
+                merit > highest && gap >= tightGap && depth > radius + tightGap &&
+                contains(shaft.outline, place) && world.floorOf(body).hasRoom(place, radius + tightGap)) {
                 highest = merit;
                 best = place;
             }
@@ -73,7 +75,8 @@ Route routeToLift(TaskWriter world, BodyIndex body, const Route& leg) {
     way.ride.edit() = {gate.owner, gate.stop, world.map()->gates()[leg.nextGate].stop};
     way.awaited.edit().beyond = leg.beyond;
     const Vec2 step = middleOf(shaft.door) - normalOf(shaft.door) * (world.radiusOf(body) + 0.5);
-    return routeOrStay(world, body, way.awaited->place ? Circle{*way.awaited->place, 0.2} : Circle{step, 0.4});
+    return routeOrStay(world, body,
+                       way.awaited->place ? Circle{*way.awaited->place, 0.2} : Circle{step, 0.4});
 }
 
 bool callIn(TaskWriter world, BodyIndex body, const Ride& ride, std::span<const BodyIndex> others) {

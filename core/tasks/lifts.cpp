@@ -35,7 +35,9 @@ struct Calls {
     bool any() const { return up || down || out; }
 };
 
-int directionOf(const Ride& ride) { return ride.to > ride.from ? 1 : -1; }
+int directionOf(const Ride& ride) {
+    return ride.to > ride.from ? 1 : -1;
+}
 
 /// One step of one lift.
 class Operator {
@@ -44,7 +46,8 @@ public:
     Operator(LiftWork world, std::size_t index, const People& riders)
         : _world(world), _index(index), _shaft(world.building().shafts()[index]), _car(world.cars()[index]),
           _riders(riders), _calls(_shaft.stops.size()) {
-        std::erase_if(_car.passengers, [&](BodyIndex body) { return !world.taskOf(body).isPresent() || !isInside(body); });
+        std::erase_if(_car.passengers,
+                      [&](BodyIndex body) { return !world.taskOf(body).isPresent() || !isInside(body); });
         for (const BodyIndex body : riders)
             if (const Ride& ride = rideOf(body); ride.shaft == index && ride.isCalledIn)
                 _calls[ride.to].out = true;
@@ -73,8 +76,14 @@ private:
     const Ride& rideOf(BodyIndex body) const { return *_world.taskOf(body).way.ride; }
     bool isCalledIn(BodyIndex body) const { return rideOf(body).isCalledIn && rideOf(body).shaft == _index; }
     bool isInside(BodyIndex body) const { return contains(_shaft.outline, _world.positionOf(body)); }
-    bool isInDoor(BodyIndex body) const { return distance(_shaft.door, _world.positionOf(body)) < _world.radiusOf(body) - ContactSolver::tolerance; }
-    bool wantsOut(BodyIndex body) const { return !isCalledIn(body) && (_world.taskOf(body).is(Task::Walking) || _world.instinctOf(body).isRunning()); }
+    bool isInDoor(BodyIndex body) const {
+        return distance(_shaft.door, _world.positionOf(body)) <
+               _world.radiusOf(body) - ContactSolver::tolerance;
+    }
+    bool wantsOut(BodyIndex body) const {
+        return !isCalledIn(body) &&
+               (_world.taskOf(body).is(Task::Walking) || _world.instinctOf(body).isRunning());
+    }
     bool hasRoom() const { return std::ssize(_car.passengers) < _shaft.capacity; }
     PatchIndex level() const { return _shaft.stops[_car.stop].level; }
 
@@ -88,19 +97,23 @@ private:
         const Box near = boundsOf(_shaft.outline.outline).grown(_world.compiled()->largestRadius());
         People people;
         for (const BodyIndex body : _world.present())
-            if (near.contains(_world.positionOf(body)) && _world.patchOf(body) == level() && (isInside(body) || isInDoor(body)))
+            if (near.contains(_world.positionOf(body)) && _world.patchOf(body) == level() &&
+                (isInside(body) || isInDoor(body)))
                 people.push_back(body);
         return people;
     }
 
     bool isWantedBeyond(int direction) const {
         return std::any_of(direction > 0 ? _calls.begin() + _car.stop + 1 : _calls.begin(),
-                           direction > 0 ? _calls.end() : _calls.begin() + _car.stop, std::mem_fn(&Calls::any));
+                           direction > 0 ? _calls.end() : _calls.begin() + _car.stop,
+                           std::mem_fn(&Calls::any));
     }
 
     void chooseDirection() {
         const int onward = _car.direction;
-        const int other = onward != 0 ? -onward : _calls[_car.stop].down || (!_calls[_car.stop].up && !isWantedBeyond(1)) ? -1 : 1;
+        const int other = onward != 0                                                               ? -onward
+                          : _calls[_car.stop].down || (!_calls[_car.stop].up && !isWantedBeyond(1)) ? -1
+                                                                                                    : 1;
         _car.direction = 0;
         for (const int direction : {other, onward})
             if (direction != 0 && (isWantedBeyond(direction) || _calls[_car.stop].toward(direction)))
@@ -110,8 +123,10 @@ private:
     void answerCalls() {
         chooseDirection();
         const bool isTaken = std::ranges::any_of(_calls, &Calls::out);
-        if (_calls[_car.stop].out || std::ranges::any_of(_car.passengers, [&](BodyIndex body) { return wantsOut(body); }) ||
-            (!isTaken && hasRoom() && _calls[_car.stop].toward(_car.direction) && (!isWantedBeyond(_car.direction) || _world.steps() > _car.busyAt + stepsIn(2 * doorTime)))) {
+        if (_calls[_car.stop].out ||
+            std::ranges::any_of(_car.passengers, [&](BodyIndex body) { return wantsOut(body); }) ||
+            (!isTaken && hasRoom() && _calls[_car.stop].toward(_car.direction) &&
+             (!isWantedBeyond(_car.direction) || _world.steps() > _car.busyAt + stepsIn(2 * doorTime)))) {
             arrive();
         } else if (_car.direction != 0 && isWantedBeyond(_car.direction)) {
             _car.stop += _car.direction;
@@ -119,11 +134,13 @@ private:
         }
     }
 
-    /// The next that it has to serve and can still brake for, or else the furthest that anyone has called from.
+    /// The next that it has to serve and can still brake for, or else the furthest that anyone has called
+    /// from.
     int nextStop() const {
         const double braking = squared(_car.speed) / (2 * carAcceleration);
         int furthest = _car.stop;
-        for (int stop = _car.direction > 0 ? 0 : static_cast<int>(_calls.size()) - 1; stop >= 0 && stop < std::ssize(_calls); stop += _car.direction) {
+        for (int stop = _car.direction > 0 ? 0 : static_cast<int>(_calls.size()) - 1;
+             stop >= 0 && stop < std::ssize(_calls); stop += _car.direction) {
             if (stop != _car.stop && (_shaft.stops[stop].z - _car.z) * _car.direction <= braking)
                 continue;
             if (_calls[stop].out || (hasRoom() && _calls[stop].toward(_car.direction)))
@@ -134,7 +151,9 @@ private:
     }
 
     void travel() {
-        _car.direction = _shaft.stops[_car.stop].z == _car.z && _car.direction != 0 ? _car.direction : _shaft.stops[_car.stop].z > _car.z ? 1 : -1;
+        _car.direction = _shaft.stops[_car.stop].z == _car.z && _car.direction != 0 ? _car.direction
+                         : _shaft.stops[_car.stop].z > _car.z                       ? 1
+                                                                                    : -1;
         _car.stop = nextStop();
         const double end = _shaft.stops[_car.stop].z;
         _car.speed = std::min({_shaft.speed, _car.speed + carAcceleration * TimeStep::seconds,
@@ -163,7 +182,9 @@ private:
 
     void workDoor() {
         constexpr double stride = TimeStep::seconds / doorTime;
-        _car.opening = std::clamp(_car.opening + (_car.phase == Phase::Opening || _car.phase == Phase::Open ? stride : -stride), 0.0, 1.0);
+        _car.opening = std::clamp(
+            _car.opening + (_car.phase == Phase::Opening || _car.phase == Phase::Open ? stride : -stride),
+            0.0, 1.0);
         if (_car.phase == Phase::Closing && _car.opening == 0)
             _car.phase = Phase::Shut;
         if (_car.phase != Phase::Opening || _car.opening < 1)
@@ -190,8 +211,11 @@ private:
         bool anyLeaves = false;
         for (const BodyIndex body : inside) {
             anyLeaves = anyLeaves || wantsOut(body) || (!isCalledIn(body) && isInDoor(body));
-            if (isInDoor(body) && _world.taskOf(body).keepsPlace() && _world.taskOf(body).stay.resting && _world.driveOf(body) == Drive::Steered)
-                goToPlace(_world, body, middleOf(_shaft.door) - normalOf(_shaft.door) * (_world.radiusOf(body) + 1), level());
+            if (isInDoor(body) && _world.taskOf(body).keepsPlace() && _world.taskOf(body).stay.resting &&
+                _world.driveOf(body) == Drive::Steered)
+                goToPlace(_world, body,
+                          middleOf(_shaft.door) - normalOf(_shaft.door) * (_world.radiusOf(body) + 1),
+                          level());
         }
         chooseDirection();
         if (!anyLeaves)
@@ -218,12 +242,17 @@ private:
     /// The stop that someone who waits here would ride to, or -1 if this trip is of no use to them.
     int stopFor(BodyIndex body) const {
         const Ride& ride = rideOf(body);
-        if (!_world.taskOf(body).way.ride || ride.isCalledIn || !hasCalled(body) || _world.patchOf(body) != level())
+        if (!_world.taskOf(body).way.ride || ride.isCalledIn || !hasCalled(body) ||
+            _world.patchOf(body) != level())
             return -1;
         const int stop = _shaft.stopAt(_world.building().shafts()[ride.shaft].stops[ride.to].level);
         const Vec2 middle = middleOf(_shaft.door);
         const Disk disk = _world.diskOf(body);
-        const bool isNear = ride.shaft == _index || (distance(disk.centre, middle) < sharedLobby && _world.floorOf(body).isOpen(disk.centre, middle - normalOf(_shaft.door) * disk.radius, disk.width()) && length(_shaft.door) > disk.width() + 0.05);
+        const bool isNear = ride.shaft == _index ||
+                            (distance(disk.centre, middle) < sharedLobby &&
+                             _world.floorOf(body).isOpen(
+                                 disk.centre, middle - normalOf(_shaft.door) * disk.radius, disk.width()) &&
+                             length(_shaft.door) > disk.width() + 0.05);
         return isNear && stop >= 0 && (stop - _car.stop) * _car.direction > 0 ? stop : -1;
     }
 
@@ -234,9 +263,11 @@ private:
                 aboard.push_back(body);
             else if (stopFor(body) >= 0)
                 waiting.push_back(body);
-        std::ranges::stable_sort(waiting, {}, [&](BodyIndex body) { return distance(_shaft.door, _world.positionOf(body)); });
+        std::ranges::stable_sort(
+            waiting, {}, [&](BodyIndex body) { return distance(_shaft.door, _world.positionOf(body)); });
         for (const BodyIndex body : waiting) {
-            if (std::ssize(aboard) >= _shaft.capacity || !callIn(_world, body, {_index, _car.stop, stopFor(body)}, aboard))
+            if (std::ssize(aboard) >= _shaft.capacity ||
+                !callIn(_world, body, {_index, _car.stop, stopFor(body)}, aboard))
                 return;
             aboard.push_back(body);
             _car.busyAt = _world.steps();
@@ -248,9 +279,13 @@ private:
         _car.pinnedFrom = _world.time() + keptForPins;
         for (const BodyIndex body : _world.pinned()) {
             const Path& path = _world.agentOf(body).path;
-            const double away = isInside(body) ? 0 : distance(_shaft.door, _world.positionOf(body)) / (path.topSpeed() + 0.01);
-            for (int halves = static_cast<int>(2 * away); _world.time() + halves / 2.0 < _car.pinnedFrom; ++halves)
-                if (const PathKey key = path.at(_world.time() + halves / 2.0); key.z && _world.building().shaftAt(key.position, *key.z) == &_shaft) {
+            const double away =
+                isInside(body) ? 0
+                               : distance(_shaft.door, _world.positionOf(body)) / (path.topSpeed() + 0.01);
+            for (int halves = static_cast<int>(2 * away); _world.time() + halves / 2.0 < _car.pinnedFrom;
+                 ++halves)
+                if (const PathKey key = path.at(_world.time() + halves / 2.0);
+                    key.z && _world.building().shaftAt(key.position, *key.z) == &_shaft) {
                     _car.pinned = body;
                     _car.pinnedFrom = key.time;
                 }
@@ -259,10 +294,14 @@ private:
 
     void followPin() {
         const Path& path = _world.agentOf(_car.pinned).path;
-        const auto heightAt = [&](double time) { return path.at(std::max(time, _car.pinnedFrom)).z.value_or(_car.z); };
+        const auto heightAt = [&](double time) {
+            return path.at(std::max(time, _car.pinnedFrom)).z.value_or(_car.z);
+        };
         const double wanted = heightAt(_world.timeAfter(1));
         const int stop = _shaft.stopNearest(wanted);
-        const bool waitsOpen = std::abs(_shaft.stops[stop].z - wanted) < 1e-6 && std::abs(_car.z - wanted) < 1e-6 && heightAt(_world.time() + doorTime) == wanted;
+        const bool waitsOpen = std::abs(_shaft.stops[stop].z - wanted) < 1e-6 &&
+                               std::abs(_car.z - wanted) < 1e-6 &&
+                               heightAt(_world.time() + doorTime) == wanted;
         if (!waitsOpen && _car.phase == Phase::Open)
             shutDoor(occupants());
         const double left = _car.pinnedFrom - _world.time() - doorTime;
@@ -270,7 +309,8 @@ private:
             _car.phase = Phase::Moving;
             _car.speed = 0;
             _car.stop = stop;
-            moveToward(wanted, std::max(_shaft.speed, std::abs(wanted - _car.z) / std::max(left, TimeStep::seconds)));
+            moveToward(wanted,
+                       std::max(_shaft.speed, std::abs(wanted - _car.z) / std::max(left, TimeStep::seconds)));
         } else if (waitsOpen && _car.phase != Phase::Open && _car.phase != Phase::Opening) {
             _car.stop = stop;
             arrive();

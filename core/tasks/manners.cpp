@@ -41,7 +41,7 @@ double whimOf(const Manner& manner, Trait trait, double beats) {
 Vec2 placeInQueue(TaskReader world, BodyIndex body, const QueueLine& line, double along) {
     const double radius = world.radiusOf(body);
     const Floor& floor = world.map()->chart(world.taskOf(body).target.patch).floor();
- const Vec2 onLine = offWalls(floor, line.at(along), radius);
+    const Vec2 onLine = offWalls(floor, line.at(along), radius);
     if (!world.steeringOf(body).lively)
         return onLine;
     // Less than the radius, so that the place cannot lie beyond a rope.

@@ -1,8 +1,8 @@
 #include "core/tasks/pins.h"
 
 #include "core/scene/door_times.h"
-#include "geometry/portable_math.h"
 #include "core/state/whereabouts.h"
+#include "geometry/portable_math.h"
 
 #include <fmt/format.h>
 
@@ -42,35 +42,38 @@ void noteTrapped(Pinning world, BodyIndex pinned, BodyIndex other) {
 
 void findTrapped(Pinning world, BodyIndex pinned) {
     const Disk disk = world.diskOf(pinned);
-    
+
     const double reach = disk.radius + world.compiled()->largestRadius() +
                          2 * world.compiled()->topSpeed() * TimeStep::seconds;
     world.view().forEachNear(boxAround(disk.centre, reach), pinned, [&](BodyIndex other) {
-            if ((world.driveOf(other) == Drive::Steered || (other > pinned && !pathOf(world, other).empty() &&
-                                                            !isYetToAppear(world, other, world.time()))) &&
-                distance(disk.centre, world.positionOf(other)) <
-                    disk.radius + world.radiusOf(other) - noticeable)
-                noteTrapped(world, pinned, other);
+        if ((world.driveOf(other) == Drive::Steered || (other > pinned && !pathOf(world, other).empty() &&
+                                                        !isYetToAppear(world, other, world.time()))) &&
+            distance(disk.centre, world.positionOf(other)) < disk.radius + world.radiusOf(other) - noticeable)
+            noteTrapped(world, pinned, other);
     });
 }
 
 /// The patch that a path comes to at a key, from the one that it was on a moment before.
 PatchIndex patchAtKey(const Building& building, PatchIndex before, const PathKey& key) {
     const PatchIndex patch = building.patchUnder(before, key.position);
-    const bool isOnIt = !key.z || building.patchCount() == 1 || std::abs(building.heightAt(patch, key.position) - *key.z) < 0.3;
+    const bool isOnIt = !key.z || building.patchCount() == 1 ||
+                        std::abs(building.heightAt(patch, key.position) - *key.z) < 0.3;
     return isOnIt ? patch : building.patchNearest(key.position, *key.z);
 }
 
 /// What stands on this spot at that time: "an obstacle", a door's name, or nothing.
-std::optional<std::string> blockerAt(const CompiledScene& compiled, const Disk& disk, PatchIndex patch, double time) {
+std::optional<std::string> blockerAt(const CompiledScene& compiled, const Disk& disk, PatchIndex patch,
+                                     double time) {
     const double radius = std::max(disk.radius - noticeable, disk.radius / 2);
     if (!compiled.bareMap()->chart(patch).floor().hasRoom(disk.centre, radius)) {
         if (!compiled.building().isLevel(patch))
             return "a railing";
-        return compiled.building().storeys()[patch].covers(disk.centre) ? "an obstacle" : "the edge of the area";
+        return compiled.building().storeys()[patch].covers(disk.centre) ? "an obstacle"
+                                                                        : "the edge of the area";
     }
     for (const Actor* actor : compiled.doors())
-        if (const Door& door = *actor->as<Door>(); compiled.levelOf(*actor) == patch && distance(door.span, disk.centre) < door.thickness / 2 &&
+        if (const Door& door = *actor->as<Door>(); compiled.levelOf(*actor) == patch &&
+                                                   distance(door.span, disk.centre) < door.thickness / 2 &&
                                                    isMeantShut(door, time) && isMeantShut(door, time - 2))
             return fmt::format("the shut door \"{}\"", actor->name);
     return std::nullopt;
@@ -83,9 +86,12 @@ void placeOnPath(Situation::With<Bodies, Tasks> world, BodyIndex body) {
     const PathKey key = path.at(world.time());
     world.positionOf(body) = world.taskOf(body).stay.place = key.position;
     if (const Building& building = world.building(); !building.isFlat()) {
-        const PatchIndex patch = world.taskOf(body).stay.patch = patchAtKey(building, world.patchOf(body), key);
+        const PatchIndex patch = world.taskOf(body).stay.patch =
+            patchAtKey(building, world.patchOf(body), key);
         enterPatch(world, body, patch);
-        world.heightOf(body) = key.z && building.shaftAt(key.position, *key.z) != nullptr ? *key.z : building.heightAt(patch, key.position);
+        world.heightOf(body) = key.z && building.shaftAt(key.position, *key.z) != nullptr
+                                   ? *key.z
+                                   : building.heightAt(patch, key.position);
     }
     world.bodies().walked[body] =
         std::max(0.0, path.lengthAt(world.time()) - path.stateAt(world.time()).carried);
@@ -170,28 +176,36 @@ std::optional<Problem> blockedPathOf(Situation world, BodyIndex body) {
     constexpr double mostStrides = 1e4;
     const auto keys = pathOf(world, body).keys();
     const CastMember& member = world.memberOf(body);
- const Building& building = world.building();
- PatchIndex patch = keys.empty() ? 0 : building.patchAt(building.patchOf(world.identityOf(body).level), keys.front().position);
- for (std::size_t i = 0; i < keys.size(); ++i) {
+    const Building& building = world.building();
+    PatchIndex patch = keys.empty() ? 0
+                                    : building.patchAt(building.patchOf(world.identityOf(body).level),
+                                                       keys.front().position);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
         const PathKey& from = keys[i > 0 ? i - 1 : 0];
         const double strides =
             std::clamp(std::ceil(distance(from.position, keys[i].position) / stride), 1.0, mostStrides);
         for (int step = 1; step <= strides; ++step) {
             const double time = from.time + (keys[i].time - from.time) * step / strides;
             const Vec2 place = lerp(from.position, keys[i].position, step / strides);
- const auto z = from.z && keys[i].z ? std::optional(std::lerp(*from.z, *keys[i].z, step / strides)) : std::nullopt;
- patch = patchAtKey(building, patch, {.time = time, .position = place, .z = z});
+            const auto z = from.z && keys[i].z ? std::optional(std::lerp(*from.z, *keys[i].z, step / strides))
+                                               : std::nullopt;
+            patch = patchAtKey(building, patch, {.time = time, .position = place, .z = z});
             const Activity activity =
                 pathOf(world, body).stateAt(keys[i].time).activity.value_or(Activity::Walking);
             if (const auto blocker =
                     time >= 0 && activity != Activity::Seated
-                        ? blockerAt(*world.compiled(), {place, leastRadiusOf(member.radius, activity)}, patch, time)
+                        ? blockerAt(*world.compiled(), {place, leastRadiusOf(member.radius, activity)}, patch,
+                                    time)
                         : std::nullopt)
                 return Problem{
                     Problem::Kind::BlockedPin,
                     fmt::format("the pinned path of \"{}\" runs into {} at ({:.1f}, {:.1f}) at {:.1f} s",
                                 member.name, *blocker, place.x, place.y, time),
-                    member.id, place, std::nullopt, time, building.storeys()[building.levelOf(patch, building.heightAt(patch, place))].id};
+                    member.id,
+                    place,
+                    std::nullopt,
+                    time,
+                    building.storeys()[building.levelOf(patch, building.heightAt(patch, place))].id};
         }
     }
     return std::nullopt;

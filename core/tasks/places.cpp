@@ -37,7 +37,8 @@ bool standsFreely(const Task& task) {
 bool wantsPlace(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
     return standsFreely(task) && !task.stay.claim && !task.needsGoal() && !world.instinctOf(body).inCharge &&
-           (task.keepsPlace() || (!task.way.needsRoute && world.stanceOf(body).toGo < pickingReach && world.patchOf(body) == task.target.patch));
+           (task.keepsPlace() || (!task.way.needsRoute && world.stanceOf(body).toGo < pickingReach &&
+                                  world.patchOf(body) == task.target.patch));
 }
 
 /// Where someone stands or means to. None for those who pass through.
@@ -69,7 +70,9 @@ bool isInDoorway(const Floor& floor, Vec2 place) {
 class PlaceFinder {
 public:
     PlaceFinder(TaskWriter world, const DiskGrid& held, const Party& party)
-        : _world(world), _held(held), _party(party), _dice(world.steeringOf(party.front()).dice), _patch(patchToStandOn(world, party.front())), _chart(world.map()->chart(world.map()->closedChartOf(_patch))) {
+        : _world(world), _held(held), _party(party), _dice(world.steeringOf(party.front()).dice),
+          _patch(patchToStandOn(world, party.front())),
+          _chart(world.map()->chart(world.map()->closedChartOf(_patch))) {
         const Task& first = world.taskOf(party.front());
         _region = first.isAimless() ? nullptr : &std::get<Polygon>(first.target.goal->shape);
         Vec2 offsets;
@@ -145,12 +148,16 @@ private:
     double costOf(Vec2 place) const {
         double crowding = 0;
         double squeeze = 0;
-        _held.forEachNear(place, [&](const Disk& other) {
-            if (std::ranges::count(_own, other.centre) > 0)
-                return;
-            const double apart = distance(place, other.centre);
-            crowding += squared(std::max(0.0, 1 - apart / crowdingRange));
-            squeeze += std::max(0.0, 1 - (apart - _radius - other.radius) / 0.25); }, _world.building().heightAt(_patch, place));
+        _held.forEachNear(
+            place,
+            [&](const Disk& other) {
+                if (std::ranges::count(_own, other.centre) > 0)
+                    return;
+                const double apart = distance(place, other.centre);
+                crowding += squared(std::max(0.0, 1 - apart / crowdingRange));
+                squeeze += std::max(0.0, 1 - (apart - _radius - other.radius) / 0.25);
+            },
+            _world.building().heightAt(_patch, place));
         const double depth = _region == nullptr ? infinity
                                                 : distance(place, nearestPointOnBorder(*_region, place)) *
                                                       (contains(*_region, place) ? 1 : -1);
@@ -163,8 +170,8 @@ private:
     const DiskGrid& _held;
     const Party& _party;
     RandomStream& _dice;
- PatchIndex _patch;
- const Chart& _chart;
+    PatchIndex _patch;
+    const Chart& _chart;
     const Polygon* _region;
     std::vector<Vec2> _own; ///< The places that they give up.
     Vec2 _origin;
@@ -192,8 +199,8 @@ void allot(TaskWriter world, DiskGrid& held, const Party& party) {
         }
         task.stay.claim.edit() = place;
         hold(world, body, place, held);
- if (task.keepsPlace())
- goToPlace(world, body, place, patchToStandOn(world, party.front()));
+        if (task.keepsPlace())
+            goToPlace(world, body, place, patchToStandOn(world, party.front()));
     }
 }
 
@@ -208,7 +215,9 @@ void allotPlaces(TaskWriter world) {
         for (auto first = members.begin(); (first = std::ranges::find_if(members, [&](BodyIndex body) {
                                                 return wantsPlace(world, body);
                                             })) != members.end();) {
-            const auto isWith = [&, goal = world.taskOf(*first).target.id, patch = patchToStandOn(world, *first)](BodyIndex body) { return world.taskOf(body).target.id == goal && patchToStandOn(world, body) == patch;
+            const auto isWith = [&, goal = world.taskOf(*first).target.id,
+                                 patch = patchToStandOn(world, *first)](BodyIndex body) {
+                return world.taskOf(body).target.id == goal && patchToStandOn(world, body) == patch;
             };
             Party party{*first};
             std::ranges::copy_if(members, std::back_inserter(party),

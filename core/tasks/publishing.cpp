@@ -78,7 +78,8 @@ void publishStance(TaskWriter world, BodyIndex body) {
         return;
     const Disk walker = world.diskOf(body);
     stance.wish = directionAlong(world.routeOf(body), world.graphOf(body), walker);
-    stance.toGo = static_cast<float>(remainingLength(world.routeOf(body), world.graphOf(body), walker.centre));
+    stance.toGo =
+        static_cast<float>(remainingLength(world.routeOf(body), world.graphOf(body), walker.centre));
     stance.precedence = {patience.concessions() + (staying && !task.stay.hiding ? returningTier : 0),
                          task.stay.hiding ? 0 : stance.toGo + task.visit.beyond, body};
     // Returning and following can go on for ever, so such progress gives others no hope.

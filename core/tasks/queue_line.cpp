@@ -77,8 +77,9 @@ std::optional<Vec2> QueueLine::firstBlockOn(std::span<const Vec2> drawn, const F
 }
 
 void QueueLine::findRopes(const CompiledScene& compiled, PatchIndex patch) {
- if (!compiled.building().isLevel(patch)) return;
- const Floor& floor = compiled.bareMap()->closedFloorOf(patch);
+    if (!compiled.building().isLevel(patch))
+        return;
+    const Floor& floor = compiled.bareMap()->closedFloorOf(patch);
     std::optional<Segment> head;
     double start = 0;
     double end = 0;
@@ -92,7 +93,8 @@ void QueueLine::findRopes(const CompiledScene& compiled, PatchIndex patch) {
     if (!head || end < start + shortestRopes)
         return;
     _plug = wallPieces(std::array{head->from, head->to}, 0.02).front();
-    const RouteMap plugged = compiled.mapWith({&_plug, 1});
+    const SharedMap map = compiled.mapWith(std::array{Blocker{patch, _plug}});
+ const Chart& plugged = map->chart(patch);
     const Disk walker{at(start - stride), slimmestBody};
     const double entrance = std::min(length(), end + 2 * stride);
     const auto round = plugged.planner->plan(walker, Circle{at(entrance), stride});

@@ -106,7 +106,9 @@ private:
             if (task.ticket.place >= 0 &&
                 (task.way.spot || !(task.stay.resting || task.stay.hiding || task.sitting)))
                 seating.called.push_back(body);
-        } else if (task.is(Task::Walking) && !task.way.needsRoute && task.way.doorstep == Doorstep::None && (task.way.spot || _world.patchOf(body) == task.target.patch)) { demand.coming.push_back(body);
+        } else if (task.is(Task::Walking) && !task.way.needsRoute && task.way.doorstep == Doorstep::None &&
+                   (task.way.spot || _world.patchOf(body) == task.target.patch)) {
+            demand.coming.push_back(body);
         }
     }
 
@@ -114,8 +116,9 @@ private:
     void keepPlacesUnder(const Disk& disk, PatchIndex patch) {
         for (std::size_t service = 0; service < _services.size(); ++service)
             for (std::size_t place = 0; place < _seatings[service].taken.size(); ++place)
-                if (_services[service].patch == patch && lengthSquared(_services[service].goal->places[place].position - disk.centre) <
-                    squared(disk.radius))
+                if (_services[service].patch == patch &&
+                    lengthSquared(_services[service].goal->places[place].position - disk.centre) <
+                        squared(disk.radius))
                     _seatings[service].taken[place] = true;
     }
 
@@ -281,7 +284,7 @@ private:
             const Vec2 place = placeInQueue(_world, body, line, ticket.along);
             if (distance(place, task.stay.place) > 0.01 && !task.stay.hiding &&
                 _world.map()->chart(task.target.patch).floor().hasRoom(place, disk.radius - 0.002))
- goToPlace(_world, body, place, task.target.patch);
+                goToPlace(_world, body, place, task.target.patch);
             const Vec2 lookAt = ticket.along < 0.3 ? task.target.bounds.centre : line.at(ticket.along - 0.6);
             _world.facingOf(body) = unit(lookAt - place);
         }
@@ -312,7 +315,8 @@ private:
                 task.way.needsRoute = true;
                 _world.steeringOf(body).patience.forgetRecord();
             } else if (((toGo < reach && _world.routeOf(body).beyond == 0) ||
-                        (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) && _world.patchOf(body) == task.target.patch &&
+                        (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) &&
+                       _world.patchOf(body) == task.target.patch &&
                        !(isEmpty && !task.ticket.roped && call(body, demand))) {
                 join(body, along);
                 tail = along + _world.radiusOf(body) + queueGap;
@@ -370,12 +374,15 @@ std::optional<Route> routeRoundRopes(TaskReader world, BodyIndex body, const Cir
         return std::nullopt;
     const Chart& chart = world.queues().roundRopes->chart(world.patchOf(body));
     const Disk walker = world.diskOf(body);
-    const auto round = chart.floor().hasRoom(walker.centre, walker.radius / 2) ? chart.planner->plan(walker, tail) : std::nullopt;
+    const auto round = chart.floor().hasRoom(walker.centre, walker.radius / 2)
+                           ? chart.planner->plan(walker, tail)
+                           : std::nullopt;
     if (!round || round->stack.empty())
         return std::nullopt;
     // Its corners are those of another map, so they follow it a metre at a time.
     Route route{{}, walker.centre + directionAlong(*round, *chart.graph, walker)};
-    route.beyond = static_cast<float>(std::max(0.1, remainingLength(*round, *chart.graph, walker.centre) - 1));
+    route.beyond =
+        static_cast<float>(std::max(0.1, remainingLength(*round, *chart.graph, walker.centre) - 1));
     return route;
 }
 

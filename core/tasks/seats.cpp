@@ -1,9 +1,9 @@
 #include "core/tasks/seats.h"
 
+#include "core/tasks/crossings.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/staying.h"
 #include "geometry/portable_math.h"
-#include "core/tasks/crossings.h"
 
 #include <utility>
 
@@ -25,7 +25,9 @@ Vec2 approachOf(const Task& task) {
     return task.target.goal->places[task.ticket.place].position - task.ticket.toSeat;
 }
 
-const Floor& floorOfGoal(TaskReader world, BodyIndex body) { return world.map()->chart(world.taskOf(body).target.patch).floor(); }
+const Floor& floorOfGoal(TaskReader world, BodyIndex body) {
+    return world.map()->chart(world.taskOf(body).target.patch).floor();
+}
 
 /// Whether someone who stands at a spot leaves no room to pass them in that direction.
 bool blocksRow(const Floor& floor, const Disk& body, Vec2 direction) {
@@ -85,8 +87,8 @@ bool wouldPassInRow(TaskReader world, BodyIndex one, BodyIndex other) {
     const Disk own{approachOf(world.taskOf(one)), world.radiusOf(one)};
     const Vec2 theirs = approachOf(world.taskOf(other));
     return gainByTrade(world, one, other, wayInRow) &&
-           floorOfGoal(world, body).isOpen(own.centre, theirs, own.width()) &&
-           blocksRow(floorOfGoal(world, body), own, unit(theirs - own.centre));
+           floorOfGoal(world, one).isOpen(own.centre, theirs, own.width()) &&
+           blocksRow(floorOfGoal(world, one), own, unit(theirs - own.centre));
 }
 
 /// As when a crowd has swept one of them into the wrong row.

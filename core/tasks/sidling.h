@@ -29,8 +29,11 @@ public:
     /// Visits the others whose centres are within reach.
     void forEachNear(BodyIndex body, double reach, auto visit) const {
         const Vec2 position = _world.positionOf(body);
-        _grid.forEachNear(boxAround(position, reach), _world.heightOf(body), _world.heights(), [&](BodyIndex other) {
- if (other != body && lengthSquared(_world.positionOf(other) - position) < squared(reach)) visit(other); });
+        _grid.forEachNear(
+            boxAround(position, reach), _world.heightOf(body), _world.heights(), [&](BodyIndex other) {
+                if (other != body && lengthSquared(_world.positionOf(other) - position) < squared(reach))
+                    visit(other);
+            });
     }
 
 private:

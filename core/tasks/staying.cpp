@@ -43,13 +43,14 @@ void noteEviction(TaskWriter world, BodyIndex body) {
 void standHere(TaskWriter world, BodyIndex body) {
     const Vec2 here = world.positionOf(body);
     const Vec2 halt = here + world.velocityOf(body) * 0.25;
-    world.taskOf(body).stand(world.floorOf(body).hasRoom(halt, world.radiusOf(body)) ? halt : here, world.patchOf(body));
+    world.taskOf(body).stand(world.floorOf(body).hasRoom(halt, world.radiusOf(body)) ? halt : here,
+                             world.patchOf(body));
 }
 
 void goToPlace(TaskWriter world, BodyIndex body, Vec2 place, PatchIndex patch) {
- Task& task = world.taskOf(body);
- task.stay.place = place;
- task.stay.patch = patch;
+    Task& task = world.taskOf(body);
+    task.stay.place = place;
+    task.stay.patch = patch;
     task.stay.resting = false;
     task.way.needsRoute = true;
     world.wake(body);
@@ -94,7 +95,8 @@ void comeOutIfCornered(TaskWriter world, BodyIndex body) {
             if (!world.floorOf(body).hasRoom(spot, room))
                 continue;
             const auto route = world.plannerOf(body).plan(walker, Circle{spot, 0.1});
-            if (const double way = route ? remainingLength(*route, world.graphOf(body), walker.centre) : infinity;
+            if (const double way =
+                    route ? remainingLength(*route, world.graphOf(body), walker.centre) : infinity;
                 way < shortest) {
                 shortest = way;
                 refuge = spot;

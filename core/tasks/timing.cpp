@@ -1,10 +1,10 @@
 #include "core/tasks/timing.h"
 
+#include "core/state/whereabouts.h"
+#include "core/tasks/crossings.h"
 #include "core/tasks/staying.h"
 #include "core/tasks/wayfinding.h"
 #include "geometry/portable_math.h"
-#include "core/tasks/crossings.h"
-#include "core/state/whereabouts.h"
 
 #include <fmt/format.h>
 
@@ -54,7 +54,13 @@ double walkingLength(const Route& route, const CornerGraph& graph, const Disk& w
 
 Problem problemOf(TaskReader world, BodyIndex body, const std::string& text) {
     const CastMember& member = world.memberOf(body);
-    return {Problem::Kind::MissedCue, fmt::format("\"{}\" {}", member.name, text), member.id, world.positionOf(body), std::nullopt, std::nullopt, levelIdOf(world, body)};
+    return {Problem::Kind::MissedCue,
+            fmt::format("\"{}\" {}", member.name, text),
+            member.id,
+            world.positionOf(body),
+            std::nullopt,
+            std::nullopt,
+            levelIdOf(world, body)};
 }
 
 } // namespace
@@ -69,7 +75,7 @@ Rare<Appointment> nextAppointmentOf(TaskReader world, BodyIndex body, const Targ
     Rare<Appointment> next;
     Appointment& appointment = next.edit();
     Traveller from = travellerOf(world, body);
- const RouteMap& map = *world.doors().eventualMap;
+    const RouteMap& map = *world.doors().eventualMap;
     for (auto index = task.agenda.toDo.rbegin();; ++index) {
         const StackEntry& entry = (*task.agenda.stack)[*index];
         const bool isCurrent = index == task.agenda.toDo.rbegin();
@@ -79,13 +85,14 @@ Rare<Appointment> nextAppointmentOf(TaskReader world, BodyIndex body, const Targ
         if (route) {
             if (!isCurrent)
                 appointment.lengthBeyond += static_cast<float>(
-                    std::max(0.0, walkingLength(*route, *map.chart(from.chart).graph, from.disk, leastBerth) - rimOf(*target)));
+                    std::max(0.0, walkingLength(*route, *map.chart(from.chart).graph, from.disk, leastBerth) -
+                                      rimOf(*target)));
             from.disk.centre = route->end;
- if (route->gate != noGate) {
-   const auto spots = spotsOf(*target, map.closedFloorOf(target->patch), from.disk.radius);
-   from.disk.centre = spots.empty() ? target->bounds.centre : spots.front();
-   from.chart = target->patch;
- }
+            if (route->gate != noGate) {
+                const auto spots = spotsOf(*target, map.closedFloorOf(target->patch), from.disk.radius);
+                from.disk.centre = spots.empty() ? target->bounds.centre : spots.front();
+                from.chart = target->patch;
+            }
         }
         if (entry.arriveAt) {
             appointment.goal = target ? target->id : 0;
@@ -101,20 +108,24 @@ double paceToKeep(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     Appointment& appointment = task.visit.appointment.edit();
     const double top = world.steeringOf(body).maxSpeed;
- if (task.way.ride) {
-   appointment.tooEarly = false;
-   return top;
- }
- const double way = std::max(0.0, walkingLength(world.routeOf(body), world.graphOf(body), world.diskOf(body), pacedBerth) -
-                          rimOf(task.target)) +
-        appointment.lengthBeyond;
+    if (task.way.ride) {
+        appointment.tooEarly = false;
+        return top;
+    }
+    const double way = std::max(0.0, walkingLength(world.routeOf(body), world.graphOf(body),
+                                                   world.diskOf(body), pacedBerth) -
+                                         rimOf(task.target)) +
+                       appointment.lengthBeyond;
     double seconds = appointment.time - world.time() - appointment.waitsBefore;
     if (seconds > 0 && appointment.goal == task.target.id)
         seconds -= brakingDelay(task, std::min(top, way / seconds));
     const double pace = seconds > 0.05 ? way / ((1 - reserve) * seconds) : top;
     // A crawl looks wrong, so they set off later instead. Once under way they keep going longer.
     const bool standing = length(world.velocityOf(body)) < 0.05;
-    appointment.tooEarly = world.building().isLevel(world.patchOf(body)) && seconds > 1.5 && pace < top * (appointment.tooEarly ? 0.65 : standing ? 0.4 : 0.2);
+    appointment.tooEarly = world.building().isLevel(world.patchOf(body)) && seconds > 1.5 &&
+                           pace < top * (appointment.tooEarly ? 0.65
+                                         : standing           ? 0.4
+                                                              : 0.2);
     return pace;
 }
 
@@ -128,13 +139,14 @@ std::optional<Problem> missedAppointmentOf(TaskReader world, BodyIndex body) {
         return std::nullopt;
     const auto target = task.target.id != 0 ? task.target : chooseTarget(world, body, task.agenda.entry());
     const Appointment appointment = target ? *nextAppointmentOf(world, body, *target) : Appointment{};
-    const auto route =
-        appointment.goal != 0 ? shortestRoute(world, body, *target, *world.doors().eventualMap) : std::nullopt;
+    const auto route = appointment.goal != 0 ? shortestRoute(world, body, *target, *world.doors().eventualMap)
+                                             : std::nullopt;
     if (!route)
         return std::nullopt;
     const double top = world.steeringOf(body).maxSpeed;
     const double way =
-        walkingLength(*route, *world.doors().eventualMap->chart(world.bodies().chart[body]).graph, world.diskOf(body), leastBerth) -
+        walkingLength(*route, *world.doors().eventualMap->chart(world.bodies().chart[body]).graph,
+                      world.diskOf(body), leastBerth) -
         rimOf(*target) + appointment.lengthBeyond;
     const double start =
         task.is(Task::Due) ? std::max(world.time(), world.agentOf(body).intent.startTime) : world.time();

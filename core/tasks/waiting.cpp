@@ -100,7 +100,8 @@ void allotWaitingPlaces(TaskWriter world, ActorId id, std::vector<BodyIndex>& pe
         return;
     std::ranges::stable_sort(people, {}, [&](BodyIndex body) { return world.stanceOf(body).toGo; });
 
-    const Forecourt forecourt(world.map()->closedFloorOf(world.patchOf(people.front())), door, normalToward(door, world.routeOf(people.front()).end));
+    const Forecourt forecourt(world.map()->closedFloorOf(world.patchOf(people.front())), door,
+                              normalToward(door, world.routeOf(people.front()).end));
     std::vector<Vec2> places =
         forecourt.placesFor(count * 3 / 2 + 6, RandomStream(world.settings().seed, id));
     std::erase_if(places, [&](Vec2 place) {
@@ -138,7 +139,8 @@ void letOutFirst(TaskWriter world, const Alighting& alighting) {
     for (const BodyIndex body : world.walkers()) {
         const Vec2 position = world.positionOf(body);
         const double apart = distance(door.span, position);
-        if (apart > 2 * alightingReach || world.patchOf(body) != alighting.level || !world.taskOf(body).is(Task::Walking))
+        if (apart > 2 * alightingReach || world.patchOf(body) != alighting.level ||
+            !world.taskOf(body).is(Task::Walking))
             continue;
         const bool isOutside = dot(position - door.span.from, alighting.outward) > 0;
         if (!leadsThrough(world, body, door)) // they may have yet to get past those who wait
@@ -167,16 +169,17 @@ void waitAtDoors(TaskWriter world) {
         if (const Way& way = world.taskOf(body).way;
             way.doorstep != Doorstep::None && way.awaited && !way.needsRoute && !way.ride->isCalledIn) {
             const Segment span = world.compiled()->doorWith(way.awaited->door).span;
-            bySide[{way.awaited->door, world.patchOf(body), sideOf(span.from, span.to, world.routeOf(body).end) > 0}].push_back(
-                body);
+            bySide[{way.awaited->door, world.patchOf(body),
+                    sideOf(span.from, span.to, world.routeOf(body).end) > 0}]
+                .push_back(body);
         }
     for (auto& [side, people] : bySide)
         allotWaitingPlaces(world, std::get<ActorId>(side), people);
 }
 
 void noteOpening(TaskWriter::With<Environment> world, ActorId id, PatchIndex level) {
- const Door& door = world.compiled()->doorWith(id);
- struct Waiters {
+    const Door& door = world.compiled()->doorWith(id);
+    struct Waiters {
         double count = 0;
         double beyond = 0;
     } left, right;

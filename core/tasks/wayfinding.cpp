@@ -2,15 +2,15 @@
 
 #include "core/navigation/gaps.h"
 #include "core/tasks/attention.h"
+#include "core/tasks/crossings.h"
 #include "core/tasks/detours.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/gathering.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/lift_riders.h"
 #include "core/tasks/queues.h"
 #include "core/tasks/seats.h"
-#include "core/tasks/crossings.h"
-#include "core/tasks/lift_riders.h"
 
 #include <numeric>
 
@@ -39,9 +39,11 @@ SpotTest groundOf(const RouteMap& map, const Target& target) {
     return [&floor = map.closedFloorOf(target.patch)](Vec2 spot) { return floor.isFree(spot); };
 }
 
-std::optional<Route> routeToGoal(const RouteMap& map, const RoutePlanner& planner, const Disk& walker, const Target& target) {
+std::optional<Route> routeToGoal(const RouteMap& map, const RoutePlanner& planner, const Disk& walker,
+                                 const Target& target) {
     if (!target.hasPlaces)
-        return planner.plan(walker, target.goal->shape, planner.isWorthSharing(target.walkers) ? target.id : 0, groundOf(map, target));
+        return planner.plan(walker, target.goal->shape,
+                            planner.isWorthSharing(target.walkers) ? target.id : 0, groundOf(map, target));
     std::vector<Place> places = target.goal->places;
     std::ranges::stable_sort(
         places, {}, [&](const Place& place) { return lengthSquared(place.position - walker.centre); });
@@ -101,7 +103,9 @@ std::optional<Route> routeOnward(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     if (task.way.spot) {
         const Circle spot{*task.way.spot, spotRadius};
-        const std::optional<Route> route = task.ticket.roped && world.patchOf(body) == task.target.patch ? routeRoundRopes(world, body, spot) : std::nullopt;
+        const std::optional<Route> route = task.ticket.roped && world.patchOf(body) == task.target.patch
+                                               ? routeRoundRopes(world, body, spot)
+                                               : std::nullopt;
         return route ? route : routeToSpot(world, body, spot, task.target.patch);
     }
     lookAtDoors(world, body);
@@ -132,7 +136,8 @@ std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
     if (isBarred)
         route = routeToDoorstep(world, body);
     if (route && route->gate != noGate) {
-        if (const GateIndex last = std::exchange(task.way.gate, route->gate); last != noGate && last != route->gate)
+        if (const GateIndex last = std::exchange(task.way.gate, route->gate);
+            last != noGate && last != route->gate)
             world.steeringOf(body).patience.forgetRecord();
         if (isTimeToCallLift(world, body, *route))
             return routeToLift(world, body, *route);
@@ -163,7 +168,8 @@ void review(TaskWriter world, BodyIndex body) {
     const Target& target = task.target;
     const Disk walker = world.diskOf(body);
     if (route.gate != noGate || task.way.ride) {
-        task.way.needsRoute = lookAtDoors(world, body) || (!task.way.ride && isTimeToCallLift(world, body, route));
+        task.way.needsRoute =
+            lookAtDoors(world, body) || (!task.way.ride && isTimeToCallLift(world, body, route));
         if (task.way.gate != noGate)
             reviewLeg(world, body);
         return;
@@ -185,7 +191,9 @@ void review(TaskWriter world, BodyIndex body) {
         }
     } else if (route.stack.size() <= 1 && target.region) {
         const SpotTest allows = groundOf(*world.map(), target);
- if (const auto spot = spotInSight(target.goal->shape, world.floorOf(body), walker); spot && (!allows || allows(*spot))) route.end = *spot;
+        if (const auto spot = spotInSight(target.goal->shape, world.floorOf(body), walker);
+            spot && (!allows || allows(*spot)))
+            route.end = *spot;
     }
     if (!world.steeringOf(body).reactive)
         return;
@@ -213,13 +221,16 @@ std::optional<Target> drawTarget(TaskReader world, BodyIndex body, const StackEn
 
 } // namespace
 
-std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target, const RouteMap& map) {
+std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target,
+                                   const RouteMap& map) {
     return shortestRoute(world, body, target, map, travellerOf(world, body));
 }
 
-std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target, const RouteMap& map, const Traveller& from) {
+std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target,
+                                   const RouteMap& map, const Traveller& from) {
     const auto lastLeg = [&](const Chart& chart, const Disk& walker) {
-        return target.body != nobody ? chart.planner->plan(walker, shapeOf(world, body, target)) : routeToGoal(map, *chart.planner, walker, target);
+        return target.body != nobody ? chart.planner->plan(walker, shapeOf(world, body, target))
+                                     : routeToGoal(map, *chart.planner, walker, target);
     };
     Journey journey{patchOf(world, target), std::ref(lastLeg)};
     if (target.body != nobody)
@@ -260,7 +271,8 @@ std::optional<Target> chooseTarget(TaskReader world, BodyIndex body, const Stack
             // A door that will open is a last resort, and the nearest such is the best.
             const RouteMap& map = *world.doors().eventualMap;
             if (const auto later = shortestRoute(world, body, *target, map))
-                seconds = longStay + remainingLength(*later, *map.chart(world.bodies().chart[body]).graph, world.positionOf(body));
+                seconds = longStay + remainingLength(*later, *map.chart(world.bodies().chart[body]).graph,
+                                                     world.positionOf(body));
         }
         if (id == world.taskOf(body).target.id)
             seconds = 0.85 * seconds - 2;

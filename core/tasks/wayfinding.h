@@ -2,8 +2,8 @@
 
 // Routes for the people of a run: which goal of several, by which way, and when to think again.
 
-#include "core/state/access.h"
 #include "core/navigation/journey_planner.h"
+#include "core/state/access.h"
 
 namespace throng {
 
@@ -19,10 +19,13 @@ inline std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, cons
 }
 
 /// The same from anywhere. A goal with places is reached at the nearest.
-std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target, const RouteMap& map, const Traveller& from);
+std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Target& target,
+                                   const RouteMap& map, const Traveller& from);
 
 /// The patch that a goal or a person is on.
-inline PatchIndex patchOf(Situation world, const Target& target) { return target.body != nobody ? world.patchOf(target.body) : target.patch; }
+inline PatchIndex patchOf(Situation world, const Target& target) {
+    return target.body != nobody ? world.patchOf(target.body) : target.patch;
+}
 
 /// Of the goals of a stack entry, the one that is expected to be reached soonest, queues included, or else
 /// the one that their lot falls on. The one that they are already walking to has to be beaten by a margin.
