@@ -1,5 +1,6 @@
 #include "core/formats/export_options.h"
 
+#include "core/levels/link_shape.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/shapes.h"
 #include "core/scene/visiting.h"
@@ -32,7 +33,12 @@ Box extentOf(const Actor& actor) {
         [&](const Door& door) {
             box.add(boundsOf(std::array{door.span.from, door.span.to}));
         },
-        [](const OneOf<Area, Crowd, Source, Underlay, Cue, Gauge> auto&) {});
+        [&](const Link& link) {
+            const LinkShape shape(link, [](ActorId, Vec2) { return 0.0; });
+            box.add(boundsOf(shape.outline(0, shape.length()).outline));
+        },
+        [&](const Lift& lift) { box.add(boundsOf(lift.shaft.outline)); },
+        [](const OneOf<Area, Crowd, Source, Underlay, Cue, Gauge, Level> auto&) {});
     return box;
 }
 

@@ -12,7 +12,8 @@ QColor Colours::of(const Actor& actor) const {
         [&](const Obstacle& body) { return std::holds_alternative<Wall>(body.shape) ? wall : obstacle; },
         [&](const Door&) { return door; }, [&](const Gauge&) { return gauge; },
         [&](const Cue&) { return cue; }, [&](const OneOf<Agent, Crowd, Source> auto&) { return walking; },
-        [&](const OneOf<Area, Underlay> auto&) { return wall; });
+        [&](const OneOf<Link, Lift> auto&) { return link; },
+        [&](const OneOf<Area, Underlay, Level> auto&) { return wall; });
 }
 
 QColor Colours::of(Activity activity) const {
@@ -61,6 +62,7 @@ const Colours& lightColours() {
                                .dead = 0xb4b7bd,
                                .door = 0xa8672b,
                                .gauge = 0x0e8fa3,
+                               .link = 0x4d5f80,
                                .cue = 0x7a3fc4};
     return light;
 }
@@ -85,6 +87,7 @@ const Colours& darkColours() {
                               .dead = 0x62666e,
                               .door = 0xd49a5e,
                               .gauge = 0x4fd1e0,
+                              .link = 0x9db0d3,
                               .cue = 0xb794f6};
     return dark;
 }

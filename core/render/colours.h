@@ -29,7 +29,8 @@ struct Colours {
     QColor dead;
     QColor door;
     QColor gauge;
-    QColor cue; ///< And all else that is directed: pins, paths and times to arrive.
+    QColor link; ///< And lifts.
+    QColor cue;  ///< And all else that is directed: pins, paths and times to arrive.
 
     /// The actor's own colour, or that of its kind.
     QColor of(const Actor& actor) const;

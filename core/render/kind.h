@@ -7,8 +7,11 @@ namespace throng {
 
 /// The kinds of actor as the user knows them, from the lowest in a picture to the highest.
 enum class Kind : std::uint8_t {
+    Level,
     Underlay,
     Area,
+    Link,
+    Lift,
     Crowd,
     Source,
     Goal,
@@ -32,7 +35,9 @@ inline Kind kindOf(const Actor& actor) {
             return std::holds_alternative<Wall>(solid.shape) ? Kind::Wall : Kind::Obstacle;
         },
         [](const Door&) { return Kind::Door; }, [](const Gauge&) { return Kind::Gauge; },
-        [](const Agent&) { return Kind::Person; }, [](const Cue&) { return Kind::Cue; });
+        [](const Agent&) { return Kind::Person; }, [](const Cue&) { return Kind::Cue; },
+        [](const Level&) { return Kind::Level; }, [](const Link&) { return Kind::Link; },
+        [](const Lift&) { return Kind::Lift; });
 }
 
 } // namespace throng

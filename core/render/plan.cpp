@@ -120,7 +120,7 @@ void drawActor(QPainter& painter, const Camera& camera, const Actor& actor, cons
         drawShape(painter, camera, shape);
     };
     byKind(
-        actor, [](const OneOf<Agent, Cue> auto&) {},
+        actor, [](const OneOf<Agent, Cue, Level, Link, Lift> auto&) {},
         [&](const Underlay& underlay) { drawLines(painter, camera, underlay, colour); },
         [&](const Area& area) { draw(area.shape, QPen(colour, 1.5)); },
         [&](const Crowd& crowd) {

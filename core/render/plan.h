@@ -10,7 +10,8 @@ namespace throng {
 /// Covers the view. With no area, all of it is walkable.
 void drawGround(QPainter& painter, const Camera& camera, const Polygon* area, const Colours& look);
 
-/// Draw actors in the order of `Kind`. People are left to `drawFigure`, and an underlay shows only its lines.
+/// Draw actors in the order of `Kind`. People are left to `drawFigure`, and links and lifts to `LevelPlan`.
+/// An underlay shows only its lines.
 void drawActor(QPainter& painter, const Camera& camera, const Actor& actor, const Colours& look,
                std::span<const ActorId> shutDoors = {});
 

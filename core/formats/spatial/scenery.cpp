@@ -49,7 +49,7 @@ std::vector<Prop> propsOf(const Actor& actor, const Frame& frame) {
             for (const Place& place : goal.places)
                 props.back().shapes.push_back(regularPolygon(place.position, seatRadius, 12));
         },
-        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge> auto&) {});
+        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge, Level, Link, Lift> auto&) {});
     return props;
 }
 
