@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
 #include <set>
 
 namespace throng {
@@ -49,6 +50,30 @@ std::function<bool(const CastMember&)> choiceOf(const std::vector<std::string>& 
         return crowds.contains(crowdOf(member.id)) || chosen.contains(member.name) ||
                chosen.contains(member.group);
     };
+}
+
+ActorId levelNamed(const std::string& name, const Scene& scene) {
+    std::map<std::string_view, ActorId> levels;
+    std::vector<std::string_view> names;
+    for (const Actor& actor : scene.actors)
+        if (actor.as<Level>()) {
+            levels.emplace(actor.name, actor.id);
+            names.push_back(actor.name);
+        }
+    if (const auto level = findByName(levels, name); level != levels.end())
+        return level->second;
+    const Argument given("--level", name);
+    if (names.empty())
+        given.refuse("the scene has no levels");
+    constexpr std::size_t mostListed = 8;
+    std::vector<std::string> listed;
+    for (const std::string_view known : std::span(names).first(std::min(names.size(), mostListed)))
+        listed.push_back(inQuotes(known));
+    std::string hint = suggestionFor(name, names);
+    if (hint.empty())
+        hint = fmt::format("; the scene has {}{}", fmt::join(listed, ", "),
+                           names.size() > mostListed ? " and more" : "");
+    given.refuse("no level is called " + inQuotes(name) + hint);
 }
 
 void readSpace(const ExportFlags& flags, const Scene& scene, ExportOptions& options) {
@@ -101,6 +126,10 @@ std::vector<Option> describe(ExportFlags& given) {
         {"--from", "S", "The time that becomes frame 0 (default: 0)", &given.from},
         {"--to", "S", "The time at which to end (default: the end of the run)", &given.to},
         {"--only", "NAME", "Export only this person, crowd, source or group; may be repeated", &given.only},
+        {"--level", "NAME",
+         "The level in pictures, video, heat maps and .sqlite (default: the first), and in other tables "
+         "(default: all)",
+         &given.level},
         {"--origin", "X,Y", "The point that becomes 0,0; or centre, for the middle of the plan",
          &given.origin},
         {"--unit", "m|cm|mm|in|ft", "Of CSV, Excel and USD; PedPy takes m or cm (default: m)", &given.unit},
@@ -124,9 +153,21 @@ ExportRequest requestOf(const ExportFlags& flags, const Scene& scene) {
         request.to = Argument("--to", *flags.to).number(request.from, longest);
     if (!flags.only.empty())
         request.options.only = choiceOf(flags.only, scene);
+    if (flags.level)
+        request.options.level = levelNamed(*flags.level, scene);
     readSpace(flags, scene, request.options);
     readPicture(flags, request.options);
     return request;
+}
+
+void warnOfOtherLevels(std::span<const std::string> files, const ExportFlags& flags, const Scene& scene,
+                       Console& console) {
+    const auto isLevel = [](const Actor& actor) { return actor.as<Level>() != nullptr; };
+    const auto levels = std::ranges::count_if(scene.actors, isLevel);
+    if (!flags.level && levels > 1 && !files.empty())
+        console.warning(fmt::format("of the {} levels, only {} is in {}; --level chooses another", levels,
+                                    inQuotes(std::ranges::find_if(scene.actors, isLevel)->name),
+                                    fmt::join(files, ", ")));
 }
 
 void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Console& console) {
@@ -141,6 +182,8 @@ void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Cons
     check(flags.usdPeople.has_value(), "--usd", "USD", [](Format format) { return format.isUsd; });
     check(flags.origin.has_value(), "--origin", "tables and 3-D files",
           [](Format format) { return !format.isPicture(); });
+    check(flags.level.has_value(), "--level", "tables, pictures, video and heat maps",
+          [](Format format) { return format.kind != ExportFormat::Kind::Spatial; });
     check(flags.size.has_value(), "--size", "pictures and video",
           [](Format format) { return format.isPicture(); });
     check(flags.view.has_value(), "--view", "pictures and video",

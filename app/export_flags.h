@@ -20,6 +20,7 @@ struct ExportFlags {
     std::optional<std::string> size;
     std::optional<std::string> view;
     std::optional<std::string> timeLapse;
+    std::optional<std::string> level;
 };
 
 std::vector<Option> describe(ExportFlags& given);
@@ -32,6 +33,10 @@ struct ExportRequest {
 
 /// Throws InputError.
 ExportRequest requestOf(const ExportFlags& flags, const Scene& scene);
+
+/// Says which level these files show, if the scene has several and the flags choose none.
+void warnOfOtherLevels(std::span<const std::string> files, const ExportFlags& flags, const Scene& scene,
+                       Console& console);
 
 /// Warns of each flag that an output's format cannot follow.
 void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Console& console);

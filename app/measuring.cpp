@@ -55,11 +55,16 @@ Measures RunMeter::finish(const Simulation& simulation) {
     return _meter.measures();
 }
 
-std::vector<std::string> MeasuringOptions::targets() const {
+std::vector<std::string> MeasuringOptions::heatMapFiles() const {
     std::vector<std::string> files;
-    files.reserve(heatMaps.size() + 1);
+    files.reserve(heatMaps.size());
     for (const std::string& argument : heatMaps)
         files.push_back(requestOf(argument).file);
+    return files;
+}
+
+std::vector<std::string> MeasuringOptions::targets() const {
+    std::vector<std::string> files = heatMapFiles();
     if (report)
         files.push_back(*report);
     return files;
@@ -101,7 +106,8 @@ void MeasuredFiles::write(const Simulation& simulation, Console& console) {
     for (std::size_t i = 0; i < _heatMaps.size(); ++i) {
         const HeatMapRequest request = requestOf(_options.heatMaps[i]);
         _heatMaps[i]->write(measures, request.kind, simulation.scene(), _request.options);
-        console.out() << fmt::format("wrote {}, in cells of {} m\n", request.file, measures.heat.cellSize());
+        console.out() << fmt::format("wrote {}, in cells of {} m\n", request.file,
+                                     measures.on(_request.options.level.value_or(0)).heat.cellSize());
     }
     if (_report) {
         _report->write(reportText(simulation.report(), measures));

@@ -30,6 +30,7 @@ struct MeasuringOptions {
 
     /// The files that these ask for. Throws InputError.
     std::vector<std::string> targets() const;
+    std::vector<std::string> heatMapFiles() const;
 };
 
 /// --report, --heat-map and --cell, with their values going to `given`.
@@ -38,8 +39,8 @@ std::vector<Option> describe(MeasuringOptions& given);
 /// The report and the heat maps of one run. If none are asked for, it measures nothing.
 class MeasuredFiles {
 public:
-    /// Opens the files. They heed the range, the size and the view of the request. Throws InputError or
-    /// WriteError.
+    /// Opens the files. They heed the range, the level, the size and the view of the request. Throws
+    /// InputError or WriteError.
     MeasuredFiles(const MeasuringOptions& options, const ExportRequest& request, const Scene& scene);
 
     /// Call it at the start and after each step.

@@ -70,6 +70,14 @@ std::vector<std::string> targetsOf(const RunOptions& options) {
     return targets;
 }
 
+/// Those that hold a single level.
+std::vector<std::string> flatTargetsOf(const RunOptions& options) {
+    std::vector<std::string> targets = options.exports.outputs;
+    std::erase_if(targets, [](const std::string& output) { return !exportFormatOf(output).isFlat(); });
+    std::ranges::move(options.measuring.heatMapFiles(), std::back_inserter(targets));
+    return targets;
+}
+
 [[noreturn]] void refuseRange(std::string_view flag, double time, double end) {
     throw InputError(fmt::format("{} {}: the run ends before that, at {} s", flag, time, decimal<2>(end)));
 }
@@ -170,8 +178,10 @@ ExitStatus run(const RunOptions& options, Console& console) {
     if (!options.measuring.heatMaps.empty()) { // which heed these too
         forExports.size.reset();
         forExports.view.reset();
+        forExports.level.reset();
     }
     warnOfUnheeded(forExports, request.options, console);
+    warnOfOtherLevels(flatTargetsOf(options), options.exports, loaded.scene, console);
     console.warnOf(loaded.warnings);
     Simulation simulation(std::move(loaded.scene), [&](const Simulation& now) {
         InterruptGuard::check();

@@ -35,13 +35,22 @@ std::span<const Stride> StrideFinder::follow(const Frame& frame) {
                                 waits(pose),
                                 false,
                                 {track.position, pose.position},
-                                distance(track.position, pose.position)});
-        track = {pose.member, false, pose.activity == Activity::Dead, pose.position, pose.velocity};
+                                distance(track.position, pose.position),
+                                pose.z,
+                                pose.level});
+        track = {pose.member, false,     pose.activity == Activity::Dead, pose.position, pose.velocity,
+                 pose.z,      pose.level};
     };
     const auto end = [&](const Track& track) {
         const Vec2 ahead = track.velocity * (frame.time - _time) + unit(track.velocity) * followThrough;
         if (!track.isDead && _people.has((*_cast)[track.member]))
-            _strides.push_back({track.member, false, true, {track.position, track.position + ahead}, 0});
+            _strides.push_back({track.member,
+                                false,
+                                true,
+                                {track.position, track.position + ahead},
+                                0,
+                                track.z,
+                                track.level});
     };
     _strides.clear();
     _strides.reserve(_tracks.entries().size());

@@ -48,6 +48,8 @@ private:
         bool isDead = false;
         Vec2 position;
         Vec2 velocity;
+        double z = 0;
+        ActorId level = 0;
     };
 
     ScenePeople _people;

@@ -1,7 +1,5 @@
 #include "core/analysis/gauge_meter.h"
 
-#include "geometry/boolean.h"
-
 #include <utility>
 
 namespace throng {
@@ -10,19 +8,6 @@ namespace {
 Polygon stripAlong(const Segment& line) {
     const Vec2 aside = leftOf(unit(line.to - line.from)) * GaugeMeter::stripReach;
     return {{line.from - aside, line.to - aside, line.to + aside, line.from + aside}};
-}
-
-double freeGroundIn(const Polygon& region, std::span<const Polygon> obstacles, const Polygon* area) {
-    const std::span whole(&region, 1);
-    std::vector<Polygon> solid = area ? subtracted(whole, std::span(area, 1)) : std::vector<Polygon>();
-    const Box bounds = boundsOf(region.outline);
-    for (const Polygon& obstacle : obstacles)
-        if (bounds.overlaps(boundsOf(obstacle.outline)))
-            solid.push_back(obstacle);
-    double ground = 0;
-    for (const Polygon& piece : subtracted(whole, solid))
-        ground += areaOf(piece);
-    return ground;
 }
 
 /// Whether the box round the way meets this one. Most ways are far off, to any side, so it does not branch.
@@ -46,13 +31,15 @@ Vec2 directionAcross(const Segment& way, const Segment& crossed) {
 
 } // namespace
 
-GaugeMeter::GaugeMeter(const Actor& gauge, std::span<const Polygon> obstacles, const Polygon* area) {
+GaugeMeter::GaugeMeter(const Actor& gauge, std::shared_ptr<const LevelGround> ground)
+    : _ground(std::move(ground)) {
     const auto& shape = gauge.as<Gauge>()->shape;
     if (const auto* line = std::get_if<Segment>(&shape))
         _line = *line;
     _region = _line ? stripAlong(*_line) : std::get<Polygon>(shape);
     _near = boundsOf(_region.outline).grown(clearance);
-    _reading = {gauge.id, gauge.name, _line.has_value(), freeGroundIn(_region, obstacles, area)};
+    _reading = {gauge.id, gauge.name, _line.has_value(), _ground->freeAreaIn(_region)};
+    _reading.level = _ground->storey().id;
 }
 
 void GaugeMeter::add(std::span<const Stride> strides, double from, double to) {
@@ -62,7 +49,7 @@ void GaugeMeter::add(std::span<const Stride> strides, double from, double to) {
     std::vector<Crossing> crossings;
     for (const Stride& stride : strides) {
         const Segment& way = stride.way;
-        if (!isNear(way, _near))
+        if (!isNear(way, _near) || !_ground->bears(stride))
             continue;
         const double share = shareInside(way, crossings);
         if (!stride.leaves) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/gauge_reading.h"
-#include "core/analysis/stride.h"
+#include "core/analysis/level_ground.h"
 
 #include <map>
 
@@ -16,8 +16,8 @@ public:
     /// Whoever crosses and comes back without getting this far from the place has only swayed.
     static constexpr double clearance = 0.3;
 
-    /// `obstacles` and `area` take ground away from the gauge.
-    GaugeMeter(const Actor& gauge, std::span<const Polygon> obstacles, const Polygon* area);
+    /// `ground` is that of its level.
+    GaugeMeter(const Actor& gauge, std::shared_ptr<const LevelGround> ground);
 
     /// Strides between these two times.
     void add(std::span<const Stride> strides, double from, double to);
@@ -38,6 +38,7 @@ private:
     void note(const Stride& stride, std::span<const Crossing> crossings, double from, double to);
     void count(const Crossing& crossing, GaugeReading& reading) const;
 
+    std::shared_ptr<const LevelGround> _ground;
     std::optional<Segment> _line;
     Polygon _region;
     Box _near;

@@ -25,6 +25,8 @@ struct GaugeReading {
     /// When people crossed the line either way, or entered the region. In order.
     std::vector<double> passings = {};
 
+    ActorId level = 0; ///< 0 in a scene with no levels.
+
     /// Of the seconds from `first` up to `end`, as far as there are any.
     Tally sum(std::size_t first = 0, std::size_t end = SIZE_MAX) const;
 

@@ -30,8 +30,8 @@ std::span<const HeatKind> heatKinds() {
     return kinds;
 }
 
-HeatMap heatMapOf(const Measures& measures, const HeatKind& kind) {
-    const HeatGrid& grid = measures.heat;
+HeatMap heatMapOf(const Measures& measures, const HeatKind& kind, ActorId level) {
+    const HeatGrid& grid = measures.on(level).heat;
     const HeatGrid::Block block = grid.used();
     const double size = grid.cellSize();
     HeatMap map{&kind, Vec2{static_cast<double>(block.west), static_cast<double>(block.south)} * size, size,

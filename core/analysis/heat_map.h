@@ -41,7 +41,8 @@ struct HeatMap {
     bool shows(float value) const { return kind->isSparse ? value > 0 : value >= 0; }
 };
 
-HeatMap heatMapOf(const Measures& measures, const HeatKind& kind);
+/// Of one level. 0 is the first.
+HeatMap heatMapOf(const Measures& measures, const HeatKind& kind, ActorId level = 0);
 
 /// A round number for the top of the colour scale. One cell in a hundred may lie above it.
 double topOfScale(const HeatMap& map);

@@ -99,7 +99,7 @@ void Journeys::noteTrouble(Track& track, const Pose& pose, const Frame& frame) {
     }
     if (const double stall = frame.time - track.stallsSince;
         stall > std::max(_outcomes.longestStall.size, shortestStall) + sameMoment)
-        _outcomes.longestStall = {stall, track.stallsSince, pose.position, {name()}};
+        _outcomes.longestStall = {stall, track.stallsSince, pose.position, {name()}, pose.level};
 
     if (pose.activity == Activity::Stuck && !std::exchange(track.wasStuck, true))
         _outcomes.stuck.push_back(name());

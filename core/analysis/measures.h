@@ -19,6 +19,7 @@ struct Incident {
     double time = 0;
     Vec2 place = {};
     std::vector<std::string> who = {};
+    ActorId level = 0;
 };
 
 /// What became of the people.
@@ -35,6 +36,15 @@ struct Outcomes {
     Incident longestStall;          ///< In seconds, from its time on.
 };
 
+/// What happened on one level, and on the nearer halves of its links.
+struct LevelMeasures {
+    ActorId id = 0; ///< 0 in a scene with no levels.
+    std::string name = {};
+    std::size_t mostPeople = 0;
+    std::optional<double> emptyFrom = {}; ///< None if anyone is there at the end.
+    HeatGrid heat = {};
+};
+
 struct Measures {
     double from = 0;
     double to = 0;
@@ -42,7 +52,13 @@ struct Measures {
     std::vector<std::uint64_t> impactsBySecond; ///< From `from` on.
     Incident worstOverlap;                      ///< In metres.
     std::vector<GaugeReading> gauges;           ///< In the scene's order.
-    HeatGrid heat;
+    std::vector<LevelMeasures> levels = {{}};   ///< In the scene's order, and at least one.
+
+    /// Any other id than a level's gives the first.
+    const LevelMeasures& on(ActorId level) const {
+        const auto found = std::ranges::find(levels, level, &LevelMeasures::id);
+        return found != levels.end() ? *found : levels.front();
+    }
 };
 
 } // namespace throng

@@ -19,7 +19,7 @@ public:
     /// Journeys and overlaps get one step in so many. Impacts are counted at every step.
     static constexpr std::int64_t stepsBetweenLooks = 2 * stepsBetweenKeys;
 
-    /// The gauges are those of `scene`. With no size of cell it keeps no heat grid.
+    /// The gauges and the levels are those of `scene`. With no size of cell it keeps no heat grid.
     explicit Meter(const Scene& scene, std::optional<double> cellSize = HeatGrid::usualCellSize);
 
     /// A bare frame will do but at key steps. The measuring begins with the first whole frame.
@@ -39,7 +39,9 @@ private:
     bool isDue(double time, std::int64_t period) const;
     void addImpacts(const Frame& frame);
     void look(const Frame& frame, bool atPeople);
+    void countPeople(const Frame& frame);
     void addStrides(const Frame& frame);
+    void addHeat(std::span<const Stride> strides, double seconds);
 
     std::optional<double> _from;
     double _to = 0;
@@ -49,7 +51,9 @@ private:
     Incident _worstOverlap;
     std::optional<StrideFinder> _strides; ///< Only for gauges and heat.
     std::vector<GaugeMeter> _gauges;
-    std::optional<HeatGrid> _heat;
+    bool _keepsHeat;
+    std::shared_ptr<const Building> _building;
+    std::vector<LevelMeasures> _levels; ///< By patch.
     std::vector<std::uint64_t> _impactsBySecond;
 };
 

@@ -14,17 +14,22 @@ constexpr std::uint32_t batch = 4;
 /// Everyone's search is wide enough for bodies of up to this many times the mean radius.
 constexpr double giantSize = 2;
 
-SearchGrid gridOfTheLiving(const Frame& frame) {
+/// Gives `heights` those of the poses, unless they are all the same.
+SearchGrid gridOfTheLiving(const Frame& frame, std::vector<double>& heights) {
     std::vector<Vec2> positions(frame.poses.size());
     std::vector<std::uint32_t> living;
     living.reserve(frame.poses.size());
+    const bool isFlat =
+        std::ranges::all_of(frame.poses, [&](const Pose& pose) { return pose.z == frame.poses[0].z; });
     for (std::uint32_t i = 0; i < frame.poses.size(); ++i) {
         positions[i] = frame.poses[i].position;
         if (frame.poses[i].activity != Activity::Dead)
             living.push_back(i);
+        if (!isFlat)
+            heights.push_back(frame.poses[i].z);
     }
     SearchGrid grid;
-    grid.sort(positions, living);
+    grid.sort(positions, living, heights);
     return grid;
 }
 
@@ -42,13 +47,29 @@ void compare(std::uint32_t one, std::uint32_t other, const Frame& frame, Inciden
     if (const double depth = leastRadiusOf(first.radius, a.activity) +
                              leastRadiusOf(second.radius, b.activity) - distance(a.position, b.position);
         depth > worst.size + leastExcess)
-        worst = {depth, frame.time, lerp(a.position, b.position, 0.5), {first.name, second.name}};
+        worst = {depth, frame.time, lerp(a.position, b.position, 0.5), {first.name, second.name}, a.level};
+}
+
+/// Each finds those up to their own size.
+void noteOverlapsInLayers(const Frame& frame, const SearchGrid& grid, std::span<const double> heights,
+                          Incident& worst) {
+    for (const std::uint32_t one : grid.order()) {
+        const Pose& pose = frame.poses[one];
+        const Box near = boxAround(pose.position, 2 * (*frame.cast)[pose.member].radius);
+        grid.forEachNear(near, pose.z, heights, [&](std::uint32_t other) {
+            if (other != one && near.contains(frame.poses[other].position))
+                compare(one, other, frame, worst);
+        });
+    }
 }
 
 } // namespace
 
 void noteOverlaps(const Frame& frame, Incident& worst) {
-    const SearchGrid grid = gridOfTheLiving(frame);
+    std::vector<double> heights;
+    const SearchGrid grid = gridOfTheLiving(frame, heights);
+    if (grid.isLayered())
+        return noteOverlapsInLayers(frame, grid, heights, worst);
     const std::vector<std::uint32_t>& order = grid.order();
     const auto count = static_cast<std::uint32_t>(order.size());
     std::vector<Body> bodies(count + batch); // by slot, and then some that touch nobody

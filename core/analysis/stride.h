@@ -1,8 +1,6 @@
 #pragma once
 
-#include "geometry/segment.h"
-
-#include <cstdint>
+#include "core/scene/scene.h"
 
 namespace throng {
 
@@ -15,6 +13,8 @@ struct Stride {
     bool leaves = false;
     Segment way;
     double metres = 0;
+    double z = 0; ///< Where they were last seen, as is the level.
+    ActorId level = 0;
 };
 
 } // namespace throng

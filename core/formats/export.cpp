@@ -2,6 +2,9 @@
 
 #include "core/formats/text_file.h"
 #include "core/formats/writers.h"
+#include "core/levels/building.h"
+
+#include <utility>
 
 namespace throng {
 namespace {
@@ -44,27 +47,44 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
 }
 
 Export::Export(const std::filesystem::path& path, ExportOptions options)
-    : _path(path), _options(std::move(options)) {
-    const ExportFormat& format = exportFormatOf(path);
-    if (_options.unit >= format.units)
+    : _path(path), _format(&exportFormatOf(path)), _options(std::move(options)) {
+    if (_options.unit >= _format->units)
         _options.unit = 0;
-    if (format.kind != ExportFormat::Kind::Film)
+    if (_format->kind != ExportFormat::Kind::Film)
         _options.timeLapse = 1;
-    _writer = format.makeWriter(path, _options);
+    if (_format->kind == ExportFormat::Kind::Spatial)
+        _options.level.reset();
+    _writer = _format->makeWriter(path, _options);
 }
 
 void Export::add(const Frame& frame) {
-    static const auto noScene = std::make_shared<const Scene>();
     std::optional<Frame> altered;
-    if (_options.only || !frame.scene) {
-        altered = frame;
-        altered->scene = frame.scene ? frame.scene : noScene;
+    if (_options.only || !frame.scene || !frame.building)
+        altered = completed(frame);
+    if (_options.only)
         std::erase_if(altered->poses,
                       [&](const Pose& pose) { return !_options.includes((*frame.cast)[pose.member]); });
+    // Pictures choose for themselves, as they show the far halves of links too.
+    if (const Building& building = *(altered ? *altered : frame).building;
+        building.storeys().size() > 1 && !_format->isPicture() && (_options.level || _format->isFlat())) {
+        if (!altered)
+            altered = frame;
+        const PatchIndex level = building.patchOf(_options.level.value_or(0));
+        std::erase_if(altered->poses,
+                      [&](const Pose& pose) { return building.patchOf(pose.level) != level; });
     }
     const Frame& written = altered ? *altered : frame;
     _hasAnyone = _hasAnyone || !written.poses.empty();
     _writer->add(_frames++, written);
+}
+
+Frame Export::completed(Frame frame) {
+    static const auto noScene = std::make_shared<const Scene>();
+    frame.scene = frame.scene ? frame.scene : noScene;
+    if (!frame.building && std::exchange(_scene, frame.scene) != frame.scene)
+        _building = std::make_shared<Building>(*_scene);
+    frame.building = frame.building ? frame.building : _building;
+    return frame;
 }
 
 void Export::commit() {
@@ -75,7 +95,7 @@ void Export::commit() {
 
 std::vector<std::string> Export::warnings() const {
     std::vector<std::string> warnings = _writer->warnings();
-    if (!_hasAnyone && _options.only)
+    if (!_hasAnyone && (_options.only || _options.level))
         warnings.push_back(_path.string() + " holds nobody, as none of those chosen is present in its range");
     return warnings;
 }

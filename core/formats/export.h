@@ -21,7 +21,8 @@ class FrameWriter {
 public:
     virtual ~FrameWriter() = default;
 
-    /// `number` counts up from 0. The frame has a scene, and only those whom the options include.
+    /// `number` counts up from 0. The frame has a scene and a building, and only those whom the options
+    /// include.
     virtual void add(std::int64_t number, const Frame& frame) = 0;
 
     /// Comes after one frame at least.
@@ -41,6 +42,9 @@ struct ExportFormat {
     bool isUsd = false;    ///< Which alone has a choice of up axis.
 
     bool isPicture() const { return kind == Kind::Still || kind == Kind::Film; }
+
+    /// Whether it has no place for heights, so that it always holds a single level.
+    bool isFlat() const { return isPicture() || suffix == ".sqlite"; }
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -67,11 +71,17 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
+    /// With a scene and a building.
+    Frame completed(Frame frame);
+
     std::filesystem::path _path;
+    const ExportFormat* _format;
     ExportOptions _options;
     std::unique_ptr<FrameWriter> _writer;
     std::int64_t _frames = 0;
     bool _hasAnyone = false;
+    std::shared_ptr<const Scene> _scene; ///< That `_building` was made from.
+    std::shared_ptr<const Building> _building;
 };
 
 } // namespace throng

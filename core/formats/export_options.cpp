@@ -5,6 +5,8 @@
 #include "core/scene/shapes.h"
 #include "core/scene/visiting.h"
 
+#include <set>
+
 namespace throng {
 namespace {
 
@@ -45,11 +47,15 @@ Box extentOf(const Actor& actor) {
 } // namespace
 
 Box extentOf(const Scene& scene) {
-    if (const Polygon* area = areaIn(scene))
-        return boundsOf(area->outline);
+    const ActorId first = firstLevelOf(scene);
+    const auto levelOf = [&](const Actor& actor) { return actor.level != 0 ? actor.level : first; };
+    std::set<ActorId> bounded;
     Box box;
     for (const Actor& actor : scene.actors)
-        if (isInLayout(actor, scene.settings))
+        if (actor.as<Area>() && bounded.insert(levelOf(actor)).second)
+            box.add(extentOf(actor));
+    for (const Actor& actor : scene.actors)
+        if (!(isOnOneLevel(actor) && bounded.contains(levelOf(actor))) && isInLayout(actor, scene.settings))
             box.add(extentOf(actor));
     return box;
 }

@@ -48,12 +48,17 @@ struct ExportOptions {
     std::optional<Box> view = {}; ///< The ground that pictures show. The whole plan if unset.
     double timeLapse = 1;         ///< Seconds of the run in one second of video.
 
+    /// Pictures, video and JuPedSim's database show this level, or else the first. Other tables hold only
+    /// this one, or else all.
+    std::optional<ActorId> level = {};
+
     bool includes(const CastMember& member) const { return !only || only(member); }
     double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }
     Vec2 placed(Vec2 point) const { return (point - origin) * unitsPerMetre(); }
 };
 
-/// The ground that the scene covers at its start: its area, or else all that is placed. May be empty.
+/// The ground that the scene covers at its start: its links, its lifts and the area of each level, or else
+/// all that is placed there. May be empty.
 Box extentOf(const Scene& scene);
 
 /// The middle of that, in whole metres.

@@ -48,14 +48,14 @@ HeatMapFile::HeatMapFile(const std::filesystem::path& path) : _path(path), _suff
 void HeatMapFile::write(const Measures& measures, const HeatKind& kind, const Scene& scene,
                         const ExportOptions& options) {
     if (_suffix == ".xlsx") {
-        writeWorkbook(heatMapOf(measures, kind), _path);
+        writeWorkbook(heatMapOf(measures, kind, options.level.value_or(0)), _path);
         return;
     }
     AtomicFile file(_path);
     if (_suffix == ".png")
         picture::writePng(heatPictureOf(measures, kind, scene, options), file);
     else
-        file.write(csvOf(heatMapOf(measures, kind)));
+        file.write(csvOf(heatMapOf(measures, kind, options.level.value_or(0))));
     file.commit();
 }
 

@@ -38,7 +38,8 @@ QImage heatScaleImage();
 /// Draws the map's image as it lies on the floor.
 void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, const Camera& camera);
 
-/// A map between the floor and the walls of the scene, above its legend. It heeds the options' size and view.
+/// A map between the floor and the walls of the scene, above its legend. It heeds the options' level, size
+/// and view.
 QImage heatPictureOf(const Measures& measures, const HeatKind& kind, const Scene& scene,
                      const ExportOptions& options);
 

@@ -67,19 +67,20 @@ void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, cons
 QImage heatPictureOf(const Measures& measures, const HeatKind& kind, const Scene& scene,
                      const ExportOptions& options) {
     using namespace picture;
-    const HeatMap map = heatMapOf(measures, kind);
+    const HeatMap map = heatMapOf(measures, kind, options.level.value_or(0));
+    const LevelPlan plan(std::make_shared<Scene>(scene), options.level.value_or(0));
     const double top = topOfScale(map);
     const View view(options.view.value_or(groundToShow(scene, map.bounds())), options.size);
     QImage image = imageFor(view);
     ImageSheet sheet(image, view);
-    drawFloor(sheet, scene);
+    drawFloor(sheet, plan);
     paintCells(sheet.painter, map, heatImageOf(map, top), view.camera);
-    drawWallsAndDoors(sheet, scene, {});
+    drawWallsAndDoors(sheet, plan, {});
     drawFooter(sheet, {}, {});
-    drawLegend(
-        sheet,
-        fmt::format("{} ({}), {} to {}", kind.label, kind.unit, clockOf(measures.from), clockOf(measures.to)),
-        top);
+    drawLegend(sheet,
+               fmt::format("{}{} ({}), {} to {}", headingOf(plan), kind.label, kind.unit,
+                           clockOf(measures.from), clockOf(measures.to)),
+               top);
     sheet.painter.end();
     return image;
 }

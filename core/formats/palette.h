@@ -15,6 +15,10 @@ inline constexpr Colour goal = 0xe69f00;
 inline constexpr Colour exit = 0x009e73;
 inline constexpr Colour door = 0xa9713f;
 inline constexpr Colour obstacle = 0x9aa0a8;
+inline constexpr Colour floor = 0xd9d6cf;
+inline constexpr Colour stair = 0xbdb8ad;
+inline constexpr Colour railing = 0x50565f;
+inline constexpr Colour metal = 0xa9bccb;
 
 /// The member's own colour, or one that follows from their number in the cast.
 inline Colour of(const CastMember& member, std::uint32_t number) {

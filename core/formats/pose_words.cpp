@@ -22,7 +22,7 @@ bool GoalNames::follow(const Frame& frame) {
     _scene = frame.scene;
     _byId.clear();
     for (const Actor& actor : _scene->actors)
-        if (canBeGoal(actor))
+        if (canBeGoal(actor) || actor.as<Level>())
             _byId.emplace_back(actor.id, &actor);
     std::ranges::sort(_byId);
     return true;

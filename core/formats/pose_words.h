@@ -27,15 +27,16 @@ struct PoseState {
     Activity activity;
     ActorId goal;
     int injuries;
+    ActorId level;
 
     bool operator==(const PoseState&) const = default;
 };
 
 inline PoseState stateOf(const Pose& pose) {
-    return {pose.activity, pose.goal, pose.injuries};
+    return {pose.activity, pose.goal, pose.injuries, pose.level};
 }
 
-/// The names of whatever can be a goal.
+/// The names of whatever can be a goal, and of levels.
 class GoalNames {
 public:
     /// Whether they may have changed with this frame.

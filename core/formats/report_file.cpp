@@ -33,21 +33,37 @@ std::string objectOf(const Parts& members, std::size_t depth) {
     return fmt::format("{{{0}  {1}{0}}}", margin, fmt::join(members, ',' + margin + "  "));
 }
 
-std::string textOf(const Incident& incident) {
-    if (incident.size == 0)
-        return "null";
-    return fmt::format(R"({{"time": {}, "position": [{}, {}], "who": {}}})", figureText(incident.time),
-                       figureText(incident.place.x), figureText(incident.place.y),
-                       list(spelt(incident.who, inQuotes)));
+/// Nothing in a scene with no levels.
+void addLevelName(Parts& members, const LevelMeasures& level) {
+    if (level.id != 0)
+        members.push_back(member("level", inQuotes(level.name)));
 }
 
-std::string gaugeText(const GaugeReading& gauge) {
+std::string textOf(const Incident& incident, const Measures& measures) {
+    if (incident.size == 0)
+        return "null";
+    Parts members{member("time", figureText(incident.time)),
+                  member("position", list({figureText(incident.place.x), figureText(incident.place.y)})),
+                  member("who", list(spelt(incident.who, inQuotes)))};
+    addLevelName(members, measures.on(incident.level));
+    return object(members);
+}
+
+std::string levelText(const LevelMeasures& level) {
+    return objectOf({member("name", inQuotes(level.name)),
+                     member("most_people", std::to_string(level.mostPeople)),
+                     member("empty_from", numberOrNull(level.emptyFrom))},
+                    1);
+}
+
+std::string gaugeText(const GaugeReading& gauge, const Measures& measures) {
     const Tally total = gauge.sum();
     Parts members{member("name", inQuotes(gauge.name)),
                   member("kind", inQuotes(gauge.isLine ? "line" : "region")),
                   member("area", figureText(gauge.area)),
                   member(gauge.isLine ? "forward" : "entered", std::to_string(total.forward)),
                   member(gauge.isLine ? "backward" : "left", std::to_string(total.backward))};
+    addLevelName(members, measures.on(gauge.level));
     for (const auto& figure : gaugeFigures())
         members.push_back(member(figure.key, numberOrNull(figure.valueFor(gauge))));
     for (const GaugeSeries& series : gaugeSeries()) {
@@ -75,12 +91,16 @@ std::string reportText(const Report& report, const Measures& measures) {
     for (const auto& figure : runFigures()) {
         members.push_back(member(figure.key, numberOrNull(figure.valueFor(measures))));
         if (figure.incidentOf)
-            members.push_back(member(std::string(figure.key) + "_at", textOf(figure.incidentOf(measures))));
+            members.push_back(
+                member(std::string(figure.key) + "_at", textOf(figure.incidentOf(measures), measures)));
     }
+    const auto spellGauge = [&](const GaugeReading& gauge) { return gaugeText(gauge, measures); };
     members.insert(members.end(), {member("arrivals_by_second", countsOf(arrivalsBySecond(measures))),
                                    member("impacts_by_second", countsOf(measures.impactsBySecond)),
                                    member("travel_times", list(spelt(travelTimesIn(measures), figureText))),
-                                   member("gauges", list(spelt(measures.gauges, gaugeText)))});
+                                   member("gauges", list(spelt(measures.gauges, spellGauge)))});
+    if (measures.levels.front().id != 0)
+        members.push_back(member("levels", list(spelt(measures.levels, levelText))));
     return objectOf(members, 0) + '\n';
 }
 

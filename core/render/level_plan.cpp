@@ -54,6 +54,14 @@ bool LevelPlan::shows(const Actor& actor) const {
     return isOn(actor, storey().id, _building->storeys().front().id);
 }
 
+double LevelPlan::heightOf(const Actor& actor) const {
+    const auto heightAt = [&](const LinkEnd& end) {
+        return _building->heightAt(_building->patchOf(end.level), middleOf(end.edge));
+    };
+    const auto* link = actor.as<Link>();
+    return link != nullptr ? (heightAt(link->from) + heightAt(link->to)) / 2 : 0;
+}
+
 double LevelPlan::opacityOf(const Pose& pose) const {
     if (_building->storeys().size() == 1 || _building->patchOf(pose.level) == _patch)
         return 1;
@@ -80,7 +88,8 @@ void LevelPlan::drawGround(QPainter& painter, const Camera& camera, const Colour
     drawAll(_wells, QPen(look.wall, 1), look.outside);
 }
 
-void LevelPlan::drawBelow(QPainter& painter, const Camera& camera, const Colours& look) const {
+void LevelPlan::drawBelow(QPainter& painter, const Camera& camera, const Colours& look,
+                          bool evenHidden) const {
     const std::optional<ActorId> below = levelBelow();
     if (!below)
         return;
@@ -88,8 +97,8 @@ void LevelPlan::drawBelow(QPainter& painter, const Camera& camera, const Colours
     painter.setOpacity(opacity * belowOpacity);
     for (const Actor& actor : _scene->actors)
         if ((actor.as<Area>() || actor.as<Obstacle>() || actor.as<Link>() || actor.as<Lift>()) &&
-            !actor.hidden && !shows(actor) && isOn(actor, *below, _building->storeys().front().id) &&
-            isInLayout(actor, _scene->settings))
+            (evenHidden || !actor.hidden) && !shows(actor) &&
+            isOn(actor, *below, _building->storeys().front().id) && isInLayout(actor, _scene->settings))
             draw(painter, camera, actor, look);
     painter.setOpacity(opacity);
 }

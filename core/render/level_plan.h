@@ -33,14 +33,18 @@ public:
     /// Whether it is on this level, or is a link or a lift that leads here.
     bool shows(const Actor& actor) const;
 
+    /// Of the middle of a link, and 0 of other actors. Draw the lower of two links first.
+    double heightOf(const Actor& actor) const;
+
     /// 1 for someone on this level, less on the far half of a link that leads here, and 0 elsewhere.
     double opacityOf(const Pose& pose) const;
 
     /// Covers the view with the area, its slopes and its wells.
     void drawGround(QPainter& painter, const Camera& camera, const Colours& look) const;
 
-    /// Faintly, the outline, obstacles and links of `levelBelow`, but for hidden ones.
-    void drawBelow(QPainter& painter, const Camera& camera, const Colours& look) const;
+    /// Faintly, the outline, obstacles and links of `levelBelow`.
+    void drawBelow(QPainter& painter, const Camera& camera, const Colours& look,
+                   bool evenHidden = false) const;
 
     /// As `drawActor`, and links and lifts too. These need not be in the scene, so that a tool can show what
     /// it is about to add. Those of the scene that nobody can use have the colour of trouble.

@@ -57,7 +57,7 @@ std::vector<Segment> rimOf(std::span<const std::array<Vec2, 3>> triangles, std::
 
 } // namespace
 
-std::vector<Facet> facetsOf(const Area& area) {
+std::vector<Facet> facetsOf(const Area& area, const Box& bounds) {
     if (area.heights.empty())
         return {};
     std::vector<Vec2> points;
@@ -68,7 +68,6 @@ std::vector<Facet> facetsOf(const Area& area) {
     }
     const Relief relief(points, heights);
     const auto spotAt = [&](Vec2 point) { return SpotHeight{point, relief.heightAt(point)}; };
-    const Box bounds = boundsOf(area.shape.outline);
     const Ring frame = rectangle(bounds).outline;
     std::vector<Facet> facets;
     const auto add = [&](Facet facet) {
@@ -118,7 +117,7 @@ std::vector<Terrace> terracesOf(const Area& area) {
                             ? area.riser * std::max(1.0, std::ceil(range / area.riser / mostTerraces))
                             : roundLength(std::max(range / usualBands, 0.01));
     std::map<double, std::vector<Polygon>> bands;
-    for (const Facet& facet : facetsOf(area)) {
+    for (const Facet& facet : facetsOf(area, boundsOf(area.shape.outline))) {
         const auto [low, high] = std::ranges::minmax(facet, {}, &SpotHeight::height);
         for (auto steps = std::llround(low.height / step); steps <= std::llround(high.height / step);
              ++steps) {

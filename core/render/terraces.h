@@ -9,8 +9,8 @@ namespace throng {
 /// A convex piece of ground that slopes evenly. Its corners run counter-clockwise.
 using Facet = std::vector<SpotHeight>;
 
-/// They cover the box round the area. None if it has no heights.
-std::vector<Facet> facetsOf(const Area& area);
+/// They cover the box, which may reach beyond the area. None if that has no heights.
+std::vector<Facet> facetsOf(const Area& area, const Box& bounds);
 
 /// The part of an area whose height rounds to one number of steps.
 struct Terrace {

@@ -15,6 +15,11 @@ constexpr std::string_view square =
              {"name": "Bo", "position": [1001, 9], "group": "Staff"}],
   "crowds": [{"name": "Tour", "polygon": [[1003, 3], [1006, 3], [1006, 7], [1003, 7]], "count": 3}]})";
 
+constexpr std::string_view twoLevels = R"({"format": "throng-scene", "version": 1,
+  "levels": [{"name": "Ground"}, {"name": "Roof top", "elevation": 4}],
+  "gauges": [{"name": "Edge", "line": [[0, 0], [0, 1]], "level": "Roof top"}],
+  "agents": [{"name": "Ada", "position": [1.2, 1.2]}, {"name": "Bo", "position": [5.2, 1.2, 4]}]})";
+
 /// `throng run` on a scene, with a.csv for one output.
 struct Run {
     explicit Run(const QString& flags, std::string_view scene = square) {
@@ -41,6 +46,33 @@ class ExportFlagsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLevelIsChosenByName() {
+        const Run roof(
+            "--to 1 --fps 1 --level Roof~top --heat-map density=FOLDER/d.csv --report FOLDER/r.json",
+            twoLevels);
+        QCOMPARE(roof.rows.size(), 2);
+        QVERIFY(roof.rows[0].startsWith("0,0,2,Bo,") && roof.rows[0].endsWith(",4,Roof top"));
+        QCOMPARE(roof.folder.read("d.csv").c_str(), "x,y,density\n5.25,1.25,4\n");
+        const QString report = roof.folder.read("r.json").c_str();
+        QVERIFY(report.contains(R"("level": "Roof top")") && report.contains(R"("most_people": 1)"));
+        QVERIFY2(!roof.said.contains("warning"), qPrintable(roof.said));
+    }
+
+    void flatFilesSayWhichLevelTheyShow() {
+        const Run run("--to 0 -o FOLDER/a.svg", twoLevels);
+        QCOMPARE(run.rows.size(), 2);
+        QVERIFY2(run.said.startsWith(R"(warning: of the 2 levels, only "Ground" is in )"),
+                 qPrintable(run.said));
+        QVERIFY(!run.said.section('\n', 0, 0).contains("a.csv"));
+    }
+
+    void anUnknownLevelIsRefused() {
+        QCOMPARE(Run("--level ground", twoLevels).said,
+                 "error: --level ground: no level is called \"ground\"; did you mean \"Ground\"?\n");
+        QVERIFY(Run("--level 7", twoLevels).said.endsWith("; the scene has \"Ground\", \"Roof top\"\n"));
+        QCOMPARE(Run("--level Ground").said, "error: --level Ground: the scene has no levels\n");
+    }
+
     void aRangeIsPartOfTheWholeRunAtTheScenesRate() {
         const Run whole("--only Ada --duration 3");
         const Run part("--only Ada --from 1 --to 2");

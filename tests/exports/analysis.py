@@ -12,7 +12,7 @@ from typing import Any
 import openpyxl
 import shapely
 
-from takes import ExportCase, box, yard
+from takes import ExportCase, box, house, yard
 
 
 def cluttered_room(seed: int) -> dict[str, Any]:
@@ -45,9 +45,9 @@ def two_rooms(switches: list[int]) -> dict[str, Any]:
 
 
 class Floors(ExportCase):
-    def floor_of(self, scene: Any) -> shapely.Polygon:
+    def floor_of(self, scene: Any, *flags: str) -> shapely.Polygon:
         """PedPy unites the floors of all frames, and wants one simple polygon with everyone inside it."""
-        with closing(sqlite3.connect(self.export(scene, ".sqlite"))) as database:
+        with closing(sqlite3.connect(self.export(scene, ".sqlite", *flags))) as database:
             floors = [shapely.from_wkt(text) for text, in database.execute("select wkt from geometry")]
             people = shapely.MultiPoint(list(database.execute("select pos_x, pos_y from trajectory_data")))
         whole = shapely.union_all(floors)
@@ -62,6 +62,13 @@ class Floors(ExportCase):
                 scene = cluttered_room(seed)
                 solid = shapely.union_all([shapely.Polygon(each["polygon"]) for each in scene["obstacles"]])
                 self.assertLess(self.floor_of(scene).intersection(solid).area, 0.2)
+
+    def test_each_level_has_a_floor_with_its_links(self) -> None:
+        for level in ("Ground", "First", "Café"):
+            with self.subTest(level):
+                floor = self.floor_of(house(), "--level", level)
+                self.assertEqual(floor.contains(shapely.Point(15, 0)), level != "First")  # the kiosk
+                self.assertEqual(floor.contains(shapely.Point(1, 0)), level != "Café")  # the stair
 
     def test_a_door_that_splits_the_floor(self) -> None:
         for switches, area in (([0], 39.3), ([1], 39.4)):

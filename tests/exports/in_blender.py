@@ -17,7 +17,7 @@ sys.path += [str(HERE), str(HERE.parent.parent / "resources" / "blender")]
 
 import puppet  # noqa: E402
 from throng_takes import HAS_SLOTS  # noqa: E402
-from takes import AWKWARD_NAME, ExportCase, degrees_apart, yard  # noqa: E402
+from takes import AWKWARD_NAME, ExportCase, degrees_apart, house, yard  # noqa: E402
 
 LANES: dict[str, Any] = {
     "goals": [{"name": f"End {lane}", "position": [8, 3 * lane]} for lane in range(3)],
@@ -123,6 +123,16 @@ class AddOn(ExportCase):
                 self.assertLess(slide, most)
             body = joints_of(name, ["body"], range(209, 210))[0, 0]
             self.assertLess(math.dist(body[:2], bpy.data.objects[name].location.xy), 0.03)
+
+    def test_characters_keep_their_heights(self) -> None:
+        table = self.table(house(), "--fps", "10")
+        self.dress(house(), "--fps", "10")
+        frames = range(0, 600, 10)
+        for name in ("Ada", "Porter"):
+            ground = np.array([float(table[name, frame]["z"]) for frame in frames])
+            feet = joints_of(name, ["footL", "footR"], frames, "head")[:, :, 2].min(axis=1)
+            self.assertGreater(ground[-1], 6.8)
+            self.assertLess(np.abs(feet - ground).max(), 0.15)
 
     def test_whoever_stands_plays_the_idle(self) -> None:
         self.dress(LANES)

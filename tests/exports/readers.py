@@ -13,7 +13,7 @@ from typing import Any, Iterator
 from pxr import Gf, Usd, UsdGeom
 
 from analysis import Floors, Workbooks  # noqa: F401
-from takes import ExportCase, box, degrees_apart, plaza, street, yard
+from takes import ExportCase, box, degrees_apart, house, plaza, street, yard
 
 SURVEY_EAST = 5_334_000.5
 VALIDATE = """require("gltf-validator").validateBytes(require("fs").readFileSync(process.argv[1]))
@@ -28,7 +28,7 @@ class Gltf(ExportCase):
     def test_the_validator_has_no_complaint(self) -> None:
         cases: list[tuple[Any, ...]] = [
             (yard(), "--fps", "30000/1001"), (yard(SURVEY_EAST),), (yard(), "--to", "0"), ({},), (street(),),
-            *((name, "--to", "20") for name in ("bulls", "flock", "bouncing-balls", "pub"))]
+            (house(),), *((name, "--to", "20") for name in ("bulls", "flock", "bouncing-balls", "pub"))]
         for number, (scene, *flags) in enumerate(cases):
             with self.subTest(number):
                 self.assert_valid(self.export(scene, ".glb", *flags))
@@ -84,6 +84,8 @@ class UniversalSceneDescription(ExportCase):
                 row = table[primvar("name"), frame]
                 place = flat(transform.ExtractTranslation()) * metres + origin
                 self.assertLess(math.dist(place, (float(row["x"]), float(row["y"]))), 0.001)
+                height = transform.ExtractTranslation()[1 if y_is_up else 2] * metres
+                self.assertAlmostEqual(height, float(row["z"]), delta=0.001)
                 x, y = flat(transform.TransformDir(Gf.Vec3d(0, 0, 1) if y_is_up else Gf.Vec3d(0, -1, 0)))
                 self.assertLess(degrees_apart(math.degrees(math.atan2(y, x)), float(row["heading"])), 0.25)
                 self.assertAlmostEqual(primvar("walked") * metres, float(row["walked"]), delta=0.002)
@@ -96,7 +98,8 @@ class UniversalSceneDescription(ExportCase):
     def test_positions_read_back(self) -> None:
         cases: list[tuple[Any, ...]] = [
             (yard(),), (yard(SURVEY_EAST), "--up", "z", "--unit", "cm"), (street(),),
-            (yard(SURVEY_EAST), "--origin", "centre", "--unit", "ft")]
+            (yard(SURVEY_EAST), "--origin", "centre", "--unit", "ft"), (house(),),
+            (house(), "--up", "z", "--unit", "cm")]
         for layout in ("prims", "instancer"):
             for number, (scene, *flags) in enumerate(cases):
                 with self.subTest(f"{layout} {number}"):

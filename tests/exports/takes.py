@@ -41,6 +41,14 @@ def street() -> dict[str, Any]:
             "agents": [{"name": "Busker", "position": [5, 8]}], "settings": {"duration": 20}}
 
 
+def house() -> dict[str, Any]:
+    """Three levels with a link of each shape. Ada climbs to the terrace on top, and Porter takes the lift."""
+    frozen = Path(__file__).parent.parent / "core" / "formats" / "scenes" / "version-1-levels.throng"
+    agents = [{"name": "Ada", "position": [-8, 0], "goals": ["Counter"]},
+              {"name": "Porter", "kind": "porter", "position": [8, 6], "goals": ["Counter"]}]
+    return {**json.loads(frozen.read_text(encoding="utf-8")), "agents": agents, "settings": {"duration": 60}}
+
+
 def plaza(people: int, seconds: int) -> dict[str, Any]:
     """One person to the square metre, who all walk from one random point to the next throughout."""
     draw, side = random.Random(1), round(people ** 0.5)

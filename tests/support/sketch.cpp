@@ -1,6 +1,8 @@
 #include "tests/support/sketch.h"
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/random_stream.h"
+#include "core/scene/visiting.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
@@ -59,8 +61,6 @@ Scene transformed(Scene scene, double radians, Vec2 shift) {
     const auto moveGoal = [&](Goal& goal) {
         if (auto* circle = std::get_if<Circle>(&goal.shape))
             move(circle->centre);
-        else
-            moveAll(std::get<Polygon>(goal.shape));
         std::ranges::for_each(goal.queue, move);
         for (Place& place : goal.places) {
             move(place.position);
@@ -68,18 +68,37 @@ Scene transformed(Scene scene, double radians, Vec2 shift) {
                 place.face = std::remainder(*place.face + toDegrees(radians), 360);
         }
     };
+    const auto moveEnds = [&](Segment& segment) {
+        move(segment.from);
+        move(segment.to);
+    };
     for (Actor& actor : scene.actors) {
-        if (auto* agent = actor.as<Agent>())
-            move(agent->position);
-        else if (auto* area = actor.as<Area>())
-            moveAll(area->shape);
-        else if (auto* obstacle = actor.as<Obstacle>())
-            moveAll(std::get<Polygon>(obstacle->shape));
-        else if (auto* door = actor.as<Door>())
-            std::ranges::for_each(std::array{&door->span.from, &door->span.to},
-                                  [&](Vec2* end) { move(*end); });
-        else
-            moveGoal(*actor.as<Goal>());
+        if (Polygon* polygon = polygonOf(actor))
+            moveAll(*polygon);
+        byKind(
+            actor, [&](Agent& agent) { move(agent.position); }, moveGoal,
+            [&](Area& area) {
+                for (SpotHeight& spot : area.heights)
+                    move(spot.position);
+            },
+            [&](Obstacle& obstacle) {
+                if (auto* wall = std::get_if<Wall>(&obstacle.shape))
+                    std::ranges::for_each(wall->line, move);
+            },
+            [&](Door& door) { moveEnds(door.span); },
+            [&](Gauge& gauge) {
+                if (auto* line = std::get_if<Segment>(&gauge.shape))
+                    moveEnds(*line);
+            },
+            [&](Link& link) {
+                moveEnds(link.from.edge);
+                moveEnds(link.to.edge);
+                std::ranges::for_each(link.landings, move);
+                if (link.spiral)
+                    move(link.spiral->centre);
+            },
+            [&](Lift& lift) { moveEnds(lift.door); },
+            [](OneOf<Crowd, Source, Cue, Underlay, Level> auto&) {});
     }
     return scene;
 }

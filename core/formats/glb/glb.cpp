@@ -53,7 +53,7 @@ public:
 
     /// `isEdited` if the names of goals may have changed with this frame.
     void add(std::int64_t frame, const Pose& pose, const GoalNames& goals, bool isEdited) {
-        _position.add({frame, {pose.position.x, pose.position.y}});
+        _position.add({frame, {pose.position.x, pose.position.y, pose.z * heightWeight}});
         addUnwrapped(_heading, frame, pose.heading);
         _walked.add({frame, {pose.walked}});
         _speed.add({frame, {length(pose.velocity)}});
@@ -72,7 +72,7 @@ public:
         Document::Channel channel{"translation", "LINEAR"};
         for (const auto& key : _position.keys())
             channel.addKey(static_cast<double>(key.frame) / fps,
-                           {key.value[0] - origin.x, 0, origin.y - key.value[1]});
+                           {key.value[0] - origin.x, key.value[2] / heightWeight, origin.y - key.value[1]});
         return channel;
     }
 
@@ -129,7 +129,8 @@ private:
     CastMember _member;
 
     // These leave room for rounding, and for players that blend rotations linearly, within 1 cm and 1 degree.
-    spatial::ThinnedCurve<2> _position{0.0067, 0.95};
+    static constexpr double heightWeight = 4; ///< Makes its tolerance so much finer.
+    spatial::ThinnedCurve<3> _position{0.0067, 0.95};
     spatial::ThinnedCurve<1> _heading{0.93, 0.95, 30};
 
     spatial::ThinnedCurve<1> _walked{0.009};
@@ -226,6 +227,19 @@ private:
                                   std::array{scaleChannel(presence, fps)});
     }
 
+    Document::Channel translationOf(const spatial::Prop& prop) const {
+        Document::Channel channel{"translation", prop.glides() ? "LINEAR" : "STEP"};
+        if (prop.glides())
+            for (const auto& [frame, place] : prop.course.keys())
+                channel.addKey(static_cast<double>(frame) / _options.fps,
+                               {place[0] - _origin.x, place[2], _origin.y - place[1]});
+        else
+            for (const auto& [frame, centre] : prop.centre.steps())
+                channel.addKey(stepTimeOf(frame, _options.fps),
+                               {centre.position.x - _origin.x, centre.height, _origin.y - centre.position.y});
+        return channel;
+    }
+
     void addProps(const std::vector<spatial::Prop>& props, int parent) {
         std::vector<std::optional<int>> meshes(props.size());
         for (std::size_t i = 0; i < props.size(); ++i) {
@@ -234,12 +248,8 @@ private:
                 meshes[i] = _document.addMesh(prop.name, {{_document.addShape(mesh), prop.colour}});
             if (!meshes[prop.twin])
                 continue;
-            Document::Channel translation{"translation", "STEP"};
-            for (const auto& [frame, centre] : prop.centre.steps())
-                translation.addKey(stepTimeOf(frame, _options.fps),
-                                   {centre.x - _origin.x, 0, _origin.y - centre.y});
             _document.addNode({_names.takeLike(prop.name), parent, meshes[prop.twin]},
-                              std::array{translation, scaleChannel(prop.presence, _options.fps)});
+                              std::array{translationOf(prop), scaleChannel(prop.presence, _options.fps)});
         }
     }
 

@@ -23,15 +23,18 @@ bool isMarked(Activity state) {
 }
 
 /// The kinds from `first` up to, but without, `end`. Crowds and gauges are nothing that one could see.
-void drawKinds(Sheet& sheet, const Scene& scene, Kind first, Kind end, std::span<const ActorId> shut = {}) {
-    std::multimap<Kind, const Actor*> actors;
+void drawKinds(Sheet& sheet, const LevelPlan& plan, Kind first, Kind end,
+               std::span<const ActorId> shut = {}) {
+    const Scene& scene = plan.scene();
+    std::multimap<std::pair<Kind, double>, const Actor*> actors;
     for (const Actor& actor : scene.actors)
         if (const Kind kind = kindOf(actor); kind >= first && kind < end && kind != Kind::Crowd &&
-                                             kind != Kind::Gauge && isInLayout(actor, scene.settings))
-            actors.emplace(kind, &actor);
-    for (const auto& [kind, actor] : actors) {
+                                             kind != Kind::Gauge && plan.shows(actor) &&
+                                             isInLayout(actor, scene.settings))
+            actors.emplace(std::pair(kind, plan.heightOf(actor)), &actor);
+    for (const auto& [rank, actor] : actors) {
         sheet.title(actor->name);
-        drawActor(sheet.painter, sheet.view.camera, *actor, sheet.look, shut);
+        plan.draw(sheet.painter, sheet.view.camera, *actor, sheet.look, shut);
         if (const auto* goal = actor->as<Goal>())
             drawQueueAndPlaces(sheet.painter, sheet.view.camera, *goal, sheet.look.of(*actor));
     }
@@ -52,23 +55,27 @@ Box groundToShow(const Scene& scene, Box more) {
     return more.grown(0.025 * span + (areaIn(scene) != nullptr ? 0 : 1));
 }
 
-void drawFloor(Sheet& sheet, const Scene& scene) {
+void drawFloor(Sheet& sheet, const LevelPlan& plan) {
     sheet.beginLayer("floor");
-    drawGround(sheet.painter, sheet.view.camera, areaIn(scene), sheet.look);
-    drawKinds(sheet, scene, {}, Kind::Source);
+    plan.drawGround(sheet.painter, sheet.view.camera, sheet.look);
+    plan.drawBelow(sheet.painter, sheet.view.camera, sheet.look, true);
+    drawKinds(sheet, plan, {}, Kind::Source);
     sheet.beginLayer("goals");
-    drawKinds(sheet, scene, Kind::Source, Kind::Obstacle);
+    drawKinds(sheet, plan, Kind::Source, Kind::Obstacle);
 }
 
-void drawWallsAndDoors(Sheet& sheet, const Scene& scene, std::span<const ActorId> shut) {
+void drawWallsAndDoors(Sheet& sheet, const LevelPlan& plan, std::span<const ActorId> shut) {
     sheet.beginLayer("obstacles");
-    drawKinds(sheet, scene, Kind::Obstacle, Kind::Door);
+    drawKinds(sheet, plan, Kind::Obstacle, Kind::Door);
     sheet.beginLayer("doors");
-    drawKinds(sheet, scene, Kind::Door, Kind::Person, shut);
+    drawKinds(sheet, plan, Kind::Door, Kind::Person, shut);
 }
 
-void drawNames(Sheet& sheet, const Scene& scene) {
-    const auto isNamed = [](const Actor& actor) { return actor.as<Goal>() || actor.as<Source>(); };
+void drawNames(Sheet& sheet, const LevelPlan& plan) {
+    const Scene& scene = plan.scene();
+    const auto isNamed = [&](const Actor& actor) {
+        return (actor.as<Goal>() || actor.as<Source>()) && plan.shows(actor);
+    };
     if (static_cast<std::size_t>(std::ranges::count_if(scene.actors, isNamed)) > mostNames)
         return;
     sheet.beginLayer("names");
@@ -99,14 +106,16 @@ void drawNames(Sheet& sheet, const Scene& scene) {
     }
 }
 
-void drawPerson(Sheet& sheet, const Pose& pose, const CastMember& member) {
+void drawPerson(Sheet& sheet, const Pose& pose, const CastMember& member, double opacity) {
     const View& view = sheet.view;
     const Activity state = isMarked(pose.activity) ? pose.activity : Activity::Walking;
     const QColor usual = member.likeness == Likeness::Beast ? sheet.look.chasing : sheet.look.walking;
     const QRgb colour = isMarked(state) ? sheet.look.of(state).rgb() : member.colour.value_or(usual.rgb());
+    sheet.painter.setOpacity(opacity);
     drawFigure(sheet.painter, view.camera.toPixel(pose.position),
                {shownRadius(view.camera, member.radius), pose.heading, colour, state, member.likeness},
                sheet.look);
+    sheet.painter.setOpacity(1);
 }
 
 void drawFooter(Sheet& sheet, const std::set<Activity>& states, std::string_view caption) {
@@ -136,6 +145,10 @@ void drawFooter(Sheet& sheet, const std::set<Activity>& states, std::string_view
             say(wordFor(state));
         }
     sheet.text({width - gap, middle}, caption, Sheet::Align::Right);
+}
+
+std::string headingOf(const LevelPlan& plan) {
+    return plan.building().storeys().size() > 1 ? plan.storey().name + ": " : "";
 }
 
 std::string clockOf(double seconds) {

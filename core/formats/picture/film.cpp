@@ -8,27 +8,36 @@ namespace throng::picture {
 
 Filming::Filming(const ExportOptions& options, PixelSize size)
     : _ground(options.view), _isAimed(options.view.has_value()), _size(size),
-      _pace(options.timeLapse == 1 ? "" : fmt::format("×{:g}   ", options.timeLapse)) {}
+      _pace(options.timeLapse == 1 ? "" : fmt::format("×{:g}   ", options.timeLapse)),
+      _level(options.level.value_or(0)) {}
 
 QImage Filming::shoot(const Frame& frame) {
     if (!_ground)
         _ground = groundToShow(*frame.scene);
     const View view(*_ground, _size);
-    if (frame.scene != _scene || frame.shutDoors != _shutDoors)
-        drawSet(frame, view);
+    const bool isEdited = !_plan || frame.scene.get() != &_plan->scene();
+    const LevelPlan& plan = isEdited ? _plan.emplace(frame.scene, _level, frame.building) : *_plan;
+    if (isEdited || frame.shutDoors != _shutDoors) {
+        _shutDoors = frame.shutDoors;
+        drawSet(plan, view);
+    }
     QImage image = _set;
     ImageSheet sheet(image, view);
     const Box inView = view.camera.visible();
+    plan.drawCars(sheet.painter, view.camera, frame.cars, sheet.look);
     for (const Pose& pose : frame.poses) {
+        const double opacity = plan.opacityOf(pose);
+        if (opacity == 0)
+            continue;
         const CastMember& member = (*frame.cast)[pose.member];
         _trodden.add(boxAround(pose.position, member.radius));
         _hasMissedAnyone = _hasMissedAnyone || !inView.contains(pose.position);
         if (inView.overlaps(boxAround(pose.position, 2 * member.radius))) {
-            drawPerson(sheet, pose, member);
+            drawPerson(sheet, pose, member, opacity);
             _states.insert(pose.activity);
         }
     }
-    drawFooter(sheet, _states, _pace + clockOf(frame.time));
+    drawFooter(sheet, _states, headingOf(plan) + _pace + clockOf(frame.time));
     return image;
 }
 
@@ -42,14 +51,12 @@ std::vector<std::string> Filming::warnings() const {
                         std::ceil(all.high.y))};
 }
 
-void Filming::drawSet(const Frame& frame, const View& view) {
-    _scene = frame.scene;
-    _shutDoors = frame.shutDoors;
+void Filming::drawSet(const LevelPlan& plan, const View& view) {
     _set = imageFor(view);
     ImageSheet sheet(_set, view);
-    drawFloor(sheet, *_scene);
-    drawWallsAndDoors(sheet, *_scene, _shutDoors);
-    drawNames(sheet, *_scene);
+    drawFloor(sheet, plan);
+    drawWallsAndDoors(sheet, plan, _shutDoors);
+    drawNames(sheet, plan);
 }
 
 } // namespace throng::picture

@@ -3,7 +3,7 @@
 // The run from above, one picture for each frame.
 
 #include "core/formats/picture/image_sheet.h"
-#include "core/simulation/frame.h"
+#include "core/render/level_plan.h"
 
 #include <set>
 
@@ -24,13 +24,14 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
-    void drawSet(const Frame& frame, const View& view);
+    void drawSet(const LevelPlan& plan, const View& view);
 
     std::optional<Box> _ground;
     bool _isAimed; ///< By the user.
     PixelSize _size;
     std::string _pace;
-    std::shared_ptr<const Scene> _scene;
+    ActorId _level;
+    std::optional<LevelPlan> _plan;
     std::vector<ActorId> _shutDoors;
     QImage _set;
     std::set<Activity> _states; ///< Those seen so far.

@@ -32,9 +32,12 @@ public:
 
     void add(std::int64_t number, const Frame& frame) override {
         _start = number == 0 ? frame.time : _start;
+        if (frame.scene != _last.scene)
+            _plan = std::make_unique<LevelPlan>(frame.scene, _options.level.value_or(0), frame.building);
         _last = frame;
+        std::erase_if(_last.poses, [&](const Pose& pose) { return _plan->opacityOf(pose) == 0; });
         _present.update(
-            frame,
+            _last,
             [&](const Pose& pose) {
                 const CastMember& member = (*frame.cast)[pose.member];
                 return Trail{member.name, palette::of(member, pose.member)};
@@ -85,9 +88,10 @@ private:
     }
 
     void draw(Sheet& sheet) {
-        const Scene& scene = *_last.scene;
-        drawFloor(sheet, scene);
-        drawWallsAndDoors(sheet, scene, _last.shutDoors);
+        const LevelPlan& plan = *_plan;
+        drawFloor(sheet, plan);
+        plan.drawCars(sheet.painter, sheet.view.camera, _last.cars, sheet.look);
+        drawWallsAndDoors(sheet, plan, _last.shutDoors);
         sheet.beginLayer("paths");
         _spool.read(_paths, [&](std::string_view piece) {
             while (!piece.empty())
@@ -96,11 +100,11 @@ private:
         sheet.beginLayer("people");
         std::set<Activity> states;
         for (const Pose& pose : _last.poses) {
-            drawPerson(sheet, pose, (*_last.cast)[pose.member]);
+            drawPerson(sheet, pose, (*_last.cast)[pose.member], plan.opacityOf(pose));
             states.insert(pose.activity);
         }
-        drawNames(sheet, scene);
-        drawFooter(sheet, states, clockOf(_start) + " to " + clockOf(_last.time));
+        drawNames(sheet, plan);
+        drawFooter(sheet, states, headingOf(plan) + clockOf(_start) + " to " + clockOf(_last.time));
     }
 
     /// Draws the first of these, and returns its length in bytes.
@@ -134,7 +138,8 @@ private:
     std::size_t _pathCount = 0;
     Box _trodden;
     double _start = 0;
-    Frame _last;
+    Frame _last; ///< With only those who are seen.
+    std::unique_ptr<LevelPlan> _plan;
 };
 
 } // namespace

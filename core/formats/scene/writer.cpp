@@ -113,12 +113,17 @@ void addShapes(Parts& members, const Actor& actor) {
 /// Spells each actor of a scene as one line of JSON, which the reader accepts.
 class ActorWriter {
 public:
-    explicit ActorWriter(const Scene& scene) : _scene(scene) {
+    explicit ActorWriter(const Scene& scene) : _scene(scene), _firstLevel(firstLevelOf(scene)) {
         giveNames(needsUniqueName);
         giveNames([](const Actor& actor) { return actor.as<Level>() != nullptr; });
         for (const Actor& actor : scene.actors)
-            if (isWithinLevel(actor))
-                _areas.emplace(actor.level, &actor);
+            if (actor.as<Area>())
+                _areas.emplace(isWithinLevel(actor) ? actor.level : _firstLevel, &actor);
+    }
+
+    /// Whether it is the area that the top of the file has. Of two for one level, the first counts.
+    bool isTopArea(const Actor& area) const {
+        return !isWithinLevel(area) && _areas.at(_firstLevel) == &area;
     }
 
     std::string operator()(const Actor& actor) const {
@@ -174,7 +179,7 @@ private:
         };
         if (isOnOneLevel(actor) && !actor.as<Area>())
             addLevel(members, actor.level);
-        if (const auto area = _areas.find(actor.id); area != _areas.end())
+        if (const auto area = _areas.find(actor.id); area != _areas.end() && isWithinLevel(*area->second))
             members.push_back(member("area", (*this)(*area->second)));
         if (const auto* link = actor.as<Link>())
             for (const auto& [key, end] : {std::pair("from", link->from), std::pair("to", link->to)}) {
@@ -309,6 +314,7 @@ private:
     }
 
     const Scene& _scene;
+    ActorId _firstLevel;
     std::unordered_map<ActorId, Entry> _entries;
     std::unordered_map<ActorId, const Actor*> _areas; ///< By level.
 };
@@ -361,7 +367,7 @@ std::string sceneText(const Scene& scene, const Annotation& annotation) {
     for (const Section& section : sections()) {
         Parts lines;
         for (const Actor& actor : scene.actors)
-            if (section.holds(actor) && !isWithinLevel(actor))
+            if (section.holds(actor) && (!actor.as<Area>() || spellActor.isTopArea(actor)))
                 lines.push_back(spellActor(actor));
         if (!lines.empty())
             members.push_back(member(section.key, section.blank.as<Area>() ? lines[0] : listOfLines(lines)));

@@ -23,17 +23,18 @@ void addFace(Mesh& mesh, std::initializer_list<Float3> corners, const Float3& no
         mesh.indices.insert(mesh.indices.end(), {first, first + corner - 1, first + corner});
 }
 
-} // namespace
-
-Mesh prismOver(std::span<const Polygon> shapes, Vec2 origin, double bottom, double top) {
+void addPrism(Mesh& mesh, const Prism& prism, Vec2 origin) {
     const auto at = [&](Vec2 point, double height) {
-        return floats(point.x - origin.x, height, origin.y - point.y);
+        return floats(point.x - origin.x, height + prism.liftAt(point), origin.y - point.y);
     };
-    const std::vector<Polygon> outlines = merged(shapes);
-    Mesh mesh;
+    const double top = prism.top;
+    const double bottom = prism.bottom;
+    const Float3 up = normalised(-prism.slope.x, 1, prism.slope.y);
+    const Float3 down = normalised(prism.slope.x, -1, -prism.slope.y);
+    const std::vector<Polygon> outlines = merged(prism.shapes);
     for (const auto& corners : trianglesOf(outlines)) {
-        addFace(mesh, {at(corners[0], top), at(corners[1], top), at(corners[2], top)}, {0, 1, 0});
-        addFace(mesh, {at(corners[2], bottom), at(corners[1], bottom), at(corners[0], bottom)}, {0, -1, 0});
+        addFace(mesh, {at(corners[0], top), at(corners[1], top), at(corners[2], top)}, up);
+        addFace(mesh, {at(corners[2], bottom), at(corners[1], bottom), at(corners[0], bottom)}, down);
     }
     for (const Polygon& outline : outlines)
         forEachSide(outline, [&](const Segment& side) {
@@ -41,6 +42,14 @@ Mesh prismOver(std::span<const Polygon> shapes, Vec2 origin, double bottom, doub
             addFace(mesh, {at(side.from, bottom), at(side.to, bottom), at(side.to, top), at(side.from, top)},
                     floats(outward.x, 0, -outward.y));
         });
+}
+
+} // namespace
+
+Mesh meshOf(std::span<const Prism> prisms, Vec2 origin) {
+    Mesh mesh;
+    for (const Prism& prism : prisms)
+        addPrism(mesh, prism, origin);
     return mesh;
 }
 

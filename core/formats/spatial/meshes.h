@@ -18,8 +18,19 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
 };
 
-/// The union of the shapes between two heights, with the scene's point `origin` at its own origin.
-Mesh prismOver(std::span<const Polygon> shapes, Vec2 origin, double bottom, double top);
+/// The union of some shapes between two parallel planes. Its sides are upright.
+struct Prism {
+    std::vector<Polygon> shapes;
+    double bottom; ///< At the pivot, as is the top.
+    double top;
+    Vec2 slope = {}; ///< Points uphill, and is as long as the planes are steep.
+    Vec2 pivot = {};
+
+    double liftAt(Vec2 point) const { return dot(slope, point - pivot); }
+};
+
+/// With the scene's point `origin` at its own origin.
+Mesh meshOf(std::span<const Prism> prisms, Vec2 origin);
 
 /// A rounded, upright limb.
 struct Capsule {

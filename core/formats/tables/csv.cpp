@@ -15,7 +15,7 @@ namespace throng {
 namespace {
 
 constexpr std::size_t blockSize = 1 << 18;
-constexpr std::size_t numbersInRow = 7;
+constexpr std::size_t numbersInRow = 8;
 
 /// To six significant digits at least.
 char* writeVelocity(char* at, double value) {
@@ -30,10 +30,12 @@ char* writeText(char* at, std::string_view text) {
     return std::copy(text.begin(), text.end(), at);
 }
 
-/// The cells of someone's row that seldom change: those before the numbers, and then those after them.
+/// The cells of someone's row that seldom change: those before most numbers, those after them, and those
+/// after z.
 struct Labels {
     std::string text;
     std::size_t split = 0;
+    std::size_t splitAtZ = 0;
     std::optional<PoseState> state = {}; ///< Which they tell of.
 };
 
@@ -75,7 +77,9 @@ private:
         for (const std::string& cell : {csvCell(_goals[pose.goal]), std::to_string(pose.injuries),
                                         csvCell(member.kind), csvCell(member.group)})
             text.append(",").append(cell);
-        text.append(member.pinned ? ",1\n" : ",0\n");
+        text.append(member.pinned ? ",1," : ",0,");
+        labels.splitAtZ = text.size();
+        text.append(",").append(csvCell(_goals[pose.level])).append("\n");
         labels.state = stateOf(pose);
     }
 
@@ -100,7 +104,8 @@ private:
         endCell(writeDecimal<3>(at, pose.heading));
         endCell(writeDecimal<6>(at, length(velocity)));
         endCell(writeDecimal<5>(at, pose.walked * _scale));
-        _used = writeText(at, text.substr(labels.split)) - _block.data();
+        at = writeText(at, text.substr(labels.split, labels.splitAtZ - labels.split));
+        _used = writeText(writeDecimal<5>(at, pose.z * _scale), text.substr(labels.splitAtZ)) - _block.data();
     }
 
     void flush() { _file.write({_block.data(), std::exchange(_used, 0)}); }

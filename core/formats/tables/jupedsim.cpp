@@ -2,6 +2,7 @@
 #include "core/formats/tables/one_polygon.h"
 #include "core/formats/work_file.h"
 #include "core/formats/writers.h"
+#include "core/levels/building.h"
 #include "core/recording/roster.h"
 #include "core/scene/shapes.h"
 #include "geometry/boolean.h"
@@ -95,19 +96,47 @@ constexpr std::int64_t framesBetweenFootprints = 32;
 /// Metres. Two people with a wall between them are further apart, and so leave a footprint each.
 constexpr double footprintCell = 0.2;
 
+/// Metres. Railings and the walls of lifts are this thick.
+constexpr double thinWall = 0.005;
+
 /// What makes the floor at some time.
 struct Ground {
     std::optional<Polygon> area;
     std::vector<Polygon> solids;
+    std::vector<Polygon> ways = {}; ///< Links and lifts, which are floor wherever they lie.
 
     bool operator==(const Ground&) const = default;
 };
 
-Ground groundIn(const Frame& frame) {
-    const Polygon* area = areaIn(*frame.scene);
-    Ground ground{area != nullptr ? std::optional(*area) : std::nullopt, obstaclePieces(*frame.scene)};
+std::vector<Polygon> waysFrom(PatchIndex level, const Building& building) {
+    std::vector<Polygon> ways;
+    for (const std::size_t index : building.seamsOf(level)) {
+        const Seam& seam = building.seams()[index];
+        const LinkShape& shape = building.links()[seam.link].shape;
+        ways.push_back(shape.outline(0, shape.length(), thinWall));
+        ways.push_back(bandBeside(extended(seam.span, -thinWall), -sill, thinWall));
+    }
+    for (const Shaft& shaft : building.shafts()) {
+        if (shaft.stopAt(level) < 0)
+            continue;
+        Ring walls = shaft.outline.outline;
+        walls.push_back(walls.front());
+        std::ranges::move(subtracted({&shaft.outline, 1}, wallPieces(walls, 2 * thinWall)),
+                          std::back_inserter(ways));
+        ways.push_back(bandBeside(extended(shaft.door, -thinWall), -sill, sill));
+    }
+    return ways;
+}
+
+Ground groundIn(const Frame& frame, ActorId level) {
+    const PatchIndex patch = frame.building->patchOf(level);
+    const Storey& storey = frame.building->storeys()[patch];
+    Ground ground{storey.area, obstaclePieces(*frame.scene, storey.id), waysFrom(patch, *frame.building)};
+    for (const auto* pieces : {&storey.wells, &storey.solids})
+        ground.solids.insert(ground.solids.end(), pieces->begin(), pieces->end());
     for (const Actor& actor : frame.scene->actors)
-        if (const auto* door = actor.as<Door>(); door && std::ranges::count(frame.shutDoors, actor.id) > 0)
+        if (const auto* door = actor.as<Door>(); door && std::ranges::count(frame.shutDoors, actor.id) > 0 &&
+                                                 frame.building->patchOf(actor.level) == patch)
             std::ranges::move(piecesOf(*door), std::back_inserter(ground.solids));
     return ground;
 }
@@ -173,8 +202,13 @@ public:
         for (const Ground& ground : _grounds) {
             const Polygon whole = ground.area.value_or(rectangle(all));
             bounds.add(boundsOf(whole.outline));
+            std::vector<Polygon> pieces = subtracted({&whole, 1}, ground.solids);
+            for (const Polygon& way : ground.ways) {
+                bounds.add(boundsOf(way.outline));
+                pieces.push_back(way);
+            }
             // PedPy takes only one simple polygon.
-            const auto floor = asOnePolygon(subtracted({&whole, 1}, ground.solids),
+            const auto floor = asOnePolygon(ground.ways.empty() ? pieces : merged(pieces),
                                             [&](const Polygon& piece) { return isTrodden(piece); });
             _database.run(addGeometry, {++number, wktOf(floor, _options.origin)});
         }
@@ -200,7 +234,7 @@ private:
         _shutDoors = frame.shutDoors;
         _extent = extentOf(*_scene);
         _everything.add(_extent);
-        Ground ground = groundIn(frame);
+        Ground ground = groundIn(frame, _options.level.value_or(0));
         _groundNumber = std::ranges::find(_grounds, ground) - _grounds.begin() + 1;
         if (_groundNumber > std::ssize(_grounds))
             _grounds.push_back(std::move(ground));

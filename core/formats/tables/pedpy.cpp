@@ -26,7 +26,9 @@ public:
             appendDecimal<5>(_rows, place.x);
             _rows += '\t';
             appendDecimal<5>(_rows, place.y);
-            _rows += "\t0\n";
+            _rows += '\t';
+            appendDecimal<5>(_rows, pose.z * _options.unitsPerMetre());
+            _rows += '\n';
         }
         _file.write(_rows);
     }

@@ -32,7 +32,7 @@ public:
                 member.name, rounded(place.x), rounded(place.y), rounded(velocity.x), rounded(velocity.y),
                 rounded(pose.heading), rounded(length(velocity)), rounded(pose.walked * scale),
                 wordFor(pose.activity), _goals[pose.goal], pose.injuries, member.kind, member.group,
-                member.pinned ? 1 : 0});
+                member.pinned ? 1 : 0, rounded(pose.z * scale), _goals[pose.level]});
         }
     }
 

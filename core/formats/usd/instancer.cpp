@@ -109,7 +109,8 @@ private:
     std::vector<Column> columns() const {
         using S = const Slot&;
         return {
-            {"point3f[] positions", Motion, [this](S slot) { return _space.place(slot.pose.position); }},
+            {"point3f[] positions", Motion,
+             [this](S slot) { return _space.place(slot.pose.position, slot.pose.z); }},
             {"quath[] orientations", Motion, [this](S slot) { return _space.quaternion(slot.pose.heading); }},
             {"float[] primvars:speed", Motion,
              [this](S slot) { return _space.length(length(slot.pose.velocity)); }},

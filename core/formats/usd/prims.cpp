@@ -18,7 +18,7 @@ struct Person {
     std::uint32_t number;
     CastMember member;
 
-    ThinnedCurve<2> position{0.0006};
+    ThinnedCurve<3> position{0.0006};
     ThinnedCurve<1> heading{0.2};
     ThinnedCurve<1> speed{0.01};
     ThinnedCurve<1> walked{0.001};
@@ -73,7 +73,7 @@ private:
 
     void follow(Person& person, std::int64_t frame, const Pose& pose) {
         person.presence.set(frame, true);
-        person.position.add({frame, {pose.position.x, pose.position.y}});
+        person.position.add({frame, {pose.position.x, pose.position.y, pose.z}});
         addUnwrapped(person.heading, frame, pose.heading);
         person.speed.add({frame, {length(pose.velocity)}});
         person.walked.add({frame, {pose.walked}});
@@ -82,7 +82,7 @@ private:
 
     void store(Person& person, bool all) {
         person.position.handOver(all, [&](const auto& key) {
-            addSample(person.positions, key.frame, _space.place({key.value[0], key.value[1]}));
+            addSample(person.positions, key.frame, _space.place({key.value[0], key.value[1]}, key.value[2]));
         });
         person.heading.handOver(all, [&](const auto& key) {
             addSample(person.headings, key.frame, decimal<2>(Space::turnFor(key.value[0])));

@@ -79,9 +79,10 @@ std::string Space::length(double metres) const {
     return decimal<4>(metres * _scale);
 }
 
-std::string Space::place(Vec2 point) const {
+std::string Space::place(Vec2 point, double z) const {
     const Vec2 place = (point - _origin) * _scale;
-    return tupleOf(_up == UpAxis::Y ? std::array{place.x, 0.0, -place.y} : std::array{place.x, place.y, 0.0});
+    return tupleOf(_up == UpAxis::Y ? std::array{place.x, z * _scale, -place.y}
+                                    : std::array{place.x, place.y, z * _scale});
 }
 
 std::string Space::size(const CastMember& member) const {

@@ -39,7 +39,7 @@ public:
     Vec2 origin() const { return _origin; }
 
     std::string length(double metres) const;
-    std::string place(Vec2 point) const;
+    std::string place(Vec2 point, double z = 0) const;
     std::string size(const CastMember& member) const;
 
     /// The operation that turns a prim about the up axis, and its angle for a heading.

@@ -135,16 +135,23 @@ private:
     }
 
     std::string placesOf(const spatial::Prop& prop) const {
+        const auto sample = [&](std::int64_t frame, const SpotHeight& spot) {
+            return fmt::format("{}: {}, ", frame, space().place(spot.position, spot.height));
+        };
+        std::string text = ".timeSamples = { ";
+        if (prop.glides()) {
+            for (const auto& [frame, place] : prop.course.keys())
+                text += sample(frame, {{place[0], place[1]}, place[2]});
+            return text + '}';
+        }
         const auto& steps = prop.centre.steps();
         if (!prop.centre.changes())
-            return " = " + space().place(steps[0].value);
+            return " = " + space().place(steps[0].value.position, steps[0].value.height);
         // Samples are blended, so each place holds until the frame before the next.
-        std::string text = ".timeSamples = { ";
         for (std::size_t i = 0; i < steps.size(); ++i) {
-            const std::string place = space().place(steps[i].value);
-            text += fmt::format("{}: {}, ", steps[i].frame, place);
+            text += sample(steps[i].frame, steps[i].value);
             if (i + 1 < steps.size() && steps[i + 1].frame - 1 > steps[i].frame)
-                text += fmt::format("{}: {}, ", steps[i + 1].frame - 1, place);
+                text += sample(steps[i + 1].frame - 1, steps[i].value);
         }
         return text + '}';
     }

@@ -65,8 +65,24 @@ struct Puppets {
     }
 };
 
-HeatMap mapOf(const Measures& measures, std::string_view key) {
-    return heatMapOf(measures, *std::ranges::find(heatKinds(), key, &HeatKind::key));
+/// The levels 1 and 2, 3 m apart, with a stair that rises from x = 0 to 6 between y = 0 and 2. Puppets with
+/// even numbers keep to the ground, and the others take the stair or the upper level.
+Puppets onTwoLevels() {
+    Puppets run;
+    run.sketch.add(Level{0}, "low");
+    run.sketch.add(Level{3}, "high");
+    run.sketch.add(Link{{1, {{0, 0}, {0, 2}}}, {2, {{6, 0}, {6, 2}}}});
+    run.retouch = [](Frame& frame) {
+        for (Pose& pose : frame.poses) {
+            pose.z = pose.member % 2 == 0 ? 0 : std::clamp(pose.position.x / 2, 0.0, 3.0);
+            pose.level = pose.z < 1.5 ? 1 : 2;
+        }
+    };
+    return run;
+}
+
+HeatMap mapOf(const Measures& measures, std::string_view key, ActorId level = 0) {
+    return heatMapOf(measures, *std::ranges::find(heatKinds(), key, &HeatKind::key), level);
 }
 
 double valueAt(const HeatMap& map, Vec2 place) {
@@ -100,6 +116,50 @@ class MeasuresTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void gaugesCountOnlyTheirLevel() {
+        Puppets run = onTwoLevels();
+        for (const double x : {1.0, 3.5, 5.0, 8.0})
+            for (const ActorId level : {1, 2})
+                run.sketch.actor(run.sketch.add(Gauge{Segment{{x, 0}, {x, 2}}})).level = level;
+        run.walker({4.2, 1}, {1, 0}); // from under the stair
+        run.walker({-1.01, 0.5}, {1, 0});
+        run.walker({4.2, 1.5}, {1, 0});
+        const Measures measures = run.measured(10);
+        std::vector<std::size_t> counts;
+        for (const GaugeReading& gauge : measures.gauges) {
+            counts.push_back(gauge.passings.size());
+            VERIFY_NEAR(gauge.area, 2, 0.01);
+        }
+        // A stair belongs to both levels, but for the part that has ground under it.
+        QCOMPARE(counts, (std::vector<std::size_t>{1, 1, 1, 1, 2, 1, 2, 1}));
+    }
+
+    void eachLevelHasItsOwnMapAndHeadcount() {
+        Puppets run = onTwoLevels();
+        run.walker({8.5, 0.5}, {}, 0, 2.5);
+        run.walker({8.5, 0.5}, {});
+        run.walker({12.5, 0.5}, {}, 0, 1);
+        run.retouch = [raise = run.retouch](Frame& frame) {
+            raise(frame);
+            frame.impacts = {{8.5, 0.5}};
+            frame.impactLevels = {2};
+        };
+        const Measures measures = run.measured(10);
+        VERIFY_NEAR(valueAt(mapOf(measures, "density"), {8.5, 0.5}), 0.25, 0.01);
+        VERIFY_NEAR(valueAt(mapOf(measures, "density", 2), {8.5, 0.5}), 1, 1e-6);
+        QCOMPARE(valueAt(mapOf(measures, "impacts", 1), {8.5, 0.5}), 0.0);
+        QCOMPARE(valueAt(mapOf(measures, "impacts", 2), {8.5, 0.5}), 200.0);
+        QCOMPARE(measures.on(1).mostPeople, 2U);
+        QCOMPARE(measures.on(1).emptyFrom, 2.5);
+        QVERIFY(!measures.on(2).emptyFrom);
+        QCOMPARE(measures.worstOverlap.size, 0.0);
+
+        run.walker({8.5, 0.8}, {});
+        const Incident worst = run.measured(1).worstOverlap;
+        VERIFY_NEAR(worst.size, 0.1, 1e-9);
+        QCOMPARE(worst.level, 2U);
+    }
+
     void anEvenStream_data() {
         QTest::addColumn<int>("lanes");
         QTest::newRow("every step") << 4;

@@ -3,7 +3,10 @@
 // Motion to export.
 
 #include "core/formats/export.h"
+#include "core/formats/scene_file.h"
 #include "geometry/portable_math.h"
+
+#include <QTest>
 
 namespace throng::samples {
 
@@ -44,6 +47,30 @@ inline std::vector<std::string> exportTo(const std::string& path, const std::vec
         file.add(frame);
     file.commit();
     return file.warnings();
+}
+
+/// The levels 1, 2 and 3 at 0, 3.4 and 6.8 m, with a link of each shape and a lift.
+inline std::shared_ptr<const Scene> house() {
+    return std::make_shared<Scene>(
+        loadScene(QFINDTESTDATA("core/formats/scenes/version-1-levels.throng").toStdString()).scene);
+}
+
+inline Pose poseAt(std::uint32_t member, Vec2 position, double z, ActorId level) {
+    return {
+        .member = member, .position = position, .velocity = {}, .acceleration = {}, .z = z, .level = level};
+}
+
+/// In four frames Ada climbs the stair of `house`, over Bo's head. The lift goes up with her, and opens.
+inline std::vector<Frame> climb() {
+    const auto scene = house();
+    std::vector<Frame> frames;
+    for (const auto& [x, z] : {std::pair{-3.0, 0.0}, {1.45, 0.85}, {4.35, 2.55}, {8.0, 3.4}}) {
+        frames.push_back(
+            frameOf({"Ada", "Bo"}, {poseAt(0, {x, 0}, z, z < 1.7 ? 1 : 2), poseAt(1, {8, 0}, 0, 1)}));
+        frames.back().scene = scene;
+        frames.back().cars = {{13, z, z > 3 ? 1.0 : 0.0}};
+    }
+    return frames;
 }
 
 /// A room with a crate at (2, 2) in one layout, and a door across x = 5 that is shut in the second of three

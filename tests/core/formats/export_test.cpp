@@ -122,12 +122,13 @@ private slots:
         frames.push_back(frameOf({"Zoë", "Bob"}, {second}));
         exportTo(folder / "a.CSV", frames);
         QCOMPARE(folder.read("a.CSV").c_str(),
-                 "frame,time,id,name,x,y,vx,vy,heading,speed,walked,state,goal,injuries,kind,group,pinned\n"
+                 "frame,time,id,name,x,y,vx,vy,heading,speed,walked,state,goal,injuries,kind,group,pinned,z,"
+                 "level\n"
                  "0,0,1,Zoë,0,5334000.12346,1.345679,-0.001234568,-180,1.345679,12.5,giving_way,\"Bar, "
-                 "left\",0,person,,0\n"
-                 "0,0,2,Bo,-0.05,10,0,1.23457e-07,90.25,0,0,walking,,0,bull,herd,1\n"
-                 "1,0.041667,2,Bo,-0.05,10,0,1.23457e-07,90.25,0,0,injured,,3,bull,herd,1\n"
-                 "2,0.083333,2,Bob,-0.05,10,0,1.23457e-07,90.25,0,0,injured,,3,person,,0\n");
+                 "left\",0,person,,0,0,\n"
+                 "0,0,2,Bo,-0.05,10,0,1.23457e-07,90.25,0,0,walking,,0,bull,herd,1,0,\n"
+                 "1,0.041667,2,Bo,-0.05,10,0,1.23457e-07,90.25,0,0,injured,,3,bull,herd,1,0,\n"
+                 "2,0.083333,2,Bob,-0.05,10,0,1.23457e-07,90.25,0,0,injured,,3,person,,0,0,\n");
     }
 
     void csvKeepsNamesText() {
@@ -139,9 +140,9 @@ private slots:
                                                 {"a \"b\"\nc", "\"a \"\"b\"\"\nc\""},
                                                 {"Jo-Ann", "Jo-Ann"}}) {
             exportTo(folder / "a.csv", {frameOf({name}, {Pose{}})});
-            QVERIFY2(
-                folder.read("a.csv").ends_with("\n0,0,1," + cell + ",0,0,0,0,0,0,0,standing,,0,person,,0\n"),
-                name.c_str());
+            QVERIFY2(folder.read("a.csv").ends_with("\n0,0,1," + cell +
+                                                    ",0,0,0,0,0,0,0,standing,,0,person,,0,0,\n"),
+                     name.c_str());
         }
     }
 
@@ -154,8 +155,8 @@ private slots:
                               .origin = {1000, 2000},
                               .unit = 1};
         QVERIFY(exportTo(folder / "a.csv", {frame}, options).empty());
-        QVERIFY(
-            folder.read("a.csv").ends_with("pinned\n0,0,2,Bo,150,200,30,40,0,50,200,walking,,0,person,,0\n"));
+        QVERIFY(folder.read("a.csv").ends_with(
+            "level\n0,0,2,Bo,150,200,30,40,0,50,200,walking,,0,person,,0,0,\n"));
         exportTo(folder / "a.txt", {frame}, options);
         QCOMPARE(folder.read("a.txt").c_str(),
                  "# framerate: 25\n# id frame x/cm y/cm z/cm\n2\t0\t150\t200\t0\n");
@@ -168,6 +169,70 @@ private slots:
         QCOMPARE(rowsOf(folder / "a.sqlite", "select * from metadata order by key"),
                  (QStringList{"fps|25", "version|2", "xmax|3.5", "xmin|-0.5", "ymax|4", "ymin|0"}));
         QCOMPARE(exportTo(folder / "a.txt", {frameOf({"Ada"}, {Pose{}})}, options).size(), 1U);
+    }
+
+    void tablesHaveHeightsAndLevels() {
+        const ScratchFolder folder;
+        const auto columnsOf = [&](const char* file, char gap, int first, const ExportOptions& options) {
+            exportTo(folder / file, climb(), options);
+            QStringList cells;
+            for (const QString& row : QString(folder.read(file).c_str()).split('\n', Qt::SkipEmptyParts))
+                if (row[0].isDigit())
+                    cells.append(row.section(gap, first));
+            return cells.join(' ');
+        };
+        QCOMPARE(columnsOf("a.csv", ',', 17, {}),
+                 "0,Ground 0,Ground 0.85,Ground 0,Ground 2.55,First 0,Ground 3.4,First 0,Ground");
+        QCOMPARE(columnsOf("a.csv", ',', 17, {.unit = 1, .level = 2}), "255,First 340,First");
+        QCOMPARE(columnsOf("a.txt", '\t', 4, {.unit = 1}), "0 0 85 0 255 0 340 0");
+        QCOMPARE(columnsOf("a.txt", '\t', 4, {.level = 2}), "2.55 3.4");
+        QCOMPARE(exportTo(folder / "a.txt", climb(), {.level = 3}).size(), 1U);
+    }
+
+    void theDatabaseHoldsOneLevel() {
+        const ScratchFolder folder;
+        exportTo(folder / "a.sqlite", climb());
+        QCOMPARE(rowsOf(folder / "a.sqlite", "select frame from trajectory_data where id = 1"),
+                 (QStringList{"0", "1"}));
+        exportTo(folder / "a.sqlite", climb(), {.level = 2});
+        QCOMPARE(rowsOf(folder / "a.sqlite", "select frame, id from trajectory_data"),
+                 (QStringList{"2|1", "3|1"}));
+        const QString floor = rowsOf(folder / "a.sqlite", "select wkt from geometry").at(0);
+        QVERIFY2(floor.startsWith("POLYGON") && floor.contains("14 -1") && !floor.contains("-12 -8"),
+                 qPrintable(floor));
+    }
+
+    void usdHasHeights() {
+        const ScratchFolder folder;
+        for (const UsdPeople layout : {UsdPeople::Prims, UsdPeople::Instancer}) {
+            exportTo(folder / "a.usda", climb(), {.unit = 1, .usdPeople = layout});
+            QVERIFY(folder.read("a.usda").find("(435, 255, 0)") != std::string::npos);
+            exportTo(folder / "a.usda", climb(), {.up = UpAxis::Z, .usdPeople = layout});
+            QVERIFY(folder.read("a.usda").find("(4.35, 0, 2.55)") != std::string::npos);
+            QVERIFY(folder.read("a.usda").find("2: (11, 6, 2.55)") != std::string::npos); // the car
+        }
+    }
+
+    void picturesShowOneLevel() {
+        const ScratchFolder folder;
+        ExportOptions options = smallPicture();
+        options.view = Box{{7, -2}, {17, 2}};
+        const auto isBlue = [&](const char* file, Vec2 place) {
+            const QRgb colour = colourAt(folder / file, place - options.view->low);
+            return qBlue(colour) > qRed(colour) + 100;
+        };
+        std::vector<Frame> frames = climb();
+        frames.back().poses[0].position = {12, 0};
+        for (const ActorId level : {1, 2}) {
+            options.level = level;
+            exportTo(folder / "a.png", frames, options);
+            exportTo(folder / "b-##.png", frames, options);
+            for (const char* file : {"a.png", "b-03.png"}) {
+                QCOMPARE(isBlue(file, {8, 0.15}), level == 1);
+                QCOMPARE(isBlue(file, {12, 0.15}), level == 2);
+                QCOMPARE(colourAt(folder / file, {8, 2}) == paper, level == 1); // the kiosk
+            }
+        }
     }
 
     void theDatabaseHasAFloorForEachFrame() {

@@ -106,6 +106,27 @@ class GlbTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void peopleAndLiftsRise() {
+        const ScratchFolder folder;
+        const std::vector<Frame> frames = climb();
+        exportTo(folder / "a.glb", frames, {.fps = 1, .level = 3});
+        const GlbPlayer player(folder.read("a.glb"));
+        const auto placeOf = [&](const char* name, double time) {
+            return player.valueAt(player.nodeNamed(name), "translation", time);
+        };
+        for (int second = 0; second < 4; ++second) {
+            VERIFY_NEAR(placeOf("Ada", second)[1], frames[second].poses[0].z, 0.002);
+            VERIFY_NEAR(placeOf("Lift car", second)[1], frames[second].cars[0].z, 0.002);
+        }
+        VERIFY_NEAR(placeOf("Lift car", 1.5)[1], 1.7, 0.002);
+        // The door opens at the landing where the car is, and not at the one below.
+        VERIFY_NEAR(std::abs(placeOf("Lift car door", 3)[2] - placeOf("Lift car door", 0)[2]), 0.5, 0.002);
+        VERIFY_NEAR(std::abs(placeOf("Lift landing door 3", 3)[2] - placeOf("Lift landing door 3", 0)[2]),
+                    0.5, 0.002);
+        QCOMPARE(placeOf("Lift landing door", 3), placeOf("Lift landing door", 0));
+        VERIFY_NEAR(volumeOf(player, player.partsOf(player.nodeNamed("Escalator"))[0]), 6 * 0.105, 0.001);
+    }
+
     void playsTheMotion_data() {
         QTest::addColumn<double>("east");
         QTest::newRow("near the origin") << 10.0;

@@ -17,9 +17,9 @@ using namespace throng;
 
 namespace {
 
-/// It uses every key. A new key may be added to it, but nothing in it may change.
-std::string frozenText() {
-    return readFile(QFINDTESTDATA("core/formats/scenes/version-1.throng").toStdString());
+/// The two use every key. A new key may be added to them, but nothing in them may change.
+std::string frozenText(const QString& name = "version-1") {
+    return readFile(QFINDTESTDATA("core/formats/scenes/" + name + ".throng").toStdString());
 }
 
 Polygon ring(Ring corners) {
@@ -134,7 +134,7 @@ private slots:
         QSet<QString> keys;
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
-        const QString text = frozenText().c_str();
+        const QString text = (frozenText() + frozenText("version-1-levels")).c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
     }
@@ -146,7 +146,7 @@ private slots:
     }
 
     void scenesAsWrittenAndAsSavedAreValid() {
-        std::vector scenes{frozenText()};
+        std::vector scenes{frozenText(), frozenText("version-1-levels")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);
