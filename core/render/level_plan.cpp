@@ -10,6 +10,8 @@ namespace {
 
 constexpr double farHalfOpacity = 0.4;
 constexpr double belowOpacity = 0.16;
+constexpr double floorOpacity = 0.7; ///< Over a link.
+constexpr double leastFloor = 0.05;  ///< In square metres. Less is a sliver from rounding.
 
 /// A car that is no further than this from a stop is drawn there.
 constexpr double carInSight = 1;
@@ -37,8 +39,12 @@ LevelPlan::LevelPlan(std::shared_ptr<const Scene> scene, ActorId level,
             continue;
         const Polygon outline = link.shape.outline(0, link.shape.length());
         const auto [low, high] = std::minmax({link.shape.rungs().front().z(), link.shape.rungs().back().z()});
-        _ways.push_back({outline, boundsOf(outline.outline), low, high,
-                         _building->storeys()[link.levels[link.levels[0] == _patch ? 1 : 0]].id});
+        const bool leadsDown = link.levels[link.shape.rise() > 0 ? 1 : 0] == _patch;
+        _ways.push_back({link.id, outline, boundsOf(outline.outline), low, high,
+                         _building->storeys()[link.levels[link.levels[0] == _patch ? 1 : 0]].id,
+                         leadsDown ? subtracted(partsOn(storey(), subtracted({&outline, 1}, storey().wells)),
+                                                storey().solids)
+                                   : std::vector<Polygon>()});
     }
 }
 
@@ -114,6 +120,12 @@ void LevelPlan::draw(QPainter& painter, const Camera& camera, const Actor& actor
                              _building->patchOf(link->from.level) != _building->patchOf(link->to.level);
         drawLink(painter, camera, shape, link->kind, leadsUp,
                  !shape.fault().empty() || isFaulty() ? look.trouble : look.of(actor), look.paper);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(faded(look.paper, floorOpacity));
+        if (const auto way = std::ranges::find(_ways, actor.id, &Way::link); way != _ways.end())
+            for (const Polygon& floor : way->floorAbove)
+                if (areaOf(floor) > leastFloor)
+                    drawShape(painter, camera, floor);
     } else if (const auto* lift = actor.as<Lift>()) {
         drawShaft(painter, camera, *lift, isFaulty() ? look.trouble : look.of(actor), look);
     } else {

@@ -61,11 +61,13 @@ public:
 private:
     /// A link that leads from here to another level.
     struct Way {
+        ActorId link;
         Polygon outline;
         Box bounds;
         double low;
         double high;
         ActorId otherLevel;
+        std::vector<Polygon> floorAbove; ///< Of this level, where the link passes under it.
     };
 
     std::shared_ptr<const Scene> _scene;

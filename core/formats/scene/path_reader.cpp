@@ -24,7 +24,8 @@ std::vector<PathKey> readKeys(const Fields& fields, const JsonValue& list) {
         PathKey key{fields.numberIn(numbers[0], moment), pairAt(1)};
         if (numbers.size() > 3 && numbers[3].type != Type::Null)
             key.heading = fields.numberIn(numbers[3], heading);
-        if (numbers.size() == 6 || (numbers.size() == 7 && numbers[4].type != Type::Null))
+        if (numbers.size() == 6 ||
+            (numbers.size() == 7 && (numbers[4].type != Type::Null || numbers[5].type != Type::Null)))
             key.velocity = pairAt(4);
         if (numbers.size() == 7)
             key.z = fields.numberIn(numbers[6], coordinate);

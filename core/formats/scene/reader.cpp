@@ -73,6 +73,15 @@ void putInOrder(std::vector<Actor>& actors, const Drafts& drafts, std::span<cons
     }
     std::ranges::sort(ranked);
 
+    // Levels keep the order of their list, since the first is that of all who name none.
+    std::size_t nextLevel = 0;
+    for (auto& [rank, index] : ranked)
+        if (actors[index].as<Level>()) {
+            while (!actors[nextLevel].as<Level>())
+                ++nextLevel;
+            index = nextLevel++;
+        }
+
     // In place, one cycle at a time, since the actors are most of the memory.
     for (std::size_t start = 0; start < actors.size(); ++start)
         for (std::size_t to = start; ranked[to].second != to;) {

@@ -128,27 +128,39 @@ std::vector<Prism> inclineOf(const LinkShape& shape, double foot) {
     return prisms;
 }
 
-/// A belt has solid sides, and the others have posts and rails.
+/// Posts and rails along a line.
+void addRailing(std::vector<Prism>& prisms, std::span<const SpotHeight> line) {
+    Vec2 lastPost{infinity, infinity};
+    const auto addPost = [&](Vec2 place, double height) {
+        prisms.push_back({{postAt(place)}, height, height + railHeight - railWidth / 2});
+        lastPost = place;
+    };
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const SpotHeight& from = line[i - 1];
+        const SpotHeight& to = line[i];
+        for (const double top : railTops)
+            prisms.push_back(railBetween(from, to, top - railWidth, top));
+        for (int post = 0, count = postsAlong(distance(from.position, to.position)); post < count; ++post)
+            if (const double share = 1.0 * post / count;
+                post > 0 || distance(from.position, lastPost) > postSpacing / 2)
+                addPost(lerp(from.position, to.position, share), std::lerp(from.height, to.height, share));
+    }
+    addPost(line.back().position, line.back().height);
+}
+
+/// A belt has solid sides.
 std::vector<Prism> railingsOf(const Linkway& link, double foot) {
-    const LinkShape& shape = link.shape;
     std::vector<Prism> prisms;
     for (const std::size_t side : {0, 1}) {
-        for (std::size_t i = 1; i < shape.rungs().size(); ++i) {
-            const SpotHeight from = endsOf(shape.rungs()[i - 1], foot).at(side);
-            const SpotHeight to = endsOf(shape.rungs()[i], foot).at(side);
-            if (distance(from.position, to.position) < railWidth / 4)
-                continue;
-            if (link.speed > 0)
-                prisms.push_back(railBetween(from, to, -slabThickness + 0.01, railHeight));
-            else
-                for (const double top : railTops)
-                    prisms.push_back(railBetween(from, to, top - railWidth, top));
-        }
-        for (int post = 0, count = postsAlong(shape.length()); post <= count && link.speed == 0; ++post) {
-            const SpotHeight spot = endsOf(shape.rungAt(shape.length() * post / count), foot).at(side);
-            prisms.push_back(
-                {{postAt(spot.position)}, spot.height, spot.height + railHeight - railWidth / 2});
-        }
+        std::vector<SpotHeight> line;
+        for (const Rung& rung : link.shape.rungs())
+            if (const SpotHeight spot = endsOf(rung, foot).at(side);
+                line.empty() || distance(line.back().position, spot.position) > railWidth / 4)
+                line.push_back(spot);
+        if (link.speed == 0)
+            addRailing(prisms, line);
+        for (std::size_t i = 1; i < line.size() && link.speed > 0; ++i)
+            prisms.push_back(railBetween(line[i - 1], line[i], -slabThickness + 0.01, railHeight));
     }
     return prisms;
 }

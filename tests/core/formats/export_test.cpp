@@ -228,8 +228,8 @@ private slots:
             exportTo(folder / "a.png", frames, options);
             exportTo(folder / "b-##.png", frames, options);
             for (const char* file : {"a.png", "b-03.png"}) {
-                QCOMPARE(isBlue(file, {8, 0.15}), level == 1);
-                QCOMPARE(isBlue(file, {12, 0.15}), level == 2);
+                QCOMPARE(isBlue(file, {8, 0.3}), level == 1);
+                QCOMPARE(isBlue(file, {12, 0.3}), level == 2);
                 QCOMPARE(colourAt(folder / file, {8, 2}) == paper, level == 1); // the kiosk
             }
         }

@@ -104,10 +104,10 @@ private slots:
         }
     }
 
-    void theFirstLevelIsTheFirstOfTheScene() {
-        const std::string text = changed("'version': 1,", "'version': 1, 'order': [2, 1],");
-        QVERIFY2(complaintsOf(text).startsWith("refused: a, line 13: \"area\" is the first level's"),
-                 qPrintable(complaintsOf(text)));
+    void anOrderLeavesTheLevelsAsTheyAreListed() {
+        const Scene scene = parseScene(changed("'version': 1,", "'version': 1, 'order': [3, 7, 2],")).scene;
+        const auto ids = {1U, 7U, 2U, 3U};
+        QVERIFY(std::ranges::equal(std::span(scene.actors).first(4), ids, {}, &Actor::id));
     }
 
     void aSceneWithoutLevelsIsSavedWithoutThem() {
@@ -217,7 +217,7 @@ private slots:
     void tooManyLevelsAreRefused() {
         const QString complaints =
             complaintsOf(changed("'levels': [", "'levels': [" + QString("{},").repeated(500)));
-        QVERIFY2(complaints.startsWith("refused") && complaints.contains("500 levels"),
+        QVERIFY2(complaints == "refused: a, line 6: the scene has too many levels: the limit is 500",
                  qPrintable(complaints));
     }
 };
