@@ -89,7 +89,7 @@ void LevelPlan::drawGround(QPainter& painter, const Camera& camera, const Colour
     // The higher, the darker.
     for (std::size_t i = 0; i < _terraces.size(); ++i)
         drawAll(_terraces[i].ground, QPen(faded(look.wall, 0.2), 0.7),
-                faded(look.wall, 0.14 * static_cast<double>(i) / static_cast<double>(_terraces.size())));
+                faded(look.wall, 0.1 * static_cast<double>(i) / static_cast<double>(_terraces.size())));
     drawAll(_solids, Qt::NoPen, faded(look.obstacle, 0.45));
     drawAll(_wells, QPen(look.wall, 1), look.outside);
 }

@@ -30,6 +30,7 @@ std::vector<Profile> frozenProfiles() {
     Profile bull = *findProfile("bull", {});
     bull.behaviour.runSpeed = 5.5;
     bull.mass.reset();
+    bull.behaviour.liveliness = 0.5;
     const Behaviour gull{Locomotion::Glides, "child", "bull", 12, 6, 0.2, 9, 0.7, 2.5, 5, 4, 1.5, 2.5, 0.5};
     return {{"gull", 4, 0.4, 0.11, 0.02, 0.8, Likeness::Bird, gull}, bull};
 }
