@@ -19,8 +19,8 @@ constexpr double landingPace = 0.8;
 constexpr double leastPace = 0.25;
 
 /// A crowd loses this much of what the slope takes from one who is alone. Fitted to the flows on stairs.
-constexpr double crowdLossUphill = 0.5;
-constexpr double crowdLossDownhill = 0.2;
+constexpr double crowdLossUphill = 0.72;
+constexpr double crowdLossDownhill = 0.5;
 
 /// In m/s: people step onto a belt this much faster than it runs.
 constexpr double boardingLead = 0.35;
