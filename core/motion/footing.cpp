@@ -2,8 +2,9 @@
 
 #include "core/levels/pace.h"
 #include "core/state/whereabouts.h"
-#include "core/threads/parallel.h"
 #include "core/steering/retreat.h"
+#include "core/tasks/crossings.h"
+#include "core/threads/parallel.h"
 
 #include <algorithm>
 #include <atomic>
@@ -20,7 +21,7 @@ constexpr double leastPace = 0.25;
 
 /// A crowd loses this much of what the slope takes from one who is alone. Fitted to the flows on stairs.
 constexpr double crowdLossUphill = 0.72;
-constexpr double crowdLossDownhill = 0.5;
+constexpr double crowdLossDownhill = 0.6;
 
 /// In m/s: people step onto a belt this much faster than it runs.
 constexpr double boardingLead = 0.35;
@@ -73,9 +74,9 @@ void forEachAt(Guarding world, const Segment& span, PatchIndex patch, double hei
 void keepFrom(Guarding world, BodyIndex body, const Segment& span, double least) {
     const Vec2 toward = nearestPoint(span, world.positionOf(body)) - world.positionOf(body);
     if (const double gap = length(toward) - least; gap < 0.3)
-        world.contacts().thresholds.push_back({body, ContactSolver::Contact::wall,
-                                               unit(toward, normalOf(span)),
-                                               std::max(0.0, gap - ContactSolver::touchingGap)});
+        world.contacts().thresholds.push_back(
+            {body, ContactSolver::Contact::wall, unit(toward, normalOf(span)),
+             std::max(-ContactSolver::tolerance, gap - ContactSolver::touchingGap)});
 }
 
 void guardLift(Guarding world, std::size_t index) {
@@ -119,12 +120,8 @@ bool followGroundOf(Situation::With<Bodies, Tasks, Collisions> world, BodyIndex 
     double* clearUntil = body < world.contacts().clearOfWallsUntil.size()
                              ? &world.contacts().clearOfWallsUntil[body]
                              : nullptr;
-    if (patch != last) {
-        if (const Route& route = world.routeOf(body);
-            route.gate != noGate && world.map()->gates()[route.gate].beyond == patch)
-            world.taskOf(body).way.longestOnward = route.beyond;
-        enterPatch(world, body, patch);
-    }
+    if (patch != last)
+        crossSeam(world, body, patch);
     const Footing footing = building.footingAt(patch, position);
     bodies.height[body] = footing.z;
     if (footing.belt != Vec2{}) {

@@ -41,7 +41,8 @@ std::optional<Vec2> Occupancy::nearestRoom(Footprint body) const {
         Vec2 offset = twist * reach;
         for (int probe = 0; probe < probes; ++probe, offset = rotated(offset, turn)) {
             const Footprint spot{{anchor + offset, body.radius}, body.chart};
-            if (!isClearOfBodies(spot) || !floor.hasRoom(spot.centre, body.radius))
+            if (!isClearOfBodies({{spot.centre, body.radius + slack}, body.chart}) ||
+                !floor.hasRoom(spot.centre, body.radius))
                 continue;
             if (!onFreeGround || floor.isOpen(anchor, spot.centre, body.radius / 8))
                 return spot.centre;

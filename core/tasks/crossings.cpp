@@ -5,8 +5,10 @@
 namespace throng {
 namespace {
 
-/// Another gate has to save so many metres. Friends keep to the one that their leader has chosen.
+/// Another gate has to save so many metres, and more for someone to turn round on a link. Friends keep to the
+/// one that their leader has chosen.
 constexpr double usualLoyalty = 4;
+constexpr double loyaltyOnLink = 20;
 constexpr double followersLoyalty = 1000;
 
 /// The metres that someone could walk in the time that they will wait at a gate.
@@ -48,7 +50,9 @@ std::optional<Route> firstLegOf(TaskReader world, BodyIndex body, const Journey&
     Leanings leanings;
     if (from.chart == world.bodies().chart[body]) {
         leanings.favourite = task.way.gate;
-        leanings.loyalty = task.group.follows ? followersLoyalty : usualLoyalty;
+        leanings.loyalty = task.group.follows                              ? followersLoyalty
+                           : world.building().isLevel(world.patchOf(body)) ? usualLoyalty
+                                                                           : loyaltyOnLink;
     }
     if (journey.goal != 0 && journey.goal == task.target.id && from.chart == world.bodies().chart[body]) {
         leanings.toll = [&](GateIndex gate, double metres, bool isLater) {
@@ -65,6 +69,16 @@ std::optional<Route> routeToSpot(TaskReader world, BodyIndex body, const Circle&
         [&](const Chart& chart, const Disk& walker) { return chart.planner->plan(walker, spot); },
         spot.centre};
     return firstLegOf(world, body, journey, *world.map(), travellerOf(world, body));
+}
+
+void crossSeam(Placing world, BodyIndex body, PatchIndex patch) {
+    const Route leg = world.routeOf(body);
+    enterPatch(world, body, patch);
+    if (leg.gate == noGate || world.map()->gates()[leg.gate].beyond != patch)
+        return;
+    Way& way = world.taskOf(body).way;
+    way.gate = leg.nextGate;
+    way.longestOnward = leg.beyond;
 }
 
 void countQueuesAtGates(TaskWriter world) {

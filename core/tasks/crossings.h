@@ -3,7 +3,7 @@
 // Going from patch to patch: which stair, escalator or lift to take, with the queues at each.
 
 #include "core/navigation/journey_planner.h"
-#include "core/state/access.h"
+#include "core/state/whereabouts.h"
 
 namespace throng {
 
@@ -15,6 +15,9 @@ std::optional<Route> firstLegOf(TaskReader world, BodyIndex body, const Journey&
 
 /// To a small circle on a patch, from wherever someone is.
 std::optional<Route> routeToSpot(TaskReader world, BodyIndex body, const Circle& spot, PatchIndex patch);
+
+/// For someone who has just walked or been pushed on to another patch.
+void crossSeam(Placing world, BodyIndex body, PatchIndex patch);
 
 /// Notes who is how far from which gate.
 void countQueuesAtGates(TaskWriter world);

@@ -117,6 +117,18 @@ std::optional<Route> routeOnward(TaskWriter world, BodyIndex body) {
     return route;
 }
 
+/// Strangers know the ways between levels, and do not try a stair or a lift in search of another.
+bool keepsToPatch(TaskReader world, BodyIndex body, const Route& guess) {
+    if (world.map()->isSingle())
+        return true;
+    const Floor& own = world.map()->closedFloorOf(world.patchOf(body));
+    std::vector<Vec2> points = pointsOf(guess, world.graphOf(body), world.radiusOf(body));
+    points.resize(points.size() - (guess.guessed ? 1 : 0));
+    return world.patchOf(body) == patchOf(world, world.taskOf(body).target) &&
+           world.building().isLevel(world.patchOf(body)) &&
+           std::ranges::all_of(points, [&](Vec2 point) { return own.isFree(point); });
+}
+
 std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     const Disk walker = world.diskOf(body);
@@ -155,7 +167,8 @@ std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
     if (!task.isPlacedByQueueOrDoor() && !route->stack.empty() && route->beyond == 0 &&
         intent.navigation == Navigation::Reactive) {
         const GoalShape goal = shapeOf(world, body, target);
-        if (auto guess = task.way.stranger.edit().plan(world.graphOf(body), walker, goal, intent.edgeChoice))
+        if (auto guess = task.way.stranger.edit().plan(world.graphOf(body), walker, goal, intent.edgeChoice);
+            guess && keepsToPatch(world, body, *guess))
             route = std::move(guess);
     }
     return route;
@@ -199,8 +212,10 @@ void review(TaskWriter world, BodyIndex body) {
         return;
     const Intent& intent = world.agentOf(body).intent;
     const GoalShape goal = shapeOf(world, body, target);
-    if (task.way.stranger.edit().explore(route, world.graphOf(body), walker, goal, intent.edgeChoice))
-        world.steeringOf(body).patience.forgetRecord();
+    if (!task.way.stranger.edit().explore(route, world.graphOf(body), walker, goal, intent.edgeChoice))
+        return;
+    world.steeringOf(body).patience.forgetRecord();
+    task.way.needsRoute = task.way.needsRoute || !keepsToPatch(world, body, route);
 }
 
 /// Whether someone knows that doors bar every way to a goal for good.

@@ -13,6 +13,7 @@ public:
     struct Track {
         double start = 0;
         std::vector<Vec2> positions; ///< One for each step.
+        std::vector<double> heights = {};
         double length() const;
         double end() const {
             return start + static_cast<double>(positions.size() - 1) * Simulation::stepSeconds;
@@ -29,7 +30,9 @@ public:
     double worstOverlap = 0;
     double deepestInWall = 0;
     int wallCrossings = 0;
-    double fastestTurn = 0; ///< Degrees a second.
+    int astray = 0;          ///< Poses with no ground under them.
+    double fastestClimb = 0; ///< Up or down, in m/s.
+    double fastestTurn = 0;  ///< Degrees a second.
 
     /// What is wrong, if anyone has overlapped, entered a wall or failed to visit their goals in order.
     std::string faults() const;
@@ -44,12 +47,26 @@ public:
     /// Persons a second through the line, leaving out the first and the last tenth.
     double flow(const Segment& line) const;
 
+    /// The same up or down past a height.
+    double flowPast(double height) const;
+
     /// The mean eastward speed of those in a box, from a moment on.
     double speedEast(const Box& within, double from) const;
 
 private:
+    /// The obstacles of a level, and then its area if it has one.
+    struct Shapes {
+        std::vector<Polygon> all;
+        std::vector<Box> bounds;
+        std::size_t solids = 0;
+    };
+
     void watch();
+    void watchWalls(const Pose& pose, const Segment& stride, double radius, const Building& building);
+    void watchGround(const Pose& pose, const Frame& frame, double radius);
     bool visitsGoals(const Agent& agent, const Track& track) const;
+
+    std::vector<Shapes> _shapes; ///< By level.
 
     std::vector<double> _headings;
     std::shared_ptr<const Scene> _scene;

@@ -10,7 +10,14 @@ namespace throng {
 ActorId Sketch::add(decltype(Actor::body) body, const std::string& name) {
     const ActorId id = scene.actors.size() + 1;
     scene.actors.push_back({id, name.empty() ? "actor " + std::to_string(id) : name, std::move(body)});
+    scene.actors.back().level = isOnOneLevel(scene.actors.back()) ? level : 0;
     return id;
+}
+
+ActorId Sketch::addLevel(double elevation, Polygon ground) {
+    level = add(Level{elevation}, "level " + std::to_string(scene.actors.size() + 1));
+    area(std::move(ground));
+    return level;
 }
 
 Agent& Sketch::person(Vec2 position, const std::vector<ActorId>& goals, const std::string& name) {

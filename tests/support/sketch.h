@@ -11,12 +11,16 @@ inline Polygon box(double west, double south, double east, double north) {
 /// Short spellings for building a scene in a test.
 struct Sketch {
     Scene scene;
+    ActorId level = 0; ///< The one that actors are added to.
 
     ActorId add(decltype(Actor::body) body, const std::string& name = {});
     ActorId area(Polygon shape) { return add(Area{std::move(shape)}); }
     ActorId obstacle(Polygon shape) { return add(Obstacle{std::move(shape)}); }
     ActorId goal(Vec2 centre, double radius = 0.5) { return add(Goal{Circle{centre, radius}}); }
     ActorId exit(Polygon region) { return add(Goal{std::move(region), true}); }
+
+    /// Adds a level with that area, and goes on to it.
+    ActorId addLevel(double elevation, Polygon ground);
 
     /// The reference holds until the next actor is added.
     Agent& person(Vec2 position, const std::vector<ActorId>& goals = {}, const std::string& name = {});

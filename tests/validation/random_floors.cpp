@@ -1,6 +1,8 @@
-// random_floors FIRST LAST FOLDER: plays the random floors of these seeds and saves those that fail.
+// random_floors floors|buildings FIRST LAST FOLDER: plays the scenes of these seeds and saves those that
+// fail.
 
 #include "core/formats/scene_file.h"
+#include "tests/support/building_scenes.h"
 #include "tests/support/random_floor.h"
 #include "tests/support/referee.h"
 
@@ -9,8 +11,9 @@
 using namespace throng;
 
 int main(int argc, char** argv) {
-    if (argc != 4) {
-        fmt::print(stderr, "Usage: random_floors FIRST LAST FOLDER\n");
+    const std::string_view kind = argc == 5 ? argv[1] : "";
+    if (kind != "floors" && kind != "buildings") {
+        fmt::print(stderr, "Usage: random_floors floors|buildings FIRST LAST FOLDER\n");
         return 2;
     }
     int passed = 0;
@@ -18,8 +21,8 @@ int main(int argc, char** argv) {
     std::size_t people = 0;
     double overlap = 0;
     double longest = 0;
-    for (std::uint64_t seed = std::stoull(argv[1]); seed <= std::stoull(argv[2]); ++seed) {
-        Referee referee(randomFloor(seed));
+    for (std::uint64_t seed = std::stoull(argv[2]); seed <= std::stoull(argv[3]); ++seed) {
+        Referee referee(kind == "floors" ? randomFloor(seed) : randomBuilding(seed));
         const std::string faults = referee.play(1800).faults();
         people += referee.tracks.size();
         overlap = std::max(overlap, referee.worstOverlap);
@@ -28,8 +31,9 @@ int main(int argc, char** argv) {
         if (!faults.empty()) {
             fmt::print("seed {}, after {:.0f} s: {}\n", seed, referee.simulation.time(), faults);
             for (const Problem& problem : referee.simulation.problems())
-                fmt::print("  {}\n", problem.message);
-            saveScene(referee.simulation.scene(), fmt::format("{}/floor-{}.throng", argv[3], seed));
+                if (problem.kind != Problem::Kind::BadStart)
+                    fmt::print("  {}\n", problem.message);
+            saveScene(referee.simulation.scene(), fmt::format("{}/{}-{}.throng", argv[4], kind, seed));
         }
     }
     fmt::print("{} people; worst overlap {:.1f} mm; longest run {:.0f} s\n", people, 1000 * overlap, longest);

@@ -1,13 +1,16 @@
-// trials FOLDER: runs the single-floor RiMEA tests, and writes the speed and door curves to
+// trials FOLDER: runs the RiMEA tests, and writes the speed and door curves to
 // FOLDER/curves.csv.
 
+#include "core/scene/actor_parts.h"
 #include "core/scene/random_stream.h"
+#include "tests/support/building_scenes.h"
 #include "tests/support/crowd_scenes.h"
 #include "tests/support/measured_crowds.h"
 #include "tests/support/referee.h"
 
 #include <fmt/format.h>
 #include <fmt/os.h>
+#include <fmt/ranges.h>
 
 using namespace throng;
 
@@ -52,6 +55,77 @@ void walkingSpeed() {
     sketch.scene.actors.back().as<Agent>()->maxSpeed = 1.33;
     const double seconds = clearingTime(sketch);
     verdict(1, seconds >= 26 && seconds <= 34, fmt::format("{:.1f} s", seconds));
+}
+
+/// A flight of 10 m along its incline. The walker's speed on it is that of Weidmann's tables.
+void speedOnStairs() {
+    for (const bool up : {true, false}) {
+        const double rise = 10 / std::sqrt(1 + squared(5.8 / 3.4));
+        const double run = rise * 5.8 / 3.4;
+        Sketch sketch;
+        const ActorId low = sketch.addLevel(0, box(-3, 0, 0, 2));
+        const ActorId high = sketch.addLevel(rise, box(run, 0, run + 3, 2));
+        sketch.add(linkAlongX(low, 0, high, run, 0, 2));
+        sketch.level = up ? high : low;
+        const ActorId goal = sketch.goal({up ? run + 2 : -2, 1});
+        sketch.level = up ? low : high;
+        sketch.person({up ? -2 : run + 2, 1}, {goal});
+        Referee referee(sketch.scene);
+        const bool sound = clearingTime(referee) < infinity;
+        const double speed = run / std::abs(referee.crossings({{run, 0}, {run, 2}}).at(0) -
+                                            referee.crossings({{0, 0}, {0, 2}}).at(0));
+        const double expected = up ? 0.61 : 0.69;
+        verdict(up ? 2 : 3, sound && std::abs(speed / expected - 1) < 0.05,
+                fmt::format("{:.3f} m/s in plan, against {}", speed, expected));
+    }
+}
+
+/// 448 people on three storeys, with the walking speed as the parameter.
+void parameterStudy() {
+    std::vector<double> seconds;
+    for (const double speed : {0.75, 1.0, 1.25, 1.5}) {
+        Sketch sketch = tower(2, 150, 1, 2);
+        sketch.level = firstLevelOf(sketch.scene);
+        sketch.people(scatter(148, {{-21, 0.5}, {-2, 13.5}}),
+                      sketch.scene.actors.back().as<Agent>()->intent.goals.front().anyOf);
+        for (Actor& actor : sketch.scene.actors)
+            if (auto* agent = actor.as<Agent>())
+                agent->maxSpeed = speed;
+        seconds.push_back(clearingTime(sketch));
+    }
+    verdict(8, seconds.front() < infinity && std::ranges::is_sorted(seconds, std::greater{}),
+            fmt::format("{:.0f} s at 0.75, 1, 1.25 and 1.5 m/s", fmt::join(seconds, ", ")));
+}
+
+/// A room, a corridor of 12 by 2 m, and a stair of 3 by 2 m that leads up.
+void jamBeforeStair() {
+    Sketch sketch;
+    const ActorId low = sketch.addLevel(
+        0, Polygon{{{0, 0}, {8, 0}, {8, 1.5}, {20, 1.5}, {20, 3.5}, {8, 3.5}, {8, 5}, {0, 5}}});
+    sketch.add(linkAlongX(low, 20, sketch.addLevel(1.76, box(23, 1.5, 26, 3.5)), 23, 1.5, 3.5));
+    const ActorId exit = sketch.exit(box(25, 1.5, 26, 3.5));
+    sketch.level = low;
+    std::vector<Vec2> places = rows(4.2, {{0.25, 0.25}, {7.9, 4.9}}, 0);
+    places.resize(std::min<std::size_t>(150, places.size()));
+    sketch.people(places, {exit});
+    Referee referee(sketch.scene);
+    std::ptrdiff_t most = 0;
+    while (!referee.simulation.finished() && referee.simulation.time() < 600)
+        most = std::max(most,
+                        std::ranges::count_if(referee.play(1).simulation.frame().poses, [](const Pose& pose) {
+                            return pose.position.x > 17 && pose.position.x < 20;
+                        }));
+    const double density = static_cast<double>(most) / 6;
+    verdict(
+        13, referee.faults().empty() && density > 2.5,
+        fmt::format("{} people; up to {:.1f} persons/m² at the foot of the stair", places.size(), density));
+}
+
+void stairFlows() {
+    for (const double width : {1.2, 2.0, 3.0})
+        for (const bool up : {true, false})
+            fmt::print("stair of {:.1f} m, {}: {:.2f} persons/(m s)\n", width, up ? "up" : "down",
+                       Referee(crowdOnStair(width, up).scene).play().flowPast(1.7) / width);
 }
 
 void speedByDensity(fmt::ostream& curves) {
@@ -226,9 +300,10 @@ int main(int argc, char** argv) {
     fmt::ostream curves = fmt::output_file(std::string(argv[1]) + "/curves.csv");
     curves.print("curve,x,y\n");
     walkingSpeed();
+    speedOnStairs();
     speedByDensity(curves);
-    for (const auto trial : {delays, roundACorner, speedsByAge, halfTheDoors, assignedExits, choiceOfExit,
-                             twoBottlenecks, largeBend})
+    for (const auto trial : {delays, roundACorner, speedsByAge, parameterStudy, halfTheDoors, assignedExits,
+                             choiceOfExit, twoBottlenecks, jamBeforeStair, largeBend, stairFlows})
         trial();
     doorFlows(curves);
     return failures == 0 ? 0 : 1;
