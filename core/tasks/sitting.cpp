@@ -62,8 +62,8 @@ void useBench(SeatWork world, const Sidling& neighbours, BodyIndex body) {
             const double gap = length(toward) - radius - world.radiusOf(other);
             isClear = isClear && gap > -ContactSolver::tolerance;
             if (world.driveOf(other) == Drive::Steered && !world.taskOf(other).sitting)
-                world.contacts().thresholds.push_back(
-                    {other, ContactSolver::Contact::wall, unit(toward), std::max(0.0, gap)});
+                world.contacts().thresholds.push_back({other, ContactSolver::Contact::wall, unit(toward),
+                                                       std::max(-ContactSolver::tolerance, gap)});
         });
     if (!seen && !isClear)
         return;

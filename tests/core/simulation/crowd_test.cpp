@@ -50,12 +50,15 @@ private slots:
 
     void counterflowFormsLanesOnTheChosenSide() {
         for (const Side side : {Side::Right, Side::Left}) {
-            Sketch sketch = counterflow(80);
-            sketch.scene.settings.keepTo = side;
-            Referee referee(sketch.scene);
-            VERIFY_SOUND(referee.play(70));
-            referee.tracks.resize(80); // those bound east
-            const double south = static_cast<double>(referee.crossings({{25, 0}, {25, 2}}).size()) / 80;
+            double south = 0; // from run to run, 70 to 95% keep to their side
+            for (const std::uint64_t seed : {1, 2, 3, 4}) {
+                Sketch sketch = counterflow(80, seed);
+                sketch.scene.settings.keepTo = side;
+                Referee referee(sketch.scene);
+                VERIFY_SOUND(referee.play(70));
+                referee.tracks.resize(80); // those bound east
+                south += static_cast<double>(referee.crossings({{25, 0}, {25, 2}}).size()) / (4 * 80);
+            }
             VERIFY_BETWEEN(side == Side::Right ? south : 1 - south, 0.75, 1.0);
         }
     }
