@@ -19,6 +19,9 @@ constexpr double flowOnRamp = 1.4;
 constexpr double sparedClimb = 3.5;
 constexpr double sparedDescent = 2;
 
+/// A trip in a lift has to be quicker than walking by this share of its time.
+constexpr double sparedRide = 0.7;
+
 /// Seconds that a lift spends at its stops in one round trip.
 constexpr double dwellingInRound = 35;
 
@@ -76,6 +79,7 @@ void addGatesOfShaft(const Building& building, std::size_t index, std::vector<Ga
         gates.push_back({Gate::Kind::Boarding, shaft.door, level, car, index, stop, shaft.capacity / round});
         gates.push_back({Gate::Kind::Alighting, reversed(shaft.door), car, level, index, stop, infinity});
         gates.back().strip = gates.rbegin()[1].strip = stripBeyond(shaft.door);
+        gates.back().effort = sparedRide;
     }
 }
 

@@ -19,7 +19,8 @@ bool Occupancy::isClearOfBodies(const Footprint& body) const {
     _bodies.forEachNear(
         body.centre,
         [&](const Disk& other) {
-            clear = clear && distance(body.centre, other.centre) >= body.radius + other.radius - slack;
+            clear = clear && distance(body.centre, other.centre) >=
+                                 body.radius + other.radius - ContactSolver::tolerance;
         },
         heightOf(body));
     return clear;

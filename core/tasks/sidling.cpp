@@ -10,8 +10,10 @@ constexpr double sidlingSpeed = 0.6;
 /// People turn sideways from this far before the knees that they have to pass.
 constexpr double sidlingReach = 0.9;
 
-/// Someone who has got nowhere for so many seconds has the seated get up for them.
-constexpr float longestSqueeze = 4;
+/// Someone who has got nowhere for so many seconds has the seated get up for them. It takes longer if there
+/// is room to sidle, as then it is most likely another walker who is in the way.
+constexpr float longestStandOff = 4;
+constexpr float longestSqueeze = 25;
 
 } // namespace
 
@@ -89,11 +91,12 @@ void Sidling::leadPast(BodyIndex walker) {
     const BodyIndex next = nextSeated(walker);
     if (next == nobody)
         return;
-    if (_world.steeringOf(walker).patience.futile() > longestSqueeze) {
+    const std::optional<Vec2> side = sideToSidle(walker, next);
+    if (const Patience& patience = _world.steeringOf(walker).patience;
+        patience.futile() > (side ? longestSqueeze : longestStandOff) && (!side || patience.stalled() > 1)) {
         _world.taskOf(next).sitting.edit().givesWayUntil = _world.steps() + stepsIn(3);
         _world.wake(next);
     }
-    const std::optional<Vec2> side = sideToSidle(walker, next);
     if (!side)
         return;
     slim(walker);

@@ -26,6 +26,8 @@ public:
     /// Gives a body its whole width again, if `leadPast` did not slim it and there is room.
     void widen(BodyIndex body);
 
+    bool isNeededSlim(BodyIndex body) const { return _needed[body]; }
+
     /// Visits the others whose centres are within reach.
     void forEachNear(BodyIndex body, double reach, auto visit) const {
         const Vec2 position = _world.positionOf(body);

@@ -41,12 +41,41 @@ void sitOrRise(SeatWork world, BodyIndex body) {
         task.sitting.reset();
 }
 
+/// Someone on a bench has their feet before their seat, wherever they were as they sat down. They draw them
+/// in against the bench to let others by.
+void placeFeet(SeatWork world, const Sidling& neighbours, BodyIndex body) {
+    Task& task = world.taskOf(body);
+    const Disk feet = world.diskOf(body);
+    const double drawnIn = neighbours.isNeededSlim(body) ? world.agentOf(body).radius - feet.radius : 0;
+    const Vec2 aim = task.target.goal->places[task.ticket.place].position - task.ticket.toSeat +
+                     unit(task.ticket.toSeat) * drawnIn;
+    const Vec2 next = feet.centre + capped(aim - feet.centre, sittingSpeed * TimeStep::seconds);
+    if (distance(next, feet.centre) < 0.001 ||
+        !world.floorOf(body).hasRoom(next, feet.radius - ContactSolver::tolerance))
+        return;
+    const Segment kept{next, task.sitting->seen->to};
+    bool isClear = true;
+    neighbours.forEachNear(
+        body, length(kept) + feet.radius + world.compiled()->largestRadius() + 0.1, [&](BodyIndex other) {
+            const Disk theirs = world.diskOf(other);
+            isClear = isClear && distance(kept, theirs.centre) >=
+                                     std::min(feet.radius + theirs.radius,
+                                              distance(Segment{feet.centre, kept.to}, theirs.centre));
+        });
+    if (!isClear)
+        return;
+    world.positionOf(body) = task.stay.place = next;
+    world.contacts().clearOfWallsUntil.clear();
+}
+
 /// Their body stays on the floor, where their feet are. So the others have to be kept out of the way between.
 void useBench(SeatWork world, const Sidling& neighbours, BodyIndex body) {
     Task& task = world.taskOf(body);
     std::optional<Segment>& seen = task.sitting.edit().seen;
-    const Vec2 feet = world.positionOf(body);
     const bool stays = sits(world, body) && !givesWay(world, body) && (seen || task.stay.resting);
+    if (stays && seen && seen->from == seen->to)
+        placeFeet(world, neighbours, body);
+    const Vec2 feet = world.positionOf(body);
     if (!stays && (!seen || distance(seen->to, feet) < 0.002)) {
         seen.reset();
         return;
