@@ -15,6 +15,9 @@ constexpr double longestOrdinaryStride = 0.11;
 /// ...and with it reach no further than this from their centre.
 constexpr double ordinaryReach = SearchGrid::adjacency / 2;
 
+/// The feet of two ordinary bodies that touch differ in height by no more than this.
+constexpr double steepestTouch = 1.2;
+
 /// One batch's work.
 class ContactFinder {
 public:
@@ -41,7 +44,7 @@ public:
         if (!_isLayered || !isOrdinary(body))
             return;
         const double height = _bodies.height[body];
-        const int above = layerOf(height + verticalReach);
+        const int above = layerOf(height + steepestTouch);
         if (above == layerOf(height))
             return;
         const SearchGrid& grid = _world.view().grid;

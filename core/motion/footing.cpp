@@ -117,19 +117,18 @@ bool followGroundOf(Situation::With<Bodies, Tasks, Collisions> world, BodyIndex 
     const Vec2 position = bodies.position[body];
     const PatchIndex last = world.patchOf(body);
     const PatchIndex patch = bodies.chart[body] == last ? building.patchUnder(last, position) : last;
-    double* clearUntil = body < world.contacts().clearOfWallsUntil.size()
-                             ? &world.contacts().clearOfWallsUntil[body]
-                             : nullptr;
     if (patch != last)
         crossSeam(world, body, patch);
-    const Footing footing = building.footingAt(patch, position);
-    bodies.height[body] = footing.z;
-    if (footing.belt != Vec2{}) {
+    bodies.height[body] = building.heightAt(patch, position);
+    const bool isCarried = world.steeringOf(body).carried > 0;
+    if (isCarried) {
         const Vec2 stride = position - bodies.lastPosition[body];
-        bodies.walked[body] -= length(stride) - distance(stride, footing.belt * TimeStep::seconds);
+        bodies.walked[body] -=
+            length(stride) - distance(stride, building.footingAt(patch, position).belt * TimeStep::seconds);
     }
-    if (clearUntil != nullptr && (patch != last || footing.belt != Vec2{}))
-        *clearUntil = -infinity;
+    if (std::vector<double>& clear = world.contacts().clearOfWallsUntil;
+        (patch != last || isCarried) && body < clear.size())
+        clear[body] = -infinity;
     return patch != last;
 }
 

@@ -61,6 +61,8 @@ struct SteeringState {
     bool knowsPeople : 1 = false;
     bool reactive : 1 = false;
     bool lively : 1 = false; ///< Whether they have a `Manner`.
+
+    bool dozes : 1 = false; ///< See attention.h.
 };
 
 /// What keeps bodies apart in one step.

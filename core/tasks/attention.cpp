@@ -9,6 +9,9 @@ constexpr double forewarning = 0.75;
 /// In a lane further out than this, the way round a corner bends too gently to need it.
 constexpr float tightLane = 0.5F;
 
+/// In m/s. Slower than this, people in a jam at a link have little to decide.
+constexpr double dozingSpeed = 0.15;
+
 bool isDirected(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
     return task.isPlacedByQueueOrDoor() || task.visit.appointment->goal != 0 || task.target.body != nobody ||
@@ -21,10 +24,16 @@ bool isTimeNearlyUp(TaskReader world, const Task& task) {
             task.visit.waitsUntil <= world.steps() + decisionPeriod);
 }
 
+/// A stair is all corners, but people get no further on it between two decisions than half a step.
+bool isSlowOnLink(TaskReader world, BodyIndex body) {
+    return !world.map()->isSingle() && !world.building().isLevel(world.patchOf(body)) &&
+           lengthSquared(world.velocityOf(body)) < squared(0.75);
+}
+
 bool isNearGoalOrCorner(TaskReader world, BodyIndex body) {
     const Stance& stance = world.stanceOf(body);
     const double reach = forewarning * std::max(0.3, length(world.velocityOf(body)));
-    if (stance.turn.exists() &&
+    if (stance.turn.exists() && !isSlowOnLink(world, body) &&
         distance(world.positionOf(body), world.graphOf(body).cornerOf(stance.turn).position) <
             world.radiusOf(body) + std::min(stance.lane, tightLane) + reach)
         return true;
@@ -40,7 +49,14 @@ bool isHurrying(TaskReader world, BodyIndex body) {
 bool hasToStayAlert(TaskReader world, BodyIndex body) {
     return world.instinctOf(body).inCharge || world.bodies().bounce[body] > 0 || isHurrying(world, body) ||
            isDirected(world, body) || isTimeNearlyUp(world, world.taskOf(body)) ||
-           (world.stanceOf(body).wish != Vec2{} && isNearGoalOrCorner(world, body));
+           (world.stanceOf(body).wish != Vec2{} && !world.steeringOf(body).dozes &&
+            isNearGoalOrCorner(world, body));
+}
+
+bool canDoze(TaskReader world, BodyIndex body) {
+    const SteeringState& steering = world.steeringOf(body);
+    return !world.map()->isSingle() && world.routeOf(body).gate != noGate && steering.crowdPace < 0.4F &&
+           lengthSquared(world.velocityOf(body)) < squared(dozingSpeed) && !steering.courtesy.isGivingWay();
 }
 
 void listDeciders(Access<const Environment, const Population, Tasks> world) {
@@ -52,6 +68,11 @@ void listDeciders(Access<const Environment, const Population, Tasks> world) {
         count += static_cast<int>(world.isTurnOf(body, decisionPeriod)) | world.alert()[body];
     }
     deciding.resize(count);
+    if (!world.map()->isSingle())
+        std::erase_if(deciding, [&](BodyIndex body) {
+            return world.alert()[body] == 0 && world.steeringOf(body).dozes &&
+                   !world.isTurnOf(body, dozingPeriod);
+        });
     std::ranges::fill(world.alert(), 0);
 }
 

@@ -96,7 +96,9 @@ void reviewLeg(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     Route& route = world.routeOf(body);
     const Gate& gate = world.map()->gates()[task.way.gate];
-    if (route.gate != noGate && route.stack.size() <= 1)
+    // Those who creep can do with a look now and then.
+    if (route.gate != noGate && route.stack.size() <= 1 &&
+        (lengthSquared(world.velocityOf(body)) > squared(0.4) || world.isTurnOf(body, stepsIn(1.2))))
         if (const auto spot = spotInSight(gate.strip, world.floorOf(body), world.diskOf(body));
             spot && isThrough(gate, world.building(), *spot))
             route.end = *spot;
