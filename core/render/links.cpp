@@ -69,9 +69,11 @@ std::vector<Rung> risersOf(const LinkShape& shape) {
     if (shape.riser() < 1e-3)
         return {};
     const double foot = std::min(shape.rungs().front().z(), shape.rungs().back().z());
+    const auto count = static_cast<int>(std::lround(std::abs(shape.rise()) / shape.riser()));
     std::vector<Rung> risers;
+    risers.reserve(count);
     // A step that begins at the height of a landing does so at the landing's far end.
-    for (int step = 0; step < std::lround(std::abs(shape.rise()) / shape.riser()); ++step)
+    for (int step = 0; step < count; ++step)
         risers.push_back(shape.rungAt(alongAt(shape, foot + step * shape.riser() + 1e-6)));
     return risers;
 }

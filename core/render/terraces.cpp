@@ -50,6 +50,7 @@ std::vector<Segment> rimOf(std::span<const std::array<Vec2, 3>> triangles, std::
             sides.insert({{*from, *to}, {*to, *from}});
     }
     std::vector<Segment> rim;
+    rim.reserve(sides.size());
     for (const auto& [from, to] : sides)
         rim.push_back({{from.first, from.second}, {to.first, to.second}});
     return rim;
