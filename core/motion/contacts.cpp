@@ -20,6 +20,7 @@ class ContactFinder {
 public:
     ContactFinder(ContactFinding world, std::vector<Contact>& contacts)
         : _world(world), _bodies(world.bodies()), _contacts(contacts),
+          _isLayered(world.view().grid.isLayered()),
           _stride(std::min(longestOrdinaryStride,
                            1.001 * pushAllowance * world.compiled()->topSpeed() * TimeStep::seconds)) {
         _contacts.clear();
@@ -30,8 +31,28 @@ public:
         pairs.clear();
         findNearPairs(_world.view(), firstSlot, endSlot, 2 * _stride + ContactSolver::tolerance, pairs);
         for (const auto& pair : pairs)
-            if (isOrdinary(pair.first) && isOrdinary(pair.second))
+            if (isOrdinary(pair.first) && isOrdinary(pair.second) &&
+                (!_isLayered || areInOneLayer(pair.first, pair.second)))
                 ContactSolver::constrainPair(_bodies, pair.first, pair.second, TimeStep::seconds, _contacts);
+    }
+
+    /// Those pairs are all within one layer of the grid. Of a pair in two layers, the lower finds the other.
+    void addPairsAbove(BodyIndex body) {
+        if (!_isLayered || !isOrdinary(body))
+            return;
+        const double height = _bodies.height[body];
+        const int above = layerOf(height + verticalReach);
+        if (above == layerOf(height))
+            return;
+        const SearchGrid& grid = _world.view().grid;
+        grid.forEachRun(
+            SearchGrid::inLayer(boxAround(_bodies.position[body], reachOf(body) + ordinaryReach), above),
+            [&](std::uint32_t first, std::uint32_t end) {
+                for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
+                    if (areLevel(height, _bodies.height[other]) && layerOf(_bodies.height[other]) == above &&
+                        isOrdinary(other))
+                        ContactSolver::constrainPair(_bodies, body, other, TimeStep::seconds, _contacts);
+            });
     }
 
     /// Of two that are not ordinary, the one that reaches further finds the other.
@@ -39,21 +60,19 @@ public:
         if (isOrdinary(body) || _bodies.drive[body] == Drive::Free)
             return;
         const std::pair own(reachOf(body), body);
-        const SearchGrid& grid = _world.view().grid;
-        grid.forEachRun(boxAround(_bodies.position[body], own.first + std::max(own.first, ordinaryReach)),
-                        [&](std::uint32_t first, std::uint32_t end) {
-                            for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
-                                if (isOrdinary(other) || std::pair(reachOf(other), other) < own)
-                                    ContactSolver::constrainPair(_bodies, body, other, TimeStep::seconds,
-                                                                 _contacts);
-                        });
+        _world.view().forEachNear(
+            boxAround(_bodies.position[body], own.first + std::max(own.first, ordinaryReach)), body,
+            [&](BodyIndex other) {
+                if (isOrdinary(other) || std::pair(reachOf(other), other) < own)
+                    ContactSolver::constrainPair(_bodies, body, other, TimeStep::seconds, _contacts);
+            });
     }
 
     /// Most are clear of the walls, and know how far they can walk before they have to ask again.
     void addWalls(BodyIndex body) {
         if (isClearOfWalls(body) || _bodies.drive[body] != Drive::Steered)
             return;
-        const double gap = ContactSolver::constrainToWalls(_bodies, _world.floor().walls(), body,
+        const double gap = ContactSolver::constrainToWalls(_bodies, _world.floorOf(body).walls(), body,
                                                            TimeStep::seconds, _contacts);
         _world.contacts().clearOfWallsUntil[body] = _bodies.walked[body] + gap - ContactSolver::tolerance;
     }
@@ -65,10 +84,15 @@ public:
             places[count] = _bodies.position[body];
             count += isClearOfWalls(body) ? 0 : 1;
         }
-        _world.floor().walls().prefetchAt({places.data(), count});
+        _world.map()->chart(0).floor().walls().prefetchAt({places.data(), count});
     }
 
 private:
+    bool areInOneLayer(BodyIndex one, BodyIndex other) const {
+        return areLevel(_bodies.height[one], _bodies.height[other]) &&
+               layerOf(_bodies.height[one]) == layerOf(_bodies.height[other]);
+    }
+
     bool isClearOfWalls(BodyIndex body) const {
         return _bodies.walked[body] + strideOf(body) < _world.contacts().clearOfWallsUntil[body];
     }
@@ -82,6 +106,7 @@ private:
     ContactFinding _world;
     const Bodies& _bodies;
     std::vector<Contact>& _contacts;
+    bool _isLayered;
     double _stride;
 };
 
@@ -95,9 +120,10 @@ void findContacts(ContactFinding world) {
         ContactFinder finder(world, world.contacts().byBatch[first / batchSize]);
         finder.addOrdinaryPairs(first, end);
         const auto batch = std::span(world.present()).subspan(first, end - first);
-        if (outgrowsCache(world.floor()))
+        if (outgrowsCache(*world.map()))
             finder.prefetchWallsBeside(batch);
         for (const BodyIndex body : batch) {
+            finder.addPairsAbove(body);
             finder.addIfExtraordinary(body);
             finder.addWalls(body);
         }

@@ -24,12 +24,13 @@ constexpr double shufflingSpeed = 0.5;
 bool hasRoomToShift(Deciding world, const Observer& observer, Vec2 spot) {
     thread_local std::vector<BodyIndex> memory;
     const double radius = world.radiusOf(observer.body);
-    return world.floor().hasRoom(spot, radius) &&
-           std::ranges::none_of(listClose(world.view(), world.floor().walls(), observer, memory),
-                                [&](BodyIndex other) {
-                                    return distance(world.positionOf(other), spot) <
-                                           radius + world.radiusOf(other) + shiftingRoom;
-                                });
+    return world.floorOf(observer.body).hasRoom(spot, radius) &&
+           std::ranges::none_of(
+               listClose(world.view(), world.floorOf(observer.body).walls(), observer, memory),
+               [&](BodyIndex other) {
+                   return distance(world.positionOf(other), spot) <
+                          radius + world.radiusOf(other) + shiftingRoom;
+               });
 }
 
 /// Whoever has been given a seat or a way to face keeps to it.

@@ -7,7 +7,7 @@
 namespace throng {
 
 /// Gives a body its agent, or what has changed in it. Returns whether the body was put down anew.
-bool assignAgent(WorldWriter world, BodyIndex body, const Agent& agent);
+bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor);
 
 /// Brings someone into the scene where their body is, facing the way that they are about to go.
 void enter(WorldWriter world, BodyIndex body);

@@ -11,7 +11,10 @@ constexpr double velocityUnit = 0.01;
 constexpr double accelerationUnit = 0.1;
 
 /// A pose in whole units. Each is stored as its difference from that of the pose before, which is small.
-using Numbers = std::array<std::int64_t, 12>;
+using Numbers = std::array<std::int64_t, 14>;
+
+/// The last two are left out of a frame in which they are all 0.
+constexpr std::size_t flatNumbers = 12;
 constexpr std::size_t mostBytesForPose = 1 + 10 * std::tuple_size_v<Numbers>;
 constexpr std::size_t pageSize = 8192;
 
@@ -35,7 +38,9 @@ Numbers numbersOf(const Pose& pose, std::int64_t place) {
             inUnits(pose.position.x, millimetre),
             inUnits(pose.position.y, millimetre),
             inUnits(pose.heading, 1),
-            inUnits(pose.walked, centimetre)};
+            inUnits(pose.walked, centimetre),
+            inUnits(pose.z, millimetre),
+            static_cast<std::int64_t>(pose.level)};
 }
 
 Pose poseOf(const Numbers& numbers, std::int64_t place) {
@@ -51,7 +56,9 @@ Pose poseOf(const Numbers& numbers, std::int64_t place) {
             .goal = static_cast<ActorId>(numbers[2]),
             .walked = static_cast<double>(numbers[11]) * centimetre,
             .injuries = static_cast<int>(numbers[3]),
-            .arrived = numbers[1] % 2 == 1};
+            .arrived = numbers[1] % 2 == 1,
+            .z = static_cast<double>(numbers[12]) * millimetre,
+            .level = static_cast<ActorId>(numbers[13])};
 }
 
 /// Seven bits to a byte, lowest first, after the sign has been moved to the lowest bit.
@@ -72,7 +79,7 @@ std::int64_t readNumber(const std::uint8_t*& at) {
     return static_cast<std::int64_t>(bits >> 1U) ^ -static_cast<std::int64_t>(bits & 1U);
 }
 
-void writeChanges(std::uint8_t*& at, const Numbers& previous, const Numbers& numbers) {
+void writeChanges(std::uint8_t*& at, const Numbers& previous, std::span<const std::int64_t> numbers) {
     std::uint8_t* const marks = at++;
     unsigned changed = 0;
     for (std::size_t i = 0; i < numbers.size(); ++i)
@@ -83,7 +90,7 @@ void writeChanges(std::uint8_t*& at, const Numbers& previous, const Numbers& num
     *marks = static_cast<std::uint8_t>(changed);
 }
 
-void readChanges(const std::uint8_t*& at, Numbers& numbers) {
+void readChanges(const std::uint8_t*& at, std::span<std::int64_t> numbers) {
     const unsigned marks = *at++;
     for (std::size_t i = 0; i < numbers.size(); ++i)
         if (i >= markedNumbers || (marks >> i & 1U) != 0)
@@ -124,13 +131,18 @@ void blend(Pose& pose, const Pose& from, const Pose& to, double seconds, double 
     pose.acceleration = lerp(from.acceleration, to.acceleration, share);
     pose.heading = std::remainder(from.heading + std::remainder(to.heading - from.heading, 360) * share, 360);
     pose.walked = std::lerp(from.walked, to.walked, share);
+    pose.z = std::lerp(from.z, to.z, share);
 }
 
 } // namespace
 
 PackedFrame::PackedFrame(const Frame& frame)
     : _time(frame.time), _cast(frame.cast), _count(frame.poses.size()), _shutDoors(frame.shutDoors),
-      _impacts(frame.impacts) {
+      _impacts(frame.impacts), _impactLevels(frame.impactLevels), _cars(frame.cars),
+      _numbers(
+          std::ranges::any_of(frame.poses, [](const Pose& pose) { return pose.z != 0 || pose.level != 0; })
+              ? std::tuple_size_v<Numbers>
+              : flatNumbers) {
     Numbers previous{};
     std::array<std::uint8_t, pageSize> page{};
     std::uint8_t* end = page.data();
@@ -142,19 +154,19 @@ PackedFrame::PackedFrame(const Frame& frame)
             end = page.data();
         }
         const Numbers numbers = numbersOf(pose, place++);
-        writeChanges(end, previous, numbers);
+        writeChanges(end, previous, std::span(numbers).first(_numbers));
         previous = numbers;
     }
     _pages.emplace_back(page.data(), end);
 }
 
 Frame PackedFrame::unpacked() const {
-    Frame frame{_time, _cast, {}, {}, _shutDoors, _impacts};
+    Frame frame{_time, _cast, {}, {}, _shutDoors, _impacts, _impactLevels, _cars};
     frame.poses.reserve(_count);
     Numbers numbers{};
     for (const auto& page : _pages)
         for (const std::uint8_t* at = page.data(); at != page.data() + page.size();) {
-            readChanges(at, numbers);
+            readChanges(at, std::span(numbers).first(_numbers));
             frame.poses.push_back(poseOf(numbers, std::ssize(frame.poses)));
         }
     return frame;
@@ -162,7 +174,8 @@ Frame PackedFrame::unpacked() const {
 
 std::size_t PackedFrame::bytes() const {
     return sizeof(*this) + (_pages.size() - 1) * pageSize + _pages.back().size() +
-           std::span(_shutDoors).size_bytes() + std::span(_impacts).size_bytes();
+           std::span(_shutDoors).size_bytes() + std::span(_impacts).size_bytes() +
+           std::span(_impactLevels).size_bytes() + std::span(_cars).size_bytes();
 }
 
 Frame frameBetween(const Frame& earlier, const Frame& later, double time) {
@@ -174,6 +187,10 @@ Frame frameBetween(const Frame& earlier, const Frame& later, double time) {
 
     Frame frame = nearer;
     frame.time = time;
+    for (std::size_t car = 0; car < frame.cars.size() && earlier.cars.size() == later.cars.size(); ++car) {
+        frame.cars[car].z = std::lerp(earlier.cars[car].z, later.cars[car].z, share);
+        frame.cars[car].opening = std::lerp(earlier.cars[car].opening, later.cars[car].opening, share);
+    }
     auto other = others.begin();
     for (Pose& pose : frame.poses) {
         while (other != others.end() && other->member < pose.member)

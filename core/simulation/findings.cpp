@@ -4,6 +4,7 @@
 #include "core/simulation/ending.h"
 #include "core/simulation/outcomes.h"
 #include "core/simulation/scene_faults.h"
+#include "core/state/whereabouts.h"
 #include "core/tasks/pins.h"
 #include "core/tasks/timing.h"
 #include "core/tasks/wayfinding.h"
@@ -21,20 +22,41 @@ constexpr std::size_t mostGaps = 200;
 /// A gap has to be a little wider than the body that passes it.
 constexpr double gapAllowance = 0.01;
 
+/// For someone who cannot get to another patch.
+std::string cutOff(WorldReader world, BodyIndex body, PatchIndex patch, double height) {
+    const Building& building = world.building();
+    const Storey& here = building.storeys()[building.patchOf(levelIdOf(world, body))];
+    const Storey& there = building.storeys()[building.levelOf(patch, height)];
+    if (world.glides(body))
+        return "they glide, and so keep to their level";
+    const char* means =
+        world.behaviourOf(body).avoidsStairs ? "ramp or lift" : "stair, ramp, escalator or lift";
+    if (&here == &there)
+        return fmt::format("no {} that they can get to leads there", means);
+    return fmt::format(
+        "the level \"{}\" is cut off from \"{}\", as no {} that they can get to and fit leads there",
+        there.name, here.name, means);
+}
+
 Problem unreachable(WorldReader world, BodyIndex body, const Target& target, bool findGap) {
     const CompiledScene& compiled = *world.compiled();
     const CastMember& member = world.memberOf(body);
     const Vec2 position = world.positionOf(body);
-    const std::vector<Vec2> spots = target.goal != nullptr ? spotsOf(target, world.floor(), member.radius)
-                                                           : std::vector{world.positionOf(target.body)};
+    const PatchIndex patch = patchOf(world, target);
+    const std::vector<Vec2> spots = target.goal != nullptr
+                                        ? spotsOf(target, world.map()->closedFloorOf(patch), member.radius)
+                                        : std::vector{world.positionOf(target.body)};
     Problem problem{Problem::Kind::Unreachable, {}, member.id, position};
+    problem.level = levelIdOf(world, body);
     std::string cause = "no way there is wide enough";
     if (spots.empty()) {
         cause = fmt::format(
             "{} no room for a body {:.2f} m wide, being in an obstacle, too near one or outside the area",
             target.hasPlaces ? "its places have" : "it has", 2 * member.radius);
+    } else if (patch != world.patchOf(body)) {
+        cause = cutOff(world, body, patch, world.building().heightAt(patch, spots.front()));
     } else if (findGap) {
-        problem.gap = world.floor().bottleneck(position, spots);
+        problem.gap = world.floorOf(body).bottleneck(position, spots);
         if (problem.gap && distance(problem.gap->from, problem.gap->to) > 2 * member.radius + gapAllowance) {
             problem.gap.reset(); // the way to the goal is wide, so it is their place in it that is shut in
             cause = "there is no room for them where they would stop";
@@ -64,7 +86,7 @@ std::optional<Target> firstOutOfReach(WorldReader world, BodyIndex body) {
         return std::nullopt;
     for (auto next = task.agenda.toDo.rbegin() + underway; next != task.agenda.toDo.rend(); ++next) {
         const auto target = chooseTarget(world, body, stack[*next]);
-        if (target && !shortestRoute(world, body, *target, world.doors().eventualMap))
+        if (target && !shortestRoute(world, body, *target, *world.doors().eventualMap))
             return target;
         if (target && target->exit)
             break;
@@ -105,7 +127,8 @@ void addUnserved(WorldReader world, bool isOver, std::vector<Problem>& problems)
              fmt::format("{} still {} for {} at \"{}\"{} {}", namesOf(world, people),
                          people.size() == 1 ? "waits" : "wait", want, world.compiled()->nameOf(target.id),
                          key.second == Slow ? "" : ",", causes.at(key.second)),
-             target.id, world.positionOf(people.front())});
+             target.id, world.positionOf(people.front()), std::nullopt, std::nullopt,
+             levelIdOf(world, people.front())});
     }
 }
 
@@ -121,7 +144,7 @@ void addUnfinished(WorldReader world, std::vector<Problem>& problems) {
                          namesOf(world, people), people.size() == 1 ? "has" : "have",
                          world.headway().lastGain),
              world.memberOf(people.front()).id, world.positionOf(people.front()), std::nullopt,
-             world.headway().lastGain});
+             world.headway().lastGain, levelIdOf(world, people.front())});
 }
 
 } // namespace
@@ -153,7 +176,8 @@ std::vector<Problem> problemsIn(WorldReader world) {
                  fmt::format("\"{}\" is stuck at ({:.1f}, {:.1f}), with no progress since {:.0f} s",
                              member.name, world.positionOf(body).x, world.positionOf(body).y,
                              *task.way.stuckSince),
-                 member.id, world.positionOf(body), std::nullopt, *task.way.stuckSince});
+                 member.id, world.positionOf(body), std::nullopt, *task.way.stuckSince,
+                 levelIdOf(world, body)});
         }
     }
     return problems;

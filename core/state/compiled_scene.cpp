@@ -6,6 +6,7 @@
 #include "core/scene/visiting.h"
 
 #include <climits>
+#include <ranges>
 #include <utility>
 
 namespace throng {
@@ -25,7 +26,7 @@ bool haveSame(const Scene& one, const Scene& other) {
         return actors;
     };
     return std::ranges::equal(all(one), all(other), [](const Actor* a, const Actor* b) {
-        return a->id == b->id && a->body == b->body;
+        return a->id == b->id && a->body == b->body && a->level == b->level;
     });
 }
 
@@ -52,18 +53,26 @@ double topSpeedOf(const Behaviour& behaviour, double maxSpeed) {
                                                                : std::max(maxSpeed, behaviour.runSpeed);
 }
 
-RouteMap mapOf(Floor floor) {
-    auto graph = std::make_shared<const CornerGraph>(std::move(floor));
-    return {graph, std::make_shared<const RoutePlanner>(graph)};
+/// Messages name the parts of a building, so their names count too.
+bool haveSameBuilding(const Scene& one, const Scene& other) {
+    const auto partsOf = [](const Scene& scene) {
+        return scene.actors | std::views::filter([](const Actor& actor) {
+                   return actor.as<Level>() || actor.as<Link>() || actor.as<Lift>();
+               });
+    };
+    return haveSame<Area>(one, other) &&
+           std::ranges::equal(partsOf(one), partsOf(other), [](const Actor& a, const Actor& b) {
+               return a.id == b.id && a.name == b.name && a.body == b.body;
+           });
 }
 
 } // namespace
 
 CompiledScene::CompiledScene(Scene scene, const CompiledScene* earlier, std::size_t bodiesInUse)
-    : _scene(std::move(scene)), _area(areaIn(_scene)), _schedule(scheduleOf(_scene)) {
+    : _scene(std::move(scene)), _schedule(scheduleOf(_scene)) {
     sortActors();
-    listServices();
     layFloor(earlier);
+    listServices();
     spellOutCrowds(earlier);
     assignBodies(earlier, bodiesInUse);
     findExtremes();
@@ -95,48 +104,58 @@ void CompiledScene::sortActors() {
 void CompiledScene::listServices() {
     for (const Actor* actor : _goals) {
         const Goal& goal = *actor->as<Goal>();
-
+        const auto* circle = std::get_if<Circle>(&goal.shape);
+        _goalPatches.push_back(circle != nullptr && goal.places.empty()
+                                   ? building().patchAt(levelOf(*actor), circle->centre)
+                                   : levelOf(*actor));
         if (!goal.capacity && goal.places.empty())
             continue;
         const std::size_t places = goal.places.empty() ? SIZE_MAX : goal.places.size();
         _serviceNumbers[actor->id] = static_cast<std::int32_t>(_services.size());
         _services.push_back({actor->id, &goal, std::min<std::size_t>(places, goal.capacity.value_or(INT_MAX)),
-                             _services.size()});
+                             _services.size(), _goalPatches.back()});
     }
     for (Service& service : _services)
         if (const auto owner = _serviceNumbers.find(service.goal->sharesQueueOf);
-            owner != _serviceNumbers.end() && _services[owner->second].goal->sharesQueueOf == 0)
+            owner != _serviceNumbers.end() && _services[owner->second].goal->sharesQueueOf == 0 &&
+            _services[owner->second].patch == service.patch)
             service.line = owner->second;
 }
 
 void CompiledScene::layFloor(const CompiledScene* earlier) {
     const double widest = widestBodyIn(_scene);
-    if (earlier == nullptr || earlier->_bareMap.graph->floor().widestBody() != widest ||
-        !haveSame<Obstacle>(_scene, earlier->_scene) || !haveSame<Area>(_scene, earlier->_scene)) {
-        _bareMap = mapOf(Floor(_area, obstaclePieces(_scene), widest));
-        return;
+    const bool sameBuilding = earlier != nullptr && haveSameBuilding(_scene, earlier->_scene);
+    if (!sameBuilding || earlier->_bareMap->chart(0).floor().widestBody() != widest ||
+        !haveSame<Obstacle>(_scene, earlier->_scene)) {
+        const auto made =
+            sameBuilding ? earlier->_bareMap->sharedBuilding() : std::make_shared<const Building>(_scene);
+        _bareMap = std::make_shared<const RouteMap>(made, obstaclesIn(_scene, *made), widest);
+    } else {
+        _bareMap =
+            haveSame<Goal>(_scene, earlier->_scene) ? earlier->_bareMap : earlier->_bareMap->forOtherGoals();
     }
-    _bareMap = earlier->_bareMap;
-    if (!haveSame<Goal>(_scene, earlier->_scene))
-        _bareMap.planner = std::make_shared<const RoutePlanner>(_bareMap.graph);
+    for (const Shaft& shaft : building().shafts())
+        _liftDoors[shaft.id] = {.span = shaft.door, .thickness = 0};
 }
 
-RouteMap CompiledScene::mapWith(std::span<const Polygon> blockers) const {
-    if (blockers.empty())
-        return _bareMap;
-    std::vector<Polygon> pieces = obstaclePieces(_scene);
-    pieces.insert(pieces.end(), blockers.begin(), blockers.end());
-    return mapOf(Floor(_area, pieces, _bareMap.graph->floor().widestBody()));
+SharedMap CompiledScene::mapWith(std::span<const Blocker> blockers) const {
+    return blockers.empty() ? _bareMap : std::make_shared<const RouteMap>(*_bareMap, blockers);
+}
+
+const Door& CompiledScene::doorWith(ActorId id) const {
+    const auto found = std::ranges::find(_doors, id, &Actor::id);
+    return found != _doors.end() ? *(*found)->as<Door>() : _liftDoors.at(id);
 }
 
 void CompiledScene::spellOutCrowds(const CompiledScene* earlier) {
     const bool sameDraw = earlier != nullptr && earlier->_scene.profiles == _scene.profiles &&
                           earlier->_scene.settings.seed == _scene.settings.seed;
-    const Floor& floor = _bareMap.graph->floor();
-    const RoomTest hasRoom = [&](Vec2 centre, double radius) { return floor.hasRoom(centre, radius); };
     for (const Actor& actor : _scene.actors) {
         if (actor.as<Crowd>() == nullptr)
             continue;
+        const RoomTest hasRoom = [&floor = floorUnder(actor)](Vec2 centre, double radius) {
+            return floor.hasRoom(centre, radius);
+        };
         const bool same = sameDraw && earlier->_crowds.contains(actor.id) &&
                           haveSameMembers(*earlier->_crowds.at(actor.id).crowd, actor);
         _crowds[actor.id] = {
@@ -190,14 +209,17 @@ void CompiledScene::findExtremes() {
         if (person == nullptr)
             continue;
         const Agent& agent = *person->as<Agent>();
-        allowFor(agent.radius,
-                 topSpeedOf(profileNamed(agent.kind, _scene.profiles).behaviour, agent.maxSpeed));
+        const Behaviour& behaviour = profileNamed(agent.kind, _scene.profiles).behaviour;
+        allowFor(agent.radius, topSpeedOf(behaviour, agent.maxSpeed));
         allowFor(0, agent.path.topSpeed());
+        _anyAvoidStairs = _anyAvoidStairs || behaviour.avoidsStairs;
     }
     for (const Actor* source : _sources)
-        for (const Profile* profile : profilesIn(*mixOf(*source), _scene))
+        for (const Profile* profile : profilesIn(*mixOf(*source), _scene)) {
+            _anyAvoidStairs = _anyAvoidStairs || profile->behaviour.avoidsStairs;
             allowFor(largestOf(profile->radius, profile->radiusSpread),
                      topSpeedOf(profile->behaviour, largestOf(profile->maxSpeed, profile->speedSpread)));
+        }
 }
 
 void CompiledScene::countWalkers() {
@@ -251,6 +273,7 @@ std::optional<Target> CompiledScene::targetWith(ActorId id) const {
     if (const auto service = _serviceNumbers.find(id); service != _serviceNumbers.end())
         target.service = service->second;
     target.goal = &goal;
+    target.patch = _goalPatches[target.key];
     target.bounds = circle != nullptr ? *circle : Circle{box.centre(), length(box.size()) / 2};
     target.importance = static_cast<float>(goal.importance);
     target.exit = goal.exit;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/navigation/route_planner.h"
+#include "core/navigation/route_map.h"
 #include "core/scene/duration.h"
 #include "core/state/id_table.h"
 #include "core/steering/stance.h"
@@ -19,6 +19,7 @@ struct Target {
     float importance = 1;
     const Goal* goal = nullptr; ///< Null for a person.
     Circle bounds;              ///< Holds its shape.
+    PatchIndex patch = 0;       ///< Of a goal.
     std::uint32_t walkers = 0;  ///< How many stacks it is in.
     bool exit = false;
     bool region = false; ///< Whether its shape is a polygon.
@@ -48,12 +49,7 @@ struct Service {
     const Goal* goal = nullptr;
     std::size_t capacity = 0;
     std::size_t line = 0; ///< The service whose queue serves it.
-};
-
-/// A floor, and the routes over it.
-struct RouteMap {
-    std::shared_ptr<const CornerGraph> graph;
-    std::shared_ptr<const RoutePlanner> planner;
+    PatchIndex patch = 0;
 };
 
 /// A scene as a run looks things up in it. It never changes: a live edit makes the next one.
@@ -65,12 +61,17 @@ public:
     CompiledScene(const CompiledScene&) = delete;
 
     const Scene& scene() const { return _scene; }
-    const Polygon* area() const { return _area; }
+    const Building& building() const { return _bareMap->building(); }
     const Schedule& schedule() const { return _schedule; }
 
     /// With every door open and nobody fallen.
-    const RouteMap& bareMap() const { return _bareMap; }
-    RouteMap mapWith(std::span<const Polygon> blockers) const;
+    const SharedMap& bareMap() const { return _bareMap; }
+    SharedMap mapWith(std::span<const Blocker> blockers) const;
+
+    PatchIndex levelOf(const Actor& actor) const { return building().patchOf(actor.level); }
+
+    /// The bare floor of an actor's level, without its links and lifts.
+    const Floor& floorUnder(const Actor& actor) const { return _bareMap->closedFloorOf(levelOf(actor)); }
 
     std::size_t bodyCount() const { return _people.size(); }
 
@@ -85,6 +86,10 @@ public:
     std::span<const Actor* const> goals() const { return _goals; }
     std::span<const Actor* const> sources() const { return _sources; }
     std::span<const Actor* const> doors() const { return _doors; }
+
+    /// That of a door or of a lift, which the scene must have.
+    const Door& doorWith(ActorId id) const;
+
     std::span<const Actor* const> cues() const { return _cues; }
 
     std::span<const Service> services() const { return _services; }
@@ -103,6 +108,7 @@ public:
     double largestRadius() const { return _largestRadius; }
     double topSpeed() const { return _topSpeed; }
     bool offersChoices() const { return _offersChoices; }
+    bool anyAvoidStairs() const { return _anyAvoidStairs; }
 
     /// Whether any goal is a region that people can stay in.
     bool hasStandingRoom() const { return _hasStandingRoom; }
@@ -114,17 +120,19 @@ private:
     };
 
     void sortActors();
-    void listServices();
     void layFloor(const CompiledScene* earlier);
+    void listServices();
     void spellOutCrowds(const CompiledScene* earlier);
     void assignBodies(const CompiledScene* earlier, std::size_t bodiesInUse);
     void findExtremes();
     void countWalkers();
 
     Scene _scene;
-    const Polygon* _area;
+
     Schedule _schedule;
-    RouteMap _bareMap;
+    SharedMap _bareMap;
+    std::map<ActorId, Door> _liftDoors;
+    std::vector<PatchIndex> _goalPatches;
     std::unordered_map<ActorId, SpeltOut> _crowds;
     std::map<ActorId, const Actor*> _standIns;
     std::vector<const Actor*> _people;
@@ -138,6 +146,7 @@ private:
     double _largestRadius = 0;
     double _topSpeed = 0;
     bool _offersChoices = false;
+    bool _anyAvoidStairs = false;
     bool _hasStandingRoom = false;
 };
 

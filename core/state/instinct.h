@@ -2,6 +2,7 @@
 
 // What creatures have in mind as they chase, flee and wander, and how hurt they are.
 
+#include "core/navigation/route_map.h"
 #include "core/scene/intent.h"
 #include "core/state/rare.h"
 #include "core/steering/stance.h"
@@ -21,6 +22,7 @@ struct Sighting {
     std::uint32_t member = 0; ///< Tells them from whoever has that body next.
     Vec2 place;               ///< Where they were last seen.
     std::int64_t seenAt = 0;
+    PatchIndex patch = 0; ///< Of that place.
 };
 
 /// What a glider remembers between two looks round.
@@ -79,7 +81,7 @@ struct Creatures {
 
     std::vector<Bearings> bearings; ///< By body, up to the last glider. Most scenes have none.
 
-    std::vector<Polygon> fallen; ///< Bodies that are part of the floor, from the next `rebuildFloor` on.
+    std::vector<Blocker> fallen; ///< Bodies that are part of the floor, from the next `rebuildFloor` on.
     bool anyDied = false;
     std::int64_t nextRebuild = 0;
 };

@@ -5,8 +5,8 @@ namespace {
 
 /// The turn may be of the floor as it was before an edit.
 void prefetchCornerOf(Situation::With<const Tasks> world, Turn turn) {
-    if (turn.exists() && turn.corner() < std::ssize(world.graph().corners()))
-        prefetchAll(world.graph().cornerOf(turn));
+    if (turn.exists() && turn.corner() < std::ssize(world.map()->chart(0).graph->corners()))
+        prefetchAll(world.map()->chart(0).graph->cornerOf(turn));
 }
 
 } // namespace
@@ -17,7 +17,7 @@ void prefetchSurroundingsOf(Situation::With<const Tasks> world, std::span<const 
         places[i] = world.positionOf(people[i]);
         prefetchCornerOf(world, world.stanceOf(people[i]).turn);
     }
-    world.floor().walls().prefetchAt({places.data(), people.size()});
+    world.map()->chart(0).floor().walls().prefetchAt({places.data(), people.size()});
 }
 
 void prefetchWaysOf(Situation::With<const Tasks> world, std::span<const BodyIndex> people) {
@@ -30,7 +30,7 @@ void prefetchWaysOf(Situation::With<const Tasks> world, std::span<const BodyInde
         if (const SubgoalStack& stack = world.routeOf(people[i]).stack; stack.size() > 1)
             prefetchCornerOf(world, stack.fromTop(1).turn);
     }
-    world.floor().prefetchTrianglesAt({places.data(), 2 * people.size()});
+    world.map()->chart(0).floor().prefetchTrianglesAt({places.data(), 2 * people.size()});
 }
 
 } // namespace throng

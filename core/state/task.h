@@ -52,7 +52,7 @@ public:
     void catchUp() { _hasArrived = true; }
 
     /// Makes this the place that they keep. It changes no state but Walking.
-    void stand(Vec2 place);
+    void stand(Vec2 place, PatchIndex patch);
 
     void loseRoute();
 

@@ -46,9 +46,9 @@ Forecast forecastOf(Dodging world, BodyIndex pin) {
 class Dodger {
 public:
     Dodger(Dodging world, const Threatened& threatened)
-        : _world(world), _pins(threatened.pins), _disk(world.diskOf(threatened.body)),
-          _velocity(world.velocityOf(threatened.body)), _meant(world.intended()[threatened.body]),
-          _topSpeed(world.steeringOf(threatened.body).maxSpeed) {}
+        : _floor(world.floorOf(threatened.body)), _pins(threatened.pins),
+          _disk(world.diskOf(threatened.body)), _velocity(world.velocityOf(threatened.body)),
+          _meant(world.intended()[threatened.body]), _topSpeed(world.steeringOf(threatened.body).maxSpeed) {}
 
     /// The velocity for this step.
     Vec2 choose() const {
@@ -100,11 +100,10 @@ private:
 
     bool isClearOfWalls(Vec2 velocity) const {
         const Vec2 soon = positionAfter(0.6, velocity);
-        return _world.floor().hasRoom(soon, 0.9 * _disk.radius) &&
-               _world.floor().isOpen(_disk.centre, soon, _disk.width());
+        return _floor.hasRoom(soon, 0.9 * _disk.radius) && _floor.isOpen(_disk.centre, soon, _disk.width());
     }
 
-    Dodging _world;
+    const Floor& _floor;
     std::span<const Forecast* const> _pins;
     Disk _disk;
     Vec2 _velocity;
@@ -120,17 +119,16 @@ void dodgePins(Dodging world) {
         return;
     std::vector<Forecast> forecasts;
     std::vector<std::pair<BodyIndex, std::size_t>> pairs;
-    const SearchGrid& grid = world.view().grid;
+
     for (const BodyIndex pin : pinned) {
         const Forecast& forecast = forecasts.emplace_back(forecastOf(world, pin));
         constexpr double usualSpeed = 1.5;
         const Box reach =
             boundsOf(forecast.positions)
                 .grown(forecast.radius + world.compiled()->largestRadius() + usualSpeed * horizon);
-        grid.forEachRun(reach, [&](std::uint32_t first, std::uint32_t end) {
-            for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
-                if (world.driveOf(other) == Drive::Steered && reach.contains(world.positionOf(other)))
-                    pairs.emplace_back(other, forecasts.size() - 1);
+        world.view().forEachNear(reach, pin, [&](BodyIndex other) {
+            if (world.driveOf(other) == Drive::Steered && reach.contains(world.positionOf(other)))
+                pairs.emplace_back(other, forecasts.size() - 1);
         });
     }
     std::ranges::sort(pairs);

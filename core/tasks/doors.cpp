@@ -2,6 +2,7 @@
 
 #include "core/scene/door_times.h"
 #include "core/scene/shapes.h"
+#include "core/tasks/crossings.h"
 #include "core/tasks/waiting.h"
 #include "core/tasks/wayfinding.h"
 
@@ -12,17 +13,19 @@ namespace {
 constexpr double longestGrace = 8;
 
 /// Stops those who walk up to the door. Returns whether anyone is in it.
-bool clearDoorway(DoorWork world, const Door& door) {
+bool clearDoorway(DoorWork world, const Door& door, PatchIndex level) {
     bool occupied = false;
     for (const BodyIndex body : world.present()) {
         const Disk disk = world.diskOf(body);
         const Vec2 toward = nearestPoint(door.span, disk.centre) - disk.centre;
         const double gap = length(toward) - disk.radius - door.thickness / 2;
+        if (gap >= 1 || !isAtLevel(world, body, level))
+            continue;
         if (gap < 0 && !world.instinctOf(body).dead) {
             occupied = true;
             continue;
         }
-        if (gap >= 1 || world.driveOf(body) != Drive::Steered)
+        if (world.driveOf(body) != Drive::Steered)
             continue;
         // Those who have all but stopped are not pushed in from behind.
         if (dot(world.velocityOf(body), unit(toward)) < 0.6)
@@ -36,10 +39,10 @@ bool clearDoorway(DoorWork world, const Door& door) {
     return occupied;
 }
 
-bool shutsNow(DoorWork world, const Door& door) {
+bool shutsNow(DoorWork world, const Door& door, PatchIndex level) {
     const std::size_t switches = switchesBy(door, world.time());
     return switches == 0 || world.steps() == 0 || world.time() > door.switches[switches - 1] + longestGrace ||
-           !clearDoorway(world, door);
+           !clearDoorway(world, door, level);
 }
 
 /// Whether any of the door can be seen from there.
@@ -55,11 +58,12 @@ bool knowsOf(const Way& way, const ShutDoor& shut) {
     return shut.expected || std::ranges::count(*way.doorsSeenShut, shut.door) > 0;
 }
 
-std::vector<Polygon> blockersIn(Access<const Environment, const Creatures> world, auto counts) {
-    std::vector<Polygon> blockers = world.creatures().fallen;
+std::vector<Blocker> blockersIn(Access<const Environment, const Creatures> world, auto counts) {
+    std::vector<Blocker> blockers = world.creatures().fallen;
     for (const ShutDoor& shut : world.doors().shut)
         if (std::invoke(counts, shut))
-            blockers.insert(blockers.end(), shut.pieces.begin(), shut.pieces.end());
+            for (const Polygon& piece : shut.pieces)
+                blockers.push_back({shut.level, piece});
     return blockers;
 }
 
@@ -70,17 +74,19 @@ struct DoorAhead {
     double beyond;
 };
 
-std::optional<DoorAhead> firstShutDoorOn(TaskReader world, BodyIndex body, const Route& route,
-                                         const CornerGraph& graph) {
-    const Disk walker = world.diskOf(body);
+std::optional<DoorAhead> firstShutDoorOnLeg(TaskReader world, const Traveller& traveller, const Route& route,
+                                            const RouteMap& map) {
+    const Disk& walker = traveller.disk;
+    const CornerGraph& graph = *map.chart(traveller.chart).graph;
     double left = remainingLength(route, graph, walker.centre);
     Vec2 from = walker.centre;
     for (const Vec2 to : pointsOf(route, graph, walker.radius)) {
         std::optional<DoorAhead> nearest;
         for (const ShutDoor& shut : world.doors().shut) {
-            const Door& door = doorWith(*world.compiled(), shut.door);
-            if (!crosses(door.span, {from, to}) &&
-                distance(door.span, Segment{from, to}) > door.thickness / 2)
+            const Door& door = world.compiled()->doorWith(shut.door);
+            if (shut.level != map.patchOf(traveller.chart) ||
+                (!crosses(door.span, {from, to}) &&
+                 distance(door.span, Segment{from, to}) > door.thickness / 2))
                 continue;
             const Vec2 along = door.span.to - door.span.from;
             const Vec2 inset = unit(along) * std::min(length(along) / 2, 1.0);
@@ -98,10 +104,26 @@ std::optional<DoorAhead> firstShutDoorOn(TaskReader world, BodyIndex body, const
     return std::nullopt;
 }
 
+/// Follows the journey that begins with this route from patch to patch.
+std::optional<DoorAhead> firstShutDoorOn(TaskReader world, BodyIndex body, const Target& target,
+                                         std::optional<Route> leg, const RouteMap& map) {
+    Traveller traveller = travellerOf(world, body);
+    for (std::size_t legs = 0; leg && legs <= map.gates().size(); ++legs) {
+        if (const auto ahead = firstShutDoorOnLeg(world, traveller, *leg, map); ahead || leg->gate == noGate)
+            return ahead;
+        traveller = map.journeys().after(*leg, traveller);
+        leg = shortestRoute(world, body, target, map, traveller);
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
-const Door& doorWith(const CompiledScene& compiled, ActorId id) {
-    return *(*std::ranges::find(compiled.doors(), id, &Actor::id))->as<Door>();
+bool isAtLevel(Situation world, BodyIndex body, PatchIndex level) {
+    return world.patchOf(body) == level ||
+           (!world.building().isLevel(world.patchOf(body)) &&
+            std::abs(world.heightOf(body) - world.building().heightAt(level, world.positionOf(body))) <
+                headroom / 2);
 }
 
 Vec2 normalToward(const Door& door, Vec2 point) {
@@ -118,20 +140,22 @@ bool workDoors(DoorWork world) {
     world.contacts().thresholds.clear();
     for (const Actor* actor : world.compiled()->doors()) {
         const Door& door = *actor->as<Door>();
+        const PatchIndex level = world.compiled()->levelOf(*actor);
         const bool wasShut = std::ranges::count(world.doors().shut, actor->id, &ShutDoor::door) > 0;
         const std::size_t switches = switchesBy(door, world.time());
-        if (isMeantShut(door, world.time()) && (wasShut || shutsNow(world, door)))
-            shut.push_back({actor->id, piecesOf(door), switches == door.switches.size(), switches == 0});
+        if (isMeantShut(door, world.time()) && (wasShut || shutsNow(world, door, level)))
+            shut.push_back(
+                {actor->id, level, piecesOf(door), switches == door.switches.size(), switches == 0});
         else if (wasShut)
-            noteOpening(world, actor->id);
+            noteOpening(world, actor->id, level);
     }
     return std::exchange(world.doors().shut, shut) != shut;
 }
 
 void buildMaps(Access<Environment, const Creatures> world) {
-    const std::vector<Polygon> all = blockersIn(world, [](const ShutDoor&) { return true; });
-    const std::vector<Polygon> lasting = blockersIn(world, &ShutDoor::forGood);
-    const std::vector<Polygon> expected = blockersIn(world, &ShutDoor::expected);
+    const std::vector<Blocker> all = blockersIn(world, [](const ShutDoor&) { return true; });
+    const std::vector<Blocker> lasting = blockersIn(world, &ShutDoor::forGood);
+    const std::vector<Blocker> expected = blockersIn(world, &ShutDoor::expected);
     Doors& doors = world.doors();
     world.map() = world.compiled()->mapWith(all);
     doors.eventualMap = lasting == all ? world.map() : world.compiled()->mapWith(lasting);
@@ -140,8 +164,8 @@ void buildMaps(Access<Environment, const Creatures> world) {
                                               : world.compiled()->mapWith(expected);
 }
 
-RouteMap mapAlsoWith(Access<const Environment, const Creatures> world, std::span<const Polygon> more) {
-    std::vector<Polygon> blockers = blockersIn(world, [](const ShutDoor&) { return true; });
+SharedMap mapAlsoWith(Access<const Environment, const Creatures> world, std::span<const Blocker> more) {
+    std::vector<Blocker> blockers = blockersIn(world, [](const ShutDoor&) { return true; });
     blockers.insert(blockers.end(), more.begin(), more.end());
     return world.compiled()->mapWith(blockers);
 }
@@ -154,8 +178,8 @@ bool lookAtDoors(TaskWriter world, BodyIndex body) {
                       [&](ActorId door) { return std::ranges::count(doors, door, &ShutDoor::door) == 0; });
     const std::size_t known = way.doorsSeenShut->size();
     for (const ShutDoor& shut : doors)
-        if (!knowsOf(way, shut) &&
-            isInSight(doorWith(*world.compiled(), shut.door), world.floor(), world.positionOf(body)))
+        if (!knowsOf(way, shut) && isAtLevel(world, body, shut.level) &&
+            isInSight(world.compiled()->doorWith(shut.door), world.floorOf(body), world.positionOf(body)))
             way.doorsSeenShut.edit().push_back(shut.door);
     return way.doorsSeenShut->size() > known;
 }
@@ -164,36 +188,42 @@ std::optional<Route> routeToUnseenDoor(TaskReader world, BodyIndex body, const T
     const Way& way = world.taskOf(body).way;
     if (std::ranges::all_of(world.doors().shut, [&](const ShutDoor& shut) { return knowsOf(way, shut); }))
         return std::nullopt;
-    const RouteMap& map = world.doors().expectedMap;
+    const RouteMap& map = *world.doors().expectedMap;
     const auto expected = shortestRoute(world, body, target, map);
-    const auto ahead = expected ? firstShutDoorOn(world, body, *expected, *map.graph) : std::nullopt;
+    const auto ahead = firstShutDoorOn(world, body, target, expected, map);
     if (!ahead || knowsOf(way, *ahead->shut))
         return std::nullopt;
-    std::optional<Route> route = world.planner().plan(world.diskOf(body), Circle{ahead->step, 0.5});
+    std::optional<Route> route = routeToSpot(world, body, {ahead->step, 0.5}, ahead->shut->level);
     if (route) {
         route->narrowest = expected->narrowest;
-        route->beyond = static_cast<float>(ahead->beyond);
+        route->beyond += static_cast<float>(ahead->beyond);
     }
     return route;
 }
 
 std::optional<Route> routeToDoorstep(TaskWriter world, BodyIndex body) {
-    const RouteMap& map = world.doors().eventualMap;
-    if (map.graph == world.map().graph)
+    const RouteMap& map = *world.doors().eventualMap;
+    if (map.hasFloorsOf(*world.map()))
         return std::nullopt;
     const Disk walker = world.diskOf(body);
     Task& task = world.taskOf(body);
     const auto through = shortestRoute(world, body, task.target, map);
     if (!through)
         return std::nullopt;
-    const auto ahead = firstShutDoorOn(world, body, *through, *map.graph);
+    const auto ahead = firstShutDoorOn(world, body, task.target, through, map);
     if (!ahead)
         return Route{{}, walker.centre};
+    if (auto leg =
+            map.isSingle() ? std::nullopt : routeToSpot(world, body, {ahead->step, 0.5}, ahead->shut->level);
+        leg && leg->gate != noGate) {
+        leg->beyond += static_cast<float>(ahead->beyond);
+        return leg;
+    }
     AwaitedDoor& awaited = task.way.awaited.edit();
     if (std::exchange(awaited.door, ahead->shut->door) != ahead->shut->door)
         awaited.place.reset();
     awaited.beyond = ahead->beyond;
-    return world.planner()
+    return world.plannerOf(body)
         .plan(walker, awaited.place ? Circle{*awaited.place, 0.2} : Circle{ahead->step, 0.5})
         .value_or(Route{{}, walker.centre});
 }

@@ -16,10 +16,10 @@ bool workDoors(DoorWork world);
 void buildMaps(Access<Environment, const Creatures> world);
 
 /// The map as it is now, with these obstacles as well.
-RouteMap mapAlsoWith(Access<const Environment, const Creatures> world, std::span<const Polygon> more);
+SharedMap mapAlsoWith(Access<const Environment, const Creatures> world, std::span<const Blocker> more);
 
-/// The scene must have it.
-const Door& doorWith(const CompiledScene& compiled, ActorId id);
+/// Whether someone is on a level, or on a link at about its height.
+bool isAtLevel(Situation world, BodyIndex body, PatchIndex level);
 
 /// The unit normal of a door on the side of that point.
 Vec2 normalToward(const Door& door, Vec2 point);

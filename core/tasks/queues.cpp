@@ -58,7 +58,7 @@ public:
             if (!world.instinctOf(body).inCharge && !world.taskOf(body).needsGoal())
                 readTicket(body);
         for (const BodyIndex body : world.pinned()) {
-            keepPlacesUnder(world.diskOf(body));
+            keepPlacesUnder(world.diskOf(body), world.patchOf(body));
             keepTurnOf(body);
         }
     }
@@ -106,17 +106,19 @@ private:
             if (task.ticket.place >= 0 &&
                 (task.way.spot || !(task.stay.resting || task.stay.hiding || task.sitting)))
                 seating.called.push_back(body);
-        } else if (task.is(Task::Walking) && !task.way.needsRoute && task.way.doorstep == Doorstep::None) {
+        } else if (task.is(Task::Walking) && !task.way.needsRoute && task.way.doorstep == Doorstep::None &&
+                   (task.way.spot || _world.patchOf(body) == task.target.patch)) {
             demand.coming.push_back(body);
         }
     }
 
     /// The pinned take no tickets, but nobody should be sent to the seat that one stands on.
-    void keepPlacesUnder(const Disk& disk) {
+    void keepPlacesUnder(const Disk& disk, PatchIndex patch) {
         for (std::size_t service = 0; service < _services.size(); ++service)
             for (std::size_t place = 0; place < _seatings[service].taken.size(); ++place)
-                if (lengthSquared(_services[service].goal->places[place].position - disk.centre) <
-                    squared(disk.radius))
+                if (_services[service].patch == patch &&
+                    lengthSquared(_services[service].goal->places[place].position - disk.centre) <
+                        squared(disk.radius))
                     _seatings[service].taken[place] = true;
     }
 
@@ -212,7 +214,7 @@ private:
     const QueueLine* lineFor(std::size_t line, const Demand& demand) {
         std::shared_ptr<const QueueLine>& kept = _world.queues().lines[line];
         const Goal& goal = *_services[line].goal;
-        const Floor& floor = _world.compiled()->bareMap().graph->floor();
+        const Floor& floor = _world.compiled()->bareMap()->closedFloorOf(_services[line].patch);
         const bool drawn = !goal.queue.empty() && !QueueLine::firstBlockOn({goal.queue.data(), 1}, floor);
         if (!drawn && demand.queue.empty()) {
             kept.reset();
@@ -221,7 +223,7 @@ private:
             QueueLine made(drawn ? std::span(goal.queue) : std::span(&head, 1),
                            head - boundsOf(goal.shape).centre(), floor);
             if (drawn)
-                made.findRopes(*_world.compiled());
+                made.findRopes(*_world.compiled(), _services[line].patch);
             kept = std::make_shared<const QueueLine>(std::move(made));
         }
         return kept.get();
@@ -281,8 +283,8 @@ private:
                 continue;
             const Vec2 place = placeInQueue(_world, body, line, ticket.along);
             if (distance(place, task.stay.place) > 0.01 && !task.stay.hiding &&
-                _world.floor().hasRoom(place, disk.radius - 0.002))
-                goToPlace(_world, body, place);
+                _world.map()->chart(task.target.patch).floor().hasRoom(place, disk.radius - 0.002))
+                goToPlace(_world, body, place, task.target.patch);
             const Vec2 lookAt = ticket.along < 0.3 ? task.target.bounds.centre : line.at(ticket.along - 0.6);
             _world.facingOf(body) = unit(lookAt - place);
         }
@@ -314,6 +316,7 @@ private:
                 _world.steeringOf(body).patience.forgetRecord();
             } else if (((toGo < reach && _world.routeOf(body).beyond == 0) ||
                         (patience.stalled() > 1 && toGo < 3) || patience.futile() > 10) &&
+                       _world.patchOf(body) == task.target.patch &&
                        !(isEmpty && !task.ticket.roped && call(body, demand))) {
                 join(body, along);
                 tail = along + _world.radiusOf(body) + queueGap;
@@ -343,12 +346,12 @@ private:
 
 void closeRopes(TaskWriter world) {
     Queues& queues = world.queues();
-    if (queues.roundRopes.graph)
+    if (queues.roundRopes)
         return;
-    std::vector<Polygon> plugs;
-    for (const auto& line : queues.lines)
-        if (line && line->entrance() > 0)
-            plugs.push_back(line->plug());
+    std::vector<Blocker> plugs;
+    for (std::size_t service = 0; service < queues.lines.size(); ++service)
+        if (const auto& line = queues.lines[service]; line && line->entrance() > 0)
+            plugs.push_back({world.compiled()->services()[service].patch, line->plug()});
     if (!plugs.empty())
         queues.roundRopes = mapAlsoWith(world, plugs);
 }
@@ -367,16 +370,19 @@ void serveQueues(TaskWriter world) {
 }
 
 std::optional<Route> routeRoundRopes(TaskReader world, BodyIndex body, const Circle& tail) {
-    const RouteMap& map = world.queues().roundRopes;
+    if (!world.queues().roundRopes)
+        return std::nullopt;
+    const Chart& chart = world.queues().roundRopes->chart(world.patchOf(body));
     const Disk walker = world.diskOf(body);
-    const auto round = map.graph && map.graph->floor().hasRoom(walker.centre, walker.radius / 2)
-                           ? map.planner->plan(walker, tail)
+    const auto round = chart.floor().hasRoom(walker.centre, walker.radius / 2)
+                           ? chart.planner->plan(walker, tail)
                            : std::nullopt;
     if (!round || round->stack.empty())
         return std::nullopt;
     // Its corners are those of another map, so they follow it a metre at a time.
-    Route route{{}, walker.centre + directionAlong(*round, *map.graph, walker)};
-    route.beyond = static_cast<float>(std::max(0.1, remainingLength(*round, *map.graph, walker.centre) - 1));
+    Route route{{}, walker.centre + directionAlong(*round, *chart.graph, walker)};
+    route.beyond =
+        static_cast<float>(std::max(0.1, remainingLength(*round, *chart.graph, walker.centre) - 1));
     return route;
 }
 

@@ -13,7 +13,7 @@ inline constexpr double easing = 1.9;
 void standHere(TaskWriter world, BodyIndex body);
 
 /// Gives someone who stays another place, and starts them toward it.
-void goToPlace(TaskWriter world, BodyIndex body, Vec2 place);
+void goToPlace(TaskWriter world, BodyIndex body, Vec2 place, PatchIndex patch);
 
 /// Starts someone back to their place once they are off it and the way is calm, and stops them there.
 void keepPlace(TaskWriter world, BodyIndex body);

@@ -1,0 +1,28 @@
+#pragma once
+
+// What the ground does to those on it: it slows them, carries them, and takes them from patch to patch.
+
+#include "core/motion/stages.h"
+
+namespace throng {
+
+/// Shares of someone's speed.
+struct GroundPace {
+    double alone = 1;
+    double inCrowd = 1; ///< Of what the crowd ahead would allow on the level.
+};
+
+/// People slow down a step before a stair or a belt.
+GroundPace groundPaceOf(TaskReader world, BodyIndex body);
+
+/// The velocity of someone on an escalator or a moving walkway, who stands on one side or walks on the other.
+Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close);
+
+/// The stage that keeps people from being pushed into a lift's shaft, or onto a link that they cannot use or
+/// could not get back from.
+void guardThresholds(TaskReader::With<const Perception, Collisions> world);
+
+/// The stage that finds the patch and the height that each has come to.
+void followGround(Situation::With<Bodies, Tasks, Collisions> world);
+
+} // namespace throng
