@@ -221,15 +221,15 @@ private slots:
             const QRgb colour = colourAt(folder / file, place - options.view->low);
             return qBlue(colour) > qRed(colour) + 100;
         };
-        std::vector<Frame> frames = climb();
-        frames.back().poses[0].position = {12, 0};
+        Frame frame = climb().back();
+        frame.poses[0].position = {12, 0};
         for (const ActorId level : {1, 2}) {
             options.level = level;
-            exportTo(folder / "a.png", frames, options);
-            exportTo(folder / "b-##.png", frames, options);
-            for (const char* file : {"a.png", "b-03.png"}) {
-                QCOMPARE(isBlue(file, {8, 0.3}), level == 1);
-                QCOMPARE(isBlue(file, {12, 0.3}), level == 2);
+            exportTo(folder / "a.png", {frame}, options);
+            exportTo(folder / "b-##.png", {frame}, options);
+            for (const char* file : {"a.png", "b-00.png"}) {
+                QCOMPARE(isBlue(file, {8, 0}), level == 1);
+                QCOMPARE(isBlue(file, {12, 0}), level == 2);
                 QCOMPARE(colourAt(folder / file, {8, 2}) == paper, level == 1); // the kiosk
             }
         }

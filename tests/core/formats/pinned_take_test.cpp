@@ -39,7 +39,10 @@ struct Played {
         file.commit();
         QList<QByteArray> lines = QByteArray::fromStdString(folder.read("a.csv")).split('\n');
         for (QByteArray& line : lines)
-            line.truncate(line.lastIndexOf(','));
+            if (QList<QByteArray> cells = line.split(','); cells.size() >= 3) {
+                cells.remove(cells.size() - 3); // only z and the level follow it
+                line = cells.join(',');
+            }
         return lines;
     }
 
@@ -98,6 +101,15 @@ class PinnedTakeTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void heightsAndLevelsAreAsBefore() {
+        Scene scene =
+            loadScene(QFINDTESTDATA("core/formats/scenes/version-1-levels.throng").toStdString()).scene;
+        scene.actors.back().body =
+            Agent{.position = {8, 6}, .intent = {{StackEntry{{14}}}}, .kind = "porter"};
+        const Played before(scene);
+        compare(before, Played(before.allPinned()));
+    }
+
     void everyColumnIsAsBefore_data() {
         QTest::addColumn<Scene>("scene");
         const QDir examples(":/examples");
