@@ -203,7 +203,7 @@ std::vector<Prop> propsOfLift(const Shaft& shaft, std::optional<Colour> colour) 
     const double head = shaft.stops.back().z - foot + carHeight + 0.1;
     Shapes posts;
     for (const Vec2 corner : shaft.outline.outline)
-        posts.push_back(postAt(corner, 3 * railWidth));
+        posts.push_back(postAt(corner, 3.5 * railWidth));
     std::vector<Prop> props{
         {shaft.name + " shaft",
          palette::railing,
