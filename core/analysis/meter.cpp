@@ -31,10 +31,7 @@ void Meter::add(const Frame& frame) {
 }
 
 void Meter::add(const Simulation& simulation) {
-    // A bare frame does not tell on which levels its impacts were.
-    const bool needsLevels = _keepsHeat && _levels.size() > 1 && !simulation.lastImpacts().empty();
-    add(needsLevels || isDue(simulation.time(), shortestPeriod()) ? simulation.frame()
-                                                                  : bareFrameOf(simulation));
+    add(isDue(simulation.time(), shortestPeriod()) ? simulation.frame() : bareFrameOf(simulation));
 }
 
 void Meter::catchUp(const Frame& frame) {

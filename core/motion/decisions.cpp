@@ -66,10 +66,10 @@ public:
                                           _state.dozes ? dozingPeriod : decisionPeriod);
         _seconds = static_cast<float>(static_cast<double>(steps) * TimeStep::seconds);
         _state.decidedAt = static_cast<std::uint8_t>(_world.steps());
-        lookRound();
-        _motor.maxSpeed = static_cast<float>(_state.maxSpeed) + _state.carried;
         if (_stance.wish != Vec2{} && !_world.building().isFlat())
             _ground = groundPaceOf(_world, _body);
+        lookRound();
+        _motor.maxSpeed = static_cast<float>(_state.maxSpeed) + _state.carried;
         // An important goal pulls harder. A slight one lets the forces pull harder, as weak gains would
         // overshoot.
         _motor.importance = std::max(1.0F, _state.importance);
@@ -110,6 +110,10 @@ private:
         const CrowdAhead ahead =
             appraise(_scratch.sight, {_velocity, _stance.wish, _course}, _world.watches()[_body]);
         _state.crowdPace = static_cast<float>(paceBehind(ahead, _state.maxSpeed));
+        if (!_world.map()->isSingle() && walksInFile(_world, _body))
+            _state.crowdPace =
+                std::min(_state.crowdPace, static_cast<float>(speedInFile(_world, _body, _scratch.sight) /
+                                                              (_state.maxSpeed * _ground.inCrowd)));
     }
 
     People close() {
@@ -274,7 +278,8 @@ private:
     void watchProgress(double pace, const Courtesy::Response& response) {
         const double headway = dot(_velocity, unit(_stance.wish + _course));
         Patience::Moment moment{_stance.precedence.toGo};
-        moment.heldUp = headway < 0.25 * std::min(pace, 1.0) && !response.velocity;
+        moment.heldUp =
+            headway < 0.25 * std::min(pace, 1.0) && _state.crowdPace > 0.05F && !response.velocity;
         moment.unhindered = headway > 0.7 * _state.maxSpeed;
         moment.goesFirst = response.goesFirst;
         for (const BodyIndex other : _state.patience.futile() > 2 ? close() : People{})

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 
 namespace throng {
 namespace {
@@ -21,7 +22,17 @@ constexpr double leastPace = 0.25;
 
 /// A crowd loses this much of what the slope takes from one who is alone. Fitted to the flows on stairs.
 constexpr double crowdLossUphill = 0.72;
-constexpr double crowdLossDownhill = 0.6;
+constexpr double crowdLossDownhill = 0.45;
+
+/// A crowd before a link that allows less than this share of their speed is its queue.
+constexpr float queuePace = 0.5F;
+
+/// The gap in a file that stands, and the seconds between two in one that moves.
+constexpr double roomInFile = 0.07;
+constexpr double headwayInFile = 0.5;
+
+/// People count on the one ahead to keep this share of their speed.
+constexpr double trustInFile = 0.8;
 
 /// In m/s: people step onto a belt this much faster than it runs.
 constexpr double boardingLead = 0.35;
@@ -142,6 +153,43 @@ GroundPace groundPaceOf(TaskReader world, BodyIndex body) {
     return next.alone < here.alone ? next : here;
 }
 
+bool walksInFile(TaskReader world, BodyIndex body) {
+    const GateIndex index = world.routeOf(body).gate;
+    if (index == noGate)
+        return false;
+    const Gate& gate = world.map()->gates()[index];
+    if (!world.building().isLevel(gate.patch))
+        return true;
+    return gate.kind == Gate::Kind::Seam && world.building().linkOf(gate.beyond)->speed == 0 &&
+           world.steeringOf(body).crowdPace < queuePace;
+}
+
+double speedInFile(TaskReader world, BodyIndex body, const Sight& sight) {
+    const Stance& stance = world.stanceOf(body);
+    double speed = infinity;
+    for (std::uint32_t i = 0; i < sight.count; ++i) {
+        const Vec2 offset{sight.column(Sight::X)[i], sight.column(Sight::Y)[i]};
+        const double touching = sight.column(Sight::Touching)[i];
+        const double ahead = dot(offset, stance.wish);
+        const double aside = std::abs(cross(stance.wish, offset));
+        if (ahead <= 0 || aside >= touching)
+            continue;
+        const double safe =
+            std::max(0.0, ahead - std::sqrt(squared(touching) - squared(aside)) - roomInFile) / headwayInFile;
+        if (safe >= speed)
+            continue;
+        // Only those who go first are waited for, so the wait cannot go round in a circle.
+        const Stance& theirs = world.stanceOf(std::bit_cast<BodyIndex>(sight.column(Sight::Body)[i]));
+        if (theirs.precedence < stance.precedence &&
+            (theirs.goal == stance.goal || dot(theirs.wish, stance.wish) > 0))
+            speed =
+                std::min(speed, safe + std::max(0.0, sight.column(Sight::VelocityX)[i] * stance.wish.x +
+                                                         sight.column(Sight::VelocityY)[i] * stance.wish.y) *
+                                           trustInFile);
+    }
+    return speed;
+}
+
 Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close) {
     const PatchIndex patch = world.patchOf(body);
     const Linkway& link = *world.building().linkOf(patch);
@@ -189,7 +237,9 @@ void followGround(Situation::With<Bodies, Tasks, Collisions> world) {
     world.bodies().lastHeight = world.bodies().height;
     std::atomic<bool> anyCrossed = false;
     forEachInParallel(world.present(), [&](BodyIndex body) {
-        if (!world.isPinned(body) && followGroundOf(world, body))
+        if ((world.positionOf(body) != world.bodies().lastPosition[body] ||
+             world.steeringOf(body).carried > 0) &&
+            !world.isPinned(body) && followGroundOf(world, body))
             anyCrossed.store(true, std::memory_order_relaxed);
     });
     for (const Car& car : world.cars())

@@ -3,6 +3,7 @@
 // What the ground does to those on it: it slows them, carries them, and takes them from patch to patch.
 
 #include "core/motion/stages.h"
+#include "core/steering/perception.h"
 
 namespace throng {
 
@@ -14,6 +15,13 @@ struct GroundPace {
 
 /// People slow down a step before a stair or a belt.
 GroundPace groundPaceOf(TaskReader world, BodyIndex body);
+
+/// Whether someone is on a link, or in the queue for one that stands still. Unlike at a door, people do not
+/// press on there.
+bool walksInFile(TaskReader world, BodyIndex body);
+
+/// The speed at which they leave room to those ahead.
+double speedInFile(TaskReader world, BodyIndex body, const Sight& sight);
 
 /// The velocity of someone on an escalator or a moving walkway, who stands on one side or walks on the other.
 Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close);

@@ -17,7 +17,11 @@ constexpr bool isKeyStep(std::int64_t step, std::size_t present, std::int64_t pe
 
 /// A frame with nothing but the time and the impacts.
 inline Frame bareFrameOf(const Simulation& simulation) {
-    return {.time = simulation.time(), .cast = {}, .poses = {}, .impacts = simulation.lastImpacts()};
+    return {.time = simulation.time(),
+            .cast = {},
+            .poses = {},
+            .impacts = simulation.lastImpacts(),
+            .impactLevels = simulation.lastImpactLevels()};
 }
 
 inline bool isBare(const Frame& frame) {

@@ -143,9 +143,7 @@ Frame Simulation::frameAt(double moment) const {
     for (const ShutDoor& shut : world.doors().shut)
         frame.shutDoors.push_back(shut.door);
     frame.impacts = lastImpacts();
-    if (world.building().storeys().front().id != 0)
-        for (const Impact& impact : world.lastImpacts())
-            frame.impactLevels.push_back(levelIdOf(world, impact.one));
+    frame.impactLevels = lastImpactLevels();
     for (const Car& car : world.cars())
         frame.cars.push_back({car.lift, std::lerp(car.z, car.lastZ, early / stepSeconds), car.opening});
     frame.building = world.map()->sharedBuilding();
@@ -161,6 +159,14 @@ std::vector<Vec2> Simulation::lastImpacts() const {
     for (const Impact& impact : _world->lastImpacts)
         places.push_back(impact.place);
     return places;
+}
+
+std::vector<ActorId> Simulation::lastImpactLevels() const {
+    std::vector<ActorId> levels;
+    if (_world->map->building().storeys().front().id != 0)
+        for (const Impact& impact : _world->lastImpacts)
+            levels.push_back(levelIdOf(*_world, impact.one));
+    return levels;
 }
 
 std::vector<Vec2> Simulation::subgoalsOf(ActorId person) const {

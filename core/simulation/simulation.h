@@ -81,6 +81,7 @@ public:
 
     /// `Frame::impacts` of the present frame, without the cost of its poses.
     std::vector<Vec2> lastImpacts() const;
+    std::vector<ActorId> lastImpactLevels() const;
 
     /// The rest of someone's way to their current goal: edge subgoals, next first, then the goal.
     std::vector<Vec2> subgoalsOf(ActorId person) const;

@@ -98,14 +98,14 @@ void reviewLeg(TaskWriter world, BodyIndex body) {
     const Gate& gate = world.map()->gates()[task.way.gate];
     // Those who creep can do with a look now and then.
     if (route.gate != noGate && route.stack.size() <= 1 &&
-        (lengthSquared(world.velocityOf(body)) > squared(0.4) || world.isTurnOf(body, stepsIn(1.2))))
+        (lengthSquared(world.velocityOf(body)) > squared(0.4) || world.isTurnOf(body, stepsIn(2.4))))
         if (const auto spot = spotInSight(gate.strip, world.floorOf(body), world.diskOf(body));
             spot && isThrough(gate, world.building(), *spot))
             route.end = *spot;
     const bool hasChoice =
         world.building().isLevel(gate.patch) && world.map()->journeys().gatesFrom(gate.patch).size() > 1;
     if ((hasChoice || task.target.body != nobody) && !task.way.ride->isCalledIn &&
-        world.isTurnOf(body, stepsIn(3)))
+        world.isTurnOf(body, stepsIn(world.steeringOf(body).dozes ? 12 : 3)))
         task.way.needsRoute = true;
 }
 
