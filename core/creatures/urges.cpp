@@ -44,7 +44,8 @@ void dashFrom(Reacting world, BodyIndex body, std::span<const Vec2> threats) {
     if (isTimeToPlan(world, body, nearlyThere ? lookPeriod : 2 * lookPeriod))
         route = {{},
                  escapeFrom(threats, world.floorOf(body), disk, world.stanceOf(body).wish,
-                            world.steeringOf(body).dice)};
+                            world.steeringOf(body).dice,
+                            [&](Vec2 point) { return leadsOn(world, body, point); })};
     takeRoute(world, body);
 }
 

@@ -68,7 +68,7 @@ double clearRun(const Floor& floor, const Disk& body, Vec2 direction, double lim
 }
 
 Vec2 escapeFrom(std::span<const Vec2> threats, const Floor& floor, const Disk& body, Vec2 present,
-                RandomStream& dice) {
+                RandomStream& dice, const std::function<bool(Vec2)>& leadsOn) {
     const Vec2 threat = threats.front();
     Vec2 away;
     for (const Vec2 each : threats)
@@ -100,6 +100,10 @@ Vec2 escapeFrom(std::span<const Vec2> threats, const Floor& floor, const Disk& b
     Vec2 ray = directionAt(dice.uniform(0, 2 * pi));
     for (std::size_t i = 2; i < dashes.size(); ++i, ray = rotated(ray, turn))
         dashes[i] = dashAlong(ray, threat, floor, body);
+
+    for (Dash& dash : dashes)
+        if (leadsOn && leadsOn(body.centre + dash.direction * dash.length))
+            dash = {dash.direction, std::max(dash.length, 2 * elbowRoom), dash.length + horizon / 2};
 
     double most = elbowRoom;
     for (const Dash& dash : dashes)

@@ -71,6 +71,17 @@ std::optional<Route> routeToSpot(TaskReader world, BodyIndex body, const Circle&
     return firstLegOf(world, body, journey, *world.map(), travellerOf(world, body));
 }
 
+bool leadsOn(TaskReader world, BodyIndex body, Vec2 point) {
+    const Traveller traveller = travellerOf(world, body);
+    const PatchIndex patch = world.patchOf(body);
+    const PatchIndex beyond = traveller.chart == patch ? world.building().patchUnder(patch, point) : patch;
+    return beyond != patch &&
+           std::ranges::any_of(world.map()->journeys().gatesFrom(patch), [&](GateIndex index) {
+               const Gate& gate = world.map()->gates()[index];
+               return gate.beyond == beyond && canEnter(gate, world.building(), traveller.mobility);
+           });
+}
+
 void crossSeam(Placing world, BodyIndex body, PatchIndex patch) {
     const Route leg = world.routeOf(body);
     enterPatch(world, body, patch);

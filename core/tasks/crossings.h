@@ -16,6 +16,9 @@ std::optional<Route> firstLegOf(TaskReader world, BodyIndex body, const Journey&
 /// To a small circle on a patch, from wherever someone is.
 std::optional<Route> routeToSpot(TaskReader world, BodyIndex body, const Circle& spot, PatchIndex patch);
 
+/// Whether a point of someone's chart lies on a link that they can take, or beyond the one that they are on.
+bool leadsOn(TaskReader world, BodyIndex body, Vec2 point);
+
 /// For someone who has just walked or been pushed on to another patch.
 void crossSeam(Placing world, BodyIndex body, PatchIndex patch);
 

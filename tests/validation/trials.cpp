@@ -105,7 +105,7 @@ void jamBeforeStair() {
     sketch.add(linkAlongX(low, 20, sketch.addLevel(1.76, box(23, 1.5, 26, 3.5)), 23, 1.5, 3.5));
     const ActorId exit = sketch.exit(box(25, 1.5, 26, 3.5));
     sketch.level = low;
-    std::vector<Vec2> places = rows(4.2, {{0.25, 0.25}, {7.9, 4.9}}, 0);
+    std::vector<Vec2> places = rows(4.7, {{0.25, 0.25}, {7.9, 4.9}}, 0);
     places.resize(std::min<std::size_t>(150, places.size()));
     sketch.people(places, {exit});
     Referee referee(sketch.scene);

@@ -264,10 +264,10 @@ private slots:
     void aBullChasesSomeoneUpstairs() {
         Sketch sketch;
         const ActorId low = sketch.addLevel(0, box(-12, -1, 0, 1));
-        sketch.person({-3, 0}).kind = "adult";
+        sketch.person({-3, 0}, {sketch.goal({-1, 0})}).kind = "adult";
         sketch.person({-9, 0}).kind = "bull";
         sketch.add(linkAlongX(low, 0, sketch.addLevel(3.4, box(5.8, -1, 30, 1)), 5.8, -1, 1));
-        sketch.scene.settings.duration = 25;
+
         Referee referee(sketch.scene);
         referee.play(25);
         QCOMPARE(std::ranges::max(referee.tracks[1].heights), 3.4);
