@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas.h"
 
+#include "core/render/level_plan.h"
 #include "core/scene/properties.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/floor_painter.h"
@@ -60,6 +61,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
                new Layer([this](QPainter& painter) {
                    _floor->paintActors(painter);
                    painter.setRenderHint(QPainter::Antialiasing);
+                   _stage.document.plan().drawCars(painter, _stage.camera, _stage.frame().cars, colours());
                    drawFormerShapes(painter, _stage);
                    drawLinks(painter, _stage);
                    drawGroups(painter, _stage);
@@ -86,6 +88,8 @@ Canvas::Canvas(Document& document, QWidget* parent)
     viewport()->setAutoFillBackground(false);
     connect(&document, &Document::changed, this, &Canvas::invalidate);
     connect(&document, &Document::selectionChanged, this, &Canvas::invalidate);
+    connect(&document, &Document::selectionChanged, this, &Canvas::turnToSelection);
+    connect(&document, &Document::levelChanged, this, &Canvas::invalidate);
 }
 
 Canvas::~Canvas() = default;
@@ -164,10 +168,19 @@ void Canvas::closeInOn(Vec2 place) {
     look(place, std::max(_stage.camera.scale, closeScale));
 }
 
+void Canvas::keepInView(Vec2 place) {
+    const Camera& camera = _stage.camera;
+    const Vec2 free = camera.visible().size() * 0.35;
+    const Vec2 centre{std::clamp(camera.centre.x, place.x - free.x, place.x + free.x),
+                      std::clamp(camera.centre.y, place.y - free.y, place.y + free.y)};
+    if (centre != camera.centre)
+        look(centre, camera.scale);
+}
+
 void Canvas::fitAll() {
     throng::Box box;
     for (const Actor& actor : _stage.document.scene().actors)
-        if (_stage.shows(actor))
+        if (_stage.isInPlay(actor))
             box.add(extentOf(actor));
     fit(box);
 }
@@ -255,6 +268,8 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     // A dialog that opens in mid-drag swallows the release.
     if (_tool && !event->buttons().testFlag(Qt::LeftButton))
         _tool->interrupt();
+    if (_tool && _tool->carries() && !viewport()->rect().contains(event->position().toPoint()))
+        emit carriedTo(event->globalPosition().toPoint());
     if (_tool)
         _tool->move(pointer);
     refresh();
@@ -317,6 +332,21 @@ void Canvas::pan(QPointF pixels) {
     look(_stage.camera.centre - Vec2{pixels.x(), -pixels.y()} / _stage.camera.scale, _stage.camera.scale);
 }
 
+/// What is selected by name may lie on another level. The members of a crowd may be on any.
+void Canvas::turnToSelection() {
+    Document& document = _stage.document;
+    if (document.levels().size() < 2 || document.selection().empty())
+        return;
+    const auto isShown = [&](const Actor& actor) {
+        return _stage.shows(actor) || _stage.levelOf(actor.id) == document.level();
+    };
+    const auto isSelectedHere = [&](const Pose& pose) {
+        return _stage.shows(pose) && document.isSelected(crowdOf((*_stage.frame().cast)[pose.member].id));
+    };
+    if (!anySelected(document, isShown) && std::ranges::none_of(_stage.frame().poses, isSelectedHere))
+        document.setLevel(_stage.levelOf(narrowedSelection(document).front()));
+}
+
 void Canvas::invalidate() {
     _floor->invalidate();
     _people->invalidate();
@@ -343,6 +373,11 @@ void Canvas::paintOverlay(QPainter& painter) const {
     if (_marksCentre)
         drawCentreMark(painter, _stage.camera);
     drawScaleBar(painter, _stage.camera);
+    if (const Document& document = _stage.document; document.levels().size() > 1) {
+        const QString name = painter.fontMetrics().elidedText(document.nameOf(document.level()), Qt::ElideRight, 200);
+        const QSizeF half = QSizeF(painter.fontMetrics().size(0, name)) / 2;
+        drawLabel(painter, {half.width() + 14, half.height() + 8}, name, colours().paper, faded(colours().ink, 0.75));
+    }
 }
 
 } // namespace throng::ui

@@ -36,6 +36,9 @@ public:
     void zoom(double factor);
     void closeInOn(Vec2 place);
 
+    /// Pans no further than it takes to have the place well within the view.
+    void keepInView(Vec2 place);
+
     /// The box stays in view as the canvas is resized, until the view is moved.
     void fit(throng::Box box);
     void fitAll();
@@ -58,6 +61,8 @@ signals:
     void menuRequested(QPoint globalPlace);
     /// Esc was pressed while the tool had nothing to cancel.
     void escaped();
+    /// The pointer has taken a drag that can change level out of the canvas.
+    void carriedTo(QPoint globalPlace);
 
 protected:
     bool event(QEvent* event) override;
@@ -77,6 +82,7 @@ private:
 
     Pointer track(const QMouseEvent& event);
     void pan(QPointF pixels);
+    void turnToSelection();
     void invalidate();
     void refresh();
     void paintOverlay(QPainter& painter) const;

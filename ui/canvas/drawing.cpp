@@ -2,6 +2,7 @@
 
 #include "core/scene/visiting.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/links.h"
 #include "ui/document/pictures.h"
 #include "ui/document/text.h"
 #include "ui/widgets/widgets.h"
@@ -12,7 +13,8 @@ void drawOutline(QPainter& painter, const Camera& camera, const Actor& actor) {
     std::visit(
         Overloads{[](std::monostate) {}, [&](const Circle& circle) { drawShape(painter, camera, circle); },
                   [&](const Underlay* underlay) { painter.drawRect(toPixels(camera, boundsOf(*underlay))); },
-                  [&](const auto* shape) { drawShape(painter, camera, *shape); }},
+                  [&](const Link* link) { drawShape(painter, camera, outlineOf(*link)); },
+[&](const auto* shape) { drawShape(painter, camera, *shape); }},
         shapeOf(actor));
 }
 

@@ -1,7 +1,7 @@
 #include "ui/canvas/floor_painter.h"
 
+#include "core/render/level_plan.h"
 #include "core/render/plan.h"
-#include "core/scene/shapes.h"
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
@@ -76,7 +76,8 @@ void drawPaths(QPainter& painter, const Stage& stage, std::vector<const Actor*> 
         const bool isBold = (i < selected ? selected : pinned.size()) <= mostBoldPaths;
         painter.setPen(
             QPen(i < selected ? look.accent : faded(look.cue, isBold ? 0.6 : 0.3), isBold ? 1.5 : 0));
-        drawPath(painter, stage.camera, *pathOf(*pinned[i]), isBold && i < selected);
+        for (const Path& part : stage.pathInHand(*pinned[i]))
+            drawPath(painter, stage.camera, part, isBold && i < selected);
     }
 }
 
@@ -134,13 +135,27 @@ void drawNames(QPainter& painter, const Camera& camera, std::span<const Actor* c
     }
 }
 
+void drawSpotHeights(QPainter& painter, const Camera& camera, const Area& area, const Colours& look) {
+    NameTags tags(painter);
+    for (const SpotHeight& spot : std::span(area.heights).first(std::min(area.heights.size(), mostNames))) {
+        const QPointF pixel = camera.toPixel(spot.position);
+        painter.setPen(QPen(faded(look.ink, 0.6), 1));
+        painter.drawLines(QList<QLineF>{{pixel - QPointF(3, 3), pixel + QPointF(3, 3)},
+                                        {pixel - QPointF(3, -3), pixel + QPointF(3, -3)}});
+        tags.draw(pixel - QPointF(0, 13), metresText(spot.height), faded(look.ink, 0.7));
+    }
+}
+
 void drawBackdrop(QPainter& painter, const Stage& stage) {
     const Colours& look = colours();
     const Camera& camera = stage.camera;
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    drawGround(painter, camera, areaIn(stage.document.scene()), look);
+    const LevelPlan& plan = stage.document.plan();
+    plan.drawGround(painter, camera, look);
+    if (const auto below = plan.levelBelow(); below && !stage.document.find(*below)->hidden)
+        plan.drawBelow(painter, camera, look);
     for (const Actor& actor : stage.document.scene().actors) {
-        const auto* underlay = actor.hidden ? nullptr : actor.as<Underlay>();
+        const auto* underlay = actor.hidden || !stage.document.isInHand(actor) ? nullptr : actor.as<Underlay>();
         if (underlay && !underlay->lines.empty())
             drawActor(painter, camera, actor, look);
         else if (underlay)
@@ -159,8 +174,9 @@ void drawActors(QPainter& painter, const Stage& stage) {
     };
     const Box view = camera.visible().grown(5);
     for (const Actor& actor : stage.document.scene().actors)
-        if (stage.shows(actor) &&
-            (actor.as<Agent>() ? pathOf(actor) || stage.isPreRolled() : view.overlaps(extentOf(actor))))
+        if (stage.isInPlay(actor) &&
+            (pathOf(actor) || (stage.document.isInHand(actor) &&
+                               (actor.as<Agent>() ? stage.isPreRolled() : view.overlaps(extentOf(actor))))))
             layer(kindOf(actor)).push_back(&actor);
 
     painter.setRenderHint(QPainter::Antialiasing);
@@ -171,7 +187,7 @@ void drawActors(QPainter& painter, const Stage& stage) {
             if (actor->as<Goal>() && actors.size() > mostBoldOutlines)
                 drawGoalPlainly(painter, camera, *actor, look);
             else
-                drawActor(painter, camera, *actor, look, stage.frame().shutDoors);
+                stage.document.plan().draw(painter, camera, *actor, look, stage.frame().shutDoors);
         }
     }
     for (const Actor* goal : layer(Kind::Goal))
@@ -183,8 +199,11 @@ void drawActors(QPainter& painter, const Stage& stage) {
     // An obstacle of another layout shows only this, while it is selected.
     for (const ActorId id : stage.document.selection())
         if (const Actor& actor = *stage.document.find(id);
-            !actor.hidden && !actor.as<Agent>() && view.overlaps(boundsOf(actor)))
+            !actor.hidden && !actor.as<Agent>() && stage.document.isInHand(actor) && view.overlaps(boundsOf(actor)))
             drawSelection(painter, stage, actor, look);
+    for (const Actor* area : layer(Kind::Area))
+        if (stage.options.names || stage.document.isSelected(area->id))
+            drawSpotHeights(painter, camera, *area->as<Area>(), look);
     std::vector<const Actor*> named;
     for (const Kind kind : {Kind::Goal, Kind::Source, Kind::Gauge})
         named.insert(named.end(), layer(kind).begin(), layer(kind).end());

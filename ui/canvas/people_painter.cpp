@@ -1,5 +1,6 @@
 #include "ui/canvas/people_painter.h"
 
+#include "core/render/level_plan.h"
 #include "core/scene/crowd_members.h"
 #include "core/steering/personal_space.h"
 #include "ui/canvas/drawing.h"
@@ -34,6 +35,7 @@ void PeoplePainter::paint(QPainter& painter, const Stage& stage) {
     gather(stage);
     const bool inDetail = _inView.size() <= mostInDetail;
     painter.setRenderHint(QPainter::Antialiasing, inDetail);
+    drawThoseBelow(painter, stage);
     if (stage.options.trails)
         drawTrails(painter, stage, std::span(_inView).first(std::min(_inView.size(), mostAnnotated)));
     if (_inView.size() <= mostAnnotated)
@@ -73,17 +75,36 @@ void PeoplePainter::gather(const Stage& stage) {
                     member.pinned};
     };
     const Box view = stage.camera.visible();
+    const ActorId below = document.plan().levelBelow().value_or(0);
+    const bool showsBelow = below != 0 && !document.find(below)->hidden;
     _inView.clear();
+    _below.clear();
     std::size_t bodies = 0;
     for (std::size_t i = 0; i < poses.size(); ++i) {
         if (_looks[i].member != poses[i].member)
             _looks[i] = lookFor(poses[i].member);
         if (_looks[i].hidden || !view.grown(_looks[i].radius).contains(poses[i].position))
             continue;
+        if (!stage.shows(poses[i])) {
+            if (showsBelow && document.levelMeant(poses[i].level) == below)
+                _below.push_back(&poses[i]);
+            continue;
+        }
         _inView.push_back(&poses[i]);
         // The dead are drawn first, and so lie under the living.
         if (poses[i].activity == Activity::Dead)
             std::swap(_inView[bodies++], _inView.back());
+    }
+}
+
+void PeoplePainter::drawThoseBelow(QPainter& painter, const Stage& stage) const {
+    if (_below.size() > mostAnnotated)
+        return;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(faded(colours().ink, 0.12));
+    for (const Pose* pose : _below) {
+        const double radius = std::max(lookOf(*pose).radius * stage.camera.scale, 1.5);
+        painter.drawEllipse(stage.camera.toPixel(pose->position), radius, radius);
     }
 }
 
@@ -149,8 +170,11 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
                       pose.injuries > 0};
     };
     if (inDetail) {
-        for (const Pose* pose : _inView)
+        for (const Pose* pose : _inView) {
+            painter.setOpacity(stage.document.plan().opacityOf(*pose));
             drawFigure(painter, camera.toPixel(pose->position), figureOf(*pose), colours());
+        }
+        painter.setOpacity(1);
         return;
     }
     _stamps.begin(camera.size, painter.device()->devicePixelRatio());

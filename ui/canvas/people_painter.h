@@ -5,7 +5,7 @@
 
 namespace throng::ui {
 
-/// Draws everyone at the playhead: in full detail when few are in view, as stamps when many are.
+/// Draws everyone on the level in hand: in full detail when few are in view, as stamps when many are.
 class PeoplePainter {
 public:
     void paint(QPainter& painter, const Stage& stage);
@@ -27,6 +27,7 @@ private:
 
     void gather(const Stage& stage);
     const Look& lookOf(const Pose& pose) const { return _looks[&pose - _firstPose]; }
+    void drawThoseBelow(QPainter& painter, const Stage& stage) const;
     void drawVectors(QPainter& painter, const Stage& stage, bool withHeads) const;
     void drawBodies(QPainter& painter, const Stage& stage, bool inDetail);
     void drawNames(QPainter& painter, const Stage& stage) const;
@@ -35,6 +36,7 @@ private:
     std::vector<Look> _looks; ///< One for each pose of the frame.
     const Pose* _firstPose = nullptr;
     std::vector<const Pose*> _inView;
+    std::vector<const Pose*> _below; ///< In view, on the level that is drawn faintly.
     FigureStamps _stamps;
 };
 

@@ -1,9 +1,11 @@
 #include "ui/canvas/stage.h"
 
+#include "core/render/level_plan.h"
 #include "core/render/plan.h"
 #include "core/scene/crowd_members.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/links.h"
 #include "ui/document/paths.h"
 
 namespace throng::ui {
@@ -49,10 +51,11 @@ bool isAt(const Actor& actor, Vec2 place, double reach, bool selected) {
     return near ||
            byKind(
                actor, [&](const Underlay& underlay) { return selected || isAt(underlay, box, place, reach); },
-               [&](const OneOf<Goal, Obstacle, Crowd, Source> auto&) {
+               [&](const OneOf<Goal, Obstacle, Crowd, Source, Lift> auto&) {
                    return polygonOf(actor) && contains(*polygonOf(actor), place);
                },
-               [](const OneOf<Area, Gauge, Door, Agent, Cue> auto&) { return false; });
+               [&](const Link& link) { return contains(outlineOf(link), place); },
+[](const OneOf<Area, Gauge, Door, Agent, Cue, Level> auto&) { return false; });
 }
 
 bool isAtQueueOrPlace(const Goal& goal, Vec2 point, double reach) {
@@ -70,7 +73,7 @@ double sizeOf(const Actor& actor) {
         actor, [&](const Underlay& underlay) { return underlay.lines.empty() ? area : infinity; },
         [&](const Obstacle&) { return wallOf(actor) ? 0 : area; },
         [](const OneOf<Door, Gauge> auto&) { return -1.0; },
-        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue> auto&) { return area; });
+        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift> auto&) { return area; });
 }
 
 using Test = std::function<bool(const Actor*)>;
@@ -83,7 +86,7 @@ const Pose* poseAt(const Stage& stage, Vec2 place, double reach, const Test& cou
             continue;
         const CastMember& member = (*stage.frame().cast)[pose.member];
         const double gap = distance(pose.position, place) - member.radius;
-        if (gap < reach && counts(stage.document.find(ownerOf(member.id)))) {
+        if (gap < reach && stage.shows(pose) && counts(stage.document.find(ownerOf(member.id)))) {
             reach = gap;
             best = &pose;
         }
@@ -97,13 +100,13 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
     std::size_t keys = 0;
     for (const Actor& actor : stage.document.scene().actors) {
         const Path* path = pathOf(actor);
-        if ((actor.as<Agent>() && !path && !stage.isPreRolled()) || !counts(&actor))
+        if ((actor.as<Agent>() && !path && !stage.isPreRolled()) || (!path && !stage.document.isInHand(actor)) || !counts(&actor))
             continue;
         const bool selected = stage.document.isSelected(actor.id);
         bool isHit = false;
         if (path)
             isHit = (selected || stage.options.pinnedPaths) &&
-                    (keys += path->keys().size()) <= mostPickedKeys && isNear(lineOf(*path), place, reach);
+                    (keys += path->keys().size()) <= mostPickedKeys && std::ranges::any_of(stage.pathInHand(actor), [&](const Path& part) { return isNear(lineOf(part), place, reach); });
         else
             isHit = isAt(actor, place, reach, selected) ||
                     (actor.as<Goal>() && isAtQueueOrPlace(*actor.as<Goal>(), place, reach));
@@ -121,8 +124,58 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
 
 } // namespace
 
-bool Stage::shows(const Actor& actor) const {
+bool Stage::isInPlay(const Actor& actor) const {
     return !actor.hidden && hasPlace(actor) && isInLayout(actor, document.scene().settings);
+}
+
+bool Stage::shows(const Actor& actor) const {
+    const Pose* pose = actor.as<Agent>() && document.levels().size() > 1 && !isPreRolled() ? poseOf(actor.id) : nullptr;
+    return isInPlay(actor) && (pose ? shows(*pose) : document.isInHand(actor));
+}
+
+bool Stage::shows(const Pose& pose) const {
+    return document.levels().size() < 2 || document.plan().opacityOf(pose) > 0;
+}
+
+ActorId Stage::levelOf(ActorId id) const {
+    if (const Pose* pose = poseOf(id))
+        return document.levelMeant(pose->level);
+    const Actor* actor = document.find(ownerOf(id));
+    if (!actor || actor->as<Level>())
+        return actor ? id : 0;
+    if (document.isInHand(*actor))
+        return document.level();
+    const auto* link = actor->as<Link>();
+    const auto* lift = actor->as<Lift>();
+    return document.levelMeant(link ? link->from.level : lift ? lift->levels.front() : actor->level);
+}
+
+std::vector<Path> Stage::pathInHand(const Actor& pinned) const {
+    if (document.levels().size() < 2)
+        return {*pathOf(pinned)};
+    // The level has all that is nearer to its ground than halfway to the next.
+    const Storey& storey = document.plan().storey();
+    double below = -infinity;
+    double above = infinity;
+    for (const Storey& other : document.building().storeys()) {
+        const double halfway = (other.elevation - storey.elevation) / 2;
+        below = halfway < 0 ? std::max(below, halfway) : below;
+        above = halfway > 0 ? std::min(above, halfway) : above;
+    }
+    std::vector<Path> parts;
+    std::vector<PathKey> keys;
+    bool isHere = document.isInHand(pinned);
+    for (const PathKey& key : pathOf(pinned)->keys()) {
+        if (const double height = key.z ? *key.z - storey.heightAt(key.position) : 0; key.z)
+            isHere = height >= below && height <= above;
+        if (isHere)
+            keys.push_back(key);
+        else if (!keys.empty())
+            parts.emplace_back(std::exchange(keys, {}));
+    }
+    if (!keys.empty())
+        parts.emplace_back(std::move(keys));
+    return parts;
 }
 
 const Pose* Stage::poseOf(ActorId person) const {
@@ -155,16 +208,20 @@ std::optional<Vec2> Stage::placeOf(ActorId id) const {
 
 std::vector<Actor> Stage::movableSelection() const {
     std::vector<Actor> actors = document.selectedActors();
-    std::erase_if(actors, [&](const Actor& actor) { return actor.locked || !shows(actor); });
-    for (Actor& actor : actors)
-        if (auto* agent = actor.as<Agent>(); agent && isLive() && agent->path.empty())
-            agent->position = placeOf(actor.id).value_or(agent->position);
+    std::erase_if(actors, [&](const Actor& actor) { return actor.locked || !(intentOf(actor) ? isInPlay(actor) : shows(actor)); });
+    for (Actor& actor : actors) {
+        const Pose* pose = isLive() && !pathOf(actor) ? poseOf(actor.id) : nullptr;
+        if (pose)
+            actor.as<Agent>()->position = pose->position;
+        if (pose && document.levelMeant(pose->level) != document.levelMeant(actor.level))
+            actor.level = levelOf(actor.id);
+    }
     return actors;
 }
 
 ActorId Stage::pick(Vec2 place, Pick which) const {
     const Test counts = [&](const Actor* actor) {
-        return actor && shows(*actor) && (which != Pick::Unlocked || !actor->locked) &&
+        return actor && isInPlay(*actor) && (which != Pick::Unlocked || !actor->locked) &&
                (which != Pick::NewGoals || (canBeGoal(*actor) && !document.isSelected(actor->id)));
     };
     const double reach = pickReach / camera.scale;

@@ -46,7 +46,20 @@ public:
     bool isPreRolled() const { return !isLive() && document.scene().settings.preRoll > 0; }
 
     /// False for those that are hidden, belong to another layout, or have no place.
+    bool isInPlay(const Actor& actor) const;
+
+    /// Whether it is in play on the level in hand. A person is where the playhead has them.
     bool shows(const Actor& actor) const;
+
+    /// Whether they are on the level in hand, or on a link that leads there.
+    bool shows(const Pose& pose) const;
+
+    /// The level that a person is on now, or that any other actor is on. For a link or a lift, the level in
+    /// hand if it leads there. 0 for what has none.
+    ActorId levelOf(ActorId id) const;
+
+    /// The stretches of a pinned agent's path that lie on the level in hand.
+    std::vector<Path> pathInHand(const Actor& pinned) const;
 
     /// Null if there is no such person, or they are absent.
     const Pose* poseOf(ActorId person) const;
@@ -55,12 +68,14 @@ public:
     std::optional<Vec2> placeOf(ActorId id) const;
 
     /// Copies of the selected actors that are neither locked nor hidden, with people where they are now.
+    /// Of those on other levels, only people.
     std::vector<Actor> movableSelection() const;
 
     /// New goals are the goals and people that are not selected.
     enum class Pick { Anything, Unlocked, NewGoals };
 
     /// The person or crowd member at a place, else the smallest other actor there, else 0.
+    /// It looks at the level in hand alone.
     ActorId pick(Vec2 place, Pick which) const;
 
     /// The actors that can be selected and lie wholly in the box.

@@ -1,10 +1,14 @@
 #include "ui/canvas/tool.h"
 
+#include "core/render/level_plan.h"
+#include "core/render/links.h"
 #include "core/render/plan.h"
 #include "ui/canvas/drawing.h"
+#include "ui/canvas/traces.h"
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/level_edits.h"
 #include "ui/document/text.h"
 #include "ui/widgets/widgets.h"
 
@@ -37,6 +41,17 @@ void drawLength(QPainter& painter, const Camera& camera, const Segment& segment)
     const Vec2 aside = leftOf(unit(segment.to - segment.from));
     drawLabel(painter, line.center() + onScreen({aside.x * 30, aside.y * 15}),
               metresText(distance(segment.from, segment.to)), colours().ink, faded(colours().paper, 0.85));
+}
+
+void drawFault(QPainter& painter, const Camera& camera, QPointF pointer, const QString& fault) {
+    QRectF box = painter.boundingRect(QRectF(0, 0, 300, 0), Qt::TextWordWrap, fault);
+    box.moveTo(std::min(pointer.x() + 20, camera.size.width() - box.width() - 8),
+               std::min(pointer.y() + 20, camera.size.height() - box.height() - 6));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours().trouble);
+    painter.drawRoundedRect(box.adjusted(-6, -3, 6, 3), 4, 4);
+    painter.setPen(colours().paper);
+    painter.drawText(box.adjusted(0, 0, 1, 0), Qt::TextWordWrap, fault);
 }
 
 } // namespace
@@ -89,8 +104,13 @@ bool Tool::cancel() {
 }
 
 void Tool::key(int key) {
-    if (!_pressed)
+    if (!_pressed) {
         takeKey(key);
+    } else if (carries() && (key == Qt::Key_PageUp || key == Qt::Key_PageDown)) {
+        if (const ActorId level = nextShownLevel(document(), key == Qt::Key_PageUp ? Toward::Up : Toward::Down))
+            document().setLevel(level);
+        move(_pointer);
+    }
 }
 
 void Tool::paint(QPainter& painter, bool pointerIsOver) const {
@@ -113,8 +133,15 @@ void Tool::add(const QString& noun, decltype(Actor::body) body) const {
 
 void Tool::paintSketch(QPainter& painter, const Sketch& sketch) const {
     const Camera& camera = _stage.camera;
-    for (const Actor& ghost : sketch.ghosts)
+    for (const Actor& ghost : sketch.ghosts) {
+        if (ghost.id == 0 && ghost.as<Lift>()) // with its door
+            document().plan().draw(painter, camera, ghost, colours());
         drawGhost(painter, camera, ghost);
+    }
+    for (const auto& [shape, kind] : sketch.links)
+        drawLink(painter, camera, shape, kind, false, sketch.fault.isEmpty() ? colours().accent : colours().trouble, colours().paper);
+    for (const ActorId goal : sketch.elsewhere)
+        drawElsewhere(painter, _stage, goal, _stage.levelOf(goal));
     for (const Segment& segment : sketch.lengths)
         drawLength(painter, camera, segment);
     painter.setPen(QPen(colours().accent, 2));
@@ -125,7 +152,9 @@ void Tool::paintSketch(QPainter& painter, const Sketch& sketch) const {
         painter.setBrush(colours().accent);
         painter.drawEllipse(camera.toPixel(*sketch.mark), 3.5, 3.5);
     }
-    if (!sketch.label.isEmpty()) {
+    if (!sketch.fault.isEmpty()) {
+        drawFault(painter, camera, _pointer.pixel, sketch.fault);
+    } else if (!sketch.label.isEmpty()) {
         const double half = painter.fontMetrics().horizontalAdvance(sketch.label) / 2.0 + 6;
         const QPointF centre(std::min(_pointer.pixel.x() + half + 12, camera.size.width() - half),
                              std::min(_pointer.pixel.y() + 26, camera.size.height() - 12));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/levels/link_shape.h"
 #include "ui/canvas/stage.h"
 
 #include <QString>
@@ -39,6 +40,12 @@ struct ToolOptions {
     bool doorShuts = false;
     bool placesAreSeats = true;
     bool gaugeIsRegion = false;
+    double linkWidth = 1.2;
+    bool linksLeadDown = false;
+    bool stairIsSpiral = false;
+    bool escalatorIsWalkway = false;
+    double slopeRise = 1;
+    double terraceRiser = 0.3;
 };
 
 /// What a tool shows over the scene.
@@ -48,6 +55,9 @@ struct Sketch {
     std::vector<Segment> arrows = {};
     std::optional<Vec2> mark = {}; ///< Where the pointer has snapped to.
     QString label = {};            ///< Beside the pointer.
+    QString fault = {};            ///< In place of the label: why nobody could use what is being drawn.
+    std::vector<ActorId> elsewhere = {}; ///< Goals on other levels, each shown as a badge.
+    std::vector<std::pair<LinkShape, LinkKind>> links = {}; ///< With their steps.
 };
 
 /// What a drag would come to if the button were let go now.
@@ -56,6 +66,7 @@ struct Proposal {
     QString step = {};
     Edit preview = {};                 ///< Made at once, and part of the undo step.
     std::function<void()> finish = {}; ///< Called when the button is let go.
+    bool carries = false; ///< Whether it can go on on another level.
 };
 
 using Drag = std::function<Proposal(const Pointer&)>;
@@ -81,6 +92,9 @@ public:
     /// Whether the tool wants this key itself, before any shortcut. A drag shuts out all shortcuts.
     bool claims(int key) const { return _pressed || wantsKey(key); }
     void key(int key);
+
+    /// Whether it is in a drag that can go on on another level.
+    bool carries() const { return _proposal && _proposal->carries; }
 
     /// Whether a double-click here is for Properties, and not a second press.
     virtual bool opensProperties(const Pointer& /*pointer*/) const { return false; }

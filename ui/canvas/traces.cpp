@@ -2,6 +2,7 @@
 
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_kinds.h"
+#include "ui/document/level_edits.h"
 #include "ui/document/text.h"
 #include "ui/widgets/widgets.h"
 
@@ -30,12 +31,14 @@ bool isMarkedNow(Problem::Kind kind, const Stage& stage) {
            (kind == Problem::Kind::Stuck) == stage.isLive();
 }
 
-void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, Vec2 from) {
+void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, Vec2 from, bool saysLevels) {
     for (const StackEntry& entry : intent.goals) {
         const Vec2 start = from;
         for (const ActorId goal : entry.anyOf) {
             if (const auto place = stage.placeOf(goal)) {
                 drawLink(painter, stage.camera, start, *place);
+                if (const ActorId level = stage.levelOf(goal); saysLevels && level != stage.document.level())
+                    drawElsewhere(painter, stage, goal, level);
                 from = *place;
             }
         }
@@ -43,6 +46,21 @@ void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, 
 }
 
 } // namespace
+
+void drawElsewhere(QPainter& painter, const Stage& stage, ActorId goal, ActorId level) {
+    const QPointF pixel = stage.camera.toPixel(stage.placeOf(goal).value_or(Vec2{}));
+    const bool isAbove = elevationOf(stage.document, level) > elevationOf(stage.document, stage.document.level());
+    const double up = isAbove ? -1 : 1;
+    painter.save();
+    painter.setPen(QPen(colours().goal, 1.5));
+    painter.setBrush(faded(colours().paper, 0.9));
+    painter.drawEllipse(pixel, badgeRadius, badgeRadius);
+    drawArrow(painter, pixel - QPointF(0, 6 * up), pixel + QPointF(0, 7 * up));
+    NameTags(painter).draw(pixel + QPointF(0, badgeRadius + 9),
+                           Text::tr("%1, %2").arg(stage.document.nameOf(goal), levelName(stage.document, level)),
+                           colours().ink);
+    painter.restore();
+}
 
 void drawTrails(QPainter& painter, const Stage& stage, std::span<const Pose* const> poses) {
     const auto& trail = stage.moment().trail;
@@ -53,7 +71,7 @@ void drawTrails(QPainter& painter, const Stage& stage, std::span<const Pose* con
         for (const Pose* pose : poses) {
             const Pose* from = poseIn(*trail[i], pose->member);
             const Pose* to = poseIn(later, pose->member);
-            if (from && to)
+            if (from && to && stage.shows(*from) && stage.shows(*to))
                 lines.emplace_back(stage.camera.toPixel(from->position), stage.camera.toPixel(to->position));
         }
         const double freshness = static_cast<double>(i + 1) / static_cast<double>(trail.size());
@@ -69,7 +87,7 @@ void drawRoutes(QPainter& painter, const Stage& stage) {
     for (const Route& route : stage.moment().routes) {
         const Pose* pose = stage.poseOf(route.person);
         const Actor* actor = stage.document.find(ownerOf(route.person));
-        if (!pose || !actor || actor->hidden || route.subgoals.empty() ||
+        if (!pose || !stage.shows(*pose) || !actor || actor->hidden || route.subgoals.empty() ||
             (!few && pose->activity == Activity::Flying))
             continue;
         const bool selected = stage.document.isSelected(actor->id);
@@ -89,7 +107,7 @@ void drawLinks(QPainter& painter, const Stage& stage) {
     std::size_t linked = 0;
     const auto drawLinksOf = [&](const Actor& actor) {
         const Intent* intent = intentOf(actor);
-        if (!intent || actor.hidden || pathOf(actor) || ++linked > mostLinked)
+        if (!intent || !stage.shows(actor) || pathOf(actor) || ++linked > mostLinked)
             return;
         const auto from = stage.placeOf(actor.id);
         if (!from)
@@ -101,7 +119,7 @@ void drawLinks(QPainter& painter, const Stage& stage) {
         }
         painter.setPen(QPen(faded(look.goal, selected ? 1 : 0.55), 1, Qt::DashLine));
         if (stage.options.goalLinks || (selected && !stage.isLive()))
-            drawGoalLinks(painter, stage, *intent, *from);
+            drawGoalLinks(painter, stage, *intent, *from, selected && linked == 1);
         const auto* agent = actor.as<Agent>();
         if (!agent || !(selected || stage.options.attractionLinks))
             return;
@@ -109,7 +127,7 @@ void drawLinks(QPainter& painter, const Stage& stage) {
             const bool friendly = known.attraction >= 0;
             painter.setPen(
                 QPen(friendly ? look.exit : look.trouble, 1, friendly ? Qt::SolidLine : Qt::DotLine));
-            if (const auto place = stage.placeOf(known.person); place && ++linked <= mostLinked)
+            if (const auto place = stage.placeOf(known.person); place && stage.levelOf(known.person) == stage.document.level() && ++linked <= mostLinked)
                 drawLink(painter, stage.camera, *from, *place);
         }
     };
@@ -135,7 +153,7 @@ void drawGroups(QPainter& painter, const Stage& stage) {
     for (const Pose& pose : frame.poses) {
         const CastMember& member = (*frame.cast)[pose.member];
         const Actor* owner = member.group.empty() ? nullptr : stage.document.find(ownerOf(member.id));
-        if (!owner || owner->hidden)
+        if (!owner || owner->hidden || !stage.shows(pose))
             continue;
         Group& group = groups[member.group];
         group.places.append(stage.camera.toPixel(pose.position));
@@ -156,7 +174,15 @@ void drawFormerShapes(QPainter& painter, const Stage& stage) {
     painter.setPen(QPen(faded(colours().ink, 0.6), 1, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
     for (const Actor& actor : stage.moment().formerly)
+        if (stage.document.isInHand(actor))
         drawOutline(painter, stage.camera, actor);
+}
+
+ActorId levelOf(const Problem& problem, const Stage& stage) {
+    const Actor* actor = stage.document.find(ownerOf(problem.actor));
+    if (problem.level != 0 || !actor)
+        return stage.document.levelMeant(problem.level);
+    return isOnOneLevel(*actor) ? stage.document.levelMeant(actor->level) : stage.levelOf(actor->id);
 }
 
 void drawProblems(QPainter& painter, const Stage& stage) {
@@ -165,6 +191,8 @@ void drawProblems(QPainter& painter, const Stage& stage) {
     std::vector<Segment> marked;
     for (const Problem& problem :
          std::span(stage.problems).first(std::min(stage.problems.size(), mostMarks))) {
+        if (!stage.document.levels().empty() && levelOf(problem, stage) != stage.document.level())
+            continue;
         painter.setBrush(Qt::NoBrush);
         if (problem.gap && std::find(marked.begin(), marked.end(), *problem.gap) == marked.end()) {
             marked.push_back(*problem.gap);

@@ -10,6 +10,12 @@ namespace throng::ui {
 
 void drawTrails(QPainter& painter, const Stage& stage, std::span<const Pose* const> poses);
 
+/// In pixels.
+inline constexpr double badgeRadius = 11;
+
+/// A round badge that stands for a goal on another level.
+void drawElsewhere(QPainter& painter, const Stage& stage, ActorId goal, ActorId level);
+
 /// The edge subgoals of the moment's routes.
 void drawRoutes(QPainter& painter, const Stage& stage);
 
@@ -22,7 +28,9 @@ void drawGroups(QPainter& painter, const Stage& stage);
 /// Outlines obstacles and goals where they stood at the playhead, if they were edited later.
 void drawFormerShapes(QPainter& painter, const Stage& stage);
 
-/// Marks the places of problems, and gaps that are too narrow.
+ActorId levelOf(const Problem& problem, const Stage& stage);
+
+/// Marks the places of problems on the level in hand, and gaps that are too narrow.
 void drawProblems(QPainter& painter, const Stage& stage);
 
 } // namespace throng::ui

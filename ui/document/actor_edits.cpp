@@ -1,5 +1,6 @@
 #include "ui/document/actor_edits.h"
 
+#include "core/levels/building.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/shapes.h"
 #include "geometry/floor.h"
@@ -22,22 +23,28 @@ Vec2 directionOf(Axis axis) {
     return axis == Axis::X ? Vec2{1, 0} : Vec2{0, 1};
 }
 
+/// Where nobody can stand on a level.
+std::vector<Polygon> solidsOn(const Document& document, ActorId level) {
+    std::vector<Polygon> solids = obstaclePieces(document.scene(), level);
+    const Storey& storey = document.building().storeys()[document.building().patchOf(level)];
+    for (const auto* cuts : {&storey.wells, &storey.solids})
+        solids.insert(solids.end(), cuts->begin(), cuts->end());
+    return solids;
+}
+
 } // namespace
 
 Actor newActor(const Document& document, const QString& noun, decltype(Actor::body) body) {
-    return {document.freshId(), Namer(document.scene()).take(noun.toStdString() + " 1"), std::move(body)};
+    Actor actor{document.freshId(), Namer(document.scene()).take(noun.toStdString() + " 1"), std::move(body)};
+    actor.level = isOnOneLevel(actor) ? document.level() : 0;
+    return actor;
 }
 
 Edit copiesOf(const Document& document, std::vector<Actor> actors,
-              const std::function<ActorId(ActorId)>& outsider) {
-    const std::vector<Actor>& present = document.scene().actors;
-    const auto isArea = [](const Actor& actor) { return kindOf(actor) == Kind::Area; };
-    if (std::any_of(present.begin(), present.end(), isArea))
-        std::erase_if(actors, isArea);
-
+              const std::function<ActorId(ActorId)>& outsider, ActorId firstId) {
     std::unordered_map<ActorId, ActorId> copies;
     Namer namer(document.scene());
-    ActorId id = document.freshId();
+    ActorId id = std::max(firstId, document.freshId());
     for (Actor& actor : actors) {
         actor.id = copies[actor.id] = id++;
         actor.name = namer.take(actor.name);
@@ -126,8 +133,7 @@ Edit introduced(std::vector<Actor> actors) {
 
 Edit brokenUp(const Document& document, std::span<const Actor> actors, const Frame& start) {
     const Scene& scene = document.scene();
-    const Floor floor(areaIn(scene), obstaclePieces(scene));
-    const RoomTest hasRoom = [&](Vec2 centre, double radius) { return floor.hasRoom(centre, radius); };
+    std::map<ActorId, Floor> floors; // by level
     std::unordered_map<ActorId, Vec2> places;
     for (const Pose& pose : start.poses)
         places[(*start.cast)[pose.member].id] = pose.position;
@@ -143,7 +149,13 @@ Edit brokenUp(const Document& document, std::span<const Actor> actors, const Fra
         if (!actor.as<Crowd>())
             continue;
         crowds.push_back(actor.id);
+        if (!floors.contains(actor.level))
+            floors.try_emplace(actor.level, areaIn(scene, actor.level), solidsOn(document, actor.level));
+        const RoomTest hasRoom = [&floor = floors.at(actor.level)](Vec2 centre, double radius) {
+            return floor.hasRoom(centre, radius);
+        };
         for (Actor& member : membersOf(actor, scene, hasRoom)) {
+            member.level = actor.level;
             if (const auto place = places.find(member.id); place != places.end())
                 member.as<Agent>()->position = place->second;
             if (!pinned.contains(member.id) && !isOmitted(member.id, actor))

@@ -7,13 +7,14 @@
 
 namespace throng::ui {
 
-/// A new actor with a fresh id and the next name in the series of `noun`.
+/// A new actor with a fresh id and the next name in the series of `noun`, on the level in hand.
 Actor newActor(const Document& document, const QString& noun, decltype(Actor::body) body);
 
 /// Adds copies of actors, which may come from another scene, under fresh ids and free names.
 /// References among them lead to the copies. `outsider` gives the id that any other leads to, or 0.
+/// Their ids begin at `firstId`, if that is given.
 Edit copiesOf(const Document& document, std::vector<Actor> actors,
-              const std::function<ActorId(ActorId)>& outsider);
+              const std::function<ActorId(ActorId)>& outsider, ActorId firstId = 0);
 
 Edit moved(std::vector<Actor> actors, Vec2 offset);
 

@@ -24,9 +24,12 @@ std::span<const KindWords> kindWords() {
         {Kind::Door, Text::tr("Door"), Text::tr("Doors"), "barrier"},
         {Kind::Obstacle, Text::tr("Obstacle"), Text::tr("Obstacles"), "polygon"},
         {Kind::Wall, Text::tr("Wall"), Text::tr("Walls"), "wall"},
+        {Kind::Link, Text::tr("Link"), Text::tr("Stairs, Ramps and Escalators"), "stair"},
+        {Kind::Lift, Text::tr("Lift"), Text::tr("Lifts"), "lift"},
         {Kind::Gauge, Text::tr("Gauge"), Text::tr("Gauges"), "gauge"},
         {Kind::Area, Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
         {Kind::Underlay, Text::tr("Underlay"), Text::tr("Underlays"), "picture"},
+        {Kind::Level, Text::tr("Level"), Text::tr("Levels"), "level"},
     });
     static_assert(words.size() == kindCount,
                   "Name the new kind of actor here, where the Outline is to list it.");
@@ -60,6 +63,8 @@ const char* iconNameOf(const Actor& actor, const Scene& scene) {
         return std::array{
             "person", "ball", "beast",
             "bird"}[static_cast<std::size_t>(profileNamed(agent->kind, scene.profiles).likeness)];
+    if (const auto* link = actor.as<Link>())
+        return link->moves() ? "escalator" : link->kind == LinkKind::Ramp ? "ramp" : link->spiral ? "spiral" : "stair";
     const auto* goal = actor.as<Goal>();
     return goal && goal->exit ? "exit" : wordsFor(kindOf(actor)).icon;
 }
@@ -79,6 +84,10 @@ const Path* pathOf(const Actor& actor) {
 
 QString nounFor(const std::string& kind) {
     return kind == plainKind ? singularOf(Kind::Person) : capitalised(toQt(kind));
+}
+
+QString singularOf(LinkKind kind) {
+    return QStringList{Text::tr("Stair"), Text::tr("Ramp"), Text::tr("Escalator"), Text::tr("Walkway")}[static_cast<int>(kind)];
 }
 
 std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes) {
@@ -105,7 +114,7 @@ std::string Namer::take(const std::string& wish) {
 
 QString faultInName(const Scene& scene, const Actor& actor, const std::string& name) {
     if (name.empty())
-        return needsUniqueName(actor) ? Text::tr("A name is needed.") : QString();
+        return needsUniqueName(actor) || actor.as<Level>() ? Text::tr("A name is needed.") : QString();
     for (const Actor& other : scene.actors)
         if (other.name == name && other.id != actor.id)
             return Text::tr("Another actor is called “%1”.").arg(toQt(name));

@@ -17,6 +17,7 @@ namespace throng::ui {
 std::vector<Kind> allKinds();
 
 QString singularOf(Kind kind);
+QString singularOf(LinkKind kind);
 QString pluralOf(Kind kind);
 const char* iconNameOf(const Actor& actor, const Scene& scene);
 

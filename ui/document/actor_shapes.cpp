@@ -2,19 +2,11 @@
 
 #include "geometry/portable_math.h"
 #include "ui/document/actor_kinds.h"
+#include "ui/document/links.h"
 #include "ui/document/pictures.h"
 
 namespace throng::ui {
 namespace {
-
-/// To the micrometre, so that saved scenes hold 0.3 and not 0.30000000000000004, and within
-/// the range that they can be read back with.
-Vec2 tidy(Vec2 point) {
-    const auto tidied = [](double value) {
-        return std::round(std::clamp(value, -largestCoordinate, largestCoordinate) * 1e6) / 1e6;
-    };
-    return {tidied(point.x), tidied(point.y)};
-}
 
 /// Degrees, from -180 to 180.
 void turnHeading(std::optional<double>& heading, double radians) {
@@ -25,25 +17,25 @@ void turnHeading(std::optional<double>& heading, double radians) {
 template <class Map>
 void mapGoal(Goal& goal, const Map& map, double radians) {
     if (auto* circle = std::get_if<Circle>(&goal.shape))
-        circle->centre = tidy(map(circle->centre));
+        circle->centre = tidied(map(circle->centre));
     for (Vec2& corner : goal.queue)
-        corner = tidy(map(corner));
+        corner = tidied(map(corner));
     for (Place& place : goal.places) {
-        place.position = tidy(map(place.position));
+        place.position = tidied(map(place.position));
         turnHeading(place.face, radians);
     }
 }
 
 template <class Map>
 void mapAgent(Agent& agent, const Map& map, double radians) {
-    agent.position = tidy(map(agent.position));
+    agent.position = tidied(map(agent.position));
     if (agent.path.empty())
         return;
     std::vector<PathKey> keys(agent.path.keys().begin(), agent.path.keys().end());
     for (PathKey& key : keys) {
         if (key.velocity)
             key.velocity = map(key.position + *key.velocity) - map(key.position);
-        key.position = tidy(map(key.position));
+        key.position = tidied(map(key.position));
         turnHeading(key.heading, radians);
     }
     agent.path = Path(std::move(keys), {agent.path.states().begin(), agent.path.states().end()});
@@ -53,14 +45,24 @@ template <class Map>
 void mapUnderlay(Underlay& underlay, const Map& map) {
     if (underlay.lines.empty()) {
         const Box box = boundsOf(underlay);
-        underlay.position = tidy(map(box.centre()) - box.size() / 2);
+        underlay.position = tidied(map(box.centre()) - box.size() / 2);
         return;
     }
     const Vec2 origin = map(underlay.position);
     for (Ring& line : underlay.lines)
         for (Vec2& point : line)
-            point = tidy(map(underlay.position + point) - origin);
-    underlay.position = tidy(origin);
+            point = tidied(map(underlay.position + point) - origin);
+    underlay.position = tidied(origin);
+}
+
+template <class Map>
+void mapLink(Link& link, const Map& map) {
+    for (Vec2* point : {&link.from.edge.from, &link.from.edge.to, &link.to.edge.from, &link.to.edge.to})
+        *point = tidied(map(*point));
+    for (Vec2& landing : link.landings)
+        landing = tidied(map(landing));
+    if (link.spiral)
+        link.spiral->centre = tidied(map(link.spiral->centre));
 }
 
 /// `radians` is how far the map turns.
@@ -68,14 +70,20 @@ template <class Map>
 void mapPoints(Actor& actor, const Map& map, double radians = 0) {
     for (Ring* ring : ringsOf(actor))
         for (Vec2& corner : *ring)
-            corner = tidy(map(corner));
+            corner = tidied(map(corner));
     if (Segment* span = spanOf(actor))
-        *span = {tidy(map(span->from)), tidy(map(span->to))};
+        *span = {tidied(map(span->from)), tidied(map(span->to))};
     byKind(
         actor, [&](Agent& agent) { mapAgent(agent, map, radians); },
         [&](Goal& goal) { mapGoal(goal, map, radians); },
         [&](Underlay& underlay) { mapUnderlay(underlay, map); },
-        [](OneOf<Obstacle, Area, Crowd, Source, Door, Gauge, Cue> auto&) {});
+        [&](Area& area) {
+            for (SpotHeight& spot : area.heights)
+                spot.position = tidied(map(spot.position));
+        },
+        [&](Link& link) { mapLink(link, map); },
+        [&](Lift& lift) { lift.door = {tidied(map(lift.door.from)), tidied(map(lift.door.to))}; },
+        [](OneOf<Obstacle, Crowd, Source, Door, Gauge, Cue, Level> auto&) {});
 }
 
 template <class Form>
@@ -107,7 +115,8 @@ Shape shapeOf(const Actor& actor) {
         [](const OneOf<Crowd, Source> auto& people) -> Shape { return &people.region; },
         [](const Area& area) -> Shape { return &area.shape; },
         [](const Door& door) -> Shape { return &door.span; },
-        [](const Underlay& underlay) -> Shape { return &underlay; }, [](const Cue&) { return Shape(); });
+        [](const Underlay& underlay) -> Shape { return &underlay; }, [](const Link& link) -> Shape { return &link; },
+ [](const Lift& lift) -> Shape { return &lift.shaft; }, [](const OneOf<Cue, Level> auto&) { return Shape(); });
 }
 
 std::optional<Circle> circleOf(const Actor& actor) {
@@ -154,6 +163,8 @@ void forEachEdge(const Actor& actor, const std::function<void(const Segment&)>& 
         forEachSide(*polygon, visit);
     if (const Segment* span = spanOf(actor))
         visit(*span);
+    if (const auto* link = actor.as<Link>())
+        forEachSide(outlineOf(*link), visit);
     if (const Wall* wall = wallOf(actor))
         for (std::size_t i = 1; i < wall->line.size(); ++i)
             visit({wall->line[i - 1], wall->line[i]});
@@ -167,7 +178,8 @@ Box boundsOf(const Actor& actor) {
                                 [](const Segment* span) {
                                     return boundsOf(Ring{span->from, span->to});
                                 },
-                                [](const Underlay* underlay) { return boundsOf(*underlay); }},
+                                [](const Link* link) { return boundsOf(outlineOf(*link).outline); },
+[](const Underlay* underlay) { return boundsOf(*underlay); }},
                       shapeOf(actor));
 }
 
@@ -190,6 +202,13 @@ OrientedBox frameOf(std::span<const Actor> actors) {
     return frame;
 }
 
+Vec2 tidied(Vec2 point) {
+    const auto rounded = [](double value) {
+        return std::round(std::clamp(value, -largestCoordinate, largestCoordinate) * 1e6) / 1e6;
+    };
+    return {rounded(point.x), rounded(point.y)};
+}
+
 void move(Actor& actor, Vec2 offset) {
     if (offset != Vec2{})
         mapPoints(actor, [&](Vec2 point) { return point + offset; });
@@ -201,7 +220,7 @@ void turn(Actor& actor, Vec2 pivot, double radians) {
         actor, [&](Vec2 point) { return pivot + rotated(point - pivot, direction); }, radians);
     if (auto* agent = actor.as<Agent>())
         agent->velocity =
-            tidy(capped(rotated(agent->velocity, direction), propertyOf(actor, "velocity")->most));
+            tidied(capped(rotated(agent->velocity, direction), propertyOf(actor, "velocity")->most));
 }
 
 void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
@@ -209,9 +228,9 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
     const Vec2 scale{ratio(to.size().x, frame.box.size().x), ratio(to.size().y, frame.box.size().y)};
     const double evenScale = std::sqrt(scale.x * scale.y);
     // A goal that is resized by itself leaves its queue where it is, and a point goal its places too.
-    const std::optional<Goal> alone = actor.as<Goal>() && frameOf({&actor, 1}).box == frame.box
-                                          ? std::optional(*actor.as<Goal>())
-                                          : std::nullopt;
+    // So does an area its slopes, on which things may stand.
+    const std::optional<Actor> alone =
+        (actor.as<Goal>() || actor.as<Area>()) && frameOf({&actor, 1}).box == frame.box ? std::optional(actor) : std::nullopt;
     // The sizes that are no corners.
     byKind(
         actor,
@@ -226,15 +245,17 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
             if (const auto circle = circleOf(actor))
                 setWithinRange(actor, "radius", circle->radius * evenScale);
         },
-        [](OneOf<Agent, Obstacle, Area, Crowd, Source, Door, Cue, Gauge> auto&) {});
+        [](OneOf<Agent, Obstacle, Area, Crowd, Source, Door, Cue, Gauge, Level, Link, Lift> auto&) {});
     mapPoints(actor, [&](Vec2 point) {
         const Vec2 inside = frame.toLocal(point) - frame.box.low;
         return frame.toWorld(to.low + Vec2{inside.x * scale.x, inside.y * scale.y});
     });
-    if (alone)
-        actor.as<Goal>()->queue = alone->queue;
+    if (alone && actor.as<Area>())
+        actor.as<Area>()->heights = alone->as<Area>()->heights;
+    if (alone && actor.as<Goal>())
+        actor.as<Goal>()->queue = alone->as<Goal>()->queue;
     if (alone && circleOf(actor))
-        actor.as<Goal>()->places = alone->places;
+        actor.as<Goal>()->places = alone->as<Goal>()->places;
 }
 
 void setWithinRange(Actor& actor, std::string_view key, double value) {

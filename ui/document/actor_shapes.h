@@ -8,9 +8,9 @@
 
 namespace throng::ui {
 
-/// What an actor is outlined, picked and handled by. A cue has none.
+/// What an actor is outlined, picked and handled by. A cue and a level have none.
 using Shape =
-    std::variant<std::monostate, Circle, const Polygon*, const Wall*, const Segment*, const Underlay*>;
+    std::variant<std::monostate, Circle, const Polygon*, const Wall*, const Segment*, const Underlay*, const Link*>;
 Shape shapeOf(const Actor& actor);
 
 /// The body of a person, or a point goal.
@@ -29,7 +29,7 @@ double thicknessOf(const Actor& actor);
 std::vector<const Ring*> ringsOf(const Actor& actor);
 std::vector<Ring*> ringsOf(Actor& actor);
 
-/// Calls `visit` for each side of the actor's polygon, of its wall's line, or for its span.
+/// Calls `visit` for each side of the actor's polygon, of its wall's line or of a link's outline, or for its span.
 void forEachEdge(const Actor& actor, const std::function<void(const Segment&)>& visit);
 
 /// Walls count by their lines, which is what snaps. A cue has an empty box.
@@ -51,7 +51,11 @@ OrientedBox frameOf(std::span<const Actor> actors);
 /// No shape is resized to less than this, in metres.
 inline constexpr double leastSize = 0.02;
 
-/// Queues, places and pinned paths go along.
+/// To the micrometre, so that saved scenes hold 0.3 and not 0.30000000000000004, and within
+/// the range that they can be read back with.
+Vec2 tidied(Vec2 point);
+
+/// Queues, places, spot heights and pinned paths go along.
 void move(Actor& actor, Vec2 offset);
 void turn(Actor& actor, Vec2 pivot, double radians);
 

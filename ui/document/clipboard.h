@@ -9,8 +9,9 @@ namespace throng::ui {
 void copySelection(const Document& document);
 bool clipboardHasActors();
 
-/// Adds the actors on the clipboard with their middle at `place`, or else where they were. Their goals
-/// and acquaintances that were not copied are looked up by name. Returns the names that were not found.
+/// Adds the actors on the clipboard to the level in hand, with their middle at `place`, or else where they
+/// were. Their goals and acquaintances that were not copied are looked up by name, and a link leads as far up
+/// or down as before, or as near to that as there is a level. Returns what was not found.
 /// Throws InputError.
 QStringList paste(Document& document, std::optional<Vec2> place);
 

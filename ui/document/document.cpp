@@ -1,14 +1,24 @@
 #include "ui/document/document.h"
 
+#include "core/render/level_plan.h"
 #include "core/scene/crowd_members.h"
 
 namespace throng::ui {
+namespace {
 
-/// An undo step that has been made already. Undoing and redoing both swap it for its inverse.
+bool putsPartOfBuilding(const Edit& edit) {
+    return std::ranges::any_of(edit.put, [](const Edit::Put& put) { return isPartOfBuilding(put.actor); });
+}
+
+} // namespace
+
+/// An undo step that has been made already. Undoing and redoing both swap it for its inverse, and
+/// return to the level on which it was made.
 class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& name, std::vector<Edit> inverses)
-        : QUndoCommand(name), _document(document), _inverses(std::move(inverses)) {}
+        : QUndoCommand(name), _document(document), _inverses(std::move(inverses)),
+ _level(document._gestureLevel) {}
 
     void undo() override { flip(); }
 
@@ -21,10 +31,12 @@ private:
     void flip() {
         _inverses = _document.takeBack(_inverses);
         _isMade = !_isMade;
+        _document.setLevel(_level);
     }
 
     Document& _document;
     std::vector<Edit> _inverses;
+    ActorId _level;
     bool _isMade = true;
 };
 
@@ -54,12 +66,40 @@ QString Document::nameOf(ActorId id) const {
     return actor ? QString::fromStdString(actor->name) : QString();
 }
 
+void Document::setLevel(ActorId level) {
+    level = levelMeant(level);
+    if (std::ranges::count(_levels, level) == 0 || std::exchange(_level, level) == level)
+        return;
+    _plan.reset();
+    emit levelChanged();
+}
+
+bool Document::isInHand(const Actor& actor) const {
+    return _levels.empty() || actor.as<Cue>() || isOn(actor, _level, _firstLevel);
+}
+
+const Building& Document::building() const {
+    if (!_building)
+        _building = std::make_shared<const Building>(_scene);
+    return *_building;
+}
+
+const LevelPlan& Document::plan() const {
+    if (!_plan) {
+        building();
+        // It borrows the scene, which outlives it.
+        _plan = std::make_shared<const LevelPlan>(std::shared_ptr<const Scene>(_building, &_scene), _level, _building);
+    }
+    return *_plan;
+}
+
 void Document::replace(Scene scene, const QString& file, Annotation annotation) {
     _gesture.clear();
     _history.clear();
     _file = file;
     _hasFileChanged = false;
     _freshId = 1;
+    _level = 0;
     exchange(scene, annotation);
     emit statusChanged();
 }
@@ -86,6 +126,8 @@ void Document::preview(const QString& step, const Edit& edit) {
     if (changesNothing(edit))
         return;
     _gestureName = step;
+    if (_gesture.empty())
+        _gestureLevel = _level;
     Edit inverse = change(edit);
     // A drag changes the same actors again and again, and its first inverse undoes all of that.
     if (_gesture.empty() || !supersedes(_gesture.back(), inverse))
@@ -150,7 +192,7 @@ void Document::select(const std::vector<ActorId>& actors) {
     _selected.clear();
     for (const ActorId id : actors) {
         const ActorId owner = ownerOf(id);
-        if (!_indices.contains(owner))
+        if (!find(owner) || find(owner)->as<Level>())
             continue;
         if (_selected.insert(owner).second)
             selection.push_back(owner);
@@ -175,8 +217,10 @@ void Document::exchange(Scene& scene, Annotation& annotation) {
     std::swap(_scene, scene);
     std::swap(_annotation, annotation);
     reindex();
+    listLevels();
     emit replaced();
     emit changed();
+    emit levelChanged();
 }
 
 Edit Document::change(const Edit& edit) {
@@ -195,8 +239,13 @@ Edit Document::change(const Edit& edit) {
     followEdit(_annotation, edit, inverse);
     if (!added.empty() || !edit.remove.empty())
         reindex();
+    const ActorId level = _level;
+    if (putsPartOfBuilding(edit) || putsPartOfBuilding(inverse))
+        listLevels();
     emit edited(edit, inverse);
     emit changed();
+    if (level != _level)
+        emit levelChanged();
     if (!added.empty())
         select(added);
     return inverse;
@@ -224,6 +273,28 @@ void Document::reindex() {
     for (std::size_t i = 0; i < _scene.actors.size(); ++i)
         _indices.emplace(_scene.actors[i].id, i);
     _freshId = std::max(_freshId, unusedId(_scene));
+}
+
+void Document::listLevels() {
+    _building.reset();
+    _plan.reset();
+    const std::vector<ActorId> before = std::exchange(_levels, {});
+    for (const Actor& actor : _scene.actors)
+        if (actor.as<Level>())
+            _levels.push_back(actor.id);
+    _firstLevel = _levels.empty() ? 0 : _levels.front();
+    std::ranges::stable_sort(_levels, {}, [&](ActorId id) { return find(id)->as<Level>()->elevation; });
+    if (std::ranges::count(_levels, _level) > 0)
+        return;
+    // In place of one that is gone, the one below it is in hand.
+    const auto gone = std::ranges::find(before, _level);
+    const bool hasLower =
+        gone != before.end() && gone != before.begin() && std::ranges::count(_levels, gone[-1]) > 0;
+    _level = hasLower ? gone[-1] : _firstLevel;
+}
+
+bool isPartOfBuilding(const Actor& actor) {
+    return actor.as<Level>() || actor.as<Area>() || actor.as<Link>() || actor.as<Lift>();
 }
 
 bool supersedes(const Edit& later, const Edit& earlier) {

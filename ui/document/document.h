@@ -10,9 +10,15 @@
 #include <unordered_map>
 #include <unordered_set>
 
+namespace throng {
+class Building;
+class LevelPlan;
+} // namespace throng
+
 namespace throng::ui {
 
-/// The scene that is being edited, with its history and its selection. Every change is an Edit.
+/// The scene that is being edited, with its history, its selection and the level in hand.
+/// Every change is an Edit.
 class Document : public QObject {
     Q_OBJECT
 
@@ -29,6 +35,23 @@ public:
 
     /// The first of the ids that no actor has had since the scene was opened.
     ActorId freshId() const { return _freshId; }
+
+    /// From the lowest up. Empty in a scene that has none.
+    const std::vector<ActorId>& levels() const { return _levels; }
+
+    /// The level that an actor, a pose or a link means by this id, where 0 is the first.
+    ActorId levelMeant(ActorId level) const { return level != 0 ? level : _firstLevel; }
+
+    /// The level in hand: the one that is shown and edited. 0 in a scene that has none.
+    ActorId level() const { return _level; }
+    void setLevel(ActorId level);
+
+    /// Whether it is on the level in hand, leads there, or is a cue, which every level hears.
+    bool isInHand(const Actor& actor) const;
+
+    /// These are good until the next change. The plan is of the level in hand.
+    const Building& building() const;
+    const LevelPlan& plan() const;
 
     /// Starts again with another scene and no history. `file` is empty if it has none yet.
     void replace(Scene scene, const QString& file = {}, Annotation annotation = {});
@@ -68,7 +91,7 @@ public:
     const std::vector<ActorId>& selection() const { return _selection; }
     bool isSelected(ActorId id) const { return _selected.contains(id); }
 
-    /// A member selects their crowd or source, and is singled out within it.
+    /// A member selects their crowd or source, and is singled out within it. Levels are never selected.
     void select(const std::vector<ActorId>& actors);
     const std::vector<ActorId>& singledOut() const { return _singledOut; }
 
@@ -81,6 +104,8 @@ signals:
     /// Follows each of the two above.
     void changed();
     void selectionChanged();
+    /// Another level is in hand.
+    void levelChanged();
     /// The file, the history or whether there are unsaved changes.
     void statusChanged();
 
@@ -93,21 +118,31 @@ private:
     std::vector<Edit> takeBack(const std::vector<Edit>& inverses);
     bool changesNothing(const Edit& edit) const;
     void reindex();
+    void listLevels();
 
     Scene _scene;
     Annotation _annotation;
     std::unordered_map<ActorId, std::size_t> _indices;
     ActorId _freshId = 1;
+    std::vector<ActorId> _levels;
+    ActorId _firstLevel = 0;
+    ActorId _level = 0;
+    mutable std::shared_ptr<const Building> _building;
+    mutable std::shared_ptr<const LevelPlan> _plan;
     QString _file;
     bool _hasFileChanged = false;
     QString _title = tr("Untitled");
     QUndoStack _history;
     std::vector<Edit> _gesture; ///< The inverses of its edits, oldest first.
     QString _gestureName;
+    ActorId _gestureLevel = 0;
     std::vector<ActorId> _selection;
     std::unordered_set<ActorId> _selected;
     std::vector<ActorId> _singledOut;
 };
+
+/// Whether it is one of the kinds that a `Building` is made from.
+bool isPartOfBuilding(const Actor& actor);
 
 /// Whether `later` overwrites all that `earlier` does, so that the two amount to `later` alone.
 bool supersedes(const Edit& later, const Edit& earlier);

@@ -43,11 +43,11 @@ void limitCapacity(Goal& goal) {
 
 } // namespace
 
-const Actor* goalNearest(const Scene& scene, Vec2 point) {
+const Actor* goalNearest(const Document& document, Vec2 point) {
     const Actor* nearest = nullptr;
     double least = infinity;
-    for (const Actor& actor : scene.actors) {
-        if (!actor.as<Goal>() || actor.hidden || actor.locked)
+    for (const Actor& actor : document.scene().actors) {
+        if (!actor.as<Goal>() || actor.hidden || actor.locked || !document.isInHand(actor))
             continue;
         const double gap = std::min(distanceTo(actor, point), distanceToPlaces(*actor.as<Goal>(), point));
         if (gap <= least) {
@@ -71,7 +71,7 @@ Box extentOf(const Actor& actor) {
             for (const PathKey& key : agent.path.keys())
                 box.add(key.position);
         },
-        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge> auto&) {});
+        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Link, Lift> auto&) {});
     return box;
 }
 

@@ -16,7 +16,7 @@ constexpr double thickestWall = 1.5;
 std::vector<Actor> selectedObstacles(const Document& document) {
     std::vector<Actor> actors = document.selectedActors();
     std::erase_if(actors, [&](const Actor& actor) {
-        return !actor.as<Obstacle>() || actor.locked || !isInLayout(actor, document.scene().settings);
+        return !actor.as<Obstacle>() || actor.locked || !isInLayout(actor, document.scene().settings) || !document.isInHand(actor);
     });
     return actors;
 }
@@ -111,10 +111,11 @@ Polygon Doorway::hole() const {
     return {{opening.from - aside, opening.to - aside, opening.to + aside, opening.from + aside}};
 }
 
-std::optional<Doorway> doorNear(const Scene& scene, Vec2 point, double reach, double width) {
+std::optional<Doorway> doorNear(const Document& document, Vec2 point, double reach, double width) {
+    const Scene& scene = document.scene();
     std::optional<Doorway> nearest;
     for (const Actor& actor : scene.actors) {
-        if (!actor.as<Obstacle>() || actor.hidden || actor.locked || !isInLayout(actor, scene.settings))
+        if (!actor.as<Obstacle>() || actor.hidden || actor.locked || !isInLayout(actor, scene.settings) || !document.isInHand(actor))
             continue;
         const Wall* wall = wallOf(actor);
         forEachEdge(actor, [&](const Segment& side) {

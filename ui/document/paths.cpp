@@ -159,7 +159,7 @@ Path bent(const Path& path, Vec2 end) {
     for (std::size_t i = 1; i < keys.size() && total > 0; ++i) {
         way += distance(line[i - 1], line[i]);
         const Vec2 point = line[i] + (end - line.back()) * (way / total);
-        keys[i] = {keys[i].time, {tidy(point.x), tidy(point.y)}};
+        keys[i] = {.time = keys[i].time, .position = {tidy(point.x), tidy(point.y)}, .z = keys[i].z};
     }
     return Path(std::move(keys), {path.states().begin(), path.states().end()});
 }

@@ -79,10 +79,11 @@ void straighten(Ring& ring) {
 
 } // namespace
 
-std::optional<Polygon> roomAround(const Scene& scene, Vec2 place) {
+std::optional<Polygon> roomAround(const Scene& scene, Vec2 place, ActorId level) {
+    const ActorId first = firstLevelOf(scene);
     std::vector<Polygon> walls;
     for (const Actor& actor : scene.actors)
-        if (actor.as<Obstacle>() && isInLayout(actor, scene.settings) && !isFurniture(actor))
+        if (actor.as<Obstacle>() && isOn(actor, level, first) && isInLayout(actor, scene.settings) && !isFurniture(actor))
             for (Polygon& piece : piecesOf(*actor.as<Obstacle>()))
                 walls.push_back(std::move(piece));
 
@@ -91,11 +92,11 @@ std::optional<Polygon> roomAround(const Scene& scene, Vec2 place) {
     const auto farWalls = std::partition(walls.begin(), walls.end(), [&](const Polygon& wall) {
         return nearby.grown(2 * doorways.front()).overlaps(boundsOf(wall.outline));
     });
-    std::optional<Polygon> room = roomAmong({walls.begin(), farWalls}, areaIn(scene), place);
+    std::optional<Polygon> room = roomAmong({walls.begin(), farWalls}, areaIn(scene, level), place);
     const auto isNearby = [&](Vec2 corner) { return nearby.contains(corner); };
     if (farWalls != walls.end() &&
         !(room && std::all_of(room->outline.begin(), room->outline.end(), isNearby)))
-        room = roomAmong(walls, areaIn(scene), place);
+        room = roomAmong(walls, areaIn(scene, level), place);
     if (room) {
         straighten(room->outline);
         std::for_each(room->holes.begin(), room->holes.end(), straighten);

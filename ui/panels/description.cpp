@@ -2,6 +2,7 @@
 
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/links.h"
 #include "ui/document/markers.h"
 #include "ui/document/paths.h"
 #include "ui/document/profiles.h"
@@ -22,6 +23,8 @@ QString activityText(Activity activity, const QString& goal) {
         return Text::tr("Giving way");
     case Activity::Sidling:
         return Text::tr("Sidling past");
+    case Activity::Riding:
+        return goal.isEmpty() ? Text::tr("Riding") : Text::tr("Riding on the way to %1").arg(goal);
     case Activity::Arrived:
         return Text::tr("Arrived");
     case Activity::Unreachable:
@@ -71,6 +74,8 @@ QString shapeText(const Actor& actor) {
         return Text::tr("Radius %1").arg(metresText(circle->radius));
     if (const Segment* ends = spanOf(actor))
         return Text::tr("%1 long").arg(metresText(distance(ends->from, ends->to)));
+    if (const auto* link = actor.as<Link>())
+        return Text::tr("%1 wide").arg(metresText(length(link->from.edge)));
     if (const Wall* wall = wallOf(actor))
         return Text::tr("%1 long, %2 thick")
             .arg(metresText(lengthOf(wall->line)), metresText(wall->thickness));
@@ -159,7 +164,11 @@ QStringList actorLines(const Stage& stage, const Actor& actor) {
                 lines += Text::tr("Only in the layout “%1”").arg(toQt(obstacle.layout));
         },
         [&](const Gauge&) { lines += Text::tr("Results shows what it measures."); },
-        [](const OneOf<Agent, Area, Underlay, Cue> auto&) {});
+        [&](const OneOf<Link, Lift> auto&) {
+            const Verdict verdict = verdictOn(stage.document, actor);
+            lines += verdict.fault.isEmpty() ? verdict.summary : verdict.fault;
+        },
+        [](const OneOf<Agent, Area, Underlay, Cue, Level> auto&) {});
     return lines;
 }
 
@@ -190,6 +199,8 @@ QStringList planLines(const Document& document, const Actor& actor) {
 QString kindText(const Actor& actor) {
     if (const auto* agent = actor.as<Agent>())
         return nounFor(agent->kind);
+    if (const auto* link = actor.as<Link>())
+        return singularOf(link->kind);
     if (actor.as<Gauge>())
         return spanOf(actor) ? Text::tr("Counting line") : Text::tr("Measuring region");
     return actor.as<Goal>() && actor.as<Goal>()->exit ? Text::tr("Exit") : singularOf(kindOf(actor));

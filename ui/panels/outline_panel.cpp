@@ -1,12 +1,11 @@
 #include "ui/panels/outline_panel.h"
 
 #include "ui/document/actor_kinds.h"
-#include "ui/document/document.h"
+#include "ui/document/level_edits.h"
 #include "ui/document/text.h"
 #include "ui/widgets/widgets.h"
 
 #include <QGuiApplication>
-#include <QHeaderView>
 #include <QLineEdit>
 #include <QTreeView>
 #include <QVBoxLayout>
@@ -47,6 +46,8 @@ public:
         if (!actor)
             return {};
         if (index.column() == NameColumn) {
+            if (role == Qt::DisplayRole && isOnOneLevel(*actor) && !_document.isInHand(*actor))
+                return OutlinePanel::tr("%1 (%2)").arg(labelOf(*actor), levelName(_document, actor->level));
             if (role == Qt::DisplayRole || role == Qt::EditRole)
                 return role == Qt::EditRole ? toQt(actor->name) : labelOf(*actor);
             const bool isAbsent = !isInLayout(*actor, _document.scene().settings);
@@ -97,16 +98,9 @@ OutlinePanel::OutlinePanel(Document& document, std::function<void(const QString&
     _search->setClearButtonEnabled(true);
     _list->setAccessibleName(tr("Actors"));
     _list->setModel(_model);
-    _list->setHeaderHidden(true);
-    _list->setRootIsDecorated(false);
-    _list->setUniformRowHeights(true);
-    _list->setFrameShape(QFrame::NoFrame);
+    makePlainList(*_list);
     _list->setSelectionMode(QAbstractItemView::ExtendedSelection);
     _list->setEditTriggers(QAbstractItemView::DoubleClicked);
-    _list->header()->setStretchLastSection(false);
-    _list->header()->setMinimumSectionSize(24);
-    _list->header()->setDefaultSectionSize(24);
-    _list->header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 4, 6, 2);
     column->setSpacing(4);
@@ -117,6 +111,7 @@ OutlinePanel::OutlinePanel(Document& document, std::function<void(const QString&
     connect(&_following, &QTimer::timeout, this, &OutlinePanel::follow);
     connect(&document, &Document::changed, &_following, qOverload<>(&QTimer::start));
     connect(&document, &Document::selectionChanged, &_following, qOverload<>(&QTimer::start));
+    connect(&document, &Document::levelChanged, &_following, qOverload<>(&QTimer::start));
     connect(_search, &QLineEdit::textChanged, this, &OutlinePanel::follow);
     connect(_search, &QLineEdit::returnPressed, this, [this] { _document.select(_model->ids()); });
     connect(_list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -139,7 +134,8 @@ void OutlinePanel::follow() {
     _isFollowing = true;
     const QString wanted = _search->text().trimmed();
     _model->list(listOf(_document.scene(), [&](const Actor& actor) {
-        return wanted.isEmpty() || labelOf(actor).contains(wanted, Qt::CaseInsensitive);
+        return !actor.as<Level>() && (wanted.isEmpty() ? _document.isInHand(actor) || _document.isSelected(actor.id)
+ : labelOf(actor).contains(wanted, Qt::CaseInsensitive));
     }));
     const std::vector<ActorId>& ids = _model->ids();
     QItemSelection rows;

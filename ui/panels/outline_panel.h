@@ -11,7 +11,7 @@ namespace throng::ui {
 
 class Document;
 
-/// Lists all actors, to search, select, rename, hide and lock them.
+/// Lists the actors of the level in hand, to select, rename, hide and lock them. A search covers all levels.
 class OutlinePanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(throng::ui::OutlinePanel)
 

@@ -16,7 +16,7 @@ namespace {
 
 bool isEssential(std::string_view key) {
     return isAmong(key,
-                   {"colour", "max_speed", "count", "rate", "burst", "capacity", "time", "every", "open"});
+                   {"colour", "max_speed", "count", "rate", "burst", "capacity", "time", "every", "open", "steps", "speed"});
 }
 
 /// These have their rows in other sections.
@@ -30,6 +30,10 @@ bool applies(std::string_view key, const Actor& actor, const Scene& scene) {
         return false;
     if (const auto* underlay = actor.as<Underlay>())
         return underlay->lines.empty() || !isAmong(key, {"file", "width"});
+    if (const auto* link = actor.as<Link>())
+        return key == "steps" ? link->kind == LinkKind::Stair : key != "speed" || link->moves();
+    if (const auto* area = actor.as<Area>())
+        return key != "riser" || !area->heights.empty();
     if (pathOf(actor))
         return isAmong(key, {"colour", "radius", "group", "hidden", "locked"});
     if (isAmong(key, {"navigation", "edge_choice", "friendliness", "group", "group_size"}))
@@ -111,10 +115,14 @@ void addCentre(Form& form, const PropertyInfo& info) {
     });
 }
 
-void addShape(Form& form) {
-    addCentre(form, {"centre", QT_TRANSLATE_NOOP("Properties", "Centre"),
+PropertyInfo centreProperty() {
+    return {"centre", QT_TRANSLATE_NOOP("Properties", "Centre"),
                      QT_TRANSLATE_NOOP("Properties", "The middle of the shape: x, then y."),
-                     PropertyType::Point, "m", -largestCoordinate, largestCoordinate});
+                     PropertyType::Point, "m", -largestCoordinate, largestCoordinate};
+}
+
+void addShape(Form& form) {
+    addCentre(form, centreProperty());
     addPoint(
         form,
         {"size", QT_TRANSLATE_NOOP("Properties", "Size"),
@@ -160,6 +168,8 @@ void addEssentials(Form& form) {
     }
     if (watchAll(form, [](const Actor& actor) { return intentOf(actor) != nullptr; }))
         addKind(form);
+    if (watchAll(form, [](const Actor& actor) { return actor.as<Link>() != nullptr; }))
+        addFromTable(form, "kind");
     for (const Property<Actor>& property : propertiesOf(first))
         if (isEssential(property.key) && appliesToAll(form, property.key))
             addFromTable(form, property.key);
@@ -173,6 +183,8 @@ void addPlainProperties(Form& form) {
         addShape(form);
     else if (watchAll(form, [](const Actor& actor) { return spanOf(actor) != nullptr; }))
         addEnds(form);
+    else if (watchAll(form, [](const Actor& actor) { return actor.as<Link>() != nullptr; }))
+        addCentre(form, centreProperty());
     else if (watchAll(form, [](const Actor& actor) { return pathOf(actor) != nullptr; }))
         addCentre(form, *propertyOf(first, "position"));
     std::vector<QWidget*> editorFlags;

@@ -39,14 +39,15 @@ void addSectionsOfKind(Form& form, FormState& state) {
             addPlaces(form);
         },
         [&](const Cue&) { addGoalStack(form, state); }, [&](const Door&) { addSwitches(form); },
-        [](const OneOf<Obstacle, Area, Underlay, Gauge> auto&) {});
+        [&](const Link&) { addLink(form); }, [&](const Lift&) { addStops(form); }, [&](const Area&) { addSpotHeights(form); },
+[](const OneOf<Obstacle, Underlay, Gauge, Level> auto&) {});
 }
 
 } // namespace
 
 PropertiesPanel::PropertiesPanel(Document& document)
     : _document(document), _selector(new ActorPicker(
-                               document, {}, [](const Actor& /*actor*/) { return true; },
+                               document, {}, [](const Actor& actor) { return !actor.as<Level>(); },
                                [&document](ActorId id) { document.select({id}); })),
       _scroller(new QScrollArea) {
     _selector->setObjectName("selector");
@@ -111,6 +112,7 @@ void PropertiesPanel::rebuild() {
         addProfiles(*_form, _state);
     } else {
         addEssentials(*_form);
+        addLevelChoice(*_form);
         addPinning(*_form);
         addSectionsOfKind(*_form, _state);
         addPlainProperties(*_form);

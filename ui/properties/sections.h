@@ -21,6 +21,10 @@ void addQueue(Form& form);
 void addPlaces(Form& form);
 void addSwitches(Form& form);
 void addPinning(Form& form);
+void addLevelChoice(Form& form);
+void addLink(Form& form);
+void addStops(Form& form);
+void addSpotHeights(Form& form);
 
 /// The profile of the selected creatures, if they are of one kind and no ordinary people.
 void addBehaviour(Form& form);

@@ -72,7 +72,7 @@ double firstDifference(const Actor& before, const Actor& now) {
                             earlierIfChanged(before.as<Source>()->endTime.value_or(infinity),
                                              source.endTime.value_or(infinity)));
         },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge> auto&) { return infinity; });
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift> auto&) { return infinity; });
 }
 
 /// For an actor that comes or goes.
@@ -82,21 +82,21 @@ double firstPartOf(const Actor& actor) {
         [](const Agent& agent) {
             return agent.path.empty() ? infinity : agent.standsFor != 0 ? 0 : agent.path.keys().front().time;
         },
-        [](const OneOf<Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge> auto&) {
+        [](const OneOf<Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge, Level, Link, Lift> auto&) {
             return infinity;
         });
 }
 
 bool takesPartInRun(const Actor& actor) {
     return byKind(
-        actor, [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue> auto&) { return true; },
+        actor, [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue, Level, Link, Lift> auto&) { return true; },
         [](const OneOf<Underlay, Gauge> auto&) { return false; });
 }
 
 bool showsFormerShape(const Actor& actor) {
     return byKind(
-        actor, [](const OneOf<Obstacle, Goal, Door> auto&) { return true; },
-        [](const OneOf<Agent, Area, Crowd, Underlay, Source, Cue, Gauge> auto&) { return false; });
+        actor, [](const OneOf<Obstacle, Goal, Door, Link, Lift> auto&) { return true; },
+        [](const OneOf<Agent, Area, Crowd, Underlay, Source, Cue, Gauge, Level> auto&) { return false; });
 }
 
 } // namespace
@@ -111,7 +111,7 @@ bool altersRun(const Edit& edit, const Edit& inverse) {
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
         if (!alters && takesPartInRun(now ? *now : *before))
             alters = !before || !now || before->body != now->body || before->name != now->name ||
-                     before->colour != now->colour;
+                     before->colour != now->colour || before->level != now->level;
     });
     return alters;
 }
@@ -125,6 +125,8 @@ double firstTimeAltered(const Edit& edit, const Edit& inverse) {
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
         if (before && now)
             first = std::min(first, firstDifference(*before, *now));
+        else if (before && before->as<Level>()) // those who walk on it would have no ground
+            first = 0;
         else if (const Actor* only = now ? now : before)
             first = std::min(first, firstPartOf(*only));
     });

@@ -13,6 +13,7 @@ Frame openingFrame(const Scene& scene, const Frame& simulated) {
         return simulated;
     std::unordered_map<ActorId, const Pose*> singles;
     Frame frame{0, simulated.cast, {}};
+    frame.cars = simulated.cars;
     frame.poses.reserve(simulated.poses.size());
     // A large cast is dear to copy, and most edits leave it as it is.
     std::shared_ptr<Cast> changedCast;
@@ -43,6 +44,7 @@ Frame openingFrame(const Scene& scene, const Frame& simulated) {
                 cast().replace(pose.member, member);
         } else {
             pose.member = cast().add(member);
+            pose.level = actor.level;
         }
         pose.position = agent->path.empty() ? agent->position : agent->path.at(0).position;
         pose.velocity = agent->path.empty() ? agent->velocity : Vec2{};

@@ -11,9 +11,9 @@ namespace {
 
 const Actor* goalFor(const Document& document, Vec2 point, bool takesSelected) {
     for (const ActorId id : document.selection())
-        if (const Actor* actor = document.find(id); takesSelected && actor->as<Goal>() && !actor->locked)
+        if (const Actor* actor = document.find(id); takesSelected && actor->as<Goal>() && !actor->locked && document.isInHand(*actor))
             return actor;
-    return goalNearest(document.scene(), point);
+    return goalNearest(document, point);
 }
 
 Sketch lackOfGoal() {

@@ -4,6 +4,7 @@
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/links.h"
 #include "ui/document/paths.h"
 #include "ui/document/text.h"
 #include "ui/tools/snapping.h"
@@ -96,6 +97,7 @@ Drag movingCorner(const Handle& handle, const Snapper& snap) {
             return Proposal{sketch};
         if (loops)
             ring.push_back(ring.front());
+        refitDoor(actor);
         return Proposal{
             sketch, handle.role == Handle::Role::Corner ? Text::tr("Move Corner") : Text::tr("Insert Corner"),
             putting({actor})};
@@ -118,6 +120,10 @@ Drag movingEnd(const Handle& handle, const Snapper& snap) {
 Drag changingPlace(const Handle& handle, const Snapper& snap) {
     return [=, original = *snap.stage.document.find(handle.actor)](const Pointer& pointer) {
         Actor actor = original;
+        if (auto* area = actor.as<Area>()) {
+            const Vec2 position = area->heights[handle.corner].position = snap(pointer);
+            return Proposal{{.mark = position}, Text::tr("Move Spot Height"), putting({actor})};
+        }
         Place& place = actor.as<Goal>()->places[handle.corner];
         if (handle.role == Handle::Role::Place) {
             place.position = snap(pointer);
@@ -161,6 +167,9 @@ Drag changingPerson(const Handle& handle, const Pointer& start, const Snapper& s
 
 Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, const ToolOptions& options) {
     const Snapper snap{stage, options, true};
+    if (const Actor* actor = stage.document.find(handle.actor);
+        (actor && actor->as<Link>()) || handle.role == Handle::Role::Course || handle.role == Handle::Role::Width)
+        return linkDragOf(handle, stage, options);
     switch (handle.role) {
     case Handle::Role::Resize:
         return resizing(handle.side, start, snap);
@@ -201,21 +210,28 @@ QString velocityText(Vec2 velocity) {
 }
 
 std::optional<Actor> withoutCorner(Actor actor, const Handle& corner) {
+    const auto eraseFrom = [&](auto& items) { items.erase(items.begin() + static_cast<std::ptrdiff_t>(corner.corner)); };
     if (corner.role == Handle::Role::Place) {
-        std::vector<Place>& places = actor.as<Goal>()->places;
-        places.erase(places.begin() + static_cast<std::ptrdiff_t>(corner.corner));
+        actor.as<Area>() ? eraseFrom(actor.as<Area>()->heights) : eraseFrom(actor.as<Goal>()->places);
+        return actor;
+    }
+    if (auto* link = actor.as<Link>()) {
+        Ring course = courseOf(*link);
+        eraseFrom(course);
+        setCourse(*link, course);
         return actor;
     }
     Ring& ring = ringOf(actor, corner);
     const bool loops = isOnLine(actor, corner) && isLoop(ring);
     if (loops)
         ring.pop_back();
-    ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(corner.corner));
+    eraseFrom(ring);
     if (isOnLine(actor, corner) && !loops ? ring.size() < 2 || ring == Ring(ring.size(), ring[0])
                                           : std::abs(signedArea(ring)) < squared(leastSize))
         return {};
     if (loops)
         ring.push_back(ring.front());
+    refitDoor(actor);
     return actor;
 }
 

@@ -87,6 +87,16 @@ void addShapeHandles(std::vector<Handle>& handles, const Camera& camera, const A
                         (underlay && !underlay->lines.empty()));
     if (goal)
         addGoalHandles(handles, camera, actor);
+    if (const auto* area = actor.as<Area>())
+        for (std::size_t i = 0; i < area->heights.size(); ++i)
+            handles.push_back({Role::Place, camera.toPixel(area->heights[i].position), {}, actor.id, 0, i});
+}
+
+void addLiftHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+    addShapeHandles(handles, camera, actor);
+    // They would lie under those of its door.
+    std::erase_if(handles, [](const Handle& handle) { return handle.role == Role::NewCorner; });
+    addLinkHandles(handles, camera, actor);
 }
 
 bool hasArrow(const Camera& camera, const Pose& pose) {
@@ -145,7 +155,13 @@ std::vector<Handle> handlesOn(const Stage& stage) {
             [&](const OneOf<Door, Gauge, Goal, Obstacle, Area, Crowd, Source, Underlay> auto&) {
                 (spanOf(*last) ? addSpanHandles : addShapeHandles)(handles, stage.camera, *last);
             },
-            [](const Cue&) {});
+            [&](const Link&) {
+                const Box box = boundsOf(*last);
+                handles.push_back({Role::Turn, stage.camera.toPixel({box.centre().x, box.high.y}) - QPointF(0, turnMargin)});
+                addLinkHandles(handles, stage.camera, *last);
+            },
+            [&](const Lift&) { addLiftHandles(handles, stage.camera, *last); },
+            [](const OneOf<Cue, Level> auto&) {});
     }
     return handles;
 }
@@ -164,7 +180,7 @@ std::optional<Handle> handleAt(const Stage& stage, QPointF pixel) {
     const Box view = stage.camera.visible();
     std::size_t inView = 0;
     for (const Pose& pose : stage.frame().poses) {
-        if (!view.contains(pose.position))
+        if (!view.contains(pose.position) || !stage.shows(pose))
             continue;
         if (++inView > mostAnnotated)
             break;
@@ -189,12 +205,14 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
     switch (handle.role) {
     case Role::Resize:
     case Role::Radius:
+    case Role::Width:
         painter.drawRect(QRectF(-3, -3, 6, 6));
         break;
     case Role::Corner:
     case Role::End:
     case Role::Place:
     case Role::PathEnd:
+    case Role::Course:
         painter.drawEllipse(QPointF(), 4, 4);
         break;
     case Role::Switch:
@@ -224,16 +242,18 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
     painter.restore();
 }
 
-QString hintFor(const Handle& handle) {
+QString hintFor(const Handle& handle, const Document& document) {
     switch (handle.role) {
     case Role::Turn:
         return Text::tr("Rotate");
     case Role::NewCorner:
-        return Text::tr("Drag to add a corner");
+        return document.find(handle.actor)->as<Link>() ? Text::tr("Drag to add a landing") : Text::tr("Drag to add a corner");
     case Role::Velocity:
         return Text::tr("Velocity");
     case Role::Radius:
         return Text::tr("Radius");
+    case Role::Width:
+        return Text::tr("Width");
     case Role::Facing:
         return Text::tr("Facing");
     case Role::Switch:

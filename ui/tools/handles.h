@@ -18,7 +18,9 @@ struct Handle {
         Place,
         Facing,
         Switch,
-        PathEnd
+        PathEnd,
+        Course, ///< An end of a link, or the door of a lift.
+        Width
     };
 
     /// The `ring` of a goal's queue.
@@ -29,13 +31,17 @@ struct Handle {
     Vec2 side = {};         ///< Of the frame, for resizing: each part is -1, 0 or 1.
     ActorId actor = 0;      ///< For the rest.
     std::size_t ring = 0;   ///< Among `ringsOf` the actor.
-    std::size_t corner = 0; ///< Or the index of a new corner, of a place, or of an end of a span.
+    std::size_t corner = 0; ///< Or the index of a new corner, of a place, of a spot height, or of an end of a span.
 };
 
 /// Where a single person is edited: at the playhead, or at their start if a pre-roll has taken them away.
 std::optional<Pose> editedPoseOf(const Stage& stage, const Actor& person);
 
 std::vector<Handle> handlesOn(const Stage& stage);
+
+/// Those of a link or a lift, but for the corners of its shaft.
+void addLinkHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor);
+Drag linkDragOf(const Handle& handle, const Stage& stage, const ToolOptions& options);
 
 /// Among those above, and the tips of all velocity arrows.
 std::optional<Handle> handleAt(const Stage& stage, QPointF pixel);
@@ -44,7 +50,7 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit);
 Qt::CursorShape cursorFor(const Handle& handle);
 
 /// What it is for, where the cursor does not say so.
-QString hintFor(const Handle& handle);
+QString hintFor(const Handle& handle, const Document& document);
 
 Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, const ToolOptions& options);
 
@@ -53,11 +59,12 @@ Vec2 velocityToward(const Pointer& pointer, const Agent& agent, Vec2 centre, con
                     const ToolOptions& options);
 QString velocityText(Vec2 velocity);
 
-/// The actor without a corner or a place; nothing if its shape cannot spare one.
+/// The actor without a corner, a landing, a place or a spot height; nothing if its shape cannot spare one.
 std::optional<Actor> withoutCorner(Actor actor, const Handle& corner);
 
 /// The drag that moves the selection, which was grabbed by one of its actors. People and crowds that
-/// are let go on a goal or on another person stay where they were, and get that as a goal.
+/// are let go on a goal or on another person stay where they were, and get that as a goal. If another level is
+/// taken in hand meanwhile, the drag goes on there.
 Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, const ToolOptions& options);
 
 } // namespace throng::ui

@@ -1,3 +1,4 @@
+#include "ui/document/level_edits.h"
 #include "ui/document/text.h"
 #include "ui/tools/corner_tool.h"
 #include "ui/tools/tools.h"
@@ -20,15 +21,15 @@ protected:
 
     void take(const Ring& corners) override {
         Body body = _make(corners);
-        // A scene has one walkable area, so a new one takes the place of the old.
-        for (const Actor& actor : document().scene().actors) {
-            if (actor.as<Area>() && std::holds_alternative<Area>(body)) {
-                document().apply(Text::tr("Redraw Area"),
-                                 putting({{actor.id, actor.name, body, actor.colour}}));
-                return;
-            }
+        const Actor* old = std::holds_alternative<Area>(body) ? areaOn(document(), document().level()) : nullptr;
+        if (!old) {
+            add(_noun, std::move(body));
+            return;
         }
-        add(_noun, std::move(body));
+        // A level has one walkable area, so a new one takes the place of the old. Its slopes stay.
+        Actor actor{.id = old->id, .name = old->name, .body = old->body, .colour = old->colour, .level = old->level};
+        actor.as<Area>()->shape = std::get<Area>(body).shape;
+        document().apply(Text::tr("Redraw Area"), putting({actor}));
     }
 
 private:

@@ -58,11 +58,10 @@ protected:
 
     Sketch hover(const Pointer& pointer) const override {
         if (const auto handle = handleAt(_stage, pointer.pixel))
-            return {.label = !isMarked(*handle)                    ? hintFor(*handle)
-                             : handle->role == Handle::Role::Place ? Text::tr("Delete removes this place")
-                                                                   : Text::tr("Delete removes this corner")};
+            return {.label = isMarked(*handle) ? removalWordsFor(*handle).hint : hintFor(*handle, document())};
         const Actor* actor = document().find(ownerOf(_stage.pick(pointer.place, Stage::Pick::Unlocked)));
-        if (!actor || document().isSelected(actor->id) || actor->as<Area>() || actor->as<Underlay>())
+        if (!actor || document().isSelected(actor->id) || actor->as<Area>() || actor->as<Underlay>() ||
+ (mixOf(*actor) && !document().isInHand(*actor)))
             return {};
         Actor ghost = *actor;
         if (auto* agent = ghost.as<Agent>(); agent && !pathOf(ghost)) {
@@ -86,9 +85,7 @@ protected:
 
     void takeKey(int /*key*/) override {
         if (const auto actor = withoutCorner(*document().find(_handle->actor), *_handle)) {
-            const bool isPlace = std::exchange(_handle, {})->role == Handle::Role::Place;
-            document().apply(isPlace ? Text::tr("Delete Place") : Text::tr("Delete Corner"),
-                             putting({*actor}));
+            document().apply(removalWordsFor(*std::exchange(_handle, {})).step, putting({*actor}));
         }
     }
 
@@ -99,6 +96,22 @@ protected:
     }
 
 private:
+    struct RemovalWords {
+        QString hint;
+        QString step;
+    };
+
+    RemovalWords removalWordsFor(const Handle& handle) const {
+        const Actor& actor = *document().find(handle.actor);
+        if (actor.as<Link>())
+            return {Text::tr("Delete removes this landing"), Text::tr("Delete Landing")};
+        if (handle.role != Handle::Role::Place)
+            return {Text::tr("Delete removes this corner"), Text::tr("Delete Corner")};
+        if (actor.as<Area>())
+            return {Text::tr("Delete removes this spot height"), Text::tr("Delete Spot Height")};
+        return {Text::tr("Delete removes this place"), Text::tr("Delete Place")};
+    }
+
     void selectPressed(bool adds) const {
         std::vector<ActorId> selection = adds ? document().selection() : std::vector<ActorId>();
         selection.push_back(_pressedActor);

@@ -27,13 +27,16 @@ std::optional<Vec2> cornerNear(const Snapper& snapper, Vec2 place) {
         }
     };
     for (const Actor& actor : snapper.stage.document.scene().actors) {
-        if (!snapper.stage.shows(actor) || mixOf(actor) ||
+        if (intentOf(actor) || !snapper.stage.shows(actor) ||
             (snapper.ignoresSelection && snapper.stage.document.isSelected(actor.id)))
             continue;
         for (const Ring* ring : ringsOf(actor))
             std::ranges::for_each(*ring, offer);
         if (const Segment* span = spanOf(actor))
             std::ranges::for_each(std::array{span->from, span->to}, offer);
+        if (const auto* link = actor.as<Link>())
+            for (const Segment& edge : {link->from.edge, link->to.edge})
+                std::ranges::for_each(std::array{edge.from, edge.to}, offer);
         if (const auto* underlay = actor.as<Underlay>())
             for (const Ring& line : underlay->lines)
                 for (const Vec2 point : line)

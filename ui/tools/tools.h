@@ -32,6 +32,19 @@ std::unique_ptr<Tool> sourceTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> barrierTool(Stage& stage, const ToolOptions& options);
 std::unique_ptr<Tool> gaugeTool(Stage& stage, const ToolOptions& options);
 
+// The next four lead from the level in hand to the next, which they add if there is none. A drag makes a
+// straight link, and each click between its first and its last a landing.
+std::unique_ptr<Tool> stairTool(Stage& stage, const ToolOptions& options);
+std::unique_ptr<Tool> rampTool(Stage& stage, const ToolOptions& options);
+std::unique_ptr<Tool> escalatorTool(Stage& stage, const ToolOptions& options);
+std::unique_ptr<Tool> liftTool(Stage& stage, const ToolOptions& options);
+
+/// A drag raises the ground from its start to its end, and a click adds a spot height.
+std::unique_ptr<Tool> slopeTool(Stage& stage, const ToolOptions& options);
+
+/// Takes the front row of a terrace of seats, and then a click behind its last.
+std::unique_ptr<Tool> terraceTool(Stage& stage, const ToolOptions& options);
+
 /// Paints the region of a crowd with a round brush.
 std::unique_ptr<Tool> brushTool(Stage& stage, const ToolOptions& options);
 

@@ -27,6 +27,8 @@ std::string tableWordsAsSource() {
     addAll(stackEntryProperties());
     add(attractionProperty());
     add(weightProperty());
+    add(spotHeightProperty());
+    add(sweepProperty());
     for (const ExportFormat& format : exportFormats())
         words.insert(format.label);
 

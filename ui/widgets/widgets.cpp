@@ -1,9 +1,11 @@
 #include "ui/widgets/widgets.h"
 
 #include <QGuiApplication>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
+#include <QTreeView>
 
 namespace throng::ui {
 
@@ -31,6 +33,17 @@ QWidget* textButton(const char* name, const QString& text, const std::function<v
     button->setFocusPolicy(Qt::TabFocus);
     QObject::connect(button, &QPushButton::clicked, button, act);
     return button;
+}
+
+void makePlainList(QTreeView& list) {
+    list.setHeaderHidden(true);
+    list.setRootIsDecorated(false);
+    list.setUniformRowHeights(true);
+    list.setFrameShape(QFrame::NoFrame);
+    list.header()->setStretchLastSection(false);
+    list.header()->setMinimumSectionSize(24);
+    list.header()->setDefaultSectionSize(24);
+    list.header()->setSectionResizeMode(0, QHeaderView::Stretch);
 }
 
 QFont bolder(QFont font) {

@@ -9,6 +9,7 @@
 #include <functional>
 
 class QLabel;
+class QTreeView;
 class QWidget;
 
 namespace throng::ui {
@@ -20,6 +21,9 @@ QLabel* plainLabel(const QString& text = {});
 QWidget* iconButton(const char* icon, const QString& tip, const std::function<void()>& act);
 
 QWidget* textButton(const char* name, const QString& text, const std::function<void()>& act);
+
+/// For a view that has its model: a wide first column, and others as wide as an icon.
+void makePlainList(QTreeView& list);
 
 QFont bolder(QFont font);
 QFont smaller(QFont font);

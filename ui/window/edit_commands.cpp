@@ -53,11 +53,13 @@ void duplicate(const Workspace& w) {
     duplicateSelection(w.document, {step, -step});
 }
 
-void selectAll(Document& document, std::optional<Kind> kind) {
+/// Of the level in hand.
+void selectAll(const Stage& stage, std::optional<Kind> kind) {
+    Document& document = stage.document;
     std::vector<ActorId> ids;
     for (const Actor& actor : document.scene().actors)
         if (!actor.hidden && !actor.locked && isInLayout(actor, document.scene().settings) &&
-            (!kind || kindOf(actor) == kind))
+            stage.levelOf(actor.id) == document.level() && (!kind || kindOf(actor) == kind))
             ids.push_back(actor.id);
     document.select(ids);
 }
@@ -98,12 +100,13 @@ void addEditCommands(const Workspace& w, QMenu* menu) {
 
     menu->addSeparator();
     w.add(menu, {"selectAll", Text::tr("Select &All"), QKeySequence::SelectAll},
-          [&document] { selectAll(document, {}); });
+          [&w] { selectAll(w.canvas.stage(), {}); });
     QMenu* kinds = menu->addMenu(Text::tr("Select All of a &Kind"));
     for (const Kind kind : allKinds())
-        w.add(kinds, {"selectKind", pluralOf(kind)}, [&document, kind] { selectAll(document, kind); });
+        if (kind != Kind::Level)
+        w.add(kinds, {"selectKind", pluralOf(kind)}, [&w, kind] { selectAll(w.canvas.stage(), kind); });
     onSelection({"selectSameKind", Text::tr("Select Sa&me Kind"), Qt::SHIFT | Qt::Key_A},
-                [&document] { selectAll(document, kindOf(*document.find(document.selection().front()))); });
+                [&w] { selectAll(w.canvas.stage(), kindOf(*w.document.find(w.document.selection().front()))); });
     onSelection({"selectNone", Text::tr("Select &None"), Qt::CTRL | Qt::SHIFT | Qt::Key_A},
                 [&document] { document.select({}); });
 

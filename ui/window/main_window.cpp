@@ -195,6 +195,8 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice) {
     addEditCommands(_workspace, edit);
     QMenu* tools = menuBar()->addMenu(tr("&Tools"));
     addArrangeCommands(_workspace, menuBar()->addMenu(tr("&Arrange")));
+    QMenu* levels = menuBar()->addMenu(tr("&Levels"));
+    addLevelCommands(_workspace, levels);
     addDirectCommands(_workspace, menuBar()->addMenu(tr("&Direct")));
     addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
     QMenu* results = menuBar()->addMenu(tr("Re&sults"));
@@ -205,7 +207,7 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice) {
     QToolBar* bar = addCommandBar();
     const QList<QAction*> commands = bar->actions();
     _tools = std::make_unique<ToolBox>(_workspace, tools, bar);
-    _layouts = addPanels(_workspace, _tools.get(), edit, view, results);
+    _layouts = addPanels(_workspace, _tools.get(), edit, levels, view, results);
 
     // A small window has room for the tool's options only if the rarer commands keep to the menus.
     QAction* firstOption = bar->actions().at(commands.size());
@@ -275,7 +277,7 @@ void MainWindow::showContextMenu(QPoint place) {
     for (const auto& group : {std::vector{"pin", "unpin", "group", "ungroup", "shareQueue", "switchDoors"},
                               {"openProperties", "introduce", "breakUp", "merge", "subtract"},
                               {"cut", "copy", "paste", "duplicate", "delete"},
-                              {"selectSameKind", "hide", "lock"}}) {
+                              {"follow", "selectSameKind", "hide", "lock"}}) {
         for (const char* id : group)
             if (_workspace.action(id)->isEnabled())
                 menu->addAction(_workspace.action(id));

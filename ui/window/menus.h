@@ -11,9 +11,13 @@ class PanelLayouts;
 void addEditCommands(const Workspace& workspace, QMenu* menu);
 void addArrangeCommands(const Workspace& workspace, QMenu* menu);
 void addDirectCommands(const Workspace& workspace, QMenu* menu);
+void addLevelCommands(const Workspace& workspace, QMenu* menu);
 void addViewCommands(const Workspace& workspace, QMenu* menu);
 void addRunCommands(const Workspace& workspace, QMenu* menu);
 void addHelpCommands(const Workspace& workspace, QMenu* menu);
+
+/// The view that stays with a person.
+void addFollowing(const Workspace& workspace, QMenu* menu);
 
 /// Pinning people to a run's motion, and freeing them again.
 void addPinCommands(const Workspace& workspace, QMenu* menu);
@@ -24,7 +28,7 @@ void pin(const Workspace& workspace, const std::vector<ActorId>& people,
          const std::function<void(Agent&)>& amend = {});
 
 /// Docks the tool box and the panels round the canvas. Their commands go into these menus.
-PanelLayouts* addPanels(const Workspace& workspace, QWidget* toolBox, QMenu* editMenu, QMenu* viewMenu,
+PanelLayouts* addPanels(const Workspace& workspace, QWidget* toolBox, QMenu* editMenu, QMenu* levelsMenu, QMenu* viewMenu,
                         QMenu* resultsMenu);
 
 /// The buttons, clock and track below the canvas, and the progress of long tasks. It needs the Run menu.

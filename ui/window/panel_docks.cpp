@@ -1,6 +1,9 @@
 #include "ui/canvas/canvas.h"
+#include "ui/canvas/traces.h"
+#include "ui/document/level_edits.h"
 #include "ui/document/text.h"
 #include "ui/panels/description.h"
+#include "ui/panels/levels_panel.h"
 #include "ui/panels/outline_panel.h"
 #include "ui/panels/problems_panel.h"
 #include "ui/properties/form.h"
@@ -35,6 +38,7 @@ void goTo(const Workspace& w, const Problem& problem) {
     w.player.pause();
     w.player.seek(problem.time.value_or(0));
     w.document.select({ownerOf(problem.actor)});
+    w.document.setLevel(levelOf(problem, stage));
     if (place)
         w.canvas.closeInOn(*place);
 }
@@ -66,6 +70,30 @@ void addProblems(const Workspace& w, QMenu* menu) {
         dock->setWindowTitle(problems.empty() ? Text::tr("Problems")
                                               : Text::tr("Problems (%1)").arg(problems.size()));
     });
+}
+
+/// Returns what opens the panel if the scene has levels, and shuts it if not.
+std::function<void()> addLevels(const Workspace& w, QMenu* menu) {
+    QList<QAction*> commands;
+    for (const char* id : {"addLevel", "addBasement", "copyLevel", "raiseLevel", "lowerLevel", "removeLevel"})
+        commands.append(w.action(id));
+    auto* list = new LevelsPanel(w.document, commands, [&w](const QString& message) { w.say(message); });
+    QDockWidget* dock = w.addDock("levels", Text::tr("Levels"), list, Qt::RightDockWidgetArea);
+    w.add(menu, {"renameLevel", Text::tr("Re&name Level")}, [dock, list] {
+        bringForward(dock);
+        list->rename();
+    });
+    QObject::connect(&w.canvas, &Canvas::carriedTo, list, [&w, list](QPoint place) {
+        if (const ActorId level = list->levelAt(place))
+            w.document.setLevel(level);
+    });
+    const auto suitScene = [&w, dock] { dock->setVisible(!w.document.levels().empty()); };
+    QObject::connect(&w.document, &Document::changed, dock, [&w, suitScene, hadLevels = false]() mutable {
+        if (std::exchange(hadLevels, !w.document.levels().empty()) == w.document.levels().empty())
+            suitScene();
+    });
+    suitScene();
+    return suitScene;
 }
 
 void addProperties(const Workspace& w, QMenu* menu) {
@@ -118,7 +146,7 @@ QWidget* descriptionPanel(Canvas& canvas) {
 
 } // namespace
 
-PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* viewMenu,
+PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* levelsMenu, QMenu* viewMenu,
                         QMenu* resultsMenu) {
     QMenu* panels = viewMenu->addMenu(Text::tr("&Panels"));
     panels->setObjectName("panels");
@@ -126,6 +154,7 @@ PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, Q
     w.addDock("tools", Text::tr("Tools"), toolBox, Qt::LeftDockWidgetArea);
     addOutline(w, editMenu);
     addProblems(w, editMenu);
+    const auto suitLevels = addLevels(w, levelsMenu);
     addProperties(w, editMenu);
     w.addDock("constants", Text::tr("Constants"), constantsPanel(w.document), Qt::RightDockWidgetArea);
     w.addDock("description", Text::tr("Under the Pointer"), descriptionPanel(w.canvas),
@@ -134,6 +163,7 @@ PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, Q
     panels->addSeparator();
     auto* layouts = new PanelLayouts(w.window);
     w.add(panels, {"resetLayout", Text::tr("&Reset Layout")}, [layouts] { layouts->reset(); });
+    QObject::connect(layouts, &PanelLayouts::chosen, layouts, suitLevels);
     return layouts;
 }
 

@@ -44,6 +44,7 @@ void PanelLayouts::suit(QSize size) {
 
 void PanelLayouts::reset() {
     take({});
+    emit chosen(_isCompact.value_or(false));
 }
 
 void PanelLayouts::store() {
@@ -54,7 +55,7 @@ void PanelLayouts::take(const QByteArray& state) {
     if (!_window.restoreState(state)) {
         _window.restoreState(_usual);
         if (_isCompact == true) {
-            stackBehindTabs(_window, {"tools", "outline", "problems", "constants"});
+            stackBehindTabs(_window, {"tools", "outline", "levels", "problems", "constants"});
             stackBehindTabs(_window, {"properties", "results", "description"});
         }
     }

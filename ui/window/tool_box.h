@@ -32,6 +32,7 @@ private:
     void addPeopleTools(QMenu* menu);
     void addGoalTools(QMenu* menu);
     void addBuildingTools(QMenu* menu);
+    void addLevelTools(QMenu* menu);
     void addKeyboardClick(QMenu* menu);
     void addSnapping(QMenu* menu, QToolBar* bar);
     void addTool(QMenu* menu, const Command& command, const QString& label, std::unique_ptr<Tool> tool,

@@ -84,6 +84,7 @@ void addThemes(const Workspace& w, QMenu* menu) {
 
 void addViewCommands(const Workspace& workspace, QMenu* menu) {
     addZooms(workspace, menu);
+    addFollowing(workspace, menu);
     menu->addSeparator();
     addOptions(workspace, menu);
     menu->addSeparator();

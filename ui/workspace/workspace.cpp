@@ -62,6 +62,7 @@ void Workspace::enableWhen(QAction* action, const std::function<bool()>& test) c
     const auto update = [action, test] { action->setEnabled(test()); };
     QObject::connect(&document, &Document::selectionChanged, action, update);
     QObject::connect(&document, &Document::statusChanged, action, update);
+    QObject::connect(&document, &Document::levelChanged, action, update);
     update();
 }
 

@@ -41,7 +41,7 @@ struct Workspace {
     QAction* addToggle(QMenu* menu, const Command& command, bool usual,
                        const std::function<void(bool)>& set) const;
 
-    /// Keeps the action enabled while the test holds, as the selection and the history change.
+    /// Keeps the action enabled while the test holds, as the selection, the level and the history change.
     void enableWhen(QAction* action, const std::function<bool()>& test) const;
 
     QAction* action(const char* id) const;
