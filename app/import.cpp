@@ -3,10 +3,14 @@
 #include "core/formats/import/doors.h"
 #include "core/formats/import/import_file.h"
 #include "core/formats/import/people.h"
+#include "core/formats/import/replacement.h"
 #include "core/formats/import/units.h"
 #include "core/formats/json.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
+#include "core/scene/actor_parts.h"
+#include "core/scene/limits.h"
+#include "core/scene/properties.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -25,6 +29,8 @@ struct Arguments {
     std::optional<std::string> thickness;
     std::optional<std::string> origin;
     std::optional<std::string> level;
+    std::optional<std::string> into;
+    std::optional<std::string> elevation;
     std::vector<std::string> layers;
     std::vector<std::string> wallLayers;
     std::vector<std::string> areaLayers;
@@ -88,6 +94,20 @@ void chooseLevel(Plan& plan, const std::string& text, const std::string& input) 
         throw InputError("--level must be a number such as 0 or -1, not " + excerpt(text));
     if (!showLevel(plan, *level))
         throw InputError(input + ": nothing is tagged with the level " + text + " (--list shows the layers)");
+}
+
+/// The level that --into names.
+Actor levelFor(const Arguments& arguments, const Scene& scene) {
+    if (withoutMargins(*arguments.into).empty())
+        throw InputError("--into needs the name of a level");
+    const std::optional<double> elevation = plainNumber(arguments.elevation.value_or(""));
+    Actor level = levelNamed(scene, *arguments.into, elevation, unusedId(scene));
+    const Property<Actor>& range = *findProperty(propertiesOf(level), "elevation");
+    if ((arguments.elevation && !elevation) || faultIn(range, range.get(level)))
+        throw InputError(
+            fmt::format("--elevation must be from {} to {} m, not {}", range.least, range.most,
+                        excerpt(arguments.elevation.value_or(jsonNumber(level.as<Level>()->elevation)))));
+    return level;
 }
 
 PlanChoices choicesFor(const Plan& plan, const Arguments& arguments) {
@@ -189,19 +209,29 @@ void saveEdited(LoadedScene& file, const Edit& edit, const std::string& path, Co
     if (const std::size_t lost = followEdit(file.annotation, edit, applyEdit(file.scene, edit)))
         console.warning(path + ": the new plan lacks " + counted(lost, "shape", "shapes") +
                         " to which keys or comments had been added");
+    if (const auto excess = excessIn(file.scene))
+        throw InputError(path + ": " + *excess);
     saveScene(file.scene, path, file.annotation);
 }
 
 std::string summaryOf(const ConvertedPlan& converted) {
     std::size_t obstacles = 0;
     std::size_t underlays = 0;
+    std::size_t areas = 0;
+    std::vector<std::string> levels;
     for (const Actor& actor : converted.actors) {
         obstacles += actor.as<Obstacle>() ? 1 : 0;
         underlays += actor.as<Underlay>() ? 1 : 0;
+        areas += actor.as<Area>() ? 1 : 0;
+        if (const auto* level = actor.as<Level>())
+            levels.push_back(fmt::format("{} at {} m", inQuotes(actor.name), level->elevation));
     }
     return extentText(converted.bounds.size()) + ", " + counted(obstacles, "obstacle", "obstacles") +
-           (obstacles + underlays < converted.actors.size() ? ", the area" : "") +
-           (underlays > 0 ? ", " + counted(underlays, "underlay", "underlays") : "");
+           (areas == 0          ? ""
+            : levels.size() > 1 ? ", " + counted(areas, "area", "areas")
+                                : ", the area") +
+           (underlays > 0 ? ", " + counted(underlays, "underlay", "underlays") : "") +
+           (levels.empty() ? "" : fmt::format(", on {}", fmt::join(levels, ", ")));
 }
 
 /// Reading may involve another program and work files, and a signal must leave neither behind.
@@ -220,6 +250,8 @@ void importPlan(const Arguments& arguments, Console& console) {
     Plan plan = readPlanUnlessInterrupted(arguments.input);
     if (arguments.level)
         chooseLevel(plan, *arguments.level, arguments.input);
+    else if (!arguments.into)
+        showAllLevels(plan);
     const PlanChoices choices = choicesFor(plan, arguments);
     ConvertedPlan converted = convertPlan(plan, choices);
     if (arguments.list)
@@ -234,10 +266,15 @@ void importPlan(const Arguments& arguments, Console& console) {
 
     LoadedScene file = sceneToUpdate(arguments, console);
     Scene scene = file.scene;
+    if (arguments.into)
+        converted.actors = onLevel(std::move(converted.actors), levelFor(arguments, scene));
     std::string summary = summaryOf(converted);
     if (replacesOwnArea(scene, converted.actors))
         console.warning(*arguments.output + ": the plan's area replaces the scene's own");
-    applyEdit(scene, replacingPlan(scene, {}, 0)); // frees the old plan's ids
+    Edit clearing; // frees the old plan's ids
+    for (const Actor* actor : replacedBy(scene, converted.actors))
+        clearing.remove.push_back(actor->id);
+    applyEdit(scene, clearing);
     if (!scene.actors.empty())
         summary += "; kept " + counted(scene.actors.size(), "other actor", "other actors");
     if (const Vec2 origin = choices.origin.value_or(plan.centre.value_or(Vec2{})); plan.centre)
@@ -252,8 +289,13 @@ void importPeople(const Arguments& arguments, Console& console) {
         throw InputError("--list is for plans, and a table of people has no layers");
     LoadedScene file = sceneToUpdate(arguments, console);
     const Scene& scene = file.scene;
+    const ActorId level = arguments.into ? levelFor(arguments, scene).id : 0;
+    if (level == unusedId(scene) || arguments.elevation)
+        throw InputError(arguments.elevation ? "--elevation is for plans, and not for a table of people"
+                                             : *arguments.output + " has no level " +
+                                                   excerpt(*arguments.into) + " to put people on");
     const ImportedPeople people =
-        readPeople(arguments.input, scene, unusedId(scene), chosenUnit(arguments, {}).value_or(1));
+        readPeople(arguments.input, scene, unusedId(scene), chosenUnit(arguments, {}).value_or(1), level);
     for (const std::string& warning : people.warnings)
         console.warning(warning);
     saveEdited(file, people.edit, *arguments.output, console);
@@ -282,11 +324,15 @@ Command importCommand() {
          {"--hollow", "", "Take all closed shapes as the walls of rooms", &a->hollow},
          {"--guess", "", "Choose what layers become as the editor does, by name and shape", &a->guess},
          {"--thickness", "M", "Of the walls that lines become (default 0.05)", &a->thickness},
-         {"--level", "N", "The storey of a map to take, by its level tags (default 0)", &a->level},
+         {"--level", "N", "Take only this storey of a map, by its level tags", &a->level},
+         {"--into", "LEVEL", "The scene's level to import into. A new name adds a level", &a->into},
+         {"--elevation", "M", "Of that level (default for a new one: 3 m above the highest)", &a->elevation},
          {"--origin", "LON,LAT", "The place on a map that becomes (0, 0)", &a->origin}},
         [a](Console& console) {
             if (!a->output && !a->list)
                 throw InputError("give -o SCENE to import, or --list to see the layers");
+            if (a->elevation && !a->into)
+                throw InputError("--elevation needs --into, to name the level");
             (isTableOfPeople(a->input) ? importPeople : importPlan)(*a, console);
             return Done;
         }};

@@ -120,12 +120,54 @@ private slots:
             {"type": "Feature", "properties": {"indoor": "wall", "level": "-1"},
              "geometry": {"type": "LineString", "coordinates": [[0, 5], [9, 5]]}}])";
         Site site;
-        site.import("a.geojson", map);
+        site.import("a.geojson", map, {"--level", "0"});
         QCOMPARE(site.names(), "indoor=wall 1");
         QCOMPARE(site.import("a.geojson", map, {"--level", "-1"}), 0);
         QCOMPARE(site.names(), "indoor=wall/level -1 1");
         QCOMPARE(site.import("a.geojson", map, {"--level", "2"}), 2);
         QVERIFY(site.said.contains("nothing is tagged with the level 2"));
+
+        // A second import finds the levels of the first.
+        for (int turn = 0; turn < 2; ++turn) {
+            QCOMPARE(site.import("a.geojson", map), 0);
+            QCOMPARE(site.names(), "indoor=wall 1, Area, indoor=wall/level -1 1, Ground, Level -1");
+            QCOMPARE(site.actor("indoor=wall/level -1 1").level, site.actor("Level -1").id);
+            QVERIFY(site.said.contains(R"("Ground" at 0 m, "Level -1" at -4 m)"));
+        }
+    }
+
+    void aPlanGoesIntoTheLevelThatIsNamed() {
+        Site site;
+        const auto import = [&](double counterX, std::vector<std::string> options) {
+            options.insert(options.end(), {"--units", "m", "--area-layer", "Floor"});
+            return site.import("shop.dxf", shop(counterX), options);
+        };
+        const auto counterOn = [&](const std::string& level) {
+            const std::vector<Polygon> pieces = obstaclePieces(site.scene, site.actor(level).id);
+            return pieces.size() == 1 && areaIn(site.scene, site.actor(level).id)
+                       ? boundsOf(pieces[0].outline).low.x
+                       : -1;
+        };
+        const auto elevationOf = [&](const std::string& level) {
+            return site.actor(level).as<Level>()->elevation;
+        };
+        import(4, {});
+        QCOMPARE(import(6, {"--into", "First"}), 0);
+        QCOMPARE(import(8, {"--into", "Cellar", "--elevation", "-2.5"}), 0);
+        QCOMPARE(import(10, {"--into", "First"}), 0);
+        QVERIFY(counterOn("Ground") == 4 && counterOn("First") == 10 && counterOn("Cellar") == 8);
+        QVERIFY(elevationOf("Ground") == 0 && elevationOf("First") == 3 && elevationOf("Cellar") == -2.5);
+        QCOMPARE(import(12, {}), 0);
+        QVERIFY(counterOn("Ground") == 12 && counterOn("First") == 10 && counterOn("Cellar") == 8);
+
+        // A table with no names finds its people by where they stand, which includes the level.
+        for (const char* level : {"First", "Cellar", "First"})
+            QCOMPARE(site.import("cast.csv", "x,y\n1,1\n", {"--into", level}), 0);
+        QCOMPARE(site.actor("Person 1").level, site.actor("First").id);
+        QCOMPARE(site.actor("Person 2").level, site.actor("Cellar").id);
+        QVERIFY(!site.names().contains("Person 3"));
+        QCOMPARE(site.import("cast.csv", "x,y\n1,1\n", {"--into", "Roof"}), 2);
+        QVERIFY(site.said.contains(R"(has no level "Roof")"));
     }
 
     void aRevisionReplacesOnlyTheOldPlan() {
@@ -147,6 +189,10 @@ private slots:
         const std::vector<std::pair<std::vector<std::string>, const char*>> cases{
             {{"--layer", "Countr"}, "did you mean \"Counter\""},
             {{"--units", "furlongs"}, "m, cm, mm, in or ft"},
+            {{"--into", " "}, "needs the name of a level"},
+            {{"--elevation", "3"}, "needs --into"},
+            {{"--into", "First", "--elevation", "high"}, "--elevation must be from"},
+            {{"--into", "First", "--elevation", "1e9"}, "--elevation must be from"},
             {{"--scale", "1:0"}, "--scale must be"},
             {{"--scale", "1e12"}, "larger than any on Earth"},
             {{"--thickness", "0"}, "--thickness must be"},

@@ -2,6 +2,7 @@
 // saved and opened. GDAL is not started, so DXF and WKT are read as far as the copy that it would get.
 
 #include "core/formats/import/conversion.h"
+#include "core/formats/import/replacement.h"
 #include "tests/fuzz/read_or_refuse.h"
 
 using namespace throng;

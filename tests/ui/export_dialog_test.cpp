@@ -84,6 +84,17 @@ private slots:
         QVERIFY(form.shows("size") && form.shows("timeLapse") && !form.shows("origin"));
     }
 
+    void offersTheLevelWhereAFormatHoldsOne() {
+        EditorDriver editor(twoWalkers());
+        editor.trigger("addLevel");
+        Form form(editor);
+        QVERIFY(!form.shows("level") && !form.options().level);
+        form.choose("format", "MP4 video (.mp4)");
+        QVERIFY(form.shows("level") && form.options().level == editor.actor("Level 1").id);
+        form.choose("level", "Ground");
+        QVERIFY(form.options().level == editor.actor("Ground").id);
+    }
+
     void enterExports() {
         EditorDriver editor(twoWalkers());
         Form form(editor);

@@ -92,6 +92,47 @@ private slots:
         QVERIFY(editor.scene().actors.empty());
     }
 
+    void aPlanGoesIntoTheChosenLevel() {
+        Importer editor;
+        const auto import = [&](double pillarX, const QString& level) {
+            editor.open("office.dxf", office(pillarX));
+            editor.waitForPreview();
+            if (!level.isEmpty())
+                editor.choose(editor.find("planLevel"), level);
+            editor.choose(editor.find("planUnit"), "metres");
+            editor.finish();
+        };
+        const auto pillarOn = [&](const std::string& level) {
+            const std::vector<Polygon> pieces = obstaclePieces(editor.scene(), editor.actor(level).id);
+            return pieces.size() == 1 ? boundsOf(pieces[0].outline).low.x : -1;
+        };
+        import(4, {});
+        QVERIFY(editor.document().levels().empty());
+        import(6, "A new one on top");
+        QCOMPARE(editor.document().level(), editor.actor("Level 1").id);
+        import(8, {}); // the level in hand
+        QVERIFY(pillarOn("Ground") == 4 && pillarOn("Level 1") == 8);
+        QCOMPARE(editor.undoSteps(), 3);
+    }
+
+    void aMapMakesLevelsUnlessOneIsChosen() {
+        const std::string map = R"([
+            {"type": "Feature", "properties": {"indoor": "wall", "level": "0"},
+             "geometry": {"type": "LineString", "coordinates": [[0, 0], [9, 0]]}},
+            {"type": "Feature", "properties": {"indoor": "wall", "level": "1"},
+             "geometry": {"type": "LineString", "coordinates": [[0, 5], [9, 5]]}}])";
+        Importer editor;
+        editor.open("mall.geojson", map);
+        editor.waitForPreview();
+        editor.choose(editor.find("planLevel"), "Ground");
+        QCOMPARE(editor.roles(),
+                 (QStringList{"indoor=wall: Walls", "indoor=wall/level 1 (hidden): Nothing"}));
+        editor.choose(editor.find("planLevel"), "One for each of the map's 2 storeys");
+        editor.finish();
+        QCOMPARE(editor.actor("indoor=wall/level 1 1").level, editor.actor("Level 1").id);
+        QCOMPARE(editor.document().level(), editor.actor("Ground").id);
+    }
+
     void startsFromTheUnitOfTheDoors() {
         Importer editor;
         editor.open("hall.dxf",

@@ -6,6 +6,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMenu>
@@ -52,7 +53,7 @@ void Monkey::makeGesture() {
         &Monkey::dragHandle,   &Monkey::runCommand,     &Monkey::runCommand,   &Monkey::runCommand,
         &Monkey::undoOrRedo,   &Monkey::pressKey,       &Monkey::editProperty, &Monkey::editProperty,
         &Monkey::editProperty, &Monkey::useContextMenu, &Monkey::useOutline,   &Monkey::dragOnTimeline,
-        &Monkey::moveOn,       &Monkey::moveOn,         &Monkey::moveOn};
+        &Monkey::moveOn,       &Monkey::moveOn,         &Monkey::moveOn,       &Monkey::useLevels};
     (this->*(chance(0.005) ? &Monkey::exportRun : oneOf(gestures)))();
     keepSceneModest();
     if (_temper == Temper::Patient)
@@ -74,6 +75,9 @@ void Monkey::rest() {
 
 void Monkey::draw() {
     trigger(oneOf(_tools));
+    for (auto* option : _editor.find("commands")->findChildren<QCheckBox*>())
+        if (option->isVisible() && chance(0.2))
+            operate(option);
     if (chance(0.5)) {
         const Vec2 from = chance(0.5) ? anywhere() : atSomething();
         drag(from, inView(from + (anywhere() - from) * _random.uniform(0, 0.5)));
@@ -136,9 +140,9 @@ void Monkey::undoOrRedo() {
 }
 
 void Monkey::pressKey() {
-    const Qt::Key key =
-        oneOf(std::array{Qt::Key_Escape, Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Return, Qt::Key_Left,
-                         Qt::Key_Up, Qt::Key_Z, Qt::Key_D, Qt::Key_Comma, Qt::Key_Home});
+    const Qt::Key key = oneOf(std::array{Qt::Key_Escape, Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Return,
+                                         Qt::Key_Left, Qt::Key_Up, Qt::Key_Z, Qt::Key_D, Qt::Key_Comma,
+                                         Qt::Key_Home, Qt::Key_PageUp, Qt::Key_PageDown});
     const Qt::KeyboardModifiers held = modifiers();
     _log << "key " + QKeySequence(held | key).toString();
     _editor.key(key, held);
@@ -177,6 +181,18 @@ void Monkey::useOutline() {
     if (const QPoint pixel = list->visualRect(index).center();
         index.isValid() && list->viewport()->rect().contains(pixel))
         _editor.clickOn(list->viewport(), pixel);
+}
+
+void Monkey::useLevels() {
+    auto* list = _editor.window().findChild<QTreeView*>("levelList");
+    const QModelIndex index =
+        list->model()->index(static_cast<int>(below(list->model()->rowCount())), static_cast<int>(below(3)));
+    _log << QString("levels row %1, column %2").arg(index.row()).arg(index.column());
+    if (const QPoint pixel = list->visualRect(index).center();
+        list->isVisible() && list->viewport()->rect().contains(pixel))
+        _editor.clickOn(list->viewport(), pixel);
+    if (chance(0.3))
+        list->model()->setData(index.siblingAtColumn(1), oneOf(std::array{"0", "1", "2,5", "6", "-4", "x"}));
 }
 
 void Monkey::dragOnTimeline() {

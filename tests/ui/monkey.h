@@ -36,6 +36,7 @@ private:
     void useContextMenu();
     void editProperty();
     void useOutline();
+    void useLevels();
     void dragOnTimeline();
     void moveOn();
     void exportRun();

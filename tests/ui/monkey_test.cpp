@@ -20,8 +20,12 @@ int setting(const char* variable, int usual) {
 }
 
 /// Something of each kind, for the gestures to act on.
-Scene fair() {
-    return sceneFrom(R"("settings": {"duration": 20, "layout": "day"},
+Scene fair(bool hasLevels) {
+    const std::string levels = R"("levels": [{"name": "Ground"},
+            {"name": "Gallery", "elevation": 3, "area": {"polygon": [[-2, -12], [16, -12], [16, -1], [-2, -1]]}}],
+        "links": [{"name": "steps", "from": {"edge": [[-6, -6], [-6, -4]]}, "to": {"level": "Gallery", "edge": [[-1, -6], [-1, -4]]}}],
+        "lifts": [{"name": "hoist", "polygon": [[12, -7], [14, -7], [14, -5], [12, -5]], "door": [[12, -6.5], [12, -5.5]]}],)";
+    return sceneFrom((hasLevels ? levels : "") + R"("settings": {"duration": 20, "layout": "day"},
         "area": {"polygon": [[-16, -12], [16, -12], [16, 12], [-16, 12]]},
         "obstacles": [{"name": "fence", "wall": [[2, -12], [2, -1]]}, {"name": "hedge", "wall": [[2, 1], [2, 9]]},
                       {"name": "stall", "polygon": [[-6, 2], [-3, 2], [-3, 4], [-6, 4]], "layout": "day"},
@@ -106,7 +110,8 @@ private slots:
     /// expects.
     void survives() {
         QFETCH(int, seed);
-        EditorDriver editor(fair());
+        const Scene first = fair(seed % 4 >= 2);
+        EditorDriver editor(first);
         Document& document = editor.document();
         Player& player = editor.player();
         Monkey monkey(editor, seed, seed % 2 == 1 ? Monkey::Temper::Patient : Monkey::Temper::Hasty);
@@ -140,7 +145,7 @@ private slots:
         const int steps = editor.undoSteps();
         for (int step = 0; step < steps; ++step)
             document.undo();
-        QVERIFY(document.scene() == fair() && !document.isModified());
+        QVERIFY(document.scene() == first && !document.isModified());
         checkTheRun(editor);
         for (int step = 0; step < steps; ++step)
             document.redo();

@@ -79,7 +79,8 @@ private slots:
 
     void everyPanelAndToolFits() {
         QFETCH(QSize, room);
-        EditorDriver editor(sceneFrom(R"("obstacles": [{"wall": [[0, 0], [1, 0]], "layout": "fair"}])"));
+        EditorDriver editor(sceneFrom(R"("levels": [{"name": "Ground"}],
+            "obstacles": [{"wall": [[0, 0], [1, 0]], "layout": "fair"}])"));
         resize(editor, room);
         editor.key(Qt::Key_F5);
         for (QDockWidget* dock : editor.window().findChildren<QDockWidget*>()) {

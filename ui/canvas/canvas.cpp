@@ -374,9 +374,11 @@ void Canvas::paintOverlay(QPainter& painter) const {
         drawCentreMark(painter, _stage.camera);
     drawScaleBar(painter, _stage.camera);
     if (const Document& document = _stage.document; document.levels().size() > 1) {
-        const QString name = painter.fontMetrics().elidedText(document.nameOf(document.level()), Qt::ElideRight, 200);
+        const QString name =
+            painter.fontMetrics().elidedText(document.nameOf(document.level()), Qt::ElideRight, 200);
         const QSizeF half = QSizeF(painter.fontMetrics().size(0, name)) / 2;
-        drawLabel(painter, {half.width() + 14, half.height() + 8}, name, colours().paper, faded(colours().ink, 0.75));
+        drawLabel(painter, {half.width() + 14, half.height() + 8}, name, colours().paper,
+                  faded(colours().ink, 0.75));
     }
 }
 

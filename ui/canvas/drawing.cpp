@@ -14,7 +14,7 @@ void drawOutline(QPainter& painter, const Camera& camera, const Actor& actor) {
         Overloads{[](std::monostate) {}, [&](const Circle& circle) { drawShape(painter, camera, circle); },
                   [&](const Underlay* underlay) { painter.drawRect(toPixels(camera, boundsOf(*underlay))); },
                   [&](const Link* link) { drawShape(painter, camera, outlineOf(*link)); },
-[&](const auto* shape) { drawShape(painter, camera, *shape); }},
+                  [&](const auto* shape) { drawShape(painter, camera, *shape); }},
         shapeOf(actor));
 }
 

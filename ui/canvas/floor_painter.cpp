@@ -155,7 +155,8 @@ void drawBackdrop(QPainter& painter, const Stage& stage) {
     if (const auto below = plan.levelBelow(); below && !stage.document.find(*below)->hidden)
         plan.drawBelow(painter, camera, look);
     for (const Actor& actor : stage.document.scene().actors) {
-        const auto* underlay = actor.hidden || !stage.document.isInHand(actor) ? nullptr : actor.as<Underlay>();
+        const auto* underlay =
+            actor.hidden || !stage.document.isInHand(actor) ? nullptr : actor.as<Underlay>();
         if (underlay && !underlay->lines.empty())
             drawActor(painter, camera, actor, look);
         else if (underlay)
@@ -198,8 +199,9 @@ void drawActors(QPainter& painter, const Stage& stage) {
     drawPaths(painter, stage, std::move(pinned), look);
     // An obstacle of another layout shows only this, while it is selected.
     for (const ActorId id : stage.document.selection())
-        if (const Actor& actor = *stage.document.find(id);
-            !actor.hidden && !actor.as<Agent>() && stage.document.isInHand(actor) && view.overlaps(boundsOf(actor)))
+        if (const Actor& actor = *stage.document.find(id); !actor.hidden && !actor.as<Agent>() &&
+                                                           stage.document.isInHand(actor) &&
+                                                           view.overlaps(boundsOf(actor)))
             drawSelection(painter, stage, actor, look);
     for (const Actor* area : layer(Kind::Area))
         if (stage.options.names || stage.document.isSelected(area->id))

@@ -55,7 +55,7 @@ bool isAt(const Actor& actor, Vec2 place, double reach, bool selected) {
                    return polygonOf(actor) && contains(*polygonOf(actor), place);
                },
                [&](const Link& link) { return contains(outlineOf(link), place); },
-[](const OneOf<Area, Gauge, Door, Agent, Cue, Level> auto&) { return false; });
+               [](const OneOf<Area, Gauge, Door, Agent, Cue, Level> auto&) { return false; });
 }
 
 bool isAtQueueOrPlace(const Goal& goal, Vec2 point, double reach) {
@@ -100,13 +100,16 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
     std::size_t keys = 0;
     for (const Actor& actor : stage.document.scene().actors) {
         const Path* path = pathOf(actor);
-        if ((actor.as<Agent>() && !path && !stage.isPreRolled()) || (!path && !stage.document.isInHand(actor)) || !counts(&actor))
+        if ((actor.as<Agent>() && !path && !stage.isPreRolled()) ||
+            (!path && !stage.document.isInHand(actor)) || !counts(&actor))
             continue;
         const bool selected = stage.document.isSelected(actor.id);
         bool isHit = false;
         if (path)
             isHit = (selected || stage.options.pinnedPaths) &&
-                    (keys += path->keys().size()) <= mostPickedKeys && std::ranges::any_of(stage.pathInHand(actor), [&](const Path& part) { return isNear(lineOf(part), place, reach); });
+                    (keys += path->keys().size()) <= mostPickedKeys &&
+                    std::ranges::any_of(stage.pathInHand(actor),
+                                        [&](const Path& part) { return isNear(lineOf(part), place, reach); });
         else
             isHit = isAt(actor, place, reach, selected) ||
                     (actor.as<Goal>() && isAtQueueOrPlace(*actor.as<Goal>(), place, reach));
@@ -129,7 +132,8 @@ bool Stage::isInPlay(const Actor& actor) const {
 }
 
 bool Stage::shows(const Actor& actor) const {
-    const Pose* pose = actor.as<Agent>() && document.levels().size() > 1 && !isPreRolled() ? poseOf(actor.id) : nullptr;
+    const Pose* pose =
+        actor.as<Agent>() && document.levels().size() > 1 && !isPreRolled() ? poseOf(actor.id) : nullptr;
     return isInPlay(actor) && (pose ? shows(*pose) : document.isInHand(actor));
 }
 
@@ -208,7 +212,9 @@ std::optional<Vec2> Stage::placeOf(ActorId id) const {
 
 std::vector<Actor> Stage::movableSelection() const {
     std::vector<Actor> actors = document.selectedActors();
-    std::erase_if(actors, [&](const Actor& actor) { return actor.locked || !(intentOf(actor) ? isInPlay(actor) : shows(actor)); });
+    std::erase_if(actors, [&](const Actor& actor) {
+        return actor.locked || !(intentOf(actor) ? isInPlay(actor) : shows(actor));
+    });
     for (Actor& actor : actors) {
         const Pose* pose = isLive() && !pathOf(actor) ? poseOf(actor.id) : nullptr;
         if (pose)

@@ -107,7 +107,8 @@ void Tool::key(int key) {
     if (!_pressed) {
         takeKey(key);
     } else if (carries() && (key == Qt::Key_PageUp || key == Qt::Key_PageDown)) {
-        if (const ActorId level = nextShownLevel(document(), key == Qt::Key_PageUp ? Toward::Up : Toward::Down))
+        if (const ActorId level =
+                nextShownLevel(document(), key == Qt::Key_PageUp ? Toward::Up : Toward::Down))
             document().setLevel(level);
         move(_pointer);
     }
@@ -139,7 +140,8 @@ void Tool::paintSketch(QPainter& painter, const Sketch& sketch) const {
         drawGhost(painter, camera, ghost);
     }
     for (const auto& [shape, kind] : sketch.links)
-        drawLink(painter, camera, shape, kind, false, sketch.fault.isEmpty() ? colours().accent : colours().trouble, colours().paper);
+        drawLink(painter, camera, shape, kind, false,
+                 sketch.fault.isEmpty() ? colours().accent : colours().trouble, colours().paper);
     for (const ActorId goal : sketch.elsewhere)
         drawElsewhere(painter, _stage, goal, _stage.levelOf(goal));
     for (const Segment& segment : sketch.lengths)

@@ -53,9 +53,9 @@ struct Sketch {
     std::vector<Actor> ghosts = {};
     std::vector<Segment> lengths = {}; ///< Lines, each with its length beside it.
     std::vector<Segment> arrows = {};
-    std::optional<Vec2> mark = {}; ///< Where the pointer has snapped to.
-    QString label = {};            ///< Beside the pointer.
-    QString fault = {};            ///< In place of the label: why nobody could use what is being drawn.
+    std::optional<Vec2> mark = {};       ///< Where the pointer has snapped to.
+    QString label = {};                  ///< Beside the pointer.
+    QString fault = {};                  ///< In place of the label: why nobody could use what is being drawn.
     std::vector<ActorId> elsewhere = {}; ///< Goals on other levels, each shown as a badge.
     std::vector<std::pair<LinkShape, LinkKind>> links = {}; ///< With their steps.
 };
@@ -66,7 +66,7 @@ struct Proposal {
     QString step = {};
     Edit preview = {};                 ///< Made at once, and part of the undo step.
     std::function<void()> finish = {}; ///< Called when the button is let go.
-    bool carries = false; ///< Whether it can go on on another level.
+    bool carries = false;              ///< Whether it can go on on another level.
 };
 
 using Drag = std::function<Proposal(const Pointer&)>;

@@ -49,16 +49,17 @@ void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, 
 
 void drawElsewhere(QPainter& painter, const Stage& stage, ActorId goal, ActorId level) {
     const QPointF pixel = stage.camera.toPixel(stage.placeOf(goal).value_or(Vec2{}));
-    const bool isAbove = elevationOf(stage.document, level) > elevationOf(stage.document, stage.document.level());
+    const bool isAbove =
+        elevationOf(stage.document, level) > elevationOf(stage.document, stage.document.level());
     const double up = isAbove ? -1 : 1;
     painter.save();
     painter.setPen(QPen(colours().goal, 1.5));
     painter.setBrush(faded(colours().paper, 0.9));
     painter.drawEllipse(pixel, badgeRadius, badgeRadius);
     drawArrow(painter, pixel - QPointF(0, 6 * up), pixel + QPointF(0, 7 * up));
-    NameTags(painter).draw(pixel + QPointF(0, badgeRadius + 9),
-                           Text::tr("%1, %2").arg(stage.document.nameOf(goal), levelName(stage.document, level)),
-                           colours().ink);
+    NameTags(painter).draw(
+        pixel + QPointF(0, badgeRadius + 9),
+        Text::tr("%1, %2").arg(stage.document.nameOf(goal), levelName(stage.document, level)), colours().ink);
     painter.restore();
 }
 
@@ -127,7 +128,8 @@ void drawLinks(QPainter& painter, const Stage& stage) {
             const bool friendly = known.attraction >= 0;
             painter.setPen(
                 QPen(friendly ? look.exit : look.trouble, 1, friendly ? Qt::SolidLine : Qt::DotLine));
-            if (const auto place = stage.placeOf(known.person); place && stage.levelOf(known.person) == stage.document.level() && ++linked <= mostLinked)
+            if (const auto place = stage.placeOf(known.person);
+                place && stage.levelOf(known.person) == stage.document.level() && ++linked <= mostLinked)
                 drawLink(painter, stage.camera, *from, *place);
         }
     };
@@ -175,7 +177,7 @@ void drawFormerShapes(QPainter& painter, const Stage& stage) {
     painter.setBrush(Qt::NoBrush);
     for (const Actor& actor : stage.moment().formerly)
         if (stage.document.isInHand(actor))
-        drawOutline(painter, stage.camera, actor);
+            drawOutline(painter, stage.camera, actor);
 }
 
 ActorId levelOf(const Problem& problem, const Stage& stage) {

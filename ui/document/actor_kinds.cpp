@@ -64,7 +64,10 @@ const char* iconNameOf(const Actor& actor, const Scene& scene) {
             "person", "ball", "beast",
             "bird"}[static_cast<std::size_t>(profileNamed(agent->kind, scene.profiles).likeness)];
     if (const auto* link = actor.as<Link>())
-        return link->moves() ? "escalator" : link->kind == LinkKind::Ramp ? "ramp" : link->spiral ? "spiral" : "stair";
+        return link->moves()                  ? "escalator"
+               : link->kind == LinkKind::Ramp ? "ramp"
+               : link->spiral                 ? "spiral"
+                                              : "stair";
     const auto* goal = actor.as<Goal>();
     return goal && goal->exit ? "exit" : wordsFor(kindOf(actor)).icon;
 }
@@ -87,7 +90,8 @@ QString nounFor(const std::string& kind) {
 }
 
 QString singularOf(LinkKind kind) {
-    return QStringList{Text::tr("Stair"), Text::tr("Ramp"), Text::tr("Escalator"), Text::tr("Walkway")}[static_cast<int>(kind)];
+    return QStringList{Text::tr("Stair"), Text::tr("Ramp"), Text::tr("Escalator"),
+                       Text::tr("Walkway")}[static_cast<int>(kind)];
 }
 
 std::vector<ActorId> listOf(const Scene& scene, const ActorTest& passes) {

@@ -82,7 +82,9 @@ void mapPoints(Actor& actor, const Map& map, double radians = 0) {
                 spot.position = tidied(map(spot.position));
         },
         [&](Link& link) { mapLink(link, map); },
-        [&](Lift& lift) { lift.door = {tidied(map(lift.door.from)), tidied(map(lift.door.to))}; },
+        [&](Lift& lift) {
+            lift.door = {tidied(map(lift.door.from)), tidied(map(lift.door.to))};
+        },
         [](OneOf<Obstacle, Crowd, Source, Door, Gauge, Cue, Level> auto&) {});
 }
 
@@ -115,8 +117,10 @@ Shape shapeOf(const Actor& actor) {
         [](const OneOf<Crowd, Source> auto& people) -> Shape { return &people.region; },
         [](const Area& area) -> Shape { return &area.shape; },
         [](const Door& door) -> Shape { return &door.span; },
-        [](const Underlay& underlay) -> Shape { return &underlay; }, [](const Link& link) -> Shape { return &link; },
- [](const Lift& lift) -> Shape { return &lift.shaft; }, [](const OneOf<Cue, Level> auto&) { return Shape(); });
+        [](const Underlay& underlay) -> Shape { return &underlay; },
+        [](const Link& link) -> Shape { return &link; },
+        [](const Lift& lift) -> Shape { return &lift.shaft; },
+        [](const OneOf<Cue, Level> auto&) { return Shape(); });
 }
 
 std::optional<Circle> circleOf(const Actor& actor) {
@@ -179,7 +183,7 @@ Box boundsOf(const Actor& actor) {
                                     return boundsOf(Ring{span->from, span->to});
                                 },
                                 [](const Link* link) { return boundsOf(outlineOf(*link).outline); },
-[](const Underlay* underlay) { return boundsOf(*underlay); }},
+                                [](const Underlay* underlay) { return boundsOf(*underlay); }},
                       shapeOf(actor));
 }
 
@@ -230,7 +234,8 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
     // A goal that is resized by itself leaves its queue where it is, and a point goal its places too.
     // So does an area its slopes, on which things may stand.
     const std::optional<Actor> alone =
-        (actor.as<Goal>() || actor.as<Area>()) && frameOf({&actor, 1}).box == frame.box ? std::optional(actor) : std::nullopt;
+        (actor.as<Goal>() || actor.as<Area>()) && frameOf({&actor, 1}).box == frame.box ? std::optional(actor)
+                                                                                        : std::nullopt;
     // The sizes that are no corners.
     byKind(
         actor,

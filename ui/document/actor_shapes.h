@@ -9,8 +9,8 @@
 namespace throng::ui {
 
 /// What an actor is outlined, picked and handled by. A cue and a level have none.
-using Shape =
-    std::variant<std::monostate, Circle, const Polygon*, const Wall*, const Segment*, const Underlay*, const Link*>;
+using Shape = std::variant<std::monostate, Circle, const Polygon*, const Wall*, const Segment*,
+                           const Underlay*, const Link*>;
 Shape shapeOf(const Actor& actor);
 
 /// The body of a person, or a point goal.
@@ -29,7 +29,8 @@ double thicknessOf(const Actor& actor);
 std::vector<const Ring*> ringsOf(const Actor& actor);
 std::vector<Ring*> ringsOf(Actor& actor);
 
-/// Calls `visit` for each side of the actor's polygon, of its wall's line or of a link's outline, or for its span.
+/// Calls `visit` for each side of the actor's polygon, of its wall's line or of a link's outline, or for its
+/// span.
 void forEachEdge(const Actor& actor, const std::function<void(const Segment&)>& visit);
 
 /// Walls count by their lines, which is what snaps. A cue has an empty box.

@@ -25,7 +25,8 @@ void addCopies(Document& document, const QString& step, Edit edit, std::span<con
                const Annotation& source) {
     std::unordered_set<ActorId> given; // a level has one area
     std::erase_if(edit.put, [&](const Edit::Put& put) {
-        return put.actor.as<Area>() && (areaOn(document, put.actor.level) || !given.insert(put.actor.level).second);
+        return put.actor.as<Area>() &&
+               (areaOn(document, put.actor.level) || !given.insert(put.actor.level).second);
     });
     auto copy = edit.put.begin();
     for (const Actor& original : originals) // of which an area may have been left out
@@ -48,11 +49,13 @@ void addLevelsTo(Scene& copied, const Document& document) {
         copied.actors.emplace_back(*document.find(level)).hidden = true;
     // A level can have but one area.
     bool hasArea = false;
-    std::erase_if(copied.actors, [&](const Actor& actor) { return actor.as<Area>() && std::exchange(hasArea, true); });
+    std::erase_if(copied.actors,
+                  [&](const Actor& actor) { return actor.as<Area>() && std::exchange(hasArea, true); });
 }
 
 /// Finds for each level of the clipboard the one that lies likewise to the level in hand.
-void matchLevels(const Scene& copied, const Document& document, std::unordered_map<ActorId, ActorId>& matches) {
+void matchLevels(const Scene& copied, const Document& document,
+                 std::unordered_map<ActorId, ActorId>& matches) {
     std::optional<double> rise;
     for (const Actor& actor : copied.actors) {
         const auto* level = actor.as<Level>();
@@ -95,7 +98,8 @@ void copySelection(const Document& document) {
         forEachReference(actor, [&](ActorId id) { outsiders.insert(id); });
     }
     for (const ActorId id : outsiders) {
-        if (const Actor* actor = document.find(id); actor && !document.isSelected(id) && !actor->as<Level>()) {
+        if (const Actor* actor = document.find(id);
+            actor && !document.isSelected(id) && !actor->as<Level>()) {
             scene.actors.push_back({id, actor->name, Agent{}, {}, true});
             if (const auto* goal = actor->as<Goal>())
                 scene.actors.back().body = Goal{.shape = {}, .capacity = 1, .queue = goal->queue};

@@ -18,7 +18,7 @@ class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& name, std::vector<Edit> inverses)
         : QUndoCommand(name), _document(document), _inverses(std::move(inverses)),
- _level(document._gestureLevel) {}
+          _level(document._gestureLevel) {}
 
     void undo() override { flip(); }
 
@@ -88,7 +88,8 @@ const LevelPlan& Document::plan() const {
     if (!_plan) {
         building();
         // It borrows the scene, which outlives it.
-        _plan = std::make_shared<const LevelPlan>(std::shared_ptr<const Scene>(_building, &_scene), _level, _building);
+        _plan = std::make_shared<const LevelPlan>(std::shared_ptr<const Scene>(_building, &_scene), _level,
+                                                  _building);
     }
     return *_plan;
 }

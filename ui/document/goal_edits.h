@@ -6,7 +6,8 @@
 
 namespace throng::ui {
 
-/// The goal on the level in hand that can be edited and is nearest, counting its places. Null if there is none.
+/// The goal on the level in hand that can be edited and is nearest, counting its places. Null if there is
+/// none.
 const Actor* goalNearest(const Document& document, Vec2 point);
 
 /// The bounds of any actor, with all that it has: a queue, places or a path.

@@ -47,7 +47,8 @@ Storeys levelBeyondAll(const Document& document, Toward way, double gap) {
     }
     const QString name = way == Toward::Up ? Text::tr("Level 1") : Text::tr("Basement 1");
     Actor level{storeys.to, Namer(document.scene()).take(name.toStdString()), Level{}};
-    const double elevation = outermostHeight(document, outermostLevel(document, way), way) + gap * signOf(way);
+    const double elevation =
+        outermostHeight(document, outermostLevel(document, way), way) + gap * signOf(way);
     const Property<Actor>& property = *propertyOf(level, "elevation");
     property.set(level, std::clamp(std::round(elevation * 1e6) / 1e6, property.least, property.most));
     storeys.additions.push_back(std::move(level));

@@ -33,8 +33,8 @@ QString summaryOf(const Link& link, const LinkShape& shape, const Building& buil
                                  toQt(building.storeys()[building.patchOf(link.to.level)].name));
     return shape.riser() > 0
                ? Text::tr("%1, in %2 steps").arg(way, numberText(std::abs(shape.rise()) / shape.riser(), 0))
-               : Text::tr("%1, at %2°").arg(
-                     way, numberText(toDegrees(angleOf({shape.length(), std::abs(shape.rise())})), 0));
+               : Text::tr("%1, at %2°")
+                     .arg(way, numberText(toDegrees(angleOf({shape.length(), std::abs(shape.rise())})), 0));
 }
 
 QString summaryOf(const Shaft& shaft, const Building& building) {
@@ -75,7 +75,8 @@ void setCourse(Link& link, const Ring& course) {
     const std::array before = headingsOf(courseOf(link));
     const std::array after = headingsOf(course);
     const auto turned = [&](const Segment& edge, std::size_t end) {
-        return rotated(halfOf(edge), {dot(before.at(end), after.at(end)), cross(before.at(end), after.at(end))});
+        return rotated(halfOf(edge),
+                       {dot(before.at(end), after.at(end)), cross(before.at(end), after.at(end))});
     };
     link.from.edge = edgeAbout(course.front(), turned(link.from.edge, 0));
     link.to.edge = edgeAbout(course.back(), turned(link.to.edge, 1));
@@ -134,7 +135,9 @@ Verdict verdictOn(const Document& document, const Actor& actor, std::span<const 
     const Building building(scene);
     Verdict verdict;
     if (const auto* link = actor.as<Link>()) {
-        verdict.shape.emplace(*link, [&](ActorId level, Vec2 point) { return building.heightAt(building.patchOf(level), point); });
+        verdict.shape.emplace(*link, [&](ActorId level, Vec2 point) {
+            return building.heightAt(building.patchOf(level), point);
+        });
         verdict.summary = summaryOf(*link, *verdict.shape, building);
     } else if (!building.shafts().empty()) {
         verdict.summary = summaryOf(building.shafts().front(), building);

@@ -40,7 +40,7 @@ void refitDoor(Actor& actor);
 /// What a link or a lift would come to.
 struct Verdict {
     QString summary;
-    QString fault; ///< Empty if people can use it.
+    QString fault;                  ///< Empty if people can use it.
     std::optional<LinkShape> shape; ///< Of a link.
 };
 

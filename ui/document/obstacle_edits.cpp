@@ -16,7 +16,8 @@ constexpr double thickestWall = 1.5;
 std::vector<Actor> selectedObstacles(const Document& document) {
     std::vector<Actor> actors = document.selectedActors();
     std::erase_if(actors, [&](const Actor& actor) {
-        return !actor.as<Obstacle>() || actor.locked || !isInLayout(actor, document.scene().settings) || !document.isInHand(actor);
+        return !actor.as<Obstacle>() || actor.locked || !isInLayout(actor, document.scene().settings) ||
+               !document.isInHand(actor);
     });
     return actors;
 }
@@ -115,7 +116,8 @@ std::optional<Doorway> doorNear(const Document& document, Vec2 point, double rea
     const Scene& scene = document.scene();
     std::optional<Doorway> nearest;
     for (const Actor& actor : scene.actors) {
-        if (!actor.as<Obstacle>() || actor.hidden || actor.locked || !isInLayout(actor, scene.settings) || !document.isInHand(actor))
+        if (!actor.as<Obstacle>() || actor.hidden || actor.locked || !isInLayout(actor, scene.settings) ||
+            !document.isInHand(actor))
             continue;
         const Wall* wall = wallOf(actor);
         forEachEdge(actor, [&](const Segment& side) {

@@ -22,7 +22,8 @@ struct Doorway {
     Polygon hole() const;
 };
 
-/// A door of this width in the wall of the level in hand that is nearest to `point`, if there is one within `reach`.
+/// A door of this width in the wall of the level in hand that is nearest to `point`, if there is one within
+/// `reach`.
 std::optional<Doorway> doorNear(const Document& document, Vec2 point, double reach, double width);
 
 /// The same door between the places on its wall that are nearest to two points.

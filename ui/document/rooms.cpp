@@ -83,7 +83,8 @@ std::optional<Polygon> roomAround(const Scene& scene, Vec2 place, ActorId level)
     const ActorId first = firstLevelOf(scene);
     std::vector<Polygon> walls;
     for (const Actor& actor : scene.actors)
-        if (actor.as<Obstacle>() && isOn(actor, level, first) && isInLayout(actor, scene.settings) && !isFurniture(actor))
+        if (actor.as<Obstacle>() && isOn(actor, level, first) && isInLayout(actor, scene.settings) &&
+            !isFurniture(actor))
             for (Polygon& piece : piecesOf(*actor.as<Obstacle>()))
                 walls.push_back(std::move(piece));
 

@@ -49,15 +49,17 @@ double heightOn(const Area& area, Vec2 point) {
 }
 
 void setHeight(Area& area, Vec2 point, double height) {
-    std::erase_if(area.heights, [&](const SpotHeight& spot) { return distance(spot.position, point) < leastSize; });
+    std::erase_if(area.heights,
+                  [&](const SpotHeight& spot) { return distance(spot.position, point) < leastSize; });
     const PropertyInfo& range = spotHeightProperty();
-    area.heights.push_back({tidied(point), std::clamp(std::round(height * 1e3) / 1e3, range.least, range.most)});
+    area.heights.push_back(
+        {tidied(point), std::clamp(std::round(height * 1e3) / 1e3, range.least, range.most)});
 }
 
 SeatRows::SeatRows(const Segment& front, Vec2 back, double riser)
     : _front(sideOf(front.from, front.to, back) < 0 ? reversed(front) : front), _riser(riser),
-      _rows(static_cast<int>(
-          std::clamp(std::round(dot(back - front.from, normalOf(_front)) / rowDepth), 1.0, mostTerraceRows))) {}
+      _rows(static_cast<int>(std::clamp(std::round(dot(back - front.from, normalOf(_front)) / rowDepth), 1.0,
+                                        mostTerraceRows))) {}
 
 Goal SeatRows::seats() const {
     const double width = length(_front);
@@ -70,7 +72,8 @@ Goal SeatRows::seats() const {
     for (int row = 0; row < _rows; ++row)
         for (int seat = 0; seat < taken; ++seat)
             if (seat % (inBlock + 2) < inBlock)
-                goal.places.push_back({at(width / 2 + (seat - (taken - 1) / 2.0) * seatWidth, row + seatDepth), face});
+                goal.places.push_back(
+                    {at(width / 2 + (seat - (taken - 1) / 2.0) * seatWidth, row + seatDepth), face});
     return goal;
 }
 

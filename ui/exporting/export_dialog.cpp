@@ -18,6 +18,7 @@
 #include <QSettings>
 #include <QStandardItemModel>
 
+#include <ranges>
 #include <set>
 
 namespace throng::ui {
@@ -113,6 +114,8 @@ ExportOptions ExportDialog::options() const {
         options.only = [people = selectedPeople(_w.document)](const CastMember& member) {
             return people.contains(ownerOf(member.id));
         };
+    if (format().isFlat() && _level->count() > 0)
+        options.level = _level->currentData().toULongLong();
     if (_view->currentIndex() > 0)
         options.view = _w.canvas.stage().camera.visible();
     return options;
@@ -180,6 +183,12 @@ void ExportDialog::addMotionRows() {
     _people = addChoice("people", tr("&People"), {tr("Everyone"), tr("Selected only (%1)").arg(selected)},
                         tr("A selected crowd or source brings all its members. The others still take part."));
     allow(_people, 1, selected > 0);
+
+    _level = addChoice("level", tr("L&evel"), {},
+                       tr("A picture, a video or JuPedSim's database holds one level."));
+    for (const ActorId level : std::views::reverse(_w.document.levels()))
+        _level->addItem(_w.document.nameOf(level), static_cast<qlonglong>(level));
+    _level->setCurrentIndex(_level->findData(static_cast<qlonglong>(_w.document.level())));
 }
 
 void ExportDialog::addSpaceRows() {
@@ -213,6 +222,7 @@ void ExportDialog::review() {
         allow(_unit, unit, chosen.units == 1 || static_cast<std::size_t>(unit) < chosen.units);
     const bool hasPoint = !chosen.isPicture() && _origin->currentIndex() == GivenPoint;
     for (const auto& [field, applies] : std::initializer_list<std::pair<QWidget*, bool>>{
+             {_level, chosen.isFlat() && _level->count() > 1},
              {_unit, chosen.units > 1},
              {_up, chosen.isUsd},
              {_usdPeople, chosen.isUsd},

@@ -53,6 +53,7 @@ private:
     QLineEdit* _from = nullptr;
     QLineEdit* _to = nullptr;
     QComboBox* _people = nullptr;
+    QComboBox* _level = nullptr;
     QComboBox* _unit = nullptr;
     QComboBox* _up = nullptr;
     QComboBox* _usdPeople = nullptr;

@@ -37,9 +37,12 @@ public:
 private:
     void read() {
         _errand.start([this, path = toPath(_file), scene = _w.document.scene(),
-                       firstId = _w.document.freshId()](const std::stop_token&) -> Errand::Sequel {
+                       firstId = _w.document.freshId(),
+                       level = _w.document.level()](const std::stop_token&) -> Errand::Sequel {
             try {
-                return [this, people = readPeople(path, scene, firstId)] { addPeople(finish(), people); };
+                return [this, people = readPeople(path, scene, firstId, 1, level)] {
+                    addPeople(finish(), people);
+                };
             } catch (const std::exception& error) {
                 return
                     [this, cause = toQt(error.what())] { finish().warn(Text::tr("Cannot Import"), cause); };

@@ -1,5 +1,7 @@
+#include "core/formats/import/replacement.h"
 #include "ui/canvas/canvas.h"
-#include "ui/document/document.h"
+#include "ui/document/actor_kinds.h"
+#include "ui/document/level_edits.h"
 #include "ui/document/text.h"
 #include "ui/importing/import_commands.h"
 #include "ui/importing/layer_list.h"
@@ -8,9 +10,11 @@
 #include "ui/widgets/widgets.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFileInfo>
+#include <QFormLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
@@ -19,6 +23,8 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSettings>
+
+#include <ranges>
 
 namespace throng::ui {
 namespace {
@@ -76,14 +82,23 @@ bool hasPlan(const Scene& scene) {
     return std::ranges::any_of(scene.actors, &Actor::imported);
 }
 
+/// A plan with one of its storeys shown, or with all.
+struct Reading {
+    explicit Reading(Plan shown)
+        : plan(std::make_shared<const Plan>(std::move(shown))), roles(guessedRoles(*plan)) {}
+
+    std::shared_ptr<const Plan> plan;
+    std::vector<LayerRole> roles;
+};
+
 class ImportDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(throng::ui::ImportDialog)
 
 public:
     ImportDialog(const Workspace& workspace, const QString& file)
         : QDialog(&workspace.window), _w(workspace), _layers(new LayerList), _form(new ScaleForm),
-          _preview(new PlanPreview), _size(newLabel("planSize")), _notes(newLabel("planNotes")),
-          _import(new QPushButton(tr("&Import"))) {
+          _into(new QComboBox), _preview(new PlanPreview), _size(newLabel("planSize")),
+          _notes(newLabel("planNotes")), _import(new QPushButton(tr("&Import"))) {
         setObjectName("importDialog");
         setAttribute(Qt::WA_DeleteOnClose);
         setWindowTitle(tr("Import %1").arg(QFileInfo(file).fileName()));
@@ -95,20 +110,26 @@ public:
         connect(_preview, &PlanPreview::measured, _form, &ScaleForm::askAbout);
         connect(_form, &ScaleForm::measuringChanged, _preview, &PlanPreview::setMeasuring);
         connect(_form, &ScaleForm::changed, this, &ImportDialog::convert);
+        connect(_into, &QComboBox::activated, this, &ImportDialog::changeTarget);
         read(file);
     }
 
     void accept() override {
         rememberChoices(*_plan, _choices);
         Document& document = _w.document;
-        document.apply(tr("Import Plan"),
-                       replacingPlan(document.scene(), _converted->actors, document.freshId()));
+        const Edit edit = replacingPlan(document.scene(), actorsToAdd(), document.freshId());
+        document.apply(tr("Import Plan"), edit);
         document.select({});
+        if (const auto first = std::ranges::find(edit.put, 0U, &Edit::Put::index); first != edit.put.end())
+            document.setLevel(first->actor.level);
         _w.canvas.fit(_converted->bounds);
         QDialog::accept();
     }
 
 private:
+    /// What an entry of the choice of level holds, if not the id of a level.
+    enum Target : std::int8_t { EachStorey = -1, NewLevel = -2 };
+
     void keyPressEvent(QKeyEvent* event) override {
         // Enter after a number must not import before the user has seen what it does.
         const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
@@ -139,6 +160,9 @@ private:
         left->addWidget(_layers, 1);
         left->addSpacing(12);
         left->addWidget(_form);
+        _into->setObjectName("planLevel");
+        _into->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        static_cast<QFormLayout*>(_form->layout())->insertRow(0, tr("Into the &level"), _into);
         auto* right = new QVBoxLayout;
         right->addWidget(_preview, 1);
         right->addWidget(_size);
@@ -155,8 +179,15 @@ private:
     void read(const QString& file) {
         _errand.start([this, file](const std::stop_token& stop) -> Errand::Sequel {
             try {
-                auto plan = std::make_shared<const Plan>(readPlan(toPath(file), stop));
-                return [this, plan, guesses = guessedRoles(*plan)] { start(plan, guesses); };
+                Reading one(readPlan(toPath(file), stop));
+                Plan all = std::ranges::any_of(one.plan->layers,
+                                               [](const Layer& layer) { return layer.levels.has_value(); })
+                               ? *one.plan
+                               : Plan{};
+                return [this, one,
+                        whole = showAllLevels(all) ? std::optional(Reading(std::move(all))) : std::nullopt] {
+                    start(one, whole);
+                };
             } catch (const std::exception& error) {
                 return [this, cause = toQt(error.what())] {
                     const Workspace& w = _w;
@@ -167,14 +198,44 @@ private:
         });
     }
 
-    void start(std::shared_ptr<const Plan> plan, std::vector<LayerRole> guesses) {
-        _plan = std::move(plan);
-        PlanChoices choices{std::move(guesses)};
+    void start(const Reading& oneStorey, const std::optional<Reading>& allStoreys) {
+        const Document& document = _w.document;
+        if (allStoreys)
+            _into->addItem(tr("One for each of the map's %1 storeys").arg(allStoreys->plan->storeys.size()),
+                           EachStorey);
+        _into->addItem(tr("A new one on top"), NewLevel);
+        for (const ActorId level : std::views::reverse(document.levels()))
+            _into->addItem(document.nameOf(level), static_cast<qlonglong>(level));
+        if (document.levels().empty())
+            _into->addItem(levelName(document, 0), 0);
+        _into->setCurrentIndex(allStoreys ? 0 : _into->findData(static_cast<qlonglong>(document.level())));
+        _otherReading = allStoreys ? std::optional(oneStorey) : std::nullopt;
+        _plan = allStoreys.value_or(oneStorey).plan;
+        PlanChoices choices{allStoreys.value_or(oneStorey).roles};
         _recallsChoices = hasPlan(_w.document.scene()) && recallChoices(*_plan, choices);
         _layers->fill(*_plan, choices.roles);
         _form->fill(*_plan, choices);
         _form->setEnabled(true);
         convert();
+    }
+
+    void changeTarget() {
+        if ((_into->currentData() == EachStorey) == _plan->storeys.empty()) {
+            std::swap(_plan, _otherReading->plan);
+            _layers->fill(*_plan, std::exchange(_otherReading->roles, _layers->roles()));
+        }
+        convert();
+    }
+
+    std::vector<Actor> actorsToAdd() const {
+        const Document& document = _w.document;
+        if (_into->currentData() == NewLevel) {
+            const std::string name = Namer(document.scene()).take(tr("Level 1").toStdString());
+            return onLevel(_converted->actors, levelNamed(document.scene(), name, {}, document.freshId()));
+        }
+        const Actor* level =
+            _plan->storeys.empty() ? document.find(_into->currentData().toULongLong()) : nullptr;
+        return level ? onLevel(_converted->actors, *level) : _converted->actors;
     }
 
     void convert() {
@@ -216,11 +277,15 @@ private:
         QStringList notes;
         for (const Remark& remark : converted.remarks)
             notes.append((remark.remedy == Remark::Remedy::None ? "" : "⚠ ") + sentenceOf(remark));
-        if (hasPlan(_w.document.scene()))
+        const std::vector<Actor> actors = actorsToAdd();
+        if (!_plan->storeys.empty())
+            notes.append(
+                tr("The preview shows all storeys at once. Join them with stairs and lifts afterwards."));
+        if (std::ranges::any_of(replacedBy(_w.document.scene(), actors), &Actor::imported))
             notes.append(tr("This replaces the plan that was imported before. People and goals stay."));
         if (_recallsChoices)
             notes.append(tr("The layers and the scale start as they were at the last import."));
-        if (replacesOwnArea(_w.document.scene(), converted.actors))
+        if (replacesOwnArea(_w.document.scene(), actors))
             notes.append(tr("The plan's area replaces the scene's own."));
         return notes;
     }
@@ -228,6 +293,7 @@ private:
     const Workspace& _w;
     LayerList* _layers;
     ScaleForm* _form;
+    QComboBox* _into;
     PlanPreview* _preview;
     QLabel* _size;
     QLabel* _notes;
@@ -235,6 +301,7 @@ private:
 
     Errand _errand;
     std::shared_ptr<const Plan> _plan;
+    std::optional<Reading> _otherReading; ///< Of a map with several storeys.
     PlanChoices _choices;
     std::shared_ptr<const ConvertedPlan> _converted;
     bool _recallsChoices = false;

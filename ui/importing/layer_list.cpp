@@ -64,6 +64,7 @@ LayerList::LayerList() : _list(new QTreeWidget), _buttons(new QButtonGroup(this)
 }
 
 void LayerList::fill(const Plan& plan, std::vector<LayerRole> roles) {
+    _list->clear();
     _roles = std::move(roles);
     for (const Layer& layer : plan.layers) {
         const QString name = layer.hidden ? tr("%1 (hidden)").arg(toQt(layer.name)) : toQt(layer.name);

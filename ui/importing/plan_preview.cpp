@@ -206,7 +206,8 @@ QImage PlanPicture::draw(const Camera& camera, double pixelRatio, const Colours&
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Actor& actor : converted->actors) {
         if (const auto* area = actor.as<Area>()) {
-            drawGround(painter, camera, &area->shape, look);
+            if (plan->storeys.empty())
+                drawGround(painter, camera, &area->shape, look);
             drawActor(painter, camera, actor, look);
         }
     }

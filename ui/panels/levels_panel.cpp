@@ -49,7 +49,9 @@ public:
         const bool isText = role == Qt::DisplayRole || role == Qt::EditRole;
         const bool isTip = role == Qt::ToolTipRole;
         if (index.column() == Name)
-            return isText ? levelName(_document, levelAt(index)) : isTip ? LevelsPanel::tr("Double-click to rename it") : QVariant();
+            return isText  ? levelName(_document, levelAt(index))
+                   : isTip ? LevelsPanel::tr("Double-click to rename it")
+                           : QVariant();
         if (index.column() == Elevation) {
             const QString metres = numberText(elevationOf(_document, levelAt(index)), 3);
             if (role == Qt::TextAlignmentRole)
@@ -70,9 +72,11 @@ public:
             return true;
         const Actor* found = _document.find(levelAt(index));
         Actor level = found ? *found : groundLevel(_document);
-        const QString fault = (index.column() == Name ? rename : raise)(level, value.toString().trimmed(), _document);
+        const QString fault =
+            (index.column() == Name ? rename : raise)(level, value.toString().trimmed(), _document);
         if (fault.isEmpty())
-            _document.apply(index.column() == Name ? LevelsPanel::tr("Rename Level") : LevelsPanel::tr("Change Elevation"),
+            _document.apply(index.column() == Name ? LevelsPanel::tr("Rename Level")
+                                                   : LevelsPanel::tr("Change Elevation"),
                             putting({level}));
         else
             _say(fault);
@@ -100,7 +104,8 @@ private:
     std::vector<ActorId> _ids;
 };
 
-LevelsPanel::LevelsPanel(Document& document, const QList<QAction*>& commands, std::function<void(const QString&)> say)
+LevelsPanel::LevelsPanel(Document& document, const QList<QAction*>& commands,
+                         std::function<void(const QString&)> say)
     : _document(document), _model(new Model(document, std::move(say), this)), _list(new QTreeView) {
     _list->setObjectName("levelList");
     _list->setAccessibleName(tr("Levels"));
@@ -128,10 +133,11 @@ LevelsPanel::LevelsPanel(Document& document, const QList<QAction*>& commands, st
     connect(&document, &Document::changed, this, &LevelsPanel::follow);
     connect(&document, &Document::levelChanged, this, &LevelsPanel::follow);
     connect(_list, &QTreeView::pressed, this, &LevelsPanel::toggle);
-    connect(_list->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
-        if (!_isFollowing && index.column() != Model::Eye)
-            turnToLevel(_document, _model->levelAt(index));
-    });
+    connect(_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex& index) {
+                if (!_isFollowing && index.column() != Model::Eye)
+                    turnToLevel(_document, _model->levelAt(index));
+            });
     follow();
 }
 

@@ -134,8 +134,9 @@ void OutlinePanel::follow() {
     _isFollowing = true;
     const QString wanted = _search->text().trimmed();
     _model->list(listOf(_document.scene(), [&](const Actor& actor) {
-        return !actor.as<Level>() && (wanted.isEmpty() ? _document.isInHand(actor) || _document.isSelected(actor.id)
- : labelOf(actor).contains(wanted, Qt::CaseInsensitive));
+        return !actor.as<Level>() &&
+               (wanted.isEmpty() ? _document.isInHand(actor) || _document.isSelected(actor.id)
+                                 : labelOf(actor).contains(wanted, Qt::CaseInsensitive));
     }));
     const std::vector<ActorId>& ids = _model->ids();
     QItemSelection rows;

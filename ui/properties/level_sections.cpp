@@ -17,7 +17,8 @@ void addLevelRow(Form& form, const PropertyInfo& info, const std::function<Actor
                  const std::function<void(Actor&, ActorId)>& set) {
     Document& document = form.document();
     Binding binding = selectionBinding(
-        document, info, [&document, get](const Actor& actor) { return levelName(document, get(actor)).toStdString(); },
+        document, info,
+        [&document, get](const Actor& actor) { return levelName(document, get(actor)).toStdString(); },
         [&document, set](Actor& actor, const PropertyValue& name) {
             for (const ActorId level : document.levels())
                 if (document.find(level)->name == std::get<std::string>(name))
@@ -49,10 +50,11 @@ Binding numberBinding(Document& document, const PropertyInfo& info,
         const std::optional<double> value = actor.as<Body>() ? get(*actor.as<Body>()) : std::nullopt;
         return value ? std::optional<PropertyValue>(std::round(*value * 1e4) / 1e4) : std::nullopt;
     };
-    return selectionBinding(document, info, valueOf, [valueOf, set](Actor& actor, const PropertyValue& value) {
-        if (valueOf(actor))
-            set(*actor.as<Body>(), std::get<double>(value));
-    });
+    return selectionBinding(document, info, valueOf,
+                            [valueOf, set](Actor& actor, const PropertyValue& value) {
+                                if (valueOf(actor))
+                                    set(*actor.as<Body>(), std::get<double>(value));
+                            });
 }
 
 void addVerdict(Form& form) {
@@ -66,11 +68,16 @@ void addVerdict(Form& form) {
 
 void addStop(Form& form, ActorId level) {
     Document& document = form.document();
-    const auto stopsOf = [&document](const Lift& lift) { return lift.levels.empty() ? document.levels() : lift.levels; };
+    const auto stopsOf = [&document](const Lift& lift) {
+        return lift.levels.empty() ? document.levels() : lift.levels;
+    };
     const Binding binding = selectionBinding(
         document,
-        {"stop", QT_TRANSLATE_NOOP("Properties", "Stop"), QT_TRANSLATE_NOOP("Properties", "Whether the lift stops at this level."), PropertyType::Flag},
-        [=](const Actor& actor) { return actor.as<Lift>() && std::ranges::count(stopsOf(*actor.as<Lift>()), level) > 0; },
+        {"stop", QT_TRANSLATE_NOOP("Properties", "Stop"),
+         QT_TRANSLATE_NOOP("Properties", "Whether the lift stops at this level."), PropertyType::Flag},
+        [=](const Actor& actor) {
+            return actor.as<Lift>() && std::ranges::count(stopsOf(*actor.as<Lift>()), level) > 0;
+        },
         [=, &document](Actor& actor, const PropertyValue& stopsThere) {
             auto* lift = actor.as<Lift>();
             if (!lift)
@@ -84,7 +91,8 @@ void addStop(Form& form, ActorId level) {
                 lift->levels = stops.size() < document.levels().size() ? stops : std::vector<ActorId>();
         });
     QWidget* box = form.field(binding);
-    box->setProperty("text", plainMenuText(form.watch([&document, level] { return document.nameOf(level); })));
+    box->setProperty("text",
+                     plainMenuText(form.watch([&document, level] { return document.nameOf(level); })));
     box->setAccessibleName(document.nameOf(level));
     form.addRow({}, {box});
 }
@@ -103,9 +111,13 @@ void addSpotHeight(Form& form, std::size_t index) {
             [=](Area& area, double value) { part(area.heights[index]) = value; }));
     };
     const auto coordinate = [](std::string_view key) {
-        return PropertyInfo{key, QT_TRANSLATE_NOOP("Properties", "Spot height"),
-                            QT_TRANSLATE_NOOP("Properties", "Where it is: x, then y."), PropertyType::Number, "m",
-                            -largestCoordinate, largestCoordinate};
+        return PropertyInfo{key,
+                            QT_TRANSLATE_NOOP("Properties", "Spot height"),
+                            QT_TRANSLATE_NOOP("Properties", "Where it is: x, then y."),
+                            PropertyType::Number,
+                            "m",
+                            -largestCoordinate,
+                            largestCoordinate};
     };
     QWidget* remove = iconButton("remove", Text::tr("Remove this spot height"), [&document, index] {
         changeSelection(document, Text::tr("Delete Spot Height"), [&](Actor& actor) {
@@ -115,7 +127,8 @@ void addSpotHeight(Form& form, std::size_t index) {
     });
     form.addRow({}, {field(coordinate("spot.x"), [](SpotHeight& spot) -> double& { return spot.position.x; }),
                      field(coordinate("spot.y"), [](SpotHeight& spot) -> double& { return spot.position.y; }),
-                     field(spotHeightProperty(), [](SpotHeight& spot) -> double& { return spot.height; }), remove});
+                     field(spotHeightProperty(), [](SpotHeight& spot) -> double& { return spot.height; }),
+                     remove});
 }
 
 bool watchForLevels(Form& form) {
@@ -130,10 +143,12 @@ void addLevelChoice(Form& form) {
         return;
     addLevelRow(form,
                 {"level", QT_TRANSLATE_NOOP("Properties", "Level"),
-                 QT_TRANSLATE_NOOP("Properties", "The one that it is on, or that they start on."), PropertyType::Text},
+                 QT_TRANSLATE_NOOP("Properties", "The one that it is on, or that they start on."),
+                 PropertyType::Text},
                 &Actor::level, [&document = form.document(), mayMove](Actor& actor, ActorId level) {
                     if (mayMove(actor))
-                        putOnLevel(actor, level, elevationOf(document, level) - elevationOf(document, actor.level));
+                        putOnLevel(actor, level,
+                                   elevationOf(document, level) - elevationOf(document, actor.level));
                 });
 }
 
@@ -156,12 +171,14 @@ void addLink(Form& form) {
     }
     form.add(numberBinding<Link>(
         document,
-        {"width", QT_TRANSLATE_NOOP("Properties", "Width"), QT_TRANSLATE_NOOP("Properties", "Between its railings."), PropertyType::Number, "m", 0.1, 100},
+        {"width", QT_TRANSLATE_NOOP("Properties", "Width"),
+         QT_TRANSLATE_NOOP("Properties", "Between its railings."), PropertyType::Number, "m", 0.1, 100},
         [](const Link& link) { return length(link.from.edge); }, setWidth));
     if (watchAll(form, [](const Actor& actor) { return actor.as<Link>()->spiral.has_value(); }))
         form.add(numberBinding<Link>(
             document, sweepProperty(),
-            [](const Link& link) { return link.spiral ? std::optional(link.spiral->sweep) : std::nullopt; }, setSweep));
+            [](const Link& link) { return link.spiral ? std::optional(link.spiral->sweep) : std::nullopt; },
+            setSweep));
     if (watchAll(form, [](const Actor& actor) { return actor.as<Link>()->moves(); }))
         form.addRow(" ", {textButton("reverse", Text::tr("Run the Other Way"), [&document] {
                         changeSelection(document, Text::tr("Reverse"), [](Actor& actor) {
@@ -187,10 +204,11 @@ void addSpotHeights(Form& form) {
     Document& document = form.document();
     if (document.selection().size() != 1)
         return;
-    const std::size_t count =
-        form.watch([&document] { return document.find(document.selection()[0])->as<Area>()->heights.size(); });
+    const std::size_t count = form.watch(
+        [&document] { return document.find(document.selection()[0])->as<Area>()->heights.size(); });
     if (count > 0)
-        form.addHeading(Text::tr("Spot heights"), Text::tr("Each has x, y and a height. The ground slopes evenly between them."));
+        form.addHeading(Text::tr("Spot heights"),
+                        Text::tr("Each has x, y and a height. The ground slopes evenly between them."));
     for (std::size_t i = 0; i < std::min(count, mostRows); ++i)
         addSpotHeight(form, i);
     noteRowsLeftOut(form, count);

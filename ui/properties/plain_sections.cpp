@@ -15,8 +15,8 @@ namespace throng::ui {
 namespace {
 
 bool isEssential(std::string_view key) {
-    return isAmong(key,
-                   {"colour", "max_speed", "count", "rate", "burst", "capacity", "time", "every", "open", "steps", "speed"});
+    return isAmong(key, {"colour", "max_speed", "count", "rate", "burst", "capacity", "time", "every", "open",
+                         "steps", "speed"});
 }
 
 /// These have their rows in other sections.
@@ -116,9 +116,13 @@ void addCentre(Form& form, const PropertyInfo& info) {
 }
 
 PropertyInfo centreProperty() {
-    return {"centre", QT_TRANSLATE_NOOP("Properties", "Centre"),
-                     QT_TRANSLATE_NOOP("Properties", "The middle of the shape: x, then y."),
-                     PropertyType::Point, "m", -largestCoordinate, largestCoordinate};
+    return {"centre",
+            QT_TRANSLATE_NOOP("Properties", "Centre"),
+            QT_TRANSLATE_NOOP("Properties", "The middle of the shape: x, then y."),
+            PropertyType::Point,
+            "m",
+            -largestCoordinate,
+            largestCoordinate};
 }
 
 void addShape(Form& form) {

@@ -39,8 +39,9 @@ void addSectionsOfKind(Form& form, FormState& state) {
             addPlaces(form);
         },
         [&](const Cue&) { addGoalStack(form, state); }, [&](const Door&) { addSwitches(form); },
-        [&](const Link&) { addLink(form); }, [&](const Lift&) { addStops(form); }, [&](const Area&) { addSpotHeights(form); },
-[](const OneOf<Obstacle, Underlay, Gauge, Level> auto&) {});
+        [&](const Link&) { addLink(form); }, [&](const Lift&) { addStops(form); },
+        [&](const Area&) { addSpotHeights(form); },
+        [](const OneOf<Obstacle, Underlay, Gauge, Level> auto&) {});
 }
 
 } // namespace

@@ -1,9 +1,13 @@
 #include "ui/results/comparison.h"
 
+#include "ui/document/document.h"
+
 namespace throng::ui {
 
 Comparison::Comparison(Document& document, Player& player) : _measurer(document, player) {
     connect(&_measurer, &Measurer::changed, this, &Comparison::changed);
+    connect(&document, &Document::levelChanged, this,
+            [this, &document] { setBaseline(onLevel(_baseline, levelOfResults(document))); });
 }
 
 void Comparison::setBaseline(std::shared_ptr<const Results> baseline) {

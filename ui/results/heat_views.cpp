@@ -119,7 +119,7 @@ private:
         layer.paint(painter, camera, results, kind, _comparison.topOfScale(kind));
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(colours().wall);
-        if (const Polygon* area = areaIn(*results->scene))
+        if (const Polygon* area = areaIn(*results->scene, results->level))
             drawShape(painter, camera, *area);
         painter.setBrush(colours().wall);
         for (const Polygon& piece : *results->obstacles)

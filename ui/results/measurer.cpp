@@ -21,7 +21,31 @@ bool putsGauge(const Edit& edit) {
                                [](const Edit::Put& put) { return put.actor.as<Gauge>() != nullptr; });
 }
 
+void addMaps(Results& results) {
+    const bool hadLevel = results.level == 0 || results.measures.on(results.level).id == results.level;
+    if (!results.obstacles)
+        results.obstacles =
+            std::make_shared<std::vector<Polygon>>(obstaclePieces(*results.scene, results.level));
+    for (const HeatKind& kind : heatKinds()) {
+        results.maps.push_back(hadLevel ? heatMapOf(results.measures, kind, results.level)
+                                        : heatMapOf({}, kind));
+        results.topsOfScales.push_back(topOfScale(results.maps.back()));
+    }
+}
+
 } // namespace
+
+std::shared_ptr<const Results> onLevel(std::shared_ptr<const Results> results, ActorId level) {
+    if (!results || results->level == level)
+        return results;
+    auto other = std::make_shared<Results>(Results{results->scene, results->measures, level});
+    addMaps(*other);
+    return other;
+}
+
+ActorId levelOfResults(const Document& document) {
+    return document.level() == document.levelMeant(0) ? 0 : document.level();
+}
 
 /// One reading of a take from the start of the range on. All but `cancel` is for the worker thread.
 class Measurer::Pass {
@@ -31,12 +55,12 @@ public:
 
     void cancel() { _isCancelled = true; }
 
-    std::shared_ptr<const Results> readUpTo(std::int64_t last,
+    std::shared_ptr<const Results> readUpTo(std::int64_t last, ActorId level,
                                             const std::function<void(std::shared_ptr<const Results>)>& tell) {
-        if (!_meter) {
+        if (!_meter)
             _meter.emplace(*_scene);
-            _obstacles = std::make_shared<std::vector<Polygon>>(obstaclePieces(*_scene));
-        }
+        if (std::exchange(_level, level) != level)
+            _obstacles.reset();
         QDeadlineTimer news(newsTime);
         const auto visit = [&](const Frame& frame) {
             _meter->add(frame);
@@ -52,20 +76,19 @@ public:
     }
 
 private:
-    std::shared_ptr<const Results> results() const {
-        auto results = std::make_shared<Results>(Results{_scene, _obstacles, _meter->measures()});
+    std::shared_ptr<const Results> results() {
+        auto results = std::make_shared<Results>(Results{_scene, _meter->measures(), _level, _obstacles});
         if (results->measures.to <= results->measures.from)
             return nullptr;
-        for (const HeatKind& kind : heatKinds()) {
-            results->maps.push_back(heatMapOf(results->measures, kind));
-            results->topsOfScales.push_back(topOfScale(results->maps.back()));
-        }
+        addMaps(*results);
+        _obstacles = results->obstacles;
         return results;
     }
 
     std::shared_ptr<const Take> _take;
     std::shared_ptr<const Scene> _scene;
     std::shared_ptr<const std::vector<Polygon>> _obstacles;
+    ActorId _level = 0;
     std::int64_t _next;
     std::optional<Meter> _meter;
     std::atomic<bool> _isCancelled = false;
@@ -83,6 +106,10 @@ Measurer::Measurer(Document& document, Player& player)
     connect(&player, &Player::stateChanged, this, [this] {
         if (std::exchange(_range, stepsOfRange()) != stepsOfRange())
             startOver();
+    });
+    connect(&document, &Document::levelChanged, this, [this] {
+        _results = onLevel(_results, levelOfResults(_document));
+        emit changed();
     });
     connect(&document, &Document::edited, this, [this](const Edit& edit, const Edit& inverse) {
         if (putsGauge(edit) || putsGauge(inverse))
@@ -134,14 +161,14 @@ void Measurer::work() {
         _pass = std::make_shared<Pass>(_player.take(), _document.scene(), _range.first);
     _isBusy = true;
     _askedUpTo = std::min(_range.second, _player.take()->steps());
-    _worker.start([this, pass = _pass, last = _askedUpTo] {
+    _worker.start([this, pass = _pass, last = _askedUpTo, level = levelOfResults(_document)] {
         const auto tell = [&](const std::shared_ptr<const Results>& results, bool isLast = false) {
             QMetaObject::invokeMethod(
                 this, [this, pass, results, isLast] { receive(pass, results, isLast); },
                 Qt::QueuedConnection);
         };
         try {
-            tell(pass->readUpTo(last, tell), true);
+            tell(pass->readUpTo(last, level, tell), true);
         } catch (const std::bad_alloc&) {
             pass->cancel();
             tell(nullptr, true);
@@ -154,7 +181,7 @@ void Measurer::receive(const std::shared_ptr<Pass>& pass, std::shared_ptr<const 
                        bool isLast) {
     _isBusy = !isLast;
     if (pass == _pass)
-        _results = std::move(results);
+        _results = onLevel(std::move(results), levelOfResults(_document));
     schedule();
     emit changed();
 }

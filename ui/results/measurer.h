@@ -14,15 +14,26 @@ class Player;
 /// The measures of a take, ready to draw. They never change, so any thread may keep them.
 struct Results {
     std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const std::vector<Polygon>> obstacles;
     Measures measures;
+
+    // The rest is of one level.
+    ActorId level = 0;
+    std::shared_ptr<const std::vector<Polygon>> obstacles = {};
 
     // In the order of `heatKinds`.
     std::vector<HeatMap> maps = {};
     std::vector<double> topsOfScales = {};
 };
 
+/// The same results with the maps of another level, which are blank if the run did not have it.
+/// 0 is the first. Null stays null.
+std::shared_ptr<const Results> onLevel(std::shared_ptr<const Results> results, ActorId level);
+
+/// The level in hand, or 0 if that is the first, which a run with no levels has too.
+ActorId levelOfResults(const Document& document);
+
 /// Measures the chosen range of the player's take on a thread of its own, and keeps up as the take grows.
+/// The maps are those of the level in hand.
 class Measurer : public QObject {
     Q_OBJECT
 

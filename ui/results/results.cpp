@@ -2,6 +2,7 @@
 
 #include "core/formats/heat_map_file.h"
 #include "ui/canvas/canvas.h"
+#include "ui/document/level_edits.h"
 #include "ui/document/text.h"
 #include "ui/exporting/export_commands.h"
 #include "ui/results/curves.h"
@@ -160,6 +161,7 @@ private:
     void goTo(const Incident& incident) {
         _workspace.player.pause();
         seek(incident.time);
+        turnToLevel(_workspace.document, _workspace.document.levelMeant(incident.level));
         _workspace.canvas.closeInOn(incident.place);
     }
 
@@ -184,7 +186,7 @@ private:
     void listGauges() {
         QStringList names;
         for (const Actor& actor : _workspace.document.scene().actors)
-            if (actor.as<Gauge>())
+            if (actor.as<Gauge>() && _workspace.document.isInHand(actor))
                 names << toQt(actor.name);
         QStringList listed;
         for (int i = 0; i < _gauge->count(); ++i)
@@ -257,7 +259,8 @@ void exportHeatMap(const Workspace& w, const Comparison& comparison) {
         return;
     w.player.start(Player::Task::Exporting, Text::tr("Exporting"),
                    [&w, &kind, results, file](Run& /*run*/, Progress& /*progress*/) {
-                       HeatMapFile(toPath(file)).write(results->measures, kind, *results->scene);
+                       HeatMapFile(toPath(file))
+                           .write(results->measures, kind, *results->scene, {.level = results->level});
                        return [&w, file] { w.say(Text::tr("Exported %1").arg(file)); };
                    });
 }

@@ -89,7 +89,10 @@ double firstPartOf(const Actor& actor) {
 
 bool takesPartInRun(const Actor& actor) {
     return byKind(
-        actor, [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue, Level, Link, Lift> auto&) { return true; },
+        actor,
+        [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue, Level, Link, Lift> auto&) {
+            return true;
+        },
         [](const OneOf<Underlay, Gauge> auto&) { return false; });
 }
 

@@ -40,7 +40,8 @@ protected:
         if (actor && actor->as<Goal>() && polygonOf(*actor))
             fill(*polygonOf(*actor));
         else
-            fill(roomAround(document().scene(), pointer.place, document().level()).value_or(dabAt(pointer.place)));
+            fill(roomAround(document().scene(), pointer.place, document().level())
+                     .value_or(dabAt(pointer.place)));
     }
 
     Sketch hover(const Pointer& pointer) const override {

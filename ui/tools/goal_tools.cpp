@@ -11,7 +11,8 @@ namespace {
 
 const Actor* goalFor(const Document& document, Vec2 point, bool takesSelected) {
     for (const ActorId id : document.selection())
-        if (const Actor* actor = document.find(id); takesSelected && actor->as<Goal>() && !actor->locked && document.isInHand(*actor))
+        if (const Actor* actor = document.find(id);
+            takesSelected && actor->as<Goal>() && !actor->locked && document.isInHand(*actor))
             return actor;
     return goalNearest(document, point);
 }

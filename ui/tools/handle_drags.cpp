@@ -167,8 +167,9 @@ Drag changingPerson(const Handle& handle, const Pointer& start, const Snapper& s
 
 Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, const ToolOptions& options) {
     const Snapper snap{stage, options, true};
-    if (const Actor* actor = stage.document.find(handle.actor);
-        (actor && actor->as<Link>()) || handle.role == Handle::Role::Course || handle.role == Handle::Role::Width)
+    if (const Actor* actor = stage.document.find(handle.actor); (actor && actor->as<Link>()) ||
+                                                                handle.role == Handle::Role::Course ||
+                                                                handle.role == Handle::Role::Width)
         return linkDragOf(handle, stage, options);
     switch (handle.role) {
     case Handle::Role::Resize:
@@ -210,7 +211,9 @@ QString velocityText(Vec2 velocity) {
 }
 
 std::optional<Actor> withoutCorner(Actor actor, const Handle& corner) {
-    const auto eraseFrom = [&](auto& items) { items.erase(items.begin() + static_cast<std::ptrdiff_t>(corner.corner)); };
+    const auto eraseFrom = [&](auto& items) {
+        items.erase(items.begin() + static_cast<std::ptrdiff_t>(corner.corner));
+    };
     if (corner.role == Handle::Role::Place) {
         actor.as<Area>() ? eraseFrom(actor.as<Area>()->heights) : eraseFrom(actor.as<Goal>()->places);
         return actor;

@@ -157,7 +157,8 @@ std::vector<Handle> handlesOn(const Stage& stage) {
             },
             [&](const Link&) {
                 const Box box = boundsOf(*last);
-                handles.push_back({Role::Turn, stage.camera.toPixel({box.centre().x, box.high.y}) - QPointF(0, turnMargin)});
+                handles.push_back({Role::Turn, stage.camera.toPixel({box.centre().x, box.high.y}) -
+                                                   QPointF(0, turnMargin)});
                 addLinkHandles(handles, stage.camera, *last);
             },
             [&](const Lift&) { addLiftHandles(handles, stage.camera, *last); },
@@ -247,7 +248,8 @@ QString hintFor(const Handle& handle, const Document& document) {
     case Role::Turn:
         return Text::tr("Rotate");
     case Role::NewCorner:
-        return document.find(handle.actor)->as<Link>() ? Text::tr("Drag to add a landing") : Text::tr("Drag to add a corner");
+        return document.find(handle.actor)->as<Link>() ? Text::tr("Drag to add a landing")
+                                                       : Text::tr("Drag to add a corner");
     case Role::Velocity:
         return Text::tr("Velocity");
     case Role::Radius:

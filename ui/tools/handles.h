@@ -28,10 +28,11 @@ struct Handle {
 
     Role role = Role::Resize;
     QPointF pixel;
-    Vec2 side = {};         ///< Of the frame, for resizing: each part is -1, 0 or 1.
-    ActorId actor = 0;      ///< For the rest.
-    std::size_t ring = 0;   ///< Among `ringsOf` the actor.
-    std::size_t corner = 0; ///< Or the index of a new corner, of a place, of a spot height, or of an end of a span.
+    Vec2 side = {};       ///< Of the frame, for resizing: each part is -1, 0 or 1.
+    ActorId actor = 0;    ///< For the rest.
+    std::size_t ring = 0; ///< Among `ringsOf` the actor.
+    std::size_t corner =
+        0; ///< Or the index of a new corner, of a place, of a spot height, or of an end of a span.
 };
 
 /// Where a single person is edited: at the playhead, or at their start if a pre-roll has taken them away.
@@ -63,8 +64,8 @@ QString velocityText(Vec2 velocity);
 std::optional<Actor> withoutCorner(Actor actor, const Handle& corner);
 
 /// The drag that moves the selection, which was grabbed by one of its actors. People and crowds that
-/// are let go on a goal or on another person stay where they were, and get that as a goal. If another level is
-/// taken in hand meanwhile, the drag goes on there.
+/// are let go on a goal or on another person stay where they were, and get that as a goal. If another level
+/// is taken in hand meanwhile, the drag goes on there.
 Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, const ToolOptions& options);
 
 } // namespace throng::ui

@@ -23,7 +23,8 @@ double widthAt(double metres, const Pointer& pointer) {
 
 Proposal judged(const Stage& stage, const QString& step, const Actor& actor, const QString& label = {}) {
     const Verdict verdict = verdictOn(stage.document, actor);
-    return {{.label = label.isEmpty() ? verdict.summary : label, .fault = verdict.fault}, step, putting({actor})};
+    return {
+        {.label = label.isEmpty() ? verdict.summary : label, .fault = verdict.fault}, step, putting({actor})};
 }
 
 Proposal changingDoor(Actor actor, const Handle& handle, const Pointer& pointer, const Snapper& snap) {
@@ -44,7 +45,8 @@ Proposal changingWidth(Actor actor, const Handle& handle, const Pointer& pointer
     if (link.spiral)
         width = distance(pointer.place, link.spiral->centre) - distance(edge, link.spiral->centre);
     setWidth(link, widthAt(width, pointer));
-    return judged(stage, Text::tr("Change Width"), actor, Text::tr("%1 wide").arg(metresText(length(link.from.edge))));
+    return judged(stage, Text::tr("Change Width"), actor,
+                  Text::tr("%1 wide").arg(metresText(length(link.from.edge))));
 }
 
 /// It follows the pointer round and round, so it goes on from where it has got to.
@@ -59,7 +61,8 @@ Drag winding(Actor original, const Handle& handle, const Snapper& snap) {
         setSweep(link, std::round((spiral.sweep + toDegrees(more)) * 100) / 100);
         if (handle.corner == 0)
             reverse(link);
-        return judged(snap.stage, Text::tr("Wind Spiral"), actor, Text::tr("%1°").arg(numberText(link.spiral->sweep, 0)));
+        return judged(snap.stage, Text::tr("Wind Spiral"), actor,
+                      Text::tr("%1°").arg(numberText(link.spiral->sweep, 0)));
     };
 }
 
@@ -72,9 +75,11 @@ Proposal changingCourse(Actor actor, const Handle& handle, const Pointer& pointe
     if (std::adjacent_find(course.begin(), course.end()) != course.end())
         return {};
     setCourse(*actor.as<Link>(), course);
-    return judged(snap.stage, handle.role == Handle::Role::Course   ? Text::tr("Move End")
-                              : handle.role == Handle::Role::Corner ? Text::tr("Move Landing")
-                                                                    : Text::tr("Add Landing"), actor);
+    return judged(snap.stage,
+                  handle.role == Handle::Role::Course   ? Text::tr("Move End")
+                  : handle.role == Handle::Role::Corner ? Text::tr("Move Landing")
+                                                        : Text::tr("Add Landing"),
+                  actor);
 }
 
 } // namespace
@@ -93,14 +98,17 @@ void addLinkHandles(std::vector<Handle>& handles, const Camera& camera, const Ac
     for (std::size_t end = 0; end < 2; ++end) {
         const Segment& edge = (end == 0 ? link.from : link.to).edge;
         for (const Vec2 corner : {edge.from, edge.to})
-            if (!link.spiral || distance(corner, link.spiral->centre) > distance(middleOf(edge), link.spiral->centre))
+            if (!link.spiral ||
+                distance(corner, link.spiral->centre) > distance(middleOf(edge), link.spiral->centre))
                 add(Handle::Role::Width, corner, end);
         if (!link.spiral)
             continue;
         // After a whole turn the two ends are in one place, so each has its handle a little way in.
-        const double inward = std::copysign(spiralEndOffset, end == 0 ? link.spiral->sweep : -link.spiral->sweep);
+        const double inward =
+            std::copysign(spiralEndOffset, end == 0 ? link.spiral->sweep : -link.spiral->sweep);
         add(Handle::Role::Course,
-            middleOf(edge) + leftOf(unit(middleOf(edge) - link.spiral->centre)) * (inward / camera.scale), end);
+            middleOf(edge) + leftOf(unit(middleOf(edge) - link.spiral->centre)) * (inward / camera.scale),
+            end);
     }
     const Ring course = link.spiral ? Ring() : courseOf(link);
     for (std::size_t i = 0; i < course.size(); ++i) {

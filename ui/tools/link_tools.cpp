@@ -30,7 +30,8 @@ public:
 
     Sketch sketch() const {
         const Verdict verdict = verdictOn(_document, _actor, _storeys.additions);
-        Sketch sketch{.label = _storeys.additions.empty() ? verdict.summary : Text::tr("%1. Adds a level").arg(verdict.summary),
+        Sketch sketch{.label = _storeys.additions.empty() ? verdict.summary
+                                                          : Text::tr("%1. Adds a level").arg(verdict.summary),
                       .fault = verdict.fault};
         if (verdict.shape)
             sketch.links = {{*verdict.shape, _actor.as<Link>()->kind}};
@@ -58,17 +59,20 @@ private:
 
 class LinkTool : public CornerTool {
 public:
-    LinkTool(Stage& stage, const ToolOptions& options, LinkKind kind) : CornerTool(stage, options), _kind(kind) {}
+    LinkTool(Stage& stage, const ToolOptions& options, LinkKind kind)
+        : CornerTool(stage, options), _kind(kind) {}
 
 protected:
-    Form form() const override { return isSpiral() || _kind == LinkKind::Escalator ? Form::Span : Form::Line; }
+    Form form() const override {
+        return isSpiral() || _kind == LinkKind::Escalator ? Form::Span : Form::Line;
+    }
 
     Sketch sketchOf(const Ring& corners) const override {
         Ring course = corners;
         course.erase(std::unique(course.begin(), course.end()), course.end());
         if (course.size() > 1)
             return connectionAlong(course).sketch();
-        return {.label = isSpiral()                  ? Text::tr("Start at its centre")
+        return {.label = isSpiral()                    ? Text::tr("Start at its centre")
                          : kind() == LinkKind::Walkway ? Text::tr("Start where people step on")
                          : _options.linksLeadDown      ? Text::tr("Start at its head")
                                                        : Text::tr("Start at its foot")};

@@ -48,11 +48,14 @@ std::vector<ActorId> goalsElsewhere(const Stage& stage) {
         if (actor.as<Goal>() && !actor.hidden && !document.isInHand(actor) &&
             !document.find(document.levelMeant(actor.level))->hidden &&
             stage.camera.visible().contains(boundsOf(actor).centre()))
-            byHeight.emplace(std::abs(elevationOf(document, actor.level) - elevationOf(document, document.level())), &actor);
+            byHeight.emplace(
+                std::abs(elevationOf(document, actor.level) - elevationOf(document, document.level())),
+                &actor);
     std::vector<ActorId> goals;
     for (const auto& entry : byHeight) {
         const auto covers = [&](ActorId other) {
-            return distance(*stage.placeOf(other), *stage.placeOf(entry.second->id)) * stage.camera.scale < 2 * badgeRadius;
+            return distance(*stage.placeOf(other), *stage.placeOf(entry.second->id)) * stage.camera.scale <
+                   2 * badgeRadius;
         };
         if (goals.size() < mostBadges && std::ranges::none_of(goals, covers))
             goals.push_back(entry.second->id);
@@ -65,7 +68,8 @@ const Actor* goalAt(const Stage& stage, Vec2 place, std::span<const ActorId> bad
     const Actor* here = stage.document.find(stage.pick(place, Stage::Pick::NewGoals));
     for (const ActorId id : badges)
         if (distance(*stage.placeOf(id), place) * stage.camera.scale <= badgeRadius &&
-            !(here && distance(*stage.placeOf(here->id), *stage.placeOf(id)) * stage.camera.scale < badgeRadius))
+            !(here &&
+              distance(*stage.placeOf(here->id), *stage.placeOf(id)) * stage.camera.scale < badgeRadius))
             return stage.document.find(id);
     return here;
 }
@@ -79,8 +83,10 @@ Proposal sending(const std::vector<Actor>& walkers, const Actor& goal, const Poi
                           : end == StackEnd::Top ? Text::tr("Go to %1 first (Shift: last)")
                                                  : Text::tr("Go to %1 last");
     const ActorId level = stage.levelOf(goal.id);
-    Sketch sketch{.label = label.arg(level == stage.document.level() ? labelOf(goal)
- : Text::tr("%1 on %2").arg(labelOf(goal), levelName(stage.document, level)))};
+    Sketch sketch{
+        .label = label.arg(level == stage.document.level()
+                               ? labelOf(goal)
+                               : Text::tr("%1 on %2").arg(labelOf(goal), levelName(stage.document, level)))};
     if (!goal.as<Agent>())
         sketch.ghosts = {goal};
     const auto startOf = [&](const Actor& walker) {
@@ -133,16 +139,19 @@ Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, 
                                return pathOf(actor) || isBouncing(actor, stage.document.scene());
                            });
 
-    const bool carries = stage.document.levels().size() > 1 && std::ranges::all_of(actors, [](const Actor& actor) {
-        return isOnOneLevel(actor) && !actor.as<Area>();
-    });
+    const bool carries =
+        stage.document.levels().size() > 1 && std::ranges::all_of(actors, [](const Actor& actor) {
+            return isOnOneLevel(actor) && !actor.as<Area>();
+        });
 
-    return [=, &stage, level = stage.document.level(), snap = Snapper{stage, options, true}](const Pointer& pointer) {
+    return [=, &stage, level = stage.document.level(),
+            snap = Snapper{stage, options, true}](const Pointer& pointer) {
         const bool seeksGoal = takeGoals && !pointer.isFree();
         const std::vector<ActorId> badges = seeksGoal ? goalsElsewhere(stage) : std::vector<ActorId>();
         const Actor* goal = seeksGoal ? goalAt(stage, pointer.place, badges) : nullptr;
         // Someone who stands in a region can be moved about in it.
-        if (goal && stage.levelOf(goal->id) == level && polygonOf(*goal) && contains(*polygonOf(*goal), start.place))
+        if (goal && stage.levelOf(goal->id) == level && polygonOf(*goal) &&
+            contains(*polygonOf(*goal), start.place))
             goal = nullptr;
 
         Vec2 offset = snap.carried(anchor, start, pointer) - anchor;

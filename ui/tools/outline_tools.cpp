@@ -21,13 +21,15 @@ protected:
 
     void take(const Ring& corners) override {
         Body body = _make(corners);
-        const Actor* old = std::holds_alternative<Area>(body) ? areaOn(document(), document().level()) : nullptr;
+        const Actor* old =
+            std::holds_alternative<Area>(body) ? areaOn(document(), document().level()) : nullptr;
         if (!old) {
             add(_noun, std::move(body));
             return;
         }
         // A level has one walkable area, so a new one takes the place of the old. Its slopes stay.
-        Actor actor{.id = old->id, .name = old->name, .body = old->body, .colour = old->colour, .level = old->level};
+        Actor actor{
+            .id = old->id, .name = old->name, .body = old->body, .colour = old->colour, .level = old->level};
         actor.as<Area>()->shape = std::get<Area>(body).shape;
         document().apply(Text::tr("Redraw Area"), putting({actor}));
     }

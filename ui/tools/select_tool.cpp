@@ -58,10 +58,11 @@ protected:
 
     Sketch hover(const Pointer& pointer) const override {
         if (const auto handle = handleAt(_stage, pointer.pixel))
-            return {.label = isMarked(*handle) ? removalWordsFor(*handle).hint : hintFor(*handle, document())};
+            return {.label =
+                        isMarked(*handle) ? removalWordsFor(*handle).hint : hintFor(*handle, document())};
         const Actor* actor = document().find(ownerOf(_stage.pick(pointer.place, Stage::Pick::Unlocked)));
         if (!actor || document().isSelected(actor->id) || actor->as<Area>() || actor->as<Underlay>() ||
- (mixOf(*actor) && !document().isInHand(*actor)))
+            (mixOf(*actor) && !document().isInHand(*actor)))
             return {};
         Actor ghost = *actor;
         if (auto* agent = ghost.as<Agent>(); agent && !pathOf(ghost)) {

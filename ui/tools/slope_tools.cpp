@@ -32,7 +32,9 @@ protected:
             const QString label = Text::tr("%1 in %2, %3%")
                                       .arg(metresText(_options.slopeRise), metresText(length(slope)),
                                            numberText(100 * std::abs(_options.slopeRise) / length(slope), 0));
-            return Proposal{{.arrows = {slope}, .label = label}, Text::tr("Slope Ground"), putting({actor}),
+            return Proposal{{.arrows = {slope}, .label = label},
+                            Text::tr("Slope Ground"),
+                            putting({actor}),
                             [this, id = actor.id] { document().select({id}); }};
         };
     }
@@ -44,7 +46,9 @@ protected:
         document().select({actor.id});
     }
 
-    Sketch hover(const Pointer& pointer) const override { return {.mark = Snapper{_stage, _options}(pointer)}; }
+    Sketch hover(const Pointer& pointer) const override {
+        return {.mark = Snapper{_stage, _options}(pointer)};
+    }
 };
 
 class TerraceTool : public CornerTool {
@@ -60,7 +64,9 @@ protected:
         return [this](const Pointer& pointer) { return asClick(pointer); };
     }
 
-    void click(const Pointer& pointer) override { _front ? build(pointer.place) : CornerTool::click(pointer); }
+    void click(const Pointer& pointer) override {
+        _front ? build(pointer.place) : CornerTool::click(pointer);
+    }
 
     Sketch hover(const Pointer& pointer) const override {
         if (!_front)
@@ -69,7 +75,8 @@ protected:
         const Goal seats = rows.seats();
         return {.ghosts = {{0, {}, seats}},
                 .label = Text::tr("Click behind the last row. Rows: %1, seats: %2, rise: %3")
-                             .arg(QString::number(rows.rows()), QString::number(seats.places.size()), metresText(rows.rise()))};
+                             .arg(QString::number(rows.rows()), QString::number(seats.places.size()),
+                                  metresText(rows.rise()))};
     }
 
     Sketch sketchOf(const Ring& corners) const override {

@@ -104,9 +104,10 @@ void addEditCommands(const Workspace& w, QMenu* menu) {
     QMenu* kinds = menu->addMenu(Text::tr("Select All of a &Kind"));
     for (const Kind kind : allKinds())
         if (kind != Kind::Level)
-        w.add(kinds, {"selectKind", pluralOf(kind)}, [&w, kind] { selectAll(w.canvas.stage(), kind); });
-    onSelection({"selectSameKind", Text::tr("Select Sa&me Kind"), Qt::SHIFT | Qt::Key_A},
-                [&w] { selectAll(w.canvas.stage(), kindOf(*w.document.find(w.document.selection().front()))); });
+            w.add(kinds, {"selectKind", pluralOf(kind)}, [&w, kind] { selectAll(w.canvas.stage(), kind); });
+    onSelection({"selectSameKind", Text::tr("Select Sa&me Kind"), Qt::SHIFT | Qt::Key_A}, [&w] {
+        selectAll(w.canvas.stage(), kindOf(*w.document.find(w.document.selection().front())));
+    });
     onSelection({"selectNone", Text::tr("Select &None"), Qt::CTRL | Qt::SHIFT | Qt::Key_A},
                 [&document] { document.select({}); });
 

@@ -14,11 +14,10 @@ namespace {
 class Follower : public QObject {
 public:
     Follower(const Workspace& workspace, QMenu* menu) : QObject(menu), _w(workspace) {
-        _action = _w.add(
-            menu,
-            {"follow", Text::tr("F&ollow Selected Person"), Qt::SHIFT | Qt::Key_V, nullptr,
-             Text::tr("The view stays with them, on whatever level.")},
-            [this] { follow(_action->isChecked() ? firstSelected() : 0); });
+        _action = _w.add(menu,
+                         {"follow", Text::tr("F&ollow Selected Person"), Qt::SHIFT | Qt::Key_V, nullptr,
+                          Text::tr("The view stays with them, on whatever level.")},
+                         [this] { follow(_action->isChecked() ? firstSelected() : 0); });
         _action->setCheckable(true);
         _w.enableWhen(_action, [this] { return isWanted(); });
         // Queued, so that the canvas has the moment by then.

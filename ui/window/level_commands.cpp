@@ -36,8 +36,9 @@ void removeLevel(const Workspace& w) {
 void addLevelCommands(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
     const auto addTurn = [&](const Command& command, Toward way) {
-        w.add(menu, command, [&document, way] { turnToLevel(document, nextShownLevel(document, way)); },
-              [&document, way] { return nextShownLevel(document, way) != 0; });
+        w.add(
+            menu, command, [&document, way] { turnToLevel(document, nextShownLevel(document, way)); },
+            [&document, way] { return nextShownLevel(document, way) != 0; });
     };
     addTurn({"levelAbove", Text::tr("Go &Up"), Qt::CTRL | Qt::Key_PageUp}, Toward::Up);
     addTurn({"levelBelow", Text::tr("Go &Down"), Qt::CTRL | Qt::Key_PageDown}, Toward::Down);
@@ -46,21 +47,51 @@ void addLevelCommands(const Workspace& w, QMenu* menu) {
     const auto addNew = [&](const Command& command, Toward way) {
         w.add(menu, command, [&w, way] { addStorey(w, Text::tr("Add Level"), newStorey(w.document, way)); });
     };
-    addNew({"addLevel", Text::tr("&Add Level on Top"), {}, "level", Text::tr("It has the outline of the one below.")}, Toward::Up);
-    addNew({"addBasement", Text::tr("Add &Basement"), {}, "basement", Text::tr("A level below all others.")}, Toward::Down);
+    addNew({"addLevel",
+            Text::tr("&Add Level on Top"),
+            {},
+            "level",
+            Text::tr("It has the outline of the one below.")},
+           Toward::Up);
+    addNew({"addBasement", Text::tr("Add &Basement"), {}, "basement", Text::tr("A level below all others.")},
+           Toward::Down);
     w.add(menu,
-          {"copyLevel", Text::tr("&Copy Level"), {}, "copy",
+          {"copyLevel",
+           Text::tr("&Copy Level"),
+           {},
+           "copy",
            Text::tr("Puts a copy on top of the building, with all that is on it and its stairs from below.")},
           [&w] { addStorey(w, Text::tr("Copy Level"), levelCopied(w.document)); });
     const auto addMove = [&](const Command& command, Toward way) {
-        w.add(menu, command, [&document, way] { document.apply(Text::tr("Move Level"), levelMoved(document, way)); },
-              [&document, way] { return document.level() != 0 && document.level() != (way == Toward::Up ? document.levels().back() : document.levels().front()); });
+        w.add(
+            menu, command,
+            [&document, way] { document.apply(Text::tr("Move Level"), levelMoved(document, way)); },
+            [&document, way] {
+                return document.level() != 0 &&
+                       document.level() !=
+                           (way == Toward::Up ? document.levels().back() : document.levels().front());
+            });
     };
-    addMove({"raiseLevel", Text::tr("Move Level U&p"), {}, "up", Text::tr("It changes places with the one above.")}, Toward::Up);
-    addMove({"lowerLevel", Text::tr("Move Level Do&wn"), {}, "down", Text::tr("It changes places with the one below.")}, Toward::Down);
-    w.add(menu,
-          {"removeLevel", Text::tr("&Remove Level"), {}, "remove", Text::tr("With all that is on it, and the links that lead there.")},
-          [&w] { removeLevel(w); }, [&document] { return document.levels().size() > 1; });
+    addMove({"raiseLevel",
+             Text::tr("Move Level U&p"),
+             {},
+             "up",
+             Text::tr("It changes places with the one above.")},
+            Toward::Up);
+    addMove({"lowerLevel",
+             Text::tr("Move Level Do&wn"),
+             {},
+             "down",
+             Text::tr("It changes places with the one below.")},
+            Toward::Down);
+    w.add(
+        menu,
+        {"removeLevel",
+         Text::tr("&Remove Level"),
+         {},
+         "remove",
+         Text::tr("With all that is on it, and the links that lead there.")},
+        [&w] { removeLevel(w); }, [&document] { return document.levels().size() > 1; });
 }
 
 } // namespace throng::ui

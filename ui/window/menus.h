@@ -28,8 +28,8 @@ void pin(const Workspace& workspace, const std::vector<ActorId>& people,
          const std::function<void(Agent&)>& amend = {});
 
 /// Docks the tool box and the panels round the canvas. Their commands go into these menus.
-PanelLayouts* addPanels(const Workspace& workspace, QWidget* toolBox, QMenu* editMenu, QMenu* levelsMenu, QMenu* viewMenu,
-                        QMenu* resultsMenu);
+PanelLayouts* addPanels(const Workspace& workspace, QWidget* toolBox, QMenu* editMenu, QMenu* levelsMenu,
+                        QMenu* viewMenu, QMenu* resultsMenu);
 
 /// The buttons, clock and track below the canvas, and the progress of long tasks. It needs the Run menu.
 void addTimelineBar(const Workspace& workspace);

@@ -146,8 +146,8 @@ QWidget* descriptionPanel(Canvas& canvas) {
 
 } // namespace
 
-PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* levelsMenu, QMenu* viewMenu,
-                        QMenu* resultsMenu) {
+PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, QMenu* levelsMenu,
+                        QMenu* viewMenu, QMenu* resultsMenu) {
     QMenu* panels = viewMenu->addMenu(Text::tr("&Panels"));
     panels->setObjectName("panels");
     editMenu->addSeparator();

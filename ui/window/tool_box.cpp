@@ -205,17 +205,23 @@ void ToolBox::addBuildingTools(QMenu* menu) {
 
 void ToolBox::addLevelTools(QMenu* menu) {
     Stage& stage = _w.canvas.stage();
-    const QString flights = tr("Drag from its foot to its head. Or click its foot, each landing and its head, and press Enter.");
-    QAction* width = _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Width"), "linkWidth", "m", 0.4, 100, _options.linkWidth);
-    QAction* down = _bar.addFlag(QT_TRANSLATE_NOOP("Properties", "Down"), "linksLeadDown",
-                                 QT_TRANSLATE_NOOP("Properties", "It leads to the level below, and not to the one above."),
-                                 _options.linksLeadDown);
-    addTool(menu, {"stairTool", tr("Add Sta&ir"), Qt::SHIFT | Qt::Key_U, "stair", flights}, tr("Stair"), stairTool(stage, _options),
+    const QString flights =
+        tr("Drag from its foot to its head. Or click its foot, each landing and its head, and press Enter.");
+    QAction* width = _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Width"), "linkWidth", "m", 0.4, 100,
+                                    _options.linkWidth);
+    QAction* down = _bar.addFlag(
+        QT_TRANSLATE_NOOP("Properties", "Down"), "linksLeadDown",
+        QT_TRANSLATE_NOOP("Properties", "It leads to the level below, and not to the one above."),
+        _options.linksLeadDown);
+    addTool(menu, {"stairTool", tr("Add Sta&ir"), Qt::SHIFT | Qt::Key_U, "stair", flights}, tr("Stair"),
+            stairTool(stage, _options),
             {width, down,
-             _bar.addFlag(QT_TRANSLATE_NOOP("Properties", "Spiral"), "stairIsSpiral",
-                          QT_TRANSLATE_NOOP("Properties", "Drag from its centre to the outer end of its first step."),
-                          _options.stairIsSpiral)});
-    addTool(menu, {"rampTool", tr("Add Ramp"), Qt::SHIFT | Qt::Key_R, "ramp", flights}, tr("Ramp"), rampTool(stage, _options), {width, down});
+             _bar.addFlag(
+                 QT_TRANSLATE_NOOP("Properties", "Spiral"), "stairIsSpiral",
+                 QT_TRANSLATE_NOOP("Properties", "Drag from its centre to the outer end of its first step."),
+                 _options.stairIsSpiral)});
+    addTool(menu, {"rampTool", tr("Add Ramp"), Qt::SHIFT | Qt::Key_R, "ramp", flights}, tr("Ramp"),
+            rampTool(stage, _options), {width, down});
     addTool(menu,
             {"escalatorTool", tr("Add Escalator"), Qt::SHIFT | Qt::Key_E, "escalator",
              tr("Drag the way that it runs. Tick Walkway for a moving walkway on this level.")},
@@ -225,18 +231,21 @@ void ToolBox::addLevelTools(QMenu* menu) {
                           QT_TRANSLATE_NOOP("Properties", "A moving walkway, which stays on this level."),
                           _options.escalatorIsWalkway)});
     addTool(menu,
-            {"liftTool", tr("Add Lift"), Qt::SHIFT | Qt::Key_I, "lift", tr("Click to place one, or drag out its shaft. It stops at every level.")},
+            {"liftTool", tr("Add Lift"), Qt::SHIFT | Qt::Key_I, "lift",
+             tr("Click to place one, or drag out its shaft. It stops at every level.")},
             tr("Lift"), liftTool(stage, _options));
     addTool(menu,
             {"slopeTool", tr("Slope the Ground"), Qt::SHIFT | Qt::Key_P, "slope",
              tr("Drag from the foot of a slope to its top. Or click to give one spot that height.")},
             tr("Slope"), slopeTool(stage, _options),
-            {_bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Rise"), "slopeRise", "m", -1000, 1000, _options.slopeRise)});
+            {_bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Rise"), "slopeRise", "m", -1000, 1000,
+                            _options.slopeRise)});
     addTool(menu,
             {"terraceTool", tr("Add Terrace of Seats"), Qt::SHIFT | Qt::Key_Y, "terrace",
              tr("Drag along the front row, and then click behind the last.")},
             tr("Terrace"), terraceTool(stage, _options),
-            {_bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Riser"), "terraceRiser", "m", 0, 0.7, _options.terraceRiser)});
+            {_bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Riser"), "terraceRiser", "m", 0, 0.7,
+                            _options.terraceRiser)});
 }
 
 void ToolBox::addKeyboardClick(QMenu* menu) {

@@ -16,8 +16,8 @@ namespace {
 const Actor* pictureUnder(const Document& document, Vec2 place) {
     const Actor* found = nullptr;
     for (const Actor& actor : document.scene().actors)
-        if (actor.as<Underlay>() && !actor.hidden && document.isInHand(actor) && boundsOf(actor).contains(place) &&
-            !(found && document.isSelected(found->id)))
+        if (actor.as<Underlay>() && !actor.hidden && document.isInHand(actor) &&
+            boundsOf(actor).contains(place) && !(found && document.isSelected(found->id)))
             found = &actor;
     return found;
 }

@@ -4,6 +4,7 @@
 #include "core/formats/import/globe.h"
 #include "core/formats/import/import_file.h"
 #include "core/formats/import/outlines.h"
+#include "core/formats/import/replacement.h"
 #include "core/formats/import/units.h"
 #include "core/formats/json.h"
 #include "core/scene/limits.h"
@@ -19,6 +20,9 @@ using Remedy = Remark::Remedy;
 
 /// How far a curve may stray, and how far apart the ends of lines may be that are meant to meet.
 constexpr double usualTolerance = 0.002;
+
+/// In metres. It leaves headroom under a mezzanine that is tagged as half a storey.
+constexpr double storeyOfMap = 4;
 
 /// The shapes of one layer, in metres.
 struct Shapes {
@@ -42,10 +46,11 @@ std::vector<Stroke> outlinesOf(const Shapes& shapes) {
 
 /// In metres.
 std::vector<Polygon> openPassagesOf(const Plan& plan, const PlanChoices& choices,
-                                    const ConvertedPlan& placing) {
+                                    const ConvertedPlan& placing, std::optional<double> storey) {
     std::vector<Polygon> passages;
     for (std::size_t i = 0; i < choices.roles.size(); ++i)
-        if (const Layer& layer = plan.layers[i]; !layer.hidden && !isSolid(choices.roles[i]))
+        if (const Layer& layer = plan.layers[i];
+            !layer.hidden && !isSolid(choices.roles[i]) && (!storey || isOnStorey(layer, *storey)))
             passages.insert(passages.end(), layer.passages.begin(), layer.passages.end());
     for (Polygon& passage : passages)
         for (Vec2& corner : passage.outline)
@@ -55,8 +60,9 @@ std::vector<Polygon> openPassagesOf(const Plan& plan, const PlanChoices& choices
 
 class Converter {
 public:
-    Converter(const Plan& plan, const PlanChoices& choices, const ConvertedPlan& placing)
-        : _choices(choices), _placing(placing), _passages(openPassagesOf(plan, choices, placing)),
+    Converter(const Plan& plan, const PlanChoices& choices, const ConvertedPlan& placing,
+              std::optional<double> storey)
+        : _choices(choices), _placing(placing), _passages(openPassagesOf(plan, choices, placing, storey)),
           // A plan that is far too small keeps its shape, so that the user sees what went wrong.
           _tolerance(std::min(usualTolerance, length(placing.bounds.size()) / 2000)),
           _grid(_tolerance < usualTolerance ? 1e8 : 1e4) {}
@@ -80,6 +86,8 @@ public:
         }
         return true;
     }
+
+    bool hasFloor() const { return !_floor.empty(); }
 
     /// In the order of the scene file.
     std::vector<Actor> actors() {
@@ -193,7 +201,7 @@ private:
         return !shapes.fills.empty();
     }
 
-    /// A scene has one area. For a floor in several parts it is a box, in which all the rest is solid.
+    /// A level has one area. For a floor in several parts it is a box, in which all the rest is solid.
     void addArea() {
         if (_floor.size() > 1)
             _floor = merged(_floor);
@@ -241,8 +249,55 @@ std::vector<Remark> remarksOn(const Plan& plan, const PlanChoices& choices, Vec2
     return remarks;
 }
 
-bool isArea(const Actor& actor) {
-    return actor.as<Area>() != nullptr;
+/// The ground of a storey that is not in the open: the buildings that it lies in, or else a box round it.
+Layer floorOf(const Plan& plan, const PlanChoices& choices, double storey, double unit) {
+    Ring corners;
+    for (std::size_t i = 0; i < plan.layers.size(); ++i)
+        if (const Layer& layer = plan.layers[i];
+            layer.levels && choices.roles[i] != LayerRole::Nothing && isOnStorey(layer, storey))
+            forEachOutline(layer, [&](const Ring& points) {
+                corners.insert(corners.end(), points.begin(), points.end());
+            });
+    const Box bounds = boundsOf(corners);
+    Layer floor{"Floor"};
+    for (const Layer& layer : plan.layers)
+        for (const Polygon& shell : layer.levels ? std::span<const Polygon>() : layer.fills)
+            if (boundsOf(shell.outline).overlaps(bounds) &&
+                std::erase_if(corners, [&](Vec2 corner) {
+                    return contains(shell, corner) ||
+                           distance(nearestPointOnBorder(shell, corner), corner) * unit < 0.5;
+                }) > 0)
+                floor.fills.push_back(shell);
+    if (!corners.empty())
+        floor.fills = {rectangle(bounds.grown(1 / unit))};
+    return floor;
+}
+
+/// Adds the actors of one storey of a map, or with none those of all that is chosen. Returns the name of a
+/// layer that should have given the area and did not.
+std::optional<std::string> convertStorey(const Plan& plan, const PlanChoices& choices,
+                                         const ConvertedPlan& placing, std::optional<double> storey,
+                                         std::vector<Actor>& actors) {
+    Converter converter(plan, choices, placing, storey);
+    std::optional<std::string> openLayer;
+    for (std::size_t i = 0; i < choices.roles.size(); ++i)
+        if (choices.roles[i] != LayerRole::Nothing && (!storey || isOnStorey(plan.layers[i], *storey)) &&
+            !converter.add(plan.layers[i], choices.roles[i]))
+            openLayer = plan.layers[i].name;
+    if (converter.hasFloor())
+        openLayer.reset();
+    else if (storey && *storey != 0)
+        converter.add(floorOf(plan, choices, *storey, placing.unit), LayerRole::Area);
+
+    const ActorId level = storey ? actors.size() + 1 : 0;
+    if (storey)
+        actors.push_back({.id = level,
+                          .name = *storey == 0 ? groundName : "Level " + jsonNumber(*storey),
+                          .body = Level{*storey * storeyOfMap},
+                          .imported = true});
+    for (Actor& actor : converter.actors())
+        actors.emplace_back(std::move(actor)).level = level;
+    return openLayer;
 }
 
 } // namespace
@@ -266,42 +321,23 @@ ConvertedPlan convertPlan(const Plan& plan, const PlanChoices& choices) {
     if (length(result.bounds.size()) < 1e-4)
         return failure("in " + drawingUnitText(result.unit) + " the plan has no size", Remedy::Scale);
 
-    Converter converter(plan, choices, result);
-    std::string openLayer;
-    for (std::size_t i = 0; i < choices.roles.size(); ++i)
-        if (choices.roles[i] != LayerRole::Nothing && !converter.add(plan.layers[i], choices.roles[i]))
-            openLayer = plan.layers[i].name;
-    std::vector<Actor> actors = converter.actors();
-    if (!openLayer.empty() && std::ranges::none_of(actors, isArea))
-        return failure("the layer " + inQuotes(openLayer) + " has no closed shape to be the area",
-                       Remedy::None);
+    std::vector<std::optional<double>> storeys(plan.storeys.begin(), plan.storeys.end());
+    storeys.resize(std::max<std::size_t>(storeys.size(), 1));
+    std::ranges::stable_partition(storeys, [](std::optional<double> storey) { return storey == 0; });
+    std::vector<Actor> actors;
     SceneTally tally;
-    for (const Actor& actor : actors)
-        if (const auto excess = tally.add(actor))
-            return failure(*excess, Remedy::Roles);
+    for (const std::optional<double> storey : storeys) {
+        const std::size_t before = actors.size();
+        if (const auto openLayer = convertStorey(plan, choices, result, storey, actors))
+            return failure("the layer " + inQuotes(*openLayer) + " has no closed shape to be the area",
+                           Remedy::None);
+        for (const Actor& actor : std::span(actors).subspan(before))
+            if (const auto excess = tally.add(actor))
+                return failure(*excess, Remedy::Roles);
+    }
     result.actors = std::move(actors);
     result.remarks = remarksOn(plan, choices, drawn.size(), result.unit);
     return result;
-}
-
-Edit replacingPlan(const Scene& scene, std::vector<Actor> actors, ActorId firstId) {
-    const bool bringsArea = std::ranges::any_of(actors, isArea);
-    std::vector<ActorId> old;
-    for (const Actor& actor : scene.actors)
-        if (actor.imported || (bringsArea && isArea(actor)))
-            old.push_back(actor.id);
-    Edit edit = removalOf(scene, old);
-    for (std::size_t i = 0; i < actors.size(); ++i) {
-        actors[i].id = firstId + i;
-        edit.put.push_back({std::move(actors[i]), i});
-    }
-    return edit;
-}
-
-bool replacesOwnArea(const Scene& scene, std::span<const Actor> actors) {
-    return std::ranges::any_of(actors, isArea) && std::ranges::any_of(scene.actors, [](const Actor& actor) {
-               return isArea(actor) && !actor.imported;
-           });
 }
 
 std::optional<Vec2> longitudeAndLatitudeIn(std::string_view text) {

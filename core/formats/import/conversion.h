@@ -3,7 +3,7 @@
 // From a plan to the actors of a scene.
 
 #include "core/formats/import/roles.h"
-#include "core/scene/edit.h"
+#include "core/scene/scene.h"
 
 namespace throng {
 
@@ -28,8 +28,9 @@ struct Remark {
 };
 
 struct ConvertedPlan {
-    std::vector<Actor> actors; ///< Marked as imported, and still without ids.
-    Box bounds = {};           ///< In metres.
+    /// Marked as imported. Only levels have ids, which hold within this list.
+    std::vector<Actor> actors;
+    Box bounds = {}; ///< In metres.
     double unit = 1;
     Vec2 offset = {}; ///< A point of the plan lies at `unit` times its coordinates, plus this.
     std::vector<Remark> remarks = {};
@@ -37,13 +38,6 @@ struct ConvertedPlan {
 };
 
 ConvertedPlan convertPlan(const Plan& plan, const PlanChoices& choices);
-
-/// The edit that takes out what an earlier import added, and adds `actors` with ids from `firstId` on.
-/// A scene has one area, so a new one replaces even one that was drawn by hand.
-Edit replacingPlan(const Scene& scene, std::vector<Actor> actors, ActorId firstId);
-
-/// Whether that edit would replace an area that was drawn by hand.
-bool replacesOwnArea(const Scene& scene, std::span<const Actor> actors);
 
 /// "11.93, 48.47".
 std::optional<Vec2> longitudeAndLatitudeIn(std::string_view text);

@@ -19,8 +19,11 @@ std::string layerNamedBy(const Feature& feature) {
 
 /// The one that has the name of `kind`, which is added if there is none.
 Layer& layerLike(const Layer& kind, LayersByName& layers) {
-    return layers.try_emplace(kind.name, Layer{.name = kind.name, .role = kind.role, .levels = kind.levels})
-        .first->second;
+    Layer& layer =
+        layers.try_emplace(kind.name, Layer{.name = kind.name, .role = kind.role, .levels = kind.levels})
+            .first->second;
+    layer.levels->isTagged = layer.levels->isTagged || kind.levels->isTagged;
+    return layer;
 }
 
 void add(Feature& feature, LayersByName& layers) {

@@ -163,6 +163,7 @@ Layer MapTags::onItsLevels(Layer layer) const {
     const MapTags& tags = *this;
     std::string text =
         std::string(tags["level"]) + (tags["repeat_on"].empty() ? "" : ';' + std::string(tags["repeat_on"]));
+    const bool isTagged = levelsIn(text).has_value();
     if (text.empty()) {
         const bool isBuried = tags["location"] == "underground" ||
                               (!tags["tunnel"].empty() && tags["tunnel"] != "building_passage");
@@ -172,7 +173,9 @@ Layer MapTags::onItsLevels(Layer layer) const {
         text = isBuried ? "-1" : isRaised ? "1" : tags["building:min_level"];
     }
     layer.levels = levelsIn(text).value_or(Levels{});
-    if (const auto [lowest, highest] = *layer.levels; lowest != 0 || highest != 0)
+    layer.levels->isTagged = isTagged;
+    if (const double lowest = layer.levels->lowest, highest = layer.levels->highest;
+        lowest != 0 || highest != 0)
         layer.name +=
             "/level " + jsonNumber(lowest) + (highest == lowest ? "" : " to " + jsonNumber(highest));
     return layer;

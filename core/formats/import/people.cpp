@@ -26,8 +26,9 @@ std::string textIn(QString cell) {
 
 class PeopleReader {
 public:
-    PeopleReader(const ImportFile& file, const Scene& scene, ActorId firstId, double unit)
-        : _file(file), _scene(scene), _table(file, unit), _nextId(firstId) {
+    PeopleReader(const ImportFile& file, const Scene& scene, ActorId firstId, double unit, ActorId level)
+        : _file(file), _scene(scene), _table(file, unit), _nextId(firstId), _level(level),
+          _firstLevel(firstLevelOf(scene)) {
         for (const Actor& actor : scene.actors)
             if (needsUniqueName(actor) && _names.take(actor.name))
                 _known[actor.name] = &actor;
@@ -43,7 +44,8 @@ public:
         for (const auto& entry : people)
             _asked.insert(accentSpellingsOf(nameIn(*entry.first)).front());
         for (const Actor& actor : _scene.actors)
-            if (const auto* agent = actor.as<Agent>(); agent && !isAsked(actor.name))
+            if (const auto* agent = actor.as<Agent>();
+                agent && !isAsked(actor.name) && isOn(actor, _level, _firstLevel))
                 _othersByPlace.emplace(std::pair(agent->position.x, agent->position.y), &actor);
         for (auto& [row, person] : people)
             person = personIn(*row);
@@ -63,6 +65,10 @@ public:
     }
 
 private:
+    Actor added(std::string name, decltype(Actor::body) body) {
+        return {.id = _nextId++, .name = std::move(name), .body = std::move(body), .level = _level};
+    }
+
     void set(Actor& actor, std::string_view key, const PropertyValue& value, const SheetRow& row) const {
         const Property<Actor>& property = *findProperty(propertiesOf(actor), key);
         if (const auto fault = faultIn(property, value))
@@ -94,7 +100,7 @@ private:
         if (!_added.insert(accentSpellingsOf(name).front()).second || !_names.take(name))
             return {};
         ++_result.added;
-        return Actor{_nextId++, name, Agent{}};
+        return added(name, Agent{});
     }
 
     std::optional<Actor> claim(const Actor& known) {
@@ -111,7 +117,7 @@ private:
             if (std::optional<Actor> person = claim(*other.mapped()))
                 return *person;
         ++_result.added;
-        return {_nextId++, "", Agent{}};
+        return added("", Agent{});
     }
 
     /// Rows that share a name are numbered in their order, so a table finds the same people each time.
@@ -159,12 +165,13 @@ private:
     ActorId goalAt(Vec2 place, const SheetRow& row) {
         if (_goalsByPlace.empty())
             for (const Actor& actor : _scene.actors)
-                if (const auto* goal = actor.as<Goal>())
+                if (const auto* goal = actor.as<Goal>(); goal && isOn(actor, _level, _firstLevel))
                     if (const auto* circle = std::get_if<Circle>(&goal->shape))
                         _goalsByPlace[{circle->centre.x, circle->centre.y}] = actor.id;
         ActorId& id = _goalsByPlace[{place.x, place.y}];
         if (id == 0) {
-            Actor goal{id = _nextId++, _names.takeNumbered("Goal"), Goal{}};
+            Actor goal = added(_names.takeNumbered("Goal"), Goal{});
+            id = goal.id;
             set(goal, "position", place, row);
             _result.edit.put.push_back({goal});
         }
@@ -205,6 +212,8 @@ private:
     const Scene& _scene;
     PeopleTable _table;
     ActorId _nextId;
+    ActorId _level;
+    ActorId _firstLevel;
     UniqueNames _names;
     std::map<std::string, const Actor*> _known;
     std::set<std::string> _asked; ///< The names in the table, with their accents composed.
@@ -219,10 +228,10 @@ private:
 
 } // namespace
 
-ImportedPeople readPeople(const std::filesystem::path& path, const Scene& scene, ActorId firstId,
-                          double unit) {
+ImportedPeople readPeople(const std::filesystem::path& path, const Scene& scene, ActorId firstId, double unit,
+                          ActorId level) {
     const ImportFile file = ImportFile::read(path);
-    return PeopleReader(file, scene, firstId, unit).read();
+    return PeopleReader(file, scene, firstId, unit, level).read();
 }
 
 bool isTableOfPeople(const std::filesystem::path& path) {

@@ -16,9 +16,9 @@ struct ImportedPeople {
 };
 
 /// New actors get ids from `firstId` on. `unit` is that of positions whose column names none, in metres.
-/// Throws InputError.
+/// New people and goals are put on `level`, where 0 is the first. Throws InputError.
 ImportedPeople readPeople(const std::filesystem::path& path, const Scene& scene, ActorId firstId,
-                          double unit = 1);
+                          double unit = 1, ActorId level = 0);
 
 /// By its suffix.
 bool isTableOfPeople(const std::filesystem::path& path);

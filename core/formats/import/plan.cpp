@@ -75,14 +75,44 @@ Plan readPlan(const std::filesystem::path& path, const std::stop_token& stop) {
 }
 
 bool showLevel(Plan& plan, double level) {
+    plan.storeys.clear();
     bool found = false;
     for (Layer& layer : plan.layers) {
         if (layer.levels) {
-            layer.hidden = level < layer.levels->lowest || level > layer.levels->highest;
+            layer.hidden = !isOnStorey(layer, level);
             found = found || !layer.hidden;
         }
     }
     return found;
+}
+
+bool showAllLevels(Plan& plan) {
+    // A greater number is a slip, such as a year or a height.
+    constexpr double farthestStorey = 200;
+    const auto isPlaced = [](const Layer& layer) {
+        const Levels& levels = *layer.levels;
+        return std::max(-levels.lowest, levels.highest) <= (levels.isTagged ? farthestStorey : 0);
+    };
+    std::set<double> storeys;
+    for (const Layer& layer : plan.layers) {
+        if (!layer.levels || !isPlaced(layer))
+            continue;
+        storeys.insert({layer.levels->lowest + 0.0, layer.levels->highest + 0.0}); // no -0
+        for (auto storey = static_cast<int>(std::ceil(layer.levels->lowest)); storey < layer.levels->highest;
+             ++storey)
+            storeys.insert(storey);
+    }
+    if (storeys.size() < 2)
+        return false;
+    plan.storeys.assign(storeys.begin(), storeys.end());
+    for (Layer& layer : plan.layers)
+        if (layer.levels)
+            layer.hidden = !isPlaced(layer);
+    return true;
+}
+
+bool isOnStorey(const Layer& layer, double storey) {
+    return !layer.levels || (layer.levels->lowest <= storey && storey <= layer.levels->highest);
 }
 
 bool isPlanFile(const std::filesystem::path& path) {

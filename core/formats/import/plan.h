@@ -36,6 +36,7 @@ constexpr bool isSolid(LayerRole role) {
 struct Levels {
     double lowest = 0;
     double highest = 0;
+    bool isTagged = false; ///< If not, it is on the ground, or is a tunnel or a bridge.
 };
 
 struct Layer {
@@ -58,6 +59,7 @@ struct Plan {
     std::vector<std::string> warnings = {};
     bool isPicture = false;              ///< It is on paper or in pixels, and so may be at any scale.
     std::vector<double> doorWidths = {}; ///< Of the doors that are drawn with a swing, from the least up.
+    std::vector<double> storeys = {};    ///< Of a map, from the lowest up, if each is to become a level.
 };
 
 /// Reads DXF, SVG, WKT or GeoJSON. Throws InputError, also soon after a stop is requested.
@@ -65,6 +67,13 @@ Plan readPlan(const std::filesystem::path& path, const std::stop_token& stop = {
 
 /// Hides the layers of a map that are not on this level, and shows those that are. Returns whether any is.
 bool showLevel(Plan& plan, double level);
+
+/// Shows all the storeys that a map's tags name, so that each becomes a level. False, with nothing changed,
+/// unless there are several.
+bool showAllLevels(Plan& plan);
+
+/// Whether the layer has a part in the level that this storey becomes.
+bool isOnStorey(const Layer& layer, double storey);
 
 /// By its suffix.
 bool isPlanFile(const std::filesystem::path& path);

@@ -3,6 +3,7 @@
 // What the tests of plans share.
 
 #include "core/formats/import/conversion.h"
+#include "core/formats/import/replacement.h"
 #include "core/scene/shapes.h"
 #include "tests/support/assertions.h"
 #include "tests/support/plan_text.h"
@@ -45,15 +46,15 @@ struct Imported {
     }
 
     bool isFree(Vec2 point) const {
-        const std::vector<Polygon> pieces = obstaclePieces(scene);
-        return (!areaIn(scene) || contains(*areaIn(scene), point)) &&
+        const std::vector<Polygon> pieces = obstaclePieces(scene, level);
+        return (!areaIn(scene, level) || contains(*areaIn(scene, level), point)) &&
                std::ranges::none_of(pieces, [&](const Polygon& piece) { return contains(piece, point); });
     }
 
     /// Along the straight way.
     bool isFree(Vec2 from, Vec2 to) const {
         bool meets = false;
-        for (const Polygon& piece : obstaclePieces(scene))
+        for (const Polygon& piece : obstaclePieces(scene, level))
             forEachSide(piece, [&](const Segment& side) { meets = meets || crosses(side, {from, to}); });
         return isFree(from) && isFree(to) && !meets;
     }
@@ -64,6 +65,7 @@ struct Imported {
 
     ConvertedPlan converted;
     Scene scene;
+    ActorId level = 0; ///< That `isFree` asks about.
     QString remarks;
 };
 

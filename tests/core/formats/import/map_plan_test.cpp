@@ -1,5 +1,8 @@
 #include "tests/core/formats/import/imported.h"
 
+#include "core/levels/building.h"
+#include "core/scene/actor_parts.h"
+
 using namespace throng;
 
 namespace {
@@ -152,6 +155,41 @@ private slots:
                 !cellar.isFree({0, 10}));
         QVERIFY(!showLevel(plan, 7));
         QVERIFY(!mapOf({{"'indoor': 'room', 'level': '3'", box(0, 0, 9, 9)}}).layers.at(0).hidden);
+    }
+
+    void eachStoreyBecomesALevel() {
+        Plan plan = mapOf({{"'building': 'mall'", box(0, 0, 40, 20)},
+                           {"'indoor': 'room', 'level': '0'", box(10, 5, 20, 15)},
+                           {"'indoor': 'room', 'level': '1-3'", box(10, 5, 20, 15)},
+                           {"'door': 'hinged', 'level': '2'", point("[10, 10]")},
+                           {"'indoor': 'room', 'level': '1990'", box(1, 1, 3, 3)},
+                           {"'railway': 'platform', 'level': -2", box(30, 0, 90, 8)},
+                           {"'waterway': 'stream', 'tunnel': 'culvert'", line("[[0, 30], [50, 30]]")}});
+        QVERIFY(showAllLevels(plan));
+        QCOMPARE(plan.storeys, (std::vector<double>{-2, 0, 1, 2, 3}));
+        Imported mall(plan);
+        const auto turnTo = [&](const std::string& name) {
+            const Actor& level = *std::ranges::find(mall.scene.actors, name, &Actor::name);
+            mall.level = level.id;
+            return level.as<Level>()->elevation;
+        };
+        QVERIFY(mall.isFree({-50, 0}) && mall.isFree({20, 25}, {20, 35}));
+        QCOMPARE(turnTo("Ground"), 0);
+        QCOMPARE(mall.level, firstLevelOf(mall.scene));
+        QCOMPARE(turnTo("Level 1"), 4);
+        QVERIFY(mall.isFree({5, 10}) && !mall.isFree({5, 10}, {15, 10}) && !mall.isFree({45, 10}));
+        QCOMPARE(turnTo("Level 2"), 8);
+        QVERIFY(mall.isFree({5, 10}, {15, 10}));
+        QCOMPARE(turnTo("Level -2"), -8);
+        QVERIFY(mall.isFree({80, 4}) && !mall.isFree({80, 15}));
+        QVERIFY(Building(mall.scene).faults().empty());
+    }
+
+    void tunnelsAndBridgesMakeNoLevels() {
+        Plan plan = mapOf({{"'building': 'yes'", box(0, 0, 9, 9)},
+                           {"'railway': 'rail', 'bridge': 'yes'", line("[[0, 20], [50, 20]]")},
+                           {"'highway': 'primary', 'tunnel': 'yes'", line("[[0, 30], [50, 30]]")}});
+        QVERIFY(!showAllLevels(plan));
     }
 };
 
