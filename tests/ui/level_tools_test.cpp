@@ -78,6 +78,16 @@ private slots:
         QCOMPARE(editor.undoSteps(), 1);
     }
 
+    void aDoubleClickFinishesHoweverFarItSnaps() {
+        EditorDriver editor(hall());
+        editor.canvas().look({}, 35);
+        editor.trigger("stairTool");
+        editor.clickEach({{0, 0}, {4, 0}});
+        editor.doubleClick({4.22, 3.22});
+        QCOMPARE(editor.undoSteps(), 1);
+        QCOMPARE(linkOf(editor).landings.size(), 1);
+    }
+
     void aSpiralIsOneDragAndWindsByItsEnd() {
         EditorDriver editor(hall());
         editor.trigger("stairTool");

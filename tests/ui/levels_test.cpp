@@ -125,7 +125,7 @@ private slots:
 
     void theLevelBelowIsFaintUnlessHidden() {
         EditorDriver editor(house());
-        const Vec2 wall{-5, 5.2};
+        const Vec2 wall{-5.2, 5.2};
         const int paper = colourAt(editor, {-5.2, 3.2}).lightness();
         const int full = colourAt(editor, wall).lightness();
         QCOMPARE(colourAt(editor, {-7.2, 4.3}).lightness(), paper);
@@ -175,8 +175,9 @@ private slots:
         goUp(editor);
         editor.trigger("undo");
         QCOMPARE(inHand(editor), "Ground");
-        editor.type(editor.find("search"), "bed");
+        editor.type(editor.find("search"), "bed", false);
         QCOMPARE(outlineOf(editor), {"Bed (First)"});
+        editor.key(Qt::Key_Return);
         QCOMPARE(inHand(editor), "First");
     }
 

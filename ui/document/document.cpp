@@ -100,8 +100,8 @@ void Document::replace(Scene scene, const QString& file, Annotation annotation) 
     _file = file;
     _hasFileChanged = false;
     _freshId = 1;
-    _level = 0;
     exchange(scene, annotation);
+    setLevel(_firstLevel);
     emit statusChanged();
 }
 

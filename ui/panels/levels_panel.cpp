@@ -151,7 +151,8 @@ ActorId LevelsPanel::levelAt(QPoint globalPlace) const {
 }
 
 QSize LevelsPanel::sizeHint() const {
-    return {220, minimumSizeHint().height() + 3 * fontMetrics().lineSpacing()};
+    const int rows = std::clamp(_model->rowCount({}), 3, 8);
+    return {220, minimumSizeHint().height() - _list->minimumHeight() + rows * _list->sizeHintForRow(0) + 4};
 }
 
 void LevelsPanel::follow() {

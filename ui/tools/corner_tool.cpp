@@ -25,6 +25,7 @@ Drag CornerTool::dragFrom(const Pointer& start) {
         const bool slipped = distance(from, pointer.place) * _stage.camera.scale < 2 * closingReach;
         return Proposal{.sketch = sketchOf(corners), .finish = [this, corners, from, slipped] {
                             _corners = slipped || !isShape(corners) ? Ring{from} : corners;
+                            _clicked.reset();
                             finish();
                         }};
     };
@@ -32,6 +33,7 @@ Drag CornerTool::dragFrom(const Pointer& start) {
 
 void CornerTool::click(const Pointer& pointer) {
     const Vec2 corner = next(pointer);
+    _clicked = pointer.place;
     const bool closes = _corners.size() > 2 && corner == _corners.front();
     const bool repeats = !_corners.empty() && corner == _corners.back();
     if (!repeats && (!closes || form() != Form::Region))
@@ -58,6 +60,7 @@ bool CornerTool::wantsKey(int key) const {
 }
 
 void CornerTool::takeKey(int key) {
+    _clicked.reset();
     key == Qt::Key_Backspace ? _corners.pop_back() : finish();
 }
 
@@ -75,6 +78,8 @@ Sketch CornerTool::measured(const Ring& corners, decltype(Actor::body) body) {
 Vec2 CornerTool::next(const Pointer& pointer) const {
     if (_corners.empty())
         return Snapper{_stage, _options}(pointer);
+    if (_clicked && distance(*_clicked, pointer.place) * _stage.camera.scale <= closingReach / 2)
+        return _corners.back();
     for (const Vec2 end : {_corners.back(), _corners.front()})
         if (QLineF(_stage.camera.toPixel(end), pointer.pixel).length() <= closingReach)
             return end;

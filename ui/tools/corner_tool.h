@@ -41,6 +41,7 @@ private:
     void finish();
 
     Ring _corners;
+    std::optional<Vec2> _clicked; ///< Where the last corner was asked for, before it snapped.
 };
 
 } // namespace throng::ui

@@ -88,10 +88,16 @@ std::function<void()> addLevels(const Workspace& w, QMenu* menu) {
             w.document.setLevel(level);
     });
     const auto suitScene = [&w, dock] { dock->setVisible(!w.document.levels().empty()); };
-    QObject::connect(&w.document, &Document::changed, dock, [&w, suitScene, hadLevels = false]() mutable {
-        if (std::exchange(hadLevels, !w.document.levels().empty()) == w.document.levels().empty())
-            suitScene();
-    });
+    QObject::connect(&w.document, &Document::changed, dock,
+                     [&w, dock, suitScene, count = std::size_t(0)]() mutable {
+                         const std::size_t before = std::exchange(count, w.document.levels().size());
+                         if ((before == 0) != (count == 0))
+                             suitScene();
+                         // Behind a tab it shares its height with other panels.
+                         if (count > before && dock->height() < dock->sizeHint().height() &&
+                             w.window.tabifiedDockWidgets(dock).isEmpty())
+                             w.window.resizeDocks({dock}, {dock->sizeHint().height()}, Qt::Vertical);
+                     });
     suitScene();
     return suitScene;
 }

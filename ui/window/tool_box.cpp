@@ -206,7 +206,7 @@ void ToolBox::addBuildingTools(QMenu* menu) {
 void ToolBox::addLevelTools(QMenu* menu) {
     Stage& stage = _w.canvas.stage();
     const QString flights =
-        tr("Drag from its foot to its head. Or click its foot, each landing and its head, and press Enter.");
+        tr("Drag from its foot to its head. Or click its foot and each landing, and double-click its head.");
     QAction* width = _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Width"), "linkWidth", "m", 0.4, 100,
                                     _options.linkWidth);
     QAction* down = _bar.addFlag(

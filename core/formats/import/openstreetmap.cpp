@@ -71,11 +71,14 @@ const std::vector<Key>& keys() {
     return all;
 }
 
-/// Of "1", "0;1" or "-2--1".
+/// Of "1", "0;1" or "-2--1". Typed by hand, it may have a dash for a minus, or "0,5" for half a storey.
 std::optional<Levels> levelsIn(std::string_view text) {
     static const QRegularExpression number(R"((?<![\d.])-?\d+(\.\d+)?)");
+    static const QRegularExpression dash("[\u2212\u2013]");
+    static const QRegularExpression half(R"(^(\s*-?\d+),5\s*$)");
+    const QString plain = QString::fromUtf8(text).replace(dash, "-").replace(half, "\\1.5");
     std::optional<Levels> levels;
-    for (const QRegularExpressionMatch& match : number.globalMatch(QString::fromUtf8(text))) {
+    for (const QRegularExpressionMatch& match : number.globalMatch(plain)) {
         const double level = match.captured().toDouble();
         levels = levels ? Levels{std::min(levels->lowest, level), std::max(levels->highest, level)}
                         : Levels{level, level};

@@ -185,6 +185,16 @@ private slots:
         QVERIFY(Building(mall.scene).faults().empty());
     }
 
+    void levelsMayBeTypedByHand() {
+        for (const auto& [text, storey] :
+             {std::pair("\u22121", -1.0), {"0,5", 0.5}, {"-1,5", -1.5}, {" +2", 2.0}}) {
+            const Plan plan =
+                mapOf({{QString("'indoor': 'room', 'level': '%1'").arg(text), box(0, 0, 9, 9)}});
+            QVERIFY2(plan.layers[0].levels->lowest == storey && plan.layers[0].levels->highest == storey,
+                     text);
+        }
+    }
+
     void tunnelsAndBridgesMakeNoLevels() {
         Plan plan = mapOf({{"'building': 'yes'", box(0, 0, 9, 9)},
                            {"'railway': 'rail', 'bridge': 'yes'", line("[[0, 20], [50, 20]]")},
