@@ -57,7 +57,7 @@ void setPace(Reacting world, BodyIndex body) {
     const double left = bounce > 0 ? speed - slowingDown * TimeStep::seconds : 0;
     bounce = running || left > own || behaviour.locomotion == Locomotion::Glides ? restitution : 0;
     world.steeringOf(body).maxSpeed = std::max(own, left);
-    world.bodies().speedLimit[body] = std::max(pushAllowance * own, left);
+    world.bodies().speedLimit[body] = std::max(pushAllowance * own, left) + world.steeringOf(body).carried;
 }
 
 void takeUp(Urge urge, Reacting world, BodyIndex body) {
@@ -138,7 +138,7 @@ private:
         if (other != _instinct.mind->other.body)
             _world.taskOf(_body).way.needsRoute = true;
         _instinct.mind.edit().other = {other, _world.identityOf(other).member, _world.positionOf(other),
-                                       _world.steps()};
+                                       _world.steps(), _world.patchOf(other)};
         return true;
     }
 

@@ -18,7 +18,7 @@ constexpr double veerTime = 1.5;
 
 /// People are dodged from so many metres and seconds ahead, so as to pass with this gap.
 constexpr double farSight = 10;
-constexpr double farHorizon = 4.5;
+constexpr double farHorizon = 5;
 constexpr double politeGap = 0.65;
 
 /// Steps between two looks that far, which cost as much as all the rest of a decision.
@@ -97,7 +97,7 @@ private:
 
     /// People stray on a long straight, and not just before a corner or a goal.
     double openness() const {
-        const Vec2 next = targetOf(_world.routeOf(_body), _world.graph(), 0);
+        const Vec2 next = targetOf(_world.routeOf(_body), _world.graphOf(_body), 0);
         return unitRange((distance(_disk.centre, next) - 1.5) / 3);
     }
 
@@ -106,7 +106,7 @@ private:
     double berth() const {
         if (!_stance.turn.exists())
             return 0;
-        const double spare = _world.graph().cornerOf(_stance.turn).room / 2 - _disk.radius - 0.1;
+        const double spare = _world.graphOf(_body).cornerOf(_stance.turn).room / 2 - _disk.radius - 0.1;
         return traitOf(_manner, Trait::Berth) * std::clamp(spare, 0.0, widestBerth);
     }
 
@@ -132,13 +132,12 @@ private:
     double earlyDodge() const {
         if (roominess() == 0 || _speed < 0.4)
             return 0;
-        const SearchGrid& grid = _world.view().grid;
+
         double turn = 0;
         const Vec2 focus = _disk.centre + _stance.wish * (farSight / 2);
-        grid.forEachRun(boxAround(focus, farSight / 2), [&](std::uint32_t first, std::uint32_t end) {
-            for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first))
-                if (other != _body && lengthSquared(_world.positionOf(other) - focus) < squared(farSight / 2))
-                    turn += turnToPass(other);
+        _world.view().forEachNear(boxAround(focus, farSight / 2), _body, [&](BodyIndex other) {
+            if (other != _body && lengthSquared(_world.positionOf(other) - focus) < squared(farSight / 2))
+                turn += turnToPass(other);
         });
         return turn;
     }
@@ -156,7 +155,7 @@ private:
         const Vec2 miss = offset - closing * seconds + left * (0.1 * keepRight * oncoming);
         const double lacking = _disk.radius + theirs.radius + politeGap - length(miss);
         if (lacking <= 0 || theirs.calling < 0 || isCompanion(other) ||
-            !_world.floor().isOpen(_disk.centre, _disk.centre + offset, 1e-3))
+            !_world.floorOf(_body).isOpen(_disk.centre, _disk.centre + offset, 1e-3))
             return 0;
         return -dot(unit(miss, left * keepRight), left) * lacking / (_speed * std::max(1.5, seconds));
     }

@@ -26,25 +26,25 @@ bool admitLatecomers(WorldWriter world) {
     if (ready.empty())
         return false;
 
-    Occupancy everyone(world.floor(), world.compiled()->largestRadius());
+    Occupancy everyone(*world.map(), world.compiled()->largestRadius());
     Occupancy staying = everyone;
 
     spots = spots.grown(30 * world.compiled()->largestRadius());
     for (const BodyIndex body : world.present()) {
         if (!spots.contains(world.positionOf(body)))
             continue;
-        everyone.add(world.diskOf(body));
+        everyone.add(footprintOf(world, body));
         const Task& task = world.taskOf(body);
         if (task.way.stuckSince || (isPinned(body) ? isAtEndOfPath(world, body) || world.instinctOf(body).dead
                                                    : task.keepsPlace() && task.stay.resting &&
                                                          task.visit.waitsUntil <= world.steps()))
-            staying.add(world.diskOf(body));
+            staying.add(footprintOf(world, body));
     }
     std::stable_partition(ready.begin(), ready.end(), isPinned);
     bool anyCame = false;
     std::vector<bool> forced;
     for (const BodyIndex body : ready) {
-        const Disk disk = world.diskOf(body);
+        const Footprint disk = footprintOf(world, body);
         if (!everyone.isClearOfBodies(disk)) {
             if (isPinned(body) ? !isDue(world, body)
                                : !isDue(world, body, longestWaitForSpot) || staying.isClearOfBodies(disk))
@@ -59,7 +59,7 @@ bool admitLatecomers(WorldWriter world) {
         anyCame = true;
         if (world.taskOf(body).is(Task::Gone))
             continue;
-        everyone.add(world.diskOf(body));
+        everyone.add(footprintOf(world, body));
         enter(world, body);
     }
     if (!forced.empty())

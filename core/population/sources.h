@@ -36,6 +36,6 @@ bool areFiniteSourcesActive(WorldReader world);
 double lastEntranceAtFiniteSources(WorldReader world);
 
 /// Whether there is a spot in the source's region with room for anyone.
-bool hasAnyRoom(const CompiledScene& compiled, const Source& plan);
+bool hasAnyRoom(const CompiledScene& compiled, const Actor& source);
 
 } // namespace throng

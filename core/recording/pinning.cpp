@@ -18,7 +18,8 @@ constexpr double leastJump = 1e-5;
 constexpr double leastCarry = 1e-9;
 
 PathKey keyOf(double time, const Pose& pose) {
-    return {time, pose.position, pose.heading, pose.velocity};
+    return {time, pose.position, pose.heading, pose.velocity,
+            pose.level != 0 ? std::optional(pose.z) : std::nullopt};
 }
 
 /// Makes a path that shows, at any moment, the poses that one person had in a run.
@@ -67,7 +68,7 @@ private:
         // Of a stretch of standing still, only the ends are kept.
         const auto isAsKey = [&](const PathKey& other) {
             return other.position == key.position && other.heading == key.heading &&
-                   other.velocity == key.velocity;
+                   other.velocity == key.velocity && other.z == key.z;
         };
         if (_keys.size() >= 2 && isAsKey(_keys.back()) && isAsKey(_keys.rbegin()[1]))
             _keys.pop_back();
@@ -134,7 +135,7 @@ Actor standInFor(const CastMember& member, const PathKey& entrance, const Actor&
     if (const auto entrant = owner.as<Source>() ? entrantOf(owner, scene, numberOf(member.id)) : std::nullopt;
         entrant && entrance.time + instant > entrant->as<Agent>()->intent.startTime + Simulation::stepSeconds)
         agent.intent.startTime = std::clamp(entrance.time, 0.0, latestTime);
-    return {.name = member.name, .body = std::move(agent), .colour = member.colour};
+    return {.name = member.name, .body = std::move(agent), .colour = member.colour, .level = owner.level};
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/collision/event_solver.h"
 #include "core/collision/island_solver.h"
 #include "core/navigation/corner_graph.h"
+#include "core/navigation/route_map.h"
 #include "core/state/flight.h"
 
 #include <set>
@@ -30,9 +31,9 @@ struct Flight::State {
     Trails trails;
     std::set<std::pair<BodyIndex, BodyIndex>> unparted; ///< Since their last impact.
 
-    std::shared_ptr<const CornerGraph> ballWallsFor;
-    std::shared_ptr<const std::vector<Segment>> ballWalls = std::make_shared<const std::vector<Segment>>();
-
+    SharedMap enclosuresFor;
+    std::vector<Enclosure> enclosures;
+    std::shared_ptr<const std::vector<std::vector<Segment>>> ballWalls; ///< By level. Null with no balls.
     EventSolver events;
     int slices = 1; ///< Of the stepped engine.
     Scratch scratch;

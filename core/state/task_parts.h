@@ -2,6 +2,8 @@
 
 // The parts of a `Task`. Each has one owner in core/tasks, and only the task's transitions reset it.
 
+#include "core/levels/building.h"
+#include "core/navigation/route.h"
 #include "core/navigation/stranger.h"
 #include "core/state/rare.h"
 #include "core/steering/float2.h"
@@ -28,7 +30,7 @@ struct GoalVisit {
     bool facesAsTold = false;
 };
 
-/// For someone whose only way leads through a door that is shut, and will open. See waiting.h.
+/// For someone whose way leads through a door that is shut and will open, or that of a lift. See waiting.h.
 enum class Doorstep : std::uint8_t { None, Approaching, Waiting };
 
 /// That door.
@@ -36,6 +38,14 @@ struct AwaitedDoor {
     ActorId door = 0;
     double beyond = 0;              ///< From it to their goal.
     std::optional<Vec2> place = {}; ///< Where they are to wait, once they are near.
+};
+
+/// Someone's trip in a lift, from when they come near it. See lifts.h.
+struct Ride {
+    std::size_t shaft = 0;
+    int from = 0; ///< The indices of two stops.
+    int to = 0;
+    bool isCalledIn = false; ///< Then their awaited place is in the car.
 };
 
 /// What friends and closing doors ask of a walker for one step.
@@ -50,11 +60,15 @@ struct Way {
     Rare<Vec2> spot;   ///< What they walk to instead of the goal: the tail of its queue, or a seat.
     Rare<Segment> gap; ///< The one that they go through, as the shortest way is jammed. See detours.h.
     Rare<AwaitedDoor> awaited;
+    Rare<Ride> ride;
     Rare<std::vector<ActorId>> doorsSeenShut;
     Rare<Vec2> targetWas; ///< Where a person who is the goal stood at the last look.
     Rare<Stranger> stranger;
     Rare<double> stuckSince;
     Pacing pacing;
+    GateIndex gate = noGate; ///< By which they mean to leave their patch. See crossings.h.
+    float longestOnward =
+        std::numeric_limits<float>::infinity(); ///< The length beyond the last gate that they passed.
     Doorstep doorstep = Doorstep::None;
     bool needsRoute = true;
 };
@@ -72,7 +86,8 @@ struct Stay {
     static constexpr int mostEvictions = 2;
 
     Vec2 place;
-    Rare<Vec2> claim; ///< The place that they have been given in a region or a knot. See places.h.
+    PatchIndex patch = 0; ///< That of the place, or one beside it.
+    Rare<Vec2> claim;     ///< The place that they have been given in a region or a knot. See places.h.
     Rare<Hiding> hiding;
     bool resting = true;  ///< Whether they are at the place, and not on their way back to it.
     bool evicted = false; ///< Whether they are far off it for someone who returns to theirs.

@@ -25,7 +25,7 @@ bool isNearGoalOrCorner(TaskReader world, BodyIndex body) {
     const Stance& stance = world.stanceOf(body);
     const double reach = forewarning * std::max(0.3, length(world.velocityOf(body)));
     if (stance.turn.exists() &&
-        distance(world.positionOf(body), world.graph().cornerOf(stance.turn).position) <
+        distance(world.positionOf(body), world.graphOf(body).cornerOf(stance.turn).position) <
             world.radiusOf(body) + std::min(stance.lane, tightLane) + reach)
         return true;
     return stance.toGo < reach + (stance.settled ? 0 : rimOf(world.taskOf(body).target));

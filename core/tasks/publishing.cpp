@@ -54,7 +54,7 @@ void takeDirection(TaskWriter world, BodyIndex body, const Pacing& pacing) {
         if (task.way.doorstep == Doorstep::Waiting && task.way.awaited) {
             const Vec2 position = world.positionOf(body);
             world.facingOf(body) = unit(
-                nearestPoint(doorWith(*world.compiled(), task.way.awaited->door).span, position) - position);
+                nearestPoint(world.compiled()->doorWith(task.way.awaited->door).span, position) - position);
         }
         stance.wish = {};
         stance.precedence = {};
@@ -77,8 +77,9 @@ void publishStance(TaskWriter world, BodyIndex body) {
     if (stance.gone || (staying && task.stay.resting))
         return;
     const Disk walker = world.diskOf(body);
-    stance.wish = directionAlong(world.routeOf(body), world.graph(), walker);
-    stance.toGo = static_cast<float>(remainingLength(world.routeOf(body), world.graph(), walker.centre));
+    stance.wish = directionAlong(world.routeOf(body), world.graphOf(body), walker);
+    stance.toGo =
+        static_cast<float>(remainingLength(world.routeOf(body), world.graphOf(body), walker.centre));
     stance.precedence = {patience.concessions() + (staying && !task.stay.hiding ? returningTier : 0),
                          task.stay.hiding ? 0 : stance.toGo + task.visit.beyond, body};
     // Returning and following can go on for ever, so such progress gives others no hope.

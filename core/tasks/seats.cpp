@@ -1,5 +1,6 @@
 #include "core/tasks/seats.h"
 
+#include "core/tasks/crossings.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/staying.h"
 #include "geometry/portable_math.h"
@@ -24,6 +25,10 @@ Vec2 approachOf(const Task& task) {
     return task.target.goal->places[task.ticket.place].position - task.ticket.toSeat;
 }
 
+const Floor& floorOfGoal(TaskReader world, BodyIndex body) {
+    return world.map()->chart(world.taskOf(body).target.patch).floor();
+}
+
 /// Whether someone who stands at a spot leaves no room to pass them in that direction.
 bool blocksRow(const Floor& floor, const Disk& body, Vec2 direction) {
     return std::ranges::none_of(std::array{1.0, -1.0}, [&](double hand) {
@@ -34,8 +39,8 @@ bool blocksRow(const Floor& floor, const Disk& body, Vec2 direction) {
 
 /// The length of someone's route to a spot, and 0 if there is none.
 double wayTo(TaskReader world, BodyIndex body, Vec2 spot) {
-    const auto route = world.planner().plan(world.diskOf(body), Circle{spot, placeReach});
-    return route ? remainingLength(*route, world.graph(), world.positionOf(body)) : 0;
+    const auto route = routeToSpot(world, body, {spot, placeReach}, world.taskOf(body).target.patch);
+    return route ? remainingLength(*route, world.graphOf(body), world.positionOf(body)) : 0;
 }
 
 /// Goes along the row from a place, for as long as the next is free and the way to it leads past this one.
@@ -44,7 +49,7 @@ std::size_t furthestInRow(TaskReader world, BodyIndex body, const std::vector<bo
     const Goal& goal = *world.taskOf(body).target.goal;
     const Disk walker = world.diskOf(body);
     const auto spotOf = [&](std::size_t each) {
-        return approachTo(goal.places[each], goal, world.floor(), walker.radius);
+        return approachTo(goal.places[each], goal, floorOfGoal(world, body), walker.radius);
     };
     for (std::size_t last = goal.places.size(); std::exchange(last, place) != place;) {
         const Vec2 spot = spotOf(last);
@@ -53,8 +58,8 @@ std::size_t furthestInRow(TaskReader world, BodyIndex body, const std::vector<bo
                 lengthSquared(goal.places[next].position - goal.places[last].position) > squared(rowSpacing))
                 continue;
             const Vec2 step = spotOf(next) - spot;
-            if (blocksRow(world.floor(), {spot, walker.radius}, unit(step)) &&
-                world.floor().isOpen(spot, spot + step, walker.width()) &&
+            if (blocksRow(floorOfGoal(world, body), {spot, walker.radius}, unit(step)) &&
+                floorOfGoal(world, body).isOpen(spot, spot + step, walker.width()) &&
                 wayTo(world, body, spot + step) > wayTo(world, body, spot) + 0.5 * length(step))
                 place = next;
         }
@@ -76,14 +81,14 @@ bool wouldPassInRow(TaskReader world, BodyIndex one, BodyIndex other) {
         const Route& route = world.routeOf(body);
         if (route.stack.empty())
             return distance(world.positionOf(body), spot);
-        const Vec2 corner = world.graph().cornerOf(route.stack.front().turn).position;
+        const Vec2 corner = world.graphOf(body).cornerOf(route.stack.front().turn).position;
         return world.stanceOf(body).toGo - distance(corner, route.end) + distance(corner, spot);
     };
     const Disk own{approachOf(world.taskOf(one)), world.radiusOf(one)};
     const Vec2 theirs = approachOf(world.taskOf(other));
     return gainByTrade(world, one, other, wayInRow) &&
-           world.floor().isOpen(own.centre, theirs, own.width()) &&
-           blocksRow(world.floor(), own, unit(theirs - own.centre));
+           floorOfGoal(world, one).isOpen(own.centre, theirs, own.width()) &&
+           blocksRow(floorOfGoal(world, one), own, unit(theirs - own.centre));
 }
 
 /// As when a crowd has swept one of them into the wrong row.
@@ -128,11 +133,11 @@ std::int32_t choosePlace(TaskReader world, BodyIndex body, const std::vector<boo
 void sendToPlace(TaskWriter world, BodyIndex body, std::int32_t place) {
     Task& task = world.taskOf(body);
     const Goal& goal = *task.target.goal;
-    const Vec2 spot = approachTo(goal.places[place], goal, world.floor(), world.radiusOf(body));
+    const Vec2 spot = approachTo(goal.places[place], goal, floorOfGoal(world, body), world.radiusOf(body));
     task.ticket.place = place;
     task.ticket.toSeat = goal.places[place].position - spot;
     if (task.is(Task::AtGoal)) {
-        goToPlace(world, body, spot);
+        goToPlace(world, body, spot, world.taskOf(body).target.patch);
         world.facingOf(body) = unit(facingAtPlace(world, body), unit(task.target.bounds.centre - spot));
     } else {
         task.way.spot.edit() = spot;

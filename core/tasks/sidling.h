@@ -29,11 +29,11 @@ public:
     /// Visits the others whose centres are within reach.
     void forEachNear(BodyIndex body, double reach, auto visit) const {
         const Vec2 position = _world.positionOf(body);
-        _grid.forEachRun(boxAround(position, reach), [&](std::uint32_t first, std::uint32_t end) {
-            for (const BodyIndex other : std::span(_grid.order()).subspan(first, end - first))
+        _grid.forEachNear(
+            boxAround(position, reach), _world.heightOf(body), _world.heights(), [&](BodyIndex other) {
                 if (other != body && lengthSquared(_world.positionOf(other) - position) < squared(reach))
                     visit(other);
-        });
+            });
     }
 
 private:

@@ -84,7 +84,7 @@ private:
 
 /// Takes all who are bound for one side of a door.
 void allotWaitingPlaces(TaskWriter world, ActorId id, std::vector<BodyIndex>& people) {
-    const Door& door = doorWith(*world.compiled(), id);
+    const Door& door = world.compiled()->doorWith(id);
     const auto placeOf = [&](BodyIndex body) { return world.taskOf(body).way.awaited->place; };
     DiskGrid taken(waitingSpace);
     double rim = 0;
@@ -100,7 +100,8 @@ void allotWaitingPlaces(TaskWriter world, ActorId id, std::vector<BodyIndex>& pe
         return;
     std::ranges::stable_sort(people, {}, [&](BodyIndex body) { return world.stanceOf(body).toGo; });
 
-    const Forecourt forecourt(world.floor(), door, normalToward(door, world.routeOf(people.front()).end));
+    const Forecourt forecourt(world.map()->closedFloorOf(world.patchOf(people.front())), door,
+                              normalToward(door, world.routeOf(people.front()).end));
     std::vector<Vec2> places =
         forecourt.placesFor(count * 3 / 2 + 6, RandomStream(world.settings().seed, id));
     std::erase_if(places, [&](Vec2 place) {
@@ -125,20 +126,21 @@ void allotWaitingPlaces(TaskWriter world, ActorId id, std::vector<BodyIndex>& pe
 
 bool leadsThrough(TaskReader world, BodyIndex body, const Door& door) {
     Vec2 from = world.positionOf(body);
-    return std::ranges::any_of(pointsOf(world.routeOf(body), world.graph(), world.radiusOf(body)),
+    return std::ranges::any_of(pointsOf(world.routeOf(body), world.graphOf(body), world.radiusOf(body)),
                                [&](Vec2 to) {
                                    return crosses(door.span, {std::exchange(from, to), to});
                                });
 }
 
 void letOutFirst(TaskWriter world, const Alighting& alighting) {
-    const Door& door = doorWith(*world.compiled(), alighting.door);
+    const Door& door = world.compiled()->doorWith(alighting.door);
     std::vector<BodyIndex> boarding;
     bool anyAlights = false;
     for (const BodyIndex body : world.walkers()) {
         const Vec2 position = world.positionOf(body);
         const double apart = distance(door.span, position);
-        if (apart > 2 * alightingReach || !world.taskOf(body).is(Task::Walking))
+        if (apart > 2 * alightingReach || world.patchOf(body) != alighting.level ||
+            !world.taskOf(body).is(Task::Walking))
             continue;
         const bool isOutside = dot(position - door.span.from, alighting.outward) > 0;
         if (!leadsThrough(world, body, door)) // they may have yet to get past those who wait
@@ -160,22 +162,23 @@ void letOutFirst(TaskWriter world, const Alighting& alighting) {
 void waitAtDoors(TaskWriter world) {
     for (const Alighting& alighting : world.doors().alighting)
         letOutFirst(world, alighting);
-    if (world.doors().shut.empty() || world.steps() % stepsIn(0.5) != 0)
+    if ((world.doors().shut.empty() && world.cars().empty()) || world.steps() % stepsIn(0.5) != 0)
         return;
-    std::map<std::pair<ActorId, bool>, std::vector<BodyIndex>> bySide;
+    std::map<std::tuple<ActorId, PatchIndex, bool>, std::vector<BodyIndex>> bySide;
     for (const BodyIndex body : world.walkers())
         if (const Way& way = world.taskOf(body).way;
-            way.doorstep != Doorstep::None && way.awaited && !way.needsRoute) {
-            const Segment span = doorWith(*world.compiled(), way.awaited->door).span;
-            bySide[{way.awaited->door, sideOf(span.from, span.to, world.routeOf(body).end) > 0}].push_back(
-                body);
+            way.doorstep != Doorstep::None && way.awaited && !way.needsRoute && !way.ride->isCalledIn) {
+            const Segment span = world.compiled()->doorWith(way.awaited->door).span;
+            bySide[{way.awaited->door, world.patchOf(body),
+                    sideOf(span.from, span.to, world.routeOf(body).end) > 0}]
+                .push_back(body);
         }
     for (auto& [side, people] : bySide)
-        allotWaitingPlaces(world, side.first, people);
+        allotWaitingPlaces(world, std::get<ActorId>(side), people);
 }
 
-void noteOpening(TaskWriter::With<Environment> world, ActorId id) {
-    const Door& door = doorWith(*world.compiled(), id);
+void noteOpening(TaskWriter::With<Environment> world, ActorId id, PatchIndex level) {
+    const Door& door = world.compiled()->doorWith(id);
     struct Waiters {
         double count = 0;
         double beyond = 0;
@@ -196,7 +199,7 @@ void noteOpening(TaskWriter::With<Environment> world, ActorId id) {
     const double outward = left.beyond / left.count < right.beyond / right.count ? 1 : -1;
     const std::size_t next = switchesBy(door, world.time());
     const double open = next < door.switches.size() ? door.switches[next] - world.time() : infinity;
-    world.doors().alighting.push_back({id, leftOf(unit(door.span.to - door.span.from)) * outward,
+    world.doors().alighting.push_back({id, level, leftOf(unit(door.span.to - door.span.from)) * outward,
                                        world.time() + std::min(longestAlighting, alightingShare * open)});
 }
 

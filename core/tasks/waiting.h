@@ -11,7 +11,7 @@ namespace throng {
 void waitAtDoors(TaskWriter world);
 
 /// Sends those who have waited at a door through it as it opens, and decides which side goes first.
-void noteOpening(TaskWriter::With<Environment> world, ActorId door);
+void noteOpening(TaskWriter::With<Environment> world, ActorId door, PatchIndex level);
 
 /// Stops someone who is bound for a doorstep at their place, or where those who already wait bar the way.
 void waitAtDoorstep(TaskWriter world, BodyIndex body, std::span<const BodyIndex> close);
