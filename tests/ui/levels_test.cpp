@@ -100,7 +100,7 @@ private slots:
         editor.trigger("addBasement");
         QCOMPARE(levelsOf(editor), "Ground 0 m, Basement 1 -3 m");
         QCOMPARE(inHand(editor), "Basement 1");
-        QCOMPARE(levelOf(editor, "Adult 1"), "Ground");
+        QCOMPARE(levelOf(editor, flat.actors.at(0).name), "Ground");
         editor.trigger("undo");
         QVERIFY(dock->isHidden() && editor.scene() == flat);
     }
