@@ -93,15 +93,45 @@ private slots:
         editor.trigger("stairTool");
         editor.clickOn(editor.find("stairIsSpiral"), QPoint(6, 10));
         editor.drag({0, 0}, {2, 0});
-        QVERIFY(wayOf(editor).shape.rise() == 3 && linkOf(editor).spiral->sweep == 360);
+        QVERIFY(wayOf(editor).shape.rise() == 3 && linkOf(editor).spiral->sweep == 270);
 
         editor.trigger("selectTool");
-        editor.drag(handleOf(editor, Handle::Role::Course, 1), {0, -1.5});
-        QCOMPARE(linkOf(editor).spiral->sweep, 270);
-        QVERIFY(near(middleOf(linkOf(editor).to.edge), {0, -1.4}));
+        editor.drag(handleOf(editor, Handle::Role::Course, 1), {1.5, 0});
+        QCOMPARE(linkOf(editor).spiral->sweep, 360);
+        QVERIFY(near(middleOf(linkOf(editor).to.edge), {1.4, 0}));
         editor.type(editor.find("sweep"), "-450");
         QVERIFY(near(middleOf(linkOf(editor).to.edge), {0, -1.4}));
         VERIFY_NEAR(wayOf(editor).shape.length(), 1.4 * 2.5 * std::numbers::pi, 0.05);
+    }
+
+    void peopleGetOffACopiedSpiralAtAnyLevel() {
+        EditorDriver editor(hall());
+        editor.trigger("stairTool");
+        editor.drag({-9, 0}, {-4, 0});
+        editor.clickOn(editor.find("stairIsSpiral"), QPoint(6, 10));
+        editor.drag({0, 0}, {1.5, 0});
+        editor.trigger("levelAbove");
+        editor.trigger("areaTool");
+        editor.drag({-4, -10}, {12, 10});
+        editor.trigger("goalTool");
+        editor.click({5, -5});
+        editor.trigger("copyLevel");
+        editor.trigger("copyLevel");
+        // The straight stair would start in the air.
+        QVERIFY(editor.document().building().faults().empty());
+        QCOMPARE(editor.document().building().links().size(), 4);
+
+        editor.document().setLevel(0);
+        editor.trigger("personTool");
+        editor.click({3, -3});
+        editor.drag({3, -3}, {5, -5}); // the badge of the nearest level
+        Actor walker = editor.lastActor();
+        QCOMPARE(walker.as<Agent>()->intent.goals.at(0).anyOf.at(0), editor.actor("Goal 1").id);
+        walker.as<Agent>()->intent.goals.push_back({{editor.actor("Goal 2").id}});
+        editor.document().apply("Give Goal", putting({walker}));
+        editor.runFor(80);
+        const Pose& pose = *editor.canvas().stage().poseOf(walker.id);
+        QVERIFY(pose.arrived && pose.z == 6);
     }
 
     void aBadLinkSaysSoAsItIsDrawn() {

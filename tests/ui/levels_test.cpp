@@ -277,6 +277,25 @@ private slots:
         QVERIFY(!editor.window().workspace().action("follow")->isChecked());
     }
 
+    void aPinnedPathIsPickedOnTheLevelThatItCrosses() {
+        EditorDriver editor(house());
+        editor.drag({-3, 0}, {9, -5});
+        editor.trigger("pin");
+        editor.settle();
+        const Path path = editor.actor("Ada").as<Agent>()->path;
+        const auto picks = [&](double time) {
+            editor.trigger("selectNone");
+            editor.click(path.at(time).position);
+            return editor.selectedNames() == QStringList{"Ada"};
+        };
+        const double upstairs =
+            std::ranges::find_if(path.keys(), [](const PathKey& key) { return key.position.y < -3; })->time;
+        QVERIFY(picks(1.8) && !picks(upstairs));
+        goUp(editor);
+        QVERIFY(!picks(1.8) && picks(upstairs));
+        QCOMPARE(inHand(editor), "First");
+    }
+
     void aStairThatIsDrawnInMidRunIsUsed() {
         Scene scene = house();
         std::erase_if(scene.actors, [](const Actor& actor) { return actor.as<Link>() || actor.as<Lift>(); });

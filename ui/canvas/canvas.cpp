@@ -7,6 +7,7 @@
 #include "ui/canvas/people_painter.h"
 #include "ui/canvas/tool.h"
 #include "ui/canvas/traces.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/goal_edits.h"
 #include "ui/document/text.h"
@@ -338,7 +339,8 @@ void Canvas::turnToSelection() {
     if (document.levels().size() < 2 || document.selection().empty())
         return;
     const auto isShown = [&](const Actor& actor) {
-        return _stage.shows(actor) || _stage.levelOf(actor.id) == document.level();
+        return _stage.shows(actor) || _stage.levelOf(actor.id) == document.level() ||
+               (pathOf(actor) && !_stage.pathInHand(actor).empty());
     };
     const auto isSelectedHere = [&](const Pose& pose) {
         return _stage.shows(pose) && document.isSelected(crowdOf((*_stage.frame().cast)[pose.member].id));

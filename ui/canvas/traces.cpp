@@ -1,6 +1,5 @@
 #include "ui/canvas/traces.h"
 
-#include "core/levels/building.h"
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/level_edits.h"
@@ -44,31 +43,6 @@ void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, 
             }
         }
     }
-}
-
-/// How many points of someone's way lie before it leaves the level in hand, which is at the far end of a link
-/// or in a lift.
-std::size_t pointsInHand(const Ring& way, const Pose& pose, const Document& document) {
-    const Building& building = document.building();
-    const PatchIndex level = building.patchOf(document.level());
-    const Linkway* link = building.linkOf(building.patchNearest(pose.position, pose.z));
-    for (std::size_t i = 1; i < way.size(); ++i) {
-        const auto passes = [&](const Linkway& other, bool isHere) {
-            const bool isFirst = (other.levels[0] == level) == isHere;
-            return other.levels[0] != other.levels[1] && std::ranges::count(other.levels, level) > 0 &&
-                   distance({way[i - 1], way[i]},
-                            (isFirst ? other.shape.rungs().front() : other.shape.rungs().back()).edge) < 1e-6;
-        };
-        for (const Linkway& other : building.links())
-            if (passes(other, true)) // onto it, or off it
-                link = link == &other ? nullptr : &other;
-        const auto holds = [&](const Shaft& shaft) {
-            return shaft.stopAt(level) >= 0 && contains(shaft.outline, way[i]);
-        };
-        if ((link && passes(*link, false)) || std::ranges::any_of(building.shafts(), holds))
-            return i + 1;
-    }
-    return way.size();
 }
 
 } // namespace
@@ -118,16 +92,8 @@ void drawRoutes(QPainter& painter, const Stage& stage) {
             (!few && pose->activity == Activity::Flying))
             continue;
         const bool selected = stage.document.isSelected(actor->id);
-        Ring way = route.subgoals;
-        way.insert(way.begin(), pose->position);
-        const QPolygonF whole = toPixels(stage.camera, way);
-        const std::size_t near =
-            stage.document.levels().size() > 1 ? pointsInHand(way, *pose, stage.document) : way.size();
-        const QPolygonF line = whole.first(static_cast<qsizetype>(near));
-        // The rest is on other levels.
-        painter.setPen(QPen(faded(selected ? look.accent : look.ink, 0.3), 0, Qt::DotLine));
-        if (few)
-            painter.drawPolyline(whole.sliced(line.size() - 1));
+        QPolygonF line = toPixels(stage.camera, route.subgoals);
+        line.prepend(stage.camera.toPixel(pose->position));
         painter.setPen(
             QPen(selected ? faded(look.accent, few ? 0.9 : 0.4) : faded(look.ink, 0.3), few ? 1.5 : 0));
         painter.drawPolyline(line);

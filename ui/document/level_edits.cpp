@@ -3,6 +3,7 @@
 #include "core/levels/building.h"
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
+#include "ui/document/links.h"
 #include "ui/document/text.h"
 
 namespace throng::ui {
@@ -150,6 +151,12 @@ Storeys levelCopied(const Document& document) {
             putOnLevel(put.actor, storeys.to, rise);
         storeys.additions.push_back(std::move(put.actor));
     }
+    // The stair to a gallery has nothing to stand on one storey higher.
+    std::vector<Actor> ground = storeys.additions;
+    std::erase_if(ground, [](const Actor& actor) { return !actor.as<Level>() && !actor.as<Area>(); });
+    std::erase_if(storeys.additions, [&](const Actor& actor) {
+        return actor.as<Link>() && !verdictOn(document, actor, ground).fault.isEmpty();
+    });
     return storeys;
 }
 

@@ -42,7 +42,7 @@ Storeys storeyToward(const Document& document, Toward way, Vec2 point);
 Actor groundLevel(const Document& document);
 
 /// Puts a copy of the level in hand on top of the building, with all that is on it and its links from
-/// below. Lifts that stop at the original stop at the copy too.
+/// below that can be used there. Lifts that stop at the original stop at the copy too.
 Storeys levelCopied(const Document& document);
 
 /// The level in hand changes places, and so elevations, with the next in the list. Empty if that is as high.

@@ -68,7 +68,9 @@ Link spiralRound(Vec2 centre, Vec2 rim, double width) {
     const double radius = std::max(distance(centre, rim), 2 * newel);
     const Vec2 out = unit(rim - centre, {1, 0});
     const Segment edge{tidied(centre + out * std::max(radius - width, newel)), tidied(centre + out * radius)};
-    return {.from = {0, edge}, .to = {0, edge}, .spiral = Spiral{centre}};
+    Link link{.from = {0, edge}, .to = {0, edge}, .spiral = Spiral{centre}};
+    setSweep(link, 270);
+    return link;
 }
 
 void setCourse(Link& link, const Ring& course) {

@@ -16,7 +16,8 @@ Ring courseOf(const Link& link);
 /// Along a course of two points or more, with edges that are square to it.
 Link linkAlong(const Ring& course, double width);
 
-/// One counter-clockwise turn, which starts and ends at the point `rim` of its outer railing.
+/// Three quarters of a turn counter-clockwise, from the point `rim` of its outer railing. The last quarter
+/// is left to step off on, where one stands on another.
 Link spiralRound(Vec2 centre, Vec2 rim, double width);
 
 /// Each edge turns with the flight that it ends. Not for a spiral.

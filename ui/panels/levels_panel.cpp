@@ -125,10 +125,10 @@ LevelsPanel::LevelsPanel(Document& document, const QList<QAction*>& commands,
     }
     buttons->addStretch();
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(6, 2, 6, 0);
+    column->setContentsMargins(6, 0, 6, 2);
     column->setSpacing(1);
+    column->addLayout(buttons); // on top, where they stay under the pointer as the list grows
     column->addWidget(_list);
-    column->addLayout(buttons);
 
     connect(&document, &Document::changed, this, &LevelsPanel::follow);
     connect(&document, &Document::levelChanged, this, &LevelsPanel::follow);
