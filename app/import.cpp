@@ -6,9 +6,9 @@
 #include "core/formats/import/replacement.h"
 #include "core/formats/import/units.h"
 #include "core/formats/json.h"
+#include "core/formats/property_text.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
-#include "core/scene/actor_parts.h"
 #include "core/scene/limits.h"
 #include "core/scene/properties.h"
 
