@@ -17,6 +17,7 @@ struct ExportFlags {
     std::optional<std::string> up;
     std::optional<std::string> origin;
     std::optional<std::string> usdPeople;
+    std::optional<std::string> figures;
     std::optional<std::string> size;
     std::optional<std::string> view;
     std::optional<std::string> timeLapse;

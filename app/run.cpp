@@ -102,6 +102,15 @@ std::vector<FrameSampler> samplersFor(std::vector<Export>& exports, double from,
     return samplers;
 }
 
+/// For the exports that have bodies.
+void followStep(std::vector<Export>& exports, const Simulation& simulation, double to) {
+    if (simulation.time() > lastStepTimeFor(to) + sameMoment || std::ranges::none_of(exports, &Export::needsSteps))
+        return;
+    const Frame frame = simulation.frame();
+    for (Export& file : exports)
+        file.follow(frame);
+}
+
 void simulate(Simulation& simulation, const std::function<void(const Simulation&)>& record,
               Console& console) {
     const std::optional<double> duration = fixedDurationOf(simulation.scene());
@@ -164,7 +173,8 @@ ExitStatus run(const RunOptions& options, Console& console) {
     for (const std::string& output : outputs)
         exports.emplace_back(output, request.options);
     MeasuredFiles measured(options.measuring, request, loaded.scene);
-    auto samplers = samplersFor(exports, request.from, request.to.value_or(timeLimitOf(loaded.scene)));
+    const double to = request.to.value_or(timeLimitOf(loaded.scene));
+    auto samplers = samplersFor(exports, request.from, to);
 
     ExportFlags forExports = options.exports;
     if (!options.measuring.heatMaps.empty()) { // which heed these too
@@ -181,6 +191,7 @@ ExitStatus run(const RunOptions& options, Console& console) {
     const std::vector<Problem> atStart = simulation.problems();
     console.warnOf(atStart);
     const auto record = [&](const Simulation& now) {
+        followStep(exports, now, to);
         for (FrameSampler& sampler : samplers)
             sampler.sample(now);
         measured.watch(now);

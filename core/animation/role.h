@@ -33,7 +33,7 @@ struct Beat {
 using Styling = std::function<void(const Beat& beat, HumanPose& pose)>;
 
 struct Role {
-    std::shared_ptr<const Figure> figure; ///< Exports write it once for all who share it. Null for a ball.
+    std::shared_ptr<const Figure> figure = {}; ///< Exports write it once for all who share it. Null for a ball.
     double scale = 1;                     ///< Of the figure.
 
     /// Each multiplies the colour of the material with its number. There may be fewer than materials.
@@ -43,6 +43,8 @@ struct Role {
     Age age = Age::Adult;
     Styling styling = {};
 };
+
+std::uint64_t seedOf(std::string_view name);
 
 /// It follows from the member's name, kind and radius, so pinning and other people leave it as it is.
 Role builtInRole(const CastMember& member, Colour clothes, Detail detail = Detail::Near);

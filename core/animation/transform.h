@@ -18,6 +18,10 @@ inline constexpr Vec3 leftward{1, 0, 0};
 inline constexpr Vec3 upward{0, 1, 0};
 inline constexpr Vec3 forward{0, 0, 1};
 
+constexpr Vec3 vec3(double x, double y, double z) {
+    return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+}
+
 constexpr Vec3 operator+(Vec3 a, Vec3 b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -101,6 +105,26 @@ inline Quat turnAbout(Vec3 axis, float radians) {
     const float cosine = 1 + xx * (-0.5F + xx * (1.F / 24 + xx * (-1.F / 720 + xx * (1.F / 40900))));
     const Vec3 part = axis * (2 * sine * cosine);
     return {part.x, part.y, part.z, 1 - 2 * sine * sine};
+}
+
+/// To the left.
+inline Quat yawBy(float radians) {
+    return turnAbout(upward, radians);
+}
+
+/// Of something upright, forward.
+inline Quat pitchBy(float radians) {
+    return turnAbout(leftward, radians);
+}
+
+/// Of something upright, to the right.
+inline Quat rollBy(float radians) {
+    return turnAbout(forward, radians);
+}
+
+/// A small pitch and roll at once.
+inline Quat tiltBy(float pitch, float roll) {
+    return normalised({pitch / 2, 0, roll / 2, 1});
 }
 
 /// The least rotation that takes one unit vector to another.

@@ -2,11 +2,13 @@
 
 #include "core/formats/text_file.h"
 #include "core/formats/writers.h"
+#include "core/state/time_step.h"
 
 namespace throng {
 namespace {
 
 constexpr std::string_view sequenceSuffix = "-####.png";
+constexpr std::string_view footfallSuffix = ".footfalls.csv";
 
 } // namespace
 
@@ -23,6 +25,8 @@ std::span<const ExportFormat> exportFormats() {
         ExportFormat{".mp4", "MP4 video", Film, picture::makeVideoWriter},
         ExportFormat{sequenceSuffix, "PNG sequence", Film, picture::makeSequenceWriter},
         ExportFormat{".xlsx", "Excel workbook", Table, makeXlsxWriter, exportUnits.size()},
+        ExportFormat{".bvh", "BVH of one person", Motion, makeBvhWriter, exportUnits.size()},
+        ExportFormat{footfallSuffix, "Footfalls as CSV", Motion, makeFootfallWriter, exportUnits.size()},
     };
     return formats;
 }
@@ -31,6 +35,8 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
     std::string suffix = suffixOf(path);
     if (suffix == ".png" && picture::namesSequence(path))
         suffix = sequenceSuffix;
+    if (suffixOf(path.stem()) + suffix == footfallSuffix)
+        suffix = footfallSuffix;
     std::string known;
     for (const ExportFormat& format : exportFormats()) {
         if (format.suffix == suffix)
@@ -41,6 +47,10 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
             .append(format.suffix);
     }
     throw InputError("cannot export " + path.string() + ": the name must end in " + known);
+}
+
+double lastStepTimeFor(double end) {
+    return std::ceil((end - sameMoment) * TimeStep::perSecond) / TimeStep::perSecond;
 }
 
 Export::Export(const std::filesystem::path& path, ExportOptions options)

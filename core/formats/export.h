@@ -21,6 +21,10 @@ class FrameWriter {
 public:
     virtual ~FrameWriter() = default;
 
+    /// As in `Export`.
+    virtual bool needsSteps() const { return false; }
+    virtual void follow(const Frame& /*frame*/) {}
+
     /// `number` counts up from 0. The frame has a scene, and only those whom the options include.
     virtual void add(std::int64_t number, const Frame& frame) = 0;
 
@@ -30,7 +34,7 @@ public:
 };
 
 struct ExportFormat {
-    enum class Kind : std::uint8_t { Table, Spatial, Still, Film };
+    enum class Kind : std::uint8_t { Table, Spatial, Still, Film, Motion };
 
     std::string_view suffix; ///< In lower case.
     std::string_view label;
@@ -48,6 +52,9 @@ std::span<const ExportFormat> exportFormats();
 /// The format that the path's suffix names. Throws InputError.
 const ExportFormat& exportFormatOf(const std::filesystem::path& path);
 
+/// The time of the first step that is no earlier than the end of a range.
+double lastStepTimeFor(double end);
+
 /// An export under way. The old file stays as it was until `commit`, so destroying this cancels.
 /// All its functions throw WriteError.
 class Export {
@@ -57,6 +64,13 @@ public:
 
     /// How many frames to add for each second of the run, which is fewer in a time-lapse.
     double sampleRate() const { return _options.fps / _options.timeLapse; }
+
+    /// Whether it has bodies, whose poses follow from the whole path. It may turn false on the way.
+    bool needsSteps() const { return _writer->needsSteps(); }
+
+    /// The frame of each step of the run, from time 0 to `lastStepTimeFor` the range. Each comes before the
+    /// frames to add that lead up to it. Without these, poses depend on the range and on the frame rate.
+    void follow(const Frame& frame) { _writer->follow(frame); }
 
     /// The next frame. The first one becomes frame 0 at time 0, whatever its own time.
     void add(const Frame& frame);

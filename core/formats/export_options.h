@@ -23,6 +23,9 @@ enum class UpAxis : std::uint8_t { Y, Z };
 /// How a USD file holds its people. `BySize` takes an instancer for big crowds.
 enum class UsdPeople : std::uint8_t { BySize, Prims, Instancer };
 
+/// What glTF and USD show. `BySize` takes bodies for small crowds, and the rigid markers for big ones.
+enum class Figures : std::uint8_t { BySize, Bodies, FarBodies, Markers };
+
 struct PixelSize {
     static constexpr int least = 16;
     static constexpr int most = 16384;
@@ -47,6 +50,8 @@ struct ExportOptions {
     std::optional<PixelSize> size = {};
     std::optional<Box> view = {}; ///< The ground that pictures show. The whole plan if unset.
     double timeLapse = 1;         ///< Seconds of the run in one second of video.
+
+    Figures figures = Figures::BySize;
 
     bool includes(const CastMember& member) const { return !only || only(member); }
     double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }

@@ -19,6 +19,12 @@ std::unique_ptr<FrameWriter> makePedPyWriter(const std::filesystem::path& path, 
 std::unique_ptr<FrameWriter> makeJuPedSimWriter(const std::filesystem::path& path,
                                                 const ExportOptions& options);
 
+/// The skeleton and the motion of the first person.
+std::unique_ptr<FrameWriter> makeBvhWriter(const std::filesystem::path& path, const ExportOptions& options);
+
+/// A table with one row for each time that a foot lands.
+std::unique_ptr<FrameWriter> makeFootfallWriter(const std::filesystem::path& path, const ExportOptions& options);
+
 namespace glb {
 /// Binary glTF: the scenery, and a figure for each person in one animation.
 std::unique_ptr<FrameWriter> makeWriter(const std::filesystem::path& path, const ExportOptions& options);

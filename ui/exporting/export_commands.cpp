@@ -19,6 +19,12 @@ QString chooseTarget(const Workspace& w, const ExportFormat& format) {
     const QString filter = QString("%1 (*.%2)").arg(translated(format.label), suffix.section('.', -1));
     QString file =
         w.chooseFile(Workspace::FileUse::Write, Text::tr("Export"), {filter}, w.document.title() + suffix);
+    if (suffix.count('.') > 1 && file.endsWith(".csv", Qt::CaseInsensitive) && !file.endsWith(suffix, Qt::CaseInsensitive)) {
+        file = file.chopped(4) + suffix; // or it would be the table of frames
+        const bool keepsOld = QFileInfo::exists(file) && w.ask(Text::tr("Replace File"), Text::tr("Replace %1?").arg(QFileInfo(file).fileName()),
+                                {Text::tr("&Replace"), Text::tr("Cancel")}) != 0;
+        return keepsOld ? QString() : file;
+    }
     if (!suffix.contains('#') || !file.endsWith(".png", Qt::CaseInsensitive))
         return file;
 
@@ -46,6 +52,20 @@ void chooseAndExport(const Workspace& w) {
     if (options.fps != w.player.frameRate())
         w.player.setFrameRate(options.fps);
     exportTo(w, file, options);
+}
+
+/// Shows an export with bodies the run from its start. False if cancelled.
+bool followSteps(Run& run, const Range& range, Progress& progress, Export& output) {
+    if (!output.needsSteps())
+        return true;
+    if (!range.to && !run.complete(progress, 0.5))
+        return false;
+    const double end = lastStepTimeFor(std::max(range.from, range.to.value_or(run.recorded())));
+    run.take()->replay(0, end, Simulation::stepsPerSecond, [&](const Frame& frame) {
+        output.follow(frame);
+        return output.needsSteps() && !progress.cancelled;
+    });
+    return !progress.cancelled;
 }
 
 /// `ending` is unset if the range had an end of its own.
@@ -97,7 +117,7 @@ void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
                        // Opened first, so that a file that cannot be written is known before a long run.
                        Export output(toPath(file), options);
                        const Range range{from, to, output.sampleRate()};
-                       if (!run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
+                       if (!followSteps(run, range, progress, output) || !run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
                            return {};
                        output.commit();
                        return

@@ -56,6 +56,7 @@ private:
     QComboBox* _unit = nullptr;
     QComboBox* _up = nullptr;
     QComboBox* _usdPeople = nullptr;
+    QComboBox* _figures = nullptr;
     QComboBox* _origin = nullptr;
     QLineEdit* _originX = nullptr;
     QLineEdit* _originY = nullptr;

@@ -1,5 +1,6 @@
 #include "core/formats/glb/document.h"
 
+#include "core/animation/figure.h"
 #include "core/formats/json.h"
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 
 #include <bit>
 #include <charconv>
+#include <utility>
 
 namespace throng::glb {
 namespace {
@@ -14,8 +16,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "numbers are copied to the file as they are");
 
 // The specification's codes.
-constexpr int unsignedIntType = 5125;
-constexpr int floatType = 5126;
 constexpr int vertexTarget = 34962;
 constexpr int indexTarget = 34963;
 
@@ -103,11 +103,42 @@ int Document::List::add(std::string_view item) {
     return count++;
 }
 
+int Document::viewFor(Use use) {
+    if (!_viewNumbers[use]) {
+        _viewNumbers[use] = addView({});
+        if (use == Vertices || use == SkinnedVertices)
+            _views.back().purpose = fmt::format(R"(,"byteStride":{},"target":{})", use == Vertices ? sizeof(Float3) : sizeof(animation::Vertex), vertexTarget);
+        else if (use == Indices)
+            _views.back().purpose = fmt::format(R"(,"target":{})", indexTarget);
+    }
+    return *_viewNumbers[use];
+}
+
+int Document::addView(std::string_view bytes) {
+    _views.push_back({.purpose = {}, .bytes = std::string(bytes), .size = bytes.size()});
+    return static_cast<int>(_views.size()) - 1;
+}
+
+std::size_t Document::addBytes(Use use, std::string_view bytes) {
+    View& view = _views[viewFor(use)];
+    view.bytes.append(bytes);
+    return std::exchange(view.size, view.size + bytes.size());
+}
+
+std::size_t Document::addJointKeys(Spool& spool, std::string_view bytes) {
+    View& view = _views[viewFor(JointKeys)];
+    _spool = &spool;
+    spool.append(view.spooled, bytes);
+    return std::exchange(view.size, view.size + bytes.size());
+}
+
+int Document::addAccessor(Use use, std::size_t offset, std::string_view members) {
+    return _accessors.add(fmt::format(R"({{"bufferView":{},"byteOffset":{},{}}})", viewFor(use), offset, members));
+}
+
 template <class Number>
 int Document::addAccessor(Use use, std::span<const Number> numbers, std::size_t width, bool withBounds) {
-    std::string members =
-        fmt::format(R"("bufferView":{},"byteOffset":{},"componentType":{},"count":{},"type":"{}")",
-                    static_cast<int>(use), _bytes[use].size(), use == Indices ? unsignedIntType : floatType,
+    std::string members = fmt::format(R"("componentType":{},"count":{},"type":"{}")", use == Indices ? unsignedIntType : floatType,
                     numbers.size() / width, width == 1 ? "SCALAR" : "VEC" + std::to_string(width));
     if (withBounds) {
         std::vector least(width, infinity);
@@ -119,8 +150,7 @@ int Document::addAccessor(Use use, std::span<const Number> numbers, std::size_t 
         appendNumbers(members, "min", least);
         appendNumbers(members, "max", most);
     }
-    _bytes[use].append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
-    return _accessors.add('{' + members + '}');
+    return addAccessor(use, addBytes(use, {reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()}), members);
 }
 
 int Document::addVertices(const std::vector<Float3>& vectors, bool withBounds) {
@@ -132,7 +162,7 @@ int Document::addVertices(const std::vector<Float3>& vectors, bool withBounds) {
 
 int Document::materialOf(Colour colour) {
     if (!_materialNumbers.contains(colour))
-        _materialNumbers[colour] = _materials.add(
+        _materialNumbers[colour] = add(MaterialPart, 
             fmt::format(R"({{"name":"#{:06x}","pbrMetallicRoughness":)"
                         R"({{"baseColorFactor":[{},1],"metallicFactor":0,"roughnessFactor":0.8}}}})",
                         colour, fmt::join(spatial::linearOf(colour), ",")));
@@ -150,7 +180,7 @@ int Document::addMesh(const std::string& name, const std::vector<std::pair<Shape
         append(primitives,
                fmt::format(R"({{"attributes":{{"POSITION":{},"NORMAL":{}}},"indices":{},"material":{}}})",
                            shape.positions, shape.normals, shape.indices, materialOf(colour)));
-    return _meshes.add(fmt::format(R"({{"name":{},"primitives":[{}]}})", inQuotes(name), primitives));
+    return add(MeshPart, fmt::format(R"({{"name":{},"primitives":[{}]}})", inQuotes(name), primitives));
 }
 
 int Document::addNode(const Node& node, std::span<const Channel> channels) {
@@ -158,7 +188,10 @@ int Document::addNode(const Node& node, std::span<const Channel> channels) {
     std::string members = "\"name\":" + inQuotes(node.name);
     if (node.mesh)
         append(members, "\"mesh\":" + std::to_string(*node.mesh));
+    if (node.skin)
+        append(members, "\"skin\":" + std::to_string(*node.skin));
     appendNumbers(members, "translation", node.translation);
+    appendNumbers(members, "rotation", node.rotation);
     for (const Channel& channel : channels) {
         if (!channel.times.empty())
             appendNumbers(members, channel.path, channel.firstValue());
@@ -178,10 +211,12 @@ void Document::describeScene(const Extras& extras) {
 void Document::animate(int node, const Channel& channel) {
     const int input = addAccessor<float>(Keys, channel.times, 1, true);
     const int output = addAccessor<float>(Keys, channel.values, channel.values.size() / channel.times.size());
-    const int sampler = _samplers.add(fmt::format(R"({{"input":{},"output":{},"interpolation":"{}"}})", input,
-                                                  output, channel.interpolation));
-    _channels.add(
-        fmt::format(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", sampler, node, channel.path));
+    animate(node, channel.path, input, output, channel.interpolation);
+}
+
+void Document::animate(int node, std::string_view path, int times, int values, std::string_view interpolation) {
+    const int sampler = _samplers.add(fmt::format(R"({{"input":{},"output":{},"interpolation":"{}"}})", times, values, interpolation));
+    _channels.add(fmt::format(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", sampler, node, path));
 }
 
 std::string Document::json() const {
@@ -194,8 +229,9 @@ std::string Document::json() const {
     for (const Branch& node : _nodes)
         text.append(&node == _nodes.data() ? "" : ",").append(objectOf(node, "children"));
     text += ']';
-    appendArray(text, "meshes", _meshes.text);
-    appendArray(text, "materials", _materials.text);
+    constexpr std::array<std::string_view, PartCount> keys{"meshes", "materials", "skins", "images", "textures"};
+    for (int part = 0; part < PartCount; ++part)
+        appendArray(text, keys[part], _parts[part].text);
     appendArray(text, "accessors", _accessors.text);
 
     // Blender plays only the first animation of a file.
@@ -206,15 +242,12 @@ std::string Document::json() const {
         text += "}]";
     }
 
-    // Keys need a node, and a node a shape, so only the last views can be empty.
-    const std::array<std::string, UseCount> purposes{
-        fmt::format(R"(,"byteStride":{},"target":{})", sizeof(Float3), vertexTarget),
-        fmt::format(R"(,"target":{})", indexTarget), ""};
     std::string views;
     std::size_t offset = 0;
-    for (int use = 0; use < UseCount && !_bytes[use].empty(); offset += _bytes[use++].size())
-        append(views, fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset,
-                                  _bytes[use].size(), purposes[use]));
+    for (const View& view : _views) {
+        append(views, fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset, view.size, view.purpose));
+        offset += view.paddedSize();
+    }
     appendArray(text, "bufferViews", views);
     appendArray(text, "buffers", offset > 0 ? fmt::format(R"({{"byteLength":{}}})", offset) : "");
     text += '}';
@@ -226,7 +259,9 @@ void Document::writeTo(AtomicFile& file) const {
     constexpr std::size_t chunkHeader = 8;
     std::string text = json();
     text.resize((text.size() + 3) / 4 * 4, ' ');
-    const std::size_t binary = _bytes[Vertices].size() + _bytes[Indices].size() + _bytes[Keys].size();
+    std::size_t binary = 0;
+    for (const View& view : _views)
+        binary += view.paddedSize();
     const std::size_t size = fileHeader + chunkHeader + text.size() + (binary > 0 ? chunkHeader + binary : 0);
     if (size > UINT32_MAX)
         file.fail("the motion is too much for one glTF file; export a shorter range");
@@ -235,8 +270,12 @@ void Document::writeTo(AtomicFile& file) const {
     file.write(text);
     if (binary > 0)
         file.write(wordOf(binary) + "BIN" + '\0');
-    for (const std::string& bytes : _bytes)
-        file.write(bytes);
+    for (const View& view : _views) {
+        file.write(view.bytes);
+        if (_spool != nullptr)
+            _spool->read(view.spooled, [&](std::string_view piece) { file.write(piece); });
+        file.write(std::string(view.paddedSize() - view.size, '\0'));
+    }
 }
 
 } // namespace throng::glb

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/atomic_file.h"
 #include "core/formats/spatial/meshes.h"
+#include "core/formats/work_file.h"
 
 #include <map>
 
@@ -9,6 +9,12 @@ namespace throng::glb {
 
 using spatial::Float3;
 using spatial::Mesh;
+
+// The specification's codes.
+inline constexpr int shortType = 5122;
+inline constexpr int unsignedShortType = 5123;
+inline constexpr int unsignedIntType = 5125;
+inline constexpr int floatType = 5126;
 
 /// A glTF file being put together, with one scene and one animation. Its parts are known by number, and are
 /// spelt as JSON at once: a library's tree of them takes ten times the memory.
@@ -36,6 +42,8 @@ public:
         std::optional<int> mesh = {};
         std::vector<double> translation = {}; ///< If no channel gives it.
         Extras extras = {};
+        std::vector<double> rotation = {};
+        std::optional<int> skin = {};
     };
 
     struct Channel {
@@ -62,12 +70,35 @@ public:
     int addNode(const Node& node, std::span<const Channel> channels = {});
     void describeScene(const Extras& extras);
 
+    /// Each needs a buffer view of its own.
+    enum Use : std::uint8_t { Vertices, Indices, Keys, SkinnedVertices, Binds, JointKeys, UseCount };
+    enum Part : std::uint8_t { MeshPart, MaterialPart, Skin, Image, Texture, PartCount };
+
+    // These two return the offset in the view. The keys of joints are many, and wait on the spool, which has to be
+    // the same each time.
+    std::size_t addBytes(Use use, std::string_view bytes);
+    std::size_t addJointKeys(Spool& spool, std::string_view bytes);
+
+    // These return the number of what they add. `members` and `object` are JSON.
+    int addView(std::string_view bytes);
+    int addAccessor(Use use, std::size_t offset, std::string_view members);
+    int add(Part part, std::string_view object) { return _parts[part].add(object); }
+
+    /// By two accessors.
+    void animate(int node, std::string_view path, int times, int values, std::string_view interpolation = "LINEAR");
+
     /// Throws WriteError.
     void writeTo(AtomicFile& file) const;
 
 private:
-    /// Indices and vertices each need a buffer view of their own, and keys one with no target.
-    enum Use : std::uint8_t { Vertices, Indices, Keys, UseCount };
+    struct View {
+        std::string purpose; ///< Further members of its JSON.
+        std::string bytes = {};
+        Spool::Text spooled = {};
+        std::size_t size = 0;
+
+        std::size_t paddedSize() const { return (size + 3) / 4 * 4; }
+    };
 
     /// The items of a JSON array.
     struct List {
@@ -85,6 +116,7 @@ private:
 
     template <class Number>
     int addAccessor(Use use, std::span<const Number> numbers, std::size_t width, bool withBounds = false);
+    int viewFor(Use use);
     int addVertices(const std::vector<Float3>& vectors, bool withBounds);
     int materialOf(Colour colour);
     void animate(int node, const Channel& channel);
@@ -92,13 +124,14 @@ private:
 
     Branch _scene;
     std::vector<Branch> _nodes;
-    List _meshes;
-    List _materials;
+    std::array<List, PartCount> _parts;
     List _accessors;
     List _samplers;
     List _channels;
     std::map<Colour, int> _materialNumbers;
-    std::array<std::string, UseCount> _bytes;
+    std::vector<View> _views;
+    std::array<std::optional<int>, UseCount> _viewNumbers;
+    Spool* _spool = nullptr;
 };
 
 } // namespace throng::glb

@@ -1,4 +1,4 @@
-#include "core/formats/glb/document.h"
+#include "core/formats/glb/skins.h"
 #include "core/formats/pose_words.h"
 #include "core/formats/spatial/figures.h"
 #include "core/formats/spatial/scenery.h"
@@ -86,9 +86,7 @@ public:
         return channel;
     }
 
-    Document::Channel scale(double fps) const {
-        return scaleChannel(_presence, fps, spatial::sizeOf(_member));
-    }
+    Document::Channel scale(double fps, const Float3& size) const { return scaleChannel(_presence, fps, size); }
 
     /// Those that they take, and when.
     std::map<spatial::Figure, spatial::Presence> figures() const {
@@ -104,15 +102,15 @@ public:
     }
 
     /// What glTF has no channel for.
-    Document::Extras extras() const {
+    Document::Extras extras(const Float3& size) const {
         const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4; };
         Document::Extras extras{{{"name", _member.name},
                                  {"kind", _member.kind},
                                  {"likeness", std::string(wordFor(_member.likeness))},
                                  {"group", _member.group},
                                  {"radius", rounded(_member.radius)},
-                                 {"width_scale", rounded(spatial::sizeOf(_member)[0])},
-                                 {"height_scale", rounded(spatial::sizeOf(_member)[1])},
+                                 {"width_scale", rounded(size[0])},
+                                 {"height_scale", rounded(size[1])},
                                  {"pinned", _member.pinned}}};
         if (_state)
             extras.series = {
@@ -146,7 +144,10 @@ using spatial::Figure;
 class GlbWriter : public FrameWriter {
 public:
     GlbWriter(const std::filesystem::path& path, ExportOptions options)
-        : _file(path), _options(std::move(options)) {}
+        : _file(path), _spool(path, _file), _options(std::move(options)), _bodies(_spool, _options) {}
+
+    bool needsSteps() const override { return _bodies.areWanted(); }
+    void follow(const Frame& frame) override { _bodies.follow(frame); }
 
     void add(std::int64_t number, const Frame& frame) override {
         // They get a node even if they are absent throughout.
@@ -155,6 +156,7 @@ public:
                 _tracks.try_emplace(expected, member);
         _frames = number + 1;
         _scenery.add(number, frame);
+        _bodies.add(number, frame);
         const bool isEdited = _goals.follow(frame);
         _present.update(
             frame,
@@ -207,14 +209,20 @@ private:
 
     void addPerson(std::uint32_t number, const Track& track) {
         const Colour colour = spatial::colourOf(track.member());
-        const auto figures = track.figures();
-        Document::Node node{.name = track.member().name, .parent = _root, .extras = track.extras()};
+        const auto body = _bodies.appearanceOf(number);
+        const auto figures = body ? decltype(track.figures()){} : track.figures();
+        Float3 size = spatial::sizeOf(track.member());
+        if (body)
+            size.fill(static_cast<float>(body->role.scale));
+        Document::Node node{.name = track.member().name, .parent = _root, .extras = track.extras(size)};
         node.extras.facts.emplace("id", static_cast<int>(exportIdOf(number)));
         if (figures.size() == 1)
             node.mesh = meshOf(figures.begin()->first, colour);
         const double fps = _options.fps;
-        const int person = _document.addNode(
-            node, std::array{track.translation(fps, _origin), track.rotation(fps), track.scale(fps)});
+        const std::array channels{track.translation(fps, _origin), track.rotation(fps), track.scale(fps, size)};
+        const int person = _document.addNode(node, channels);
+        if (body)
+            _skins.add(*body, {person, channels[0], channels[1], _origin, fps}, _names.takeLike(node.name + " body"));
 
         // Whoever sits down or falls has a child for each posture, so that their own node keeps to the path.
         if (figures.size() > 1)
@@ -244,7 +252,9 @@ private:
     }
 
     AtomicFile _file;
+    Spool _spool;
     ExportOptions _options;
+    spatial::Bodies _bodies;
     spatial::Scenery _scenery;
     GoalNames _goals;
     std::map<std::uint32_t, Track> _tracks;
@@ -252,6 +262,7 @@ private:
     std::int64_t _frames = 0;
 
     Document _document;
+    Skins _skins{_document, _spool, _bodies};
     Vec2 _origin;
     std::optional<int> _root;
     UniqueNames _names;

@@ -4,7 +4,7 @@
 // keeps each attribute's samples together.
 
 #include "core/formats/pose_words.h"
-#include "core/formats/usd/spelling.h"
+#include "core/formats/usd/skeletons.h"
 #include "core/formats/work_file.h"
 
 #include <set>
@@ -21,7 +21,7 @@ public:
     virtual std::set<spatial::Figure> writeTo(AtomicFile& file) = 0;
 };
 
-std::unique_ptr<People> makePrims(Spool& spool, const Space& space);
+std::unique_ptr<People> makePrims(Spool& spool, const Space& space, Skeletons& skeletons);
 
 /// Those who are `expected` get the first instances, in that order, and keep them.
 std::unique_ptr<People> makeInstancer(Spool& spool, const Space& space,

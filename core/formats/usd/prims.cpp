@@ -39,26 +39,34 @@ struct Person {
 /// An Xform for each person, with thinned samples. It is written when they leave.
 class Prims : public People {
 public:
-    Prims(Spool& spool, const Space& space) : _spool(spool), _space(space) {}
+    Prims(Spool& spool, const Space& space, Skeletons& skeletons) : _spool(spool), _space(space), _skeletons(skeletons) {}
 
     void add(std::int64_t number, const Frame& frame, const GoalNames& goals) override {
         using Entry = std::unique_ptr<Person>;
         _present.update(
             frame,
             [&](const Pose& pose) {
-                return std::make_unique<Person>(Person{pose.member, (*frame.cast)[pose.member]});
+                auto person = std::make_unique<Person>(Person{pose.member, (*frame.cast)[pose.member]});
+                if (_skeletons.bodies().areWanted()) { // or the feet would slide by what is thinned out
+                    person->position = decltype(person->position)(0.00005);
+                    person->heading = decltype(person->heading)(0.01);
+                }
+                return person;
             },
             [&](Entry& person) {
                 person->presence.set(number, false);
-                finish(*person);
+                _gone.push_back(std::move(person));
             },
             [&](Entry& person, const Pose& pose) {
                 follow(*person, number, pose);
                 noteChanges(*person, number, pose, goals);
             });
+        if (_skeletons.bodies().areCertain() || !_skeletons.bodies().areWanted())
+            finishTheGone();
     }
 
     std::set<spatial::Figure> writeTo(AtomicFile& file) override {
+        finishTheGone();
         _present.dismissAll([&](auto& person) { finish(*person); });
         file.write("    def Xform \"People\"\n    {\n");
         _spool.read(_finished, [&](std::string_view piece) { file.write(piece); });
@@ -67,6 +75,11 @@ public:
     }
 
 private:
+    void finishTheGone() {
+        for (const auto& person : std::exchange(_gone, {}))
+            finish(*person);
+    }
+
     void addSample(Spool::Text& samples, std::int64_t frame, std::string_view value) {
         _spool.append(samples, fmt::format("{}: {}, ", frame, value));
     }
@@ -112,6 +125,8 @@ private:
     void finish(Person& person) {
         store(person, true);
         const CastMember& member = person.member;
+        const auto body = _skeletons.bodies().appearanceOf(person.number);
+        const std::string name = _names.takeLike(member.name);
         const auto write = [&](std::string_view text) { _spool.append(_finished, text); };
         write(fmt::format(R"(        def Xform "{1}" (displayName = {2})
         {{
@@ -124,10 +139,10 @@ private:
 {0}uniform token[] xformOpOrder = ["xformOp:translate", "{8}", "xformOp:scale"]
 {0}float3 xformOp:scale = {9}
 {10})",
-                          indent, _names.takeLike(member.name), stringOf(member.name),
+                          indent, name, stringOf(member.name),
                           exportIdOf(person.number), stringOf(member.kind), stringOf(member.group),
                           member.pinned, colourText(spatial::colourOf(member)), _space.turnOperation(),
-                          _space.size(member), visibilityOf(person.presence, indent)));
+                          body ? "(1, 1, 1)" : _space.size(member), visibilityOf(person.presence, indent)));
         const auto writeSamples = [&](std::string_view attribute, const Spool::Text& samples) {
             write(fmt::format("{}{}.timeSamples = {{ ", indent, attribute));
             _spool.read(samples, write);
@@ -140,6 +155,10 @@ private:
         writeSamples("string primvars:state", person.states);
         writeSamples("string primvars:goal", person.goals);
         writeSamples("int primvars:injuries", person.injuries);
+        if (body) {
+            _skeletons.writeBody(*body, name, write);
+            person.figures.clear();
+        }
         for (const auto& [figure, presence] : person.figures) {
             _figures.insert(figure);
             write(fmt::format("{0}def Xform \"{1}\" (instanceable = true; inherits = {2})\n{0}{{\n{3}{0}}}\n",
@@ -152,7 +171,9 @@ private:
 
     Spool& _spool;
     Space _space;
+    Skeletons& _skeletons;
     Roster<std::unique_ptr<Person>> _present;
+    std::vector<std::unique_ptr<Person>> _gone; ///< They wait until it is known whether they get bodies.
     Spool::Text _finished;
     PrimNames _names;
     std::set<spatial::Figure> _figures;
@@ -160,8 +181,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<People> makePrims(Spool& spool, const Space& space) {
-    return std::make_unique<Prims>(spool, space);
+std::unique_ptr<People> makePrims(Spool& spool, const Space& space, Skeletons& skeletons) {
+    return std::make_unique<Prims>(spool, space, skeletons);
 }
 
 } // namespace throng::usd

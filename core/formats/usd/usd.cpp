@@ -12,10 +12,22 @@ constexpr std::size_t mostPrims = 1000;
 
 constexpr std::string_view propIndent = "            ";
 
+/// The instances of an instancer share their pose, so bodies need prims.
+ExportOptions settled(ExportOptions options) {
+    if (options.usdPeople == UsdPeople::Instancer)
+        options.figures = Figures::Markers;
+    else if (options.figures == Figures::Bodies || options.figures == Figures::FarBodies)
+        options.usdPeople = UsdPeople::Prims;
+    return options;
+}
+
 class UsdWriter : public FrameWriter {
 public:
     UsdWriter(const std::filesystem::path& path, ExportOptions options)
-        : _file(path), _spool(path, _file), _options(std::move(options)) {}
+        : _file(path), _spool(path, _file), _options(settled(std::move(options))), _skeletons(path, _options, _spool) {}
+
+    bool needsSteps() const override { return _skeletons.bodies().areWanted(); }
+    void follow(const Frame& frame) override { _skeletons.bodies().follow(frame); }
 
     void add(std::int64_t number, const Frame& frame) override {
         if (!_people)
@@ -23,6 +35,7 @@ public:
         _lastFrame = number;
         _scenery.add(number, frame);
         _goals.follow(frame);
+        _skeletons.bodies().add(number, frame);
         _people->add(number, frame, _goals);
     }
 
@@ -67,7 +80,7 @@ private:
         const bool isBig = expected.size() + others > mostPrims;
         _anchor = _options.origin;
         if (_options.usdPeople == UsdPeople::Prims || (_options.usdPeople == UsdPeople::BySize && !isBig)) {
-            _people = makePrims(_spool, space());
+            _people = makePrims(_spool, space(), _skeletons);
             return;
         }
         // An instancer's positions are 32-bit floats.
@@ -86,6 +99,7 @@ private:
                                 space().mesh(part.mesh, part.colour, std::string(propIndent) + "    ")));
             _file.write("        }\n");
         }
+        _skeletons.writeFigures(_file);
         _file.write("    }\n");
     }
 
@@ -152,6 +166,7 @@ private:
     AtomicFile _file;
     Spool _spool;
     ExportOptions _options;
+    Skeletons _skeletons;
     spatial::Scenery _scenery;
     GoalNames _goals;
     std::unique_ptr<People> _people;

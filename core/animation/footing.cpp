@@ -1,0 +1,59 @@
+#include "core/animation/footing.h"
+
+namespace throng::animation {
+namespace {
+
+/// In metres: what a foot keeps from a riser, and how finely its place is looked for.
+constexpr double riserMargin = 0.012;
+
+bool isOneSurface(const Surface& a, const Surface& b, Vec2 between) {
+    const double rise = a.going > 0 || b.going > 0 ? 0 : dot(a.slope + b.slope, between) / 2;
+    return std::abs(b.height - a.height - rise) < 0.04;
+}
+
+} // namespace
+
+Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, double near, const Sole& sole) {
+    const Vec2 ahead = directionAt(yaw);
+    Vec2 low = ahead * (sole.heel - riserMargin);
+    Vec2 high = ahead * (sole.tip + riserMargin);
+    const Surface heel = ground.surfaceAt(position + low, near);
+    const Surface tip = ground.surfaceAt(position + high, near);
+    const double span = length(high - low);
+    if (heel.going == 0 && tip.going == 0 && isOneSurface(heel, tip, high - low)) {
+        // It rests on both ends, also across the foot of a ramp.
+        Surface surface = ground.surfaceAt(position, near);
+        if (surface.moves) {
+            surface.slope = {};
+        } else if (heel.slope != Vec2{} || tip.slope != Vec2{}) {
+            const double slope = (tip.height - heel.height) / span;
+            surface.slope = ahead * slope + leftOf(ahead) * cross(ahead, surface.slope);
+            surface.height = heel.height + slope * length(low);
+        }
+        return {position, yaw, surface};
+    }
+
+    const Vec2 uphill = unit(heel.slope + tip.slope, tip.height > heel.height ? ahead : -ahead);
+    if (dot(high - low, uphill) < 0)
+        std::swap(low, high);
+    // Where the treads are too short, the lower end of the foot hangs over the edge.
+    for (const double overhang : {0.0, 0.15, 0.3, 0.5}) {
+        const Vec2 borne = lerp(low, high, overhang) - uphill * (overhang == 0 ? 0 : riserMargin);
+        for (int tried = 0; tried < 32; ++tried) {
+            const int notches = tried % 2 == 0 ? -tried / 2 : (tried + 1) / 2;
+            const Vec2 moved = position + uphill * (notches * riserMargin);
+            // A foot that lies along a tread needs room for its width.
+            const Vec2 beside = uphill * (0.25 * span * std::abs(cross(ahead, uphill)));
+            Surface surface = ground.surfaceAt(moved + high + beside, near);
+            if (std::abs(surface.height - ground.surfaceAt(moved + borne, near).height) < 0.005) {
+                surface.slope = {};
+                return {moved, yaw, surface};
+            }
+        }
+    }
+    Surface surface = heel.height > tip.height ? heel : tip;
+    surface.slope = {};
+    return {position, yaw, surface};
+}
+
+} // namespace throng::animation

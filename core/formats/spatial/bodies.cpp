@@ -1,0 +1,169 @@
+#include "core/formats/spatial/bodies.h"
+
+#include "core/animation/attention.h"
+#include "core/formats/spatial/figures.h"
+#include "geometry/portable_math.h"
+
+#include <cstring>
+
+namespace throng::spatial {
+namespace {
+
+using animation::PathSample;
+using animation::samplesPerSecond;
+
+static_assert(std::is_trivially_copyable_v<PathSample>, "samples are spooled as they are");
+
+/// In steps: more than the rounding of a frame's time.
+constexpr double stepSlack = 1e-6;
+
+PathSample between(const PathSample& earlier, PathSample later, double share) {
+    later.position = lerp(earlier.position, later.position, share);
+    later.z = earlier.z + (later.z - earlier.z) * share;
+    later.heading = earlier.heading + std::remainder(later.heading - earlier.heading, 360) * share;
+    return later;
+}
+
+} // namespace
+
+Bodies::Bodies(Spool& spool, ExportOptions options)
+    : _spool(spool), _options(std::move(options)), _ground(std::make_unique<animation::LevelGround>()) {}
+
+void Bodies::follow(const Frame& frame) {
+    _followsSteps = true;
+    record(frame);
+}
+
+void Bodies::record(const Frame& frame) {
+    const auto hasBody = [&](const Pose& pose) {
+        const CastMember& member = (*frame.cast)[pose.member];
+        return member.likeness != Likeness::Ball && _options.includes(member);
+    };
+    if (!areWanted())
+        return;
+    const auto people = static_cast<std::size_t>(std::ranges::count_if(frame.poses, hasBody));
+    limit(people);
+    if (!areWanted() || people == 0)
+        return;
+    const std::vector<PathSample> samples = animation::samplesOf(frame);
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        if (hasBody(frame.poses[i]))
+            extend(frame.poses[i].member, frame, samples[i]);
+}
+
+void Bodies::extend(std::uint32_t number, const Frame& frame, const PathSample& sample) {
+    const double steps = frame.time * samplesPerSecond;
+    const auto step = static_cast<std::int64_t>(std::floor(steps + stepSlack));
+    auto found = _trails.find(number);
+    if (found == _trails.end())
+        found = _trails.emplace(number, Trail{(*frame.cast)[number], step, step, frame.time, sample}).first;
+    Trail& trail = found->second;
+    for (; trail.nextStep <= step; ++trail.nextStep) {
+        const double left = steps - static_cast<double>(trail.nextStep);
+        const double span = (frame.time - trail.lastTime) * samplesPerSecond;
+        const PathSample onStep = left > stepSlack && span > left ? between(trail.last, sample, 1 - left / span) : sample;
+        _spool.append(trail.samples, {reinterpret_cast<const char*>(&onStep), sizeof onStep});
+    }
+    trail.lastTime = frame.time;
+    trail.last = sample;
+}
+
+void Bodies::limit(std::size_t people) {
+    if (_options.figures == Figures::BySize && people > mostBySize) {
+        _options.figures = Figures::Markers;
+        _trails.clear();
+    }
+}
+
+void Bodies::add(std::int64_t number, const Frame& frame) {
+    if (number == 0)
+        _start = frame.time;
+    if (!_followsSteps)
+        record(frame);
+    if (!areWanted())
+        return;
+    for (const Pose& pose : frame.poses)
+        if (const auto found = _trails.find(pose.member); found != _trails.end()) {
+            Trail& trail = found->second;
+            _appearances += trail.firstFrame ? 0 : 1;
+            trail.firstFrame = trail.firstFrame.value_or(number);
+            trail.lastFrame = number;
+        }
+    limit(_appearances);
+}
+
+std::vector<std::uint32_t> Bodies::numbers() const {
+    std::vector<std::uint32_t> numbers;
+    for (const auto& [number, trail] : _trails)
+        if (trail.firstFrame)
+            numbers.push_back(number);
+    return numbers;
+}
+
+std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
+    const auto found = _trails.find(number);
+    if (found == _trails.end() || !found->second.firstFrame)
+        return {};
+    const Trail& trail = found->second;
+    const auto detail = _options.figures == Figures::FarBodies ? animation::Detail::Far : animation::Detail::Near;
+    return Appearance{number, trail.member, animation::builtInRole(trail.member, colourOf(trail.member), detail),
+                      *trail.firstFrame, trail.lastFrame};
+}
+
+void Bodies::play(const Appearance& appearance, const std::function<void(animation::Animator&, std::int64_t)>& visit) {
+    const Trail& trail = _trails.at(appearance.number);
+    const auto animator = makeAnimator(appearance.role, *_ground, trail.firstStep);
+    std::int64_t step = trail.firstStep;
+    std::int64_t frame = appearance.firstFrame;
+    const auto playUpTo = [&](double time) {
+        for (; frame <= appearance.lastFrame && timeOf(frame) < time; ++frame)
+            visit(*animator, frame);
+    };
+    _spool.read(trail.samples, [&](std::string_view piece) {
+        for (PathSample sample; !piece.empty(); piece.remove_prefix(sizeof sample), ++step) {
+            std::memcpy(&sample, piece.data(), sizeof sample);
+            animator->add(sample);
+        }
+        const double known = static_cast<double>(step - 1) / samplesPerSecond - animation::foresight;
+        playUpTo(known);
+        if (const double done = std::min(known, timeOf(frame - 1)); done * samplesPerSecond > static_cast<double>(trail.firstStep))
+            animator->forgetBefore(done);
+    });
+    playUpTo(infinity);
+}
+
+void Bodies::pose(const Appearance& appearance, const PoseSink& sink) {
+    play(appearance, [&](animation::Animator& animator, std::int64_t frame) { sink(frame, animator.poseAt(timeOf(frame))); });
+}
+
+void Bodies::listFootfalls(const Appearance& appearance, const FootfallSink& sink) {
+    play(appearance, [&](animation::Animator& animator, std::int64_t frame) {
+        for (animation::Footfall footfall : animator.footfalls(timeOf(std::max(frame - 1, appearance.firstFrame)), timeOf(frame))) {
+            footfall.time -= _start;
+            footfall.liftTime -= _start;
+            sink(footfall);
+        }
+    });
+}
+
+void Bodies::forget(const Appearance& appearance) {
+    Trail& trail = _trails.at(appearance.number);
+    trail.firstFrame.reset();
+    if (trail.lastTime < timeOf(appearance.lastFrame + 1) + 1.0 / samplesPerSecond) // or an edit brings them back
+        _trails.erase(appearance.number);
+}
+
+animation::Transform placeOf(const animation::BodyPose& pose, Vec2 origin) {
+    // Unturned, a figure faces +z, which is south.
+    return {animation::vec3(pose.position.x - origin.x, pose.z, origin.y - pose.position.y),
+            animation::yawBy(wrapped(toRadians(pose.heading + 90)))};
+}
+
+std::array<double, 3> colourOf(const animation::Role& role, std::size_t material) {
+    std::array colour = material < role.tints.size() ? linearOf(role.tints[material]) : std::array{1.0, 1.0, 1.0};
+    for (std::size_t i = 0; i < colour.size(); ++i)
+        colour[i] *= role.figure->materials[material].colour[i];
+    return colour;
+}
+
+} // namespace throng::spatial
