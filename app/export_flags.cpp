@@ -60,7 +60,8 @@ void readSpace(const ExportFlags& flags, const Scene& scene, ExportOptions& opti
         options.usdPeople = static_cast<UsdPeople>(
             Argument("--usd", *flags.usdPeople).choice({"auto", "prims", "instancer"}));
     if (flags.figures)
-        options.figures = static_cast<Figures>(Argument("--figures", *flags.figures).choice({"auto", "bodies", "far", "markers"}));
+        options.figures = static_cast<Figures>(
+            Argument("--figures", *flags.figures).choice({"auto", "bodies", "far", "markers"}));
     if (flags.origin == "centre" || flags.origin == "center") {
         options.origin = localOriginOf(scene);
     } else if (flags.origin) {
@@ -105,11 +106,13 @@ std::vector<Option> describe(ExportFlags& given) {
         {"--only", "NAME", "Export only this person, crowd, source or group; may be repeated", &given.only},
         {"--origin", "X,Y", "The point that becomes 0,0; or centre, for the middle of the plan",
          &given.origin},
-        {"--unit", "m|cm|mm|in|ft", "Of CSV, Excel, BVH and USD; PedPy takes m or cm (default: m)", &given.unit},
+        {"--unit", "m|cm|mm|in|ft", "Of CSV, Excel, BVH and USD; PedPy takes m or cm (default: m)",
+         &given.unit},
         {"--up", "y|z", "The up axis in USD (default: y)", &given.up},
         {"--usd", "auto|prims|instancer", "How USD holds people (default: an instancer above 1000)",
          &given.usdPeople},
-        {"--figures", "auto|bodies|far|markers", "What glTF and USD show (default: bodies for up to 200 people)", &given.figures},
+        {"--figures", "auto|bodies|far|markers",
+         "What glTF and USD show (default: bodies for up to 200 people)", &given.figures},
         {"--size", "WxH", "Of pictures and video, in pixels", &given.size},
         {"--view", "X0,Y0,X1,Y1", "The ground that pictures and video show (default: the whole plan)",
          &given.view},
@@ -142,8 +145,10 @@ void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Cons
     };
     check(options.up != UpAxis::Y, "--up", "USD", [](Format format) { return format.isUsd; });
     check(flags.usdPeople.has_value(), "--usd", "USD", [](Format format) { return format.isUsd; });
-    check(flags.figures.has_value(), "--figures", "glTF and USD", [](Format format) { return format.kind == ExportFormat::Kind::Spatial; });
-    if (options.usdPeople == UsdPeople::Instancer && (options.figures == Figures::Bodies || options.figures == Figures::FarBodies))
+    check(flags.figures.has_value(), "--figures", "glTF and USD",
+          [](Format format) { return format.kind == ExportFormat::Kind::Spatial; });
+    if (options.usdPeople == UsdPeople::Instancer &&
+        (options.figures == Figures::Bodies || options.figures == Figures::FarBodies))
         console.warning("USD shows markers, as an instancer cannot hold bodies; leave out --usd to get them");
     check(flags.origin.has_value(), "--origin", "tables and 3-D files",
           [](Format format) { return !format.isPicture(); });

@@ -104,7 +104,8 @@ std::vector<FrameSampler> samplersFor(std::vector<Export>& exports, double from,
 
 /// For the exports that have bodies.
 void followStep(std::vector<Export>& exports, const Simulation& simulation, double to) {
-    if (simulation.time() > lastStepTimeFor(to) + sameMoment || std::ranges::none_of(exports, &Export::needsSteps))
+    if (simulation.time() > lastStepTimeFor(to) + sameMoment ||
+        std::ranges::none_of(exports, &Export::needsSteps))
         return;
     const Frame frame = simulation.frame();
     for (Export& file : exports)

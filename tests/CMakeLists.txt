@@ -32,6 +32,7 @@ throng_tests(core/navigation throng_trials)
 throng_tests(core/steering throng_trials hwy::hwy)
 target_sources(kernels_test PRIVATE core/steering/plain_kernels.cpp)
 throng_tests(core/collision throng_trials)
+throng_tests(core/animation throng_core)
 
 # These compute little of their own, and compile in half the time unoptimised.
 add_compile_options(-O0)

@@ -23,7 +23,9 @@ void addBeastLeg(int leg, Figure& figure, std::vector<Tube>& tubes) {
     figure.joints.push_back({name + "UpperLeg", beast::Trunk, {{x, top, z}}});
     figure.joints.push_back({name + "LowerLeg", upper, {{x, knee, z}}});
     figure.joints.push_back({name + "Hoof", upper + 1, {{x, 0.09, z}}});
-    tubes.push_back({upward, 8, 4,
+    tubes.push_back({upward,
+                     8,
+                     4,
                      {{{x * 0.8F, top + 0.25F, z}, 0, 0, Own, beast::Trunk},
                       {{x, top + 0.05F, z}, 0.125, 0.19F * deep, Own, upper, beast::Trunk, 0.4},
                       {{x, top - 0.2F, z}, 0.1, 0.135F * deep, Own, upper, 0, 0, true},
@@ -46,14 +48,22 @@ Figure beast::figure(Detail detail) {
                              {"head", Neck, {{0, 1.15, 0.86}}},
                              {"tail", Trunk, {{0, 1.2, -0.8}}}},
                   .materials = coats("Hide")};
-    const Tube horn{forward, 5, 3,
+    const Tube horn{forward,
+                    5,
+                    3,
                     {{{0.06, 1.27, 0.9}, 0.045, 0.035, Ivory, Head},
                      {{0.24, 1.29, 0.95}, 0.04, 0.028, Ivory, Head},
                      {{0.29, 1.33, 1.07}, 0.02, 0.02, Ivory, Head, 0, 0, true},
                      {{0.24, 1.4, 1.2}, 0, 0, Ivory, Head}}};
-    const Tube ear{upward, 4, 0,
-                   {{{0.1, 1.21, 0.87}, 0.03, 0.015, Own, Head}, {{0.2, 1.18, 0.86}, 0.05, 0.012, Own, Head}, {{0.26, 1.15, 0.85}, 0, 0, Own, Head}}};
-    std::vector<Tube> tubes{{forward, 12, 6,
+    const Tube ear{upward,
+                   4,
+                   0,
+                   {{{0.1, 1.21, 0.87}, 0.03, 0.015, Own, Head},
+                    {{0.2, 1.18, 0.86}, 0.05, 0.012, Own, Head},
+                    {{0.26, 1.15, 0.85}, 0, 0, Own, Head}}};
+    std::vector<Tube> tubes{{forward,
+                             12,
+                             6,
                              {{{0, 1.04, -0.84}, 0, 0, Own, Trunk},
                               {{0, 1.02, -0.77}, 0.19, 0.21, Own, Trunk},
                               {{0, 1, -0.55}, 0.27, 0.28, Own, Trunk, 0, 0, true},
@@ -67,13 +77,18 @@ Figure beast::figure(Detail detail) {
                               {{0, 0.98, 1.25}, 0.085, 0.085, Dark, Head},
                               {{0, 0.955, 1.3}, 0, 0, Dark, Head}},
                              0.15},
-                            {upward, 5, 3,
+                            {upward,
+                             5,
+                             3,
                              {{{0, 1.22, -0.77}, 0.03, 0.04, Own, Trunk},
                               {{0, 1.1, -0.86}, 0.022, 0.022, Own, Tail, 0, 0, true},
                               {{0, 0.68, -0.88}, 0.014, 0.014, Dark, Tail},
                               {{0, 0.58, -0.88}, 0.035, 0.035, Dark, Tail, 0, 0, true},
                               {{0, 0.44, -0.88}, 0, 0, Dark, Tail}}},
-                            horn, mirrored(horn, std::identity()), ear, mirrored(ear, std::identity())};
+                            horn,
+                            mirrored(horn, std::identity()),
+                            ear,
+                            mirrored(ear, std::identity())};
     for (int leg = 0; leg < legCount; ++leg)
         addBeastLeg(leg, figure, tubes);
     figure.joints = jointsAt(figure.joints);
@@ -97,7 +112,9 @@ Figure bird::figure(Detail detail) {
             tube.rings.push_back({{(inner + outer) / 2, 0.085, z}, (outer - inner) / 2, 0.005, Own, joint});
         return tube;
     };
-    std::vector<Tube> tubes{{forward, 8, 4,
+    std::vector<Tube> tubes{{forward,
+                             8,
+                             4,
                              {{{0, 0.06, -0.27}, 0, 0, Own, Tail},
                               {{0, 0.06, -0.255}, 0.065, 0.004, Own, Tail},
                               {{0, 0.06, -0.13}, 0.027, 0.02, Own, Trunk, Tail, 0.4},
@@ -108,8 +125,10 @@ Figure bird::figure(Detail detail) {
                               {{0, 0.078, 0.19}, 0.013, 0.013, Ivory, Trunk},
                               {{0, 0.07, 0.24}, 0, 0, Ivory, Trunk}}}};
     for (const Tube& left :
-         {panel({{0.1, 0.1, -0.075}, {0.02, 0.215, -0.06}, {0.02, 0.215, 0.07}, {0.19, 0.19, 0.095}}, LeftWing),
-          panel({{0.46, 0.46, -0.09}, {0.205, 0.44, -0.055}, {0.205, 0.35, 0.055}, {0.215, 0.215, 0.092}}, LeftWingTip)}) {
+         {panel({{0.1, 0.1, -0.075}, {0.02, 0.215, -0.06}, {0.02, 0.215, 0.07}, {0.19, 0.19, 0.095}},
+                LeftWing),
+          panel({{0.46, 0.46, -0.09}, {0.205, 0.44, -0.055}, {0.205, 0.35, 0.055}, {0.215, 0.215, 0.092}},
+                LeftWingTip)}) {
         tubes.push_back(left);
         tubes.push_back(mirrored(left, [](int joint) { return joint + RightWing - LeftWing; }));
     }

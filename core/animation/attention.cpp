@@ -31,10 +31,12 @@ struct Onlooker {
     }
 };
 
-/// From 0 to 1. It is the same for the same keys throughout a spell of time, which starts at a time of its own.
+/// From 0 to 1. It is the same for the same keys throughout a spell of time, which starts at a time of its
+/// own.
 double chanceOf(std::uint64_t owner, std::uint64_t subject, double time, double spell) {
     const double spells = std::floor(time / spell + RandomStream(owner).uniform());
-    return RandomStream(owner, subject, static_cast<std::uint64_t>(static_cast<std::int64_t>(spells))).uniform();
+    return RandomStream(owner, subject, static_cast<std::uint64_t>(static_cast<std::int64_t>(spells)))
+        .uniform();
 }
 
 /// Friends are, and so are any two who stand and face each other.
@@ -44,28 +46,35 @@ bool areInCompany(const Onlooker& self, const Onlooker& other, Vec2 way, double 
     if (!self.member.group.empty() && self.member.group == other.member.group)
         return gap < friendsRange;
     const auto lingers = [](const Onlooker& one) {
-        return one.stands() && one.pose.activity != Activity::Walking && one.pose.activity != Activity::GivingWay;
+        return one.stands() && one.pose.activity != Activity::Walking &&
+               one.pose.activity != Activity::GivingWay;
     };
-    return gap < talkingRange && lingers(self) && lingers(other) && dot(self.ahead, way) > 0.45 && dot(other.ahead, way) < -0.45;
+    return gap < talkingRange && lingers(self) && lingers(other) && dot(self.ahead, way) > 0.45 &&
+           dot(other.ahead, way) < -0.45;
 }
 
 bool catchesTheEye(const Onlooker& self, const Onlooker& other, Vec2 way, double gap) {
     if (self.stands() && other.stands()) // someone whom they face
         return gap < talkingRange && dot(self.ahead, way) > 0.8 && dot(other.ahead, way) < 0.3;
     const bool nears = dot(other.pose.velocity - self.pose.velocity, way) < -0.5 && !other.stands();
-    return nears && gap > 1.3 && dot(self.ahead, way) > 0.5 && RandomStream(self.seed, other.seed).uniform() < 0.35;
+    return nears && gap > 1.3 && dot(self.ahead, way) > 0.5 &&
+           RandomStream(self.seed, other.seed).uniform() < 0.35;
 }
 
 /// One of a knot speaks at a time, and looks from one to another. The rest look at the speaker.
-const Onlooker* converse(const Onlooker& self, std::span<const Onlooker* const> company, double time, PathSample& sample) {
+const Onlooker* converse(const Onlooker& self, std::span<const Onlooker* const> company, double time,
+                         PathSample& sample) {
     const std::uint64_t knot = std::min(self.seed, std::ranges::min(company, {}, &Onlooker::seed)->seed);
     const auto urgeOf = [&](const Onlooker* one) { return chanceOf(knot, one->seed, time, turnToSpeak); };
     const Onlooker* speaker = std::ranges::max(company, {}, urgeOf);
     sample.hasCompany = true;
-    sample.speaks = urgeOf(&self) > urgeOf(speaker) && (self.stands() || chanceOf(knot, 0, time, turnToSpeak) < 0.4);
+    sample.speaks =
+        urgeOf(&self) > urgeOf(speaker) && (self.stands() || chanceOf(knot, 0, time, turnToSpeak) < 0.4);
     if (chanceOf(self.seed, 0, time, 1.4) > (self.stands() ? 0.88 : 0.3))
         return nullptr;
-    return sample.speaks ? std::ranges::max(company, {}, [&](const Onlooker* one) { return chanceOf(self.seed, one->seed, time, 1.8); })
+    return sample.speaks ? std::ranges::max(
+                               company, {},
+                               [&](const Onlooker* one) { return chanceOf(self.seed, one->seed, time, 1.8); })
                          : speaker;
 }
 
@@ -82,7 +91,8 @@ std::vector<PathSample> samplesOf(const Frame& frame) {
     std::vector<PathSample> samples;
     std::vector<const Onlooker*> company;
     for (const Onlooker& self : everyone) {
-        PathSample& sample = samples.emplace_back(PathSample{self.pose.position, 0, self.pose.heading, self.pose.activity});
+        PathSample& sample =
+            samples.emplace_back(PathSample{self.pose.position, 0, self.pose.heading, self.pose.activity});
         if (!self.isAtEase())
             continue;
         company.clear();

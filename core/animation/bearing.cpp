@@ -9,7 +9,7 @@ constexpr ArmAngles clasped{0.2, -0.03, 0.95, 0.8, 0.1, 0};
 constexpr ArmAngles behind{-0.5, 0.05, 1.45, 0.95, 0.9, 0};
 constexpr std::array<ArmAngles, 2> folded{{{0.5, 0, 1.3, 1.85, 0.2, 0}, {0.42, 0, 1.3, 1.6, 0.2, 0}}};
 constexpr ArmAngles holdingPhone{0.15, 0, 0.5, 1.75, -0.9, 0};
-constexpr ArmAngles inLap{0.2, 0, 0.42, 0.92, 1.2, 0};
+constexpr ArmAngles inLap{0.2, -0.02, 0.45, 1.02, 1.3, 0};
 
 /// The neck turns no further, in radians.
 constexpr double widestLook = 1.3;
@@ -20,9 +20,9 @@ constexpr double settlingTime = 2.5;
 } // namespace
 
 Bearings::Bearings(const Role& role, const Style& style, Trajectory& trajectory)
-    : _style(style), _age(role.age), _trajectory(trajectory), _random(role.seed, 0, 3), _records(trajectory.startStep()),
-      _mainHand(_random.uniform() < 0.12 ? 0 : 1), _habit(static_cast<int>(_random.uniform(0, RestCount))),
-      _breathing(_random.uniform(3.4, 4.6)) {
+    : _style(style), _age(role.age), _trajectory(trajectory), _random(role.seed, 0, 3),
+      _records(trajectory.startStep()), _mainHand(_random.uniform() < 0.12 ? 0 : 1),
+      _habit(static_cast<int>(_random.uniform(0, RestCount))), _breathing(_random.uniform(3.4, 4.6)) {
     if (_age != Age::Adult && _habit > Behind)
         _habit = _age == Age::Old ? Behind : Hanging;
 }
@@ -45,7 +45,11 @@ Bearing Bearings::at(double time) {
 Beat Bearings::beatAt(double time) {
     const auto talking = static_cast<float>(at(time).talking);
     const Record& record = _records[std::max(Moment(time).step, _records.first())];
-    return {.time = time, .activity = record.activity, .since = record.since, .before = record.before, .talking = talking};
+    return {.time = time,
+            .activity = record.activity,
+            .since = record.since,
+            .before = record.before,
+            .talking = talking};
 }
 
 void Bearings::forgetBefore(double time) {
@@ -61,7 +65,8 @@ void Bearings::addNext() {
         _stillSince = time;
 
     if (time > _leg.until)
-        _leg = {_random.uniform(0.5, 1) * (_leg.value > 0 || (_leg.value == 0 && _random.uniform() < 0.5) ? -1 : 1),
+        _leg = {_random.uniform(0.5, 1) *
+                    (_leg.value > 0 || (_leg.value == 0 && _random.uniform() < 0.5) ? -1 : 1),
                 time + _random.uniform(3, 9) / _style.restlessness};
     const std::array<ArmAngles, 2> arms = armsFor(time, station, sample);
     if (_records.empty())
@@ -77,7 +82,9 @@ void Bearings::addNext() {
                    .stoop = _stoop.follow(sample.activity == Activity::Injured ? 0.3 : 0, 0.15),
                    .talking = _talking.follow(sample.speaks ? 1 : 0, 0.2),
                    .arms = {_arms[0].follow(arms[0], armRate), _arms[1].follow(arms[1], armRate)}},
-                  sample.activity, sample.activity, time};
+                  sample.activity,
+                  sample.activity,
+                  time};
     if (!_records.empty()) {
         const Record& last = _records.back();
         const bool goesOn = last.activity == sample.activity;
@@ -93,7 +100,8 @@ Vec2 Bearings::lookFor(std::int64_t step, const Station& station, const PathSamp
     if (time > _glance.until) {
         const bool isAside = _glance.value.x == 0 || _random.uniform() < 0.3;
         _glance = {{isAside ? _random.uniform(-0.95, 0.95) : 0, _random.uniform(-0.08, 0.14)},
-                   time + (isAside ? _random.uniform(0.9, 2.6) : _random.uniform(2, 6) / _style.restlessness)};
+                   time +
+                       (isAside ? _random.uniform(0.9, 2.6) : _random.uniform(2, 6) / _style.restlessness)};
     }
     if (time > _emphasis.until) // speakers stress their words, and listeners nod
         _emphasis = {_emphasis.value == 0 ? _random.uniform(0.05, 0.2) : 0,
@@ -112,10 +120,12 @@ Vec2 Bearings::lookFor(std::int64_t step, const Station& station, const PathSamp
 }
 
 std::array<ArmAngles, 2> Bearings::armsFor(double time, const Station& station, const PathSample& sample) {
-    const ArmAngles hanging{.forward = -0.02, .inward = 0.2, .elbow = static_cast<float>(_style.elbow), .palm = 0.15};
+    const ArmAngles hanging{
+        .forward = -0.02, .inward = 0.2, .elbow = static_cast<float>(_style.elbow), .palm = 0.15};
     if (time > _rest.until)
-        _rest = {_random.uniform() < 0.6 ? _habit : Hanging, time + _random.uniform(8, 25) / _style.restlessness};
-    const bool sits = station.seated > 0.45;
+        _rest = {_random.uniform() < 0.6 ? _habit : Hanging,
+                 time + _random.uniform(8, 25) / _style.restlessness};
+    const bool sits = _trajectory.station(Moment(time).step + 6).seated > 0.5;
     const bool hasSettled = time - _stillSince > settlingTime && (sits || station.seated == 0);
 
     std::array<ArmAngles, 2> arms{hanging, hanging};
@@ -138,7 +148,9 @@ std::array<ArmAngles, 2> Bearings::armsFor(double time, const Station& station, 
         return arms;
 
     if (time > _gesture.until) {
-        const auto draw = [&](double low, double high) { return static_cast<float>(_random.uniform(low, high)); };
+        const auto draw = [&](double low, double high) {
+            return static_cast<float>(_random.uniform(low, high));
+        };
         for (ArmAngles& arm : _gesture.value)
             arm = {draw(0.05, 0.4), draw(0, 0.18), draw(-0.25, 0.55), draw(1.05, 1.85), draw(-1.3, 0), 0.15};
         _gesture.until = time + _random.uniform(0.3, 0.9);

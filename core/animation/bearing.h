@@ -2,36 +2,12 @@
 
 // What a person does beside stepping: where they look, which leg they stand on, and what their hands do.
 
+#include "core/animation/arm.h"
 #include "core/animation/style.h"
 #include "core/animation/trajectory.h"
 #include "core/scene/random_stream.h"
 
 namespace throng::animation {
-
-/// In radians, and the same for either side.
-struct ArmAngles {
-    float forward = 0;
-    float outward = 0;
-    float inward = 0; ///< The twist of the upper arm, which takes a bent forearm across the body.
-    float elbow = 0;
-    float palm = 0; ///< The twist of the hand, from facing the thigh toward facing back.
-    float free = 1; ///< From 0 to 1: how much it swings.
-};
-
-constexpr ArmAngles operator+(const ArmAngles& a, const ArmAngles& b) {
-    return {a.forward + b.forward, a.outward + b.outward, a.inward + b.inward,
-            a.elbow + b.elbow,     a.palm + b.palm,       a.free + b.free};
-}
-constexpr ArmAngles operator*(const ArmAngles& a, float factor) {
-    return {a.forward * factor, a.outward * factor, a.inward * factor,
-            a.elbow * factor,   a.palm * factor,    a.free * factor};
-}
-constexpr ArmAngles operator-(const ArmAngles& a, const ArmAngles& b) {
-    return a + b * -1;
-}
-constexpr ArmAngles lerp(const ArmAngles& a, const ArmAngles& b, float share) {
-    return a + (b - a) * share;
-}
 
 struct Bearing {
     double look = 0;   ///< Radians to the left of where they face.

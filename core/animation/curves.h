@@ -119,6 +119,11 @@ public:
             add(time, _points.items.back().value);
     }
 
+    /// The most that it could have risen to by then, at this mean rate.
+    double mostAt(double time, double rate) const {
+        return _points.items.back().value + rate * std::max(time - _points.items.back().time, 0.0);
+    }
+
     double at(double time) const {
         const std::size_t index = _points.indexAt(time);
         const Point& point = _points.items[index];

@@ -26,6 +26,8 @@ struct Step {
 
     double clearance = 0; ///< Metres by which it rises in the middle of the swing,
     double kick = 0;      ///< and early in it.
+    double haste = 0;     ///< From 0 to 1: how far it is under way as it leaves and as it lands.
+    double delay = 0;     ///< The share of the swing in which it only rises, to get round the edge of a step.
     Vec2 detour = {};     ///< Round the other foot.
 
     Vec2 positionAt(double moment) const { return print.position + print.surface.velocity * (moment - land); }

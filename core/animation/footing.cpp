@@ -6,6 +6,9 @@ namespace {
 /// In metres: what a foot keeps from a riser, and how finely its place is looked for.
 constexpr double riserMargin = 0.012;
 
+/// What toes that point upstairs keep besides, to get round the next edge.
+constexpr double toeRoom = 0.04;
+
 bool isOneSurface(const Surface& a, const Surface& b, Vec2 between) {
     const double rise = a.going > 0 || b.going > 0 ? 0 : dot(a.slope + b.slope, between) / 2;
     return std::abs(b.height - a.height - rise) < 0.04;
@@ -36,8 +39,10 @@ Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, double ne
     const Vec2 uphill = unit(heel.slope + tip.slope, tip.height > heel.height ? ahead : -ahead);
     if (dot(high - low, uphill) < 0)
         std::swap(low, high);
+    else
+        high += ahead * toeRoom;
     // Where the treads are too short, the lower end of the foot hangs over the edge.
-    for (const double overhang : {0.0, 0.15, 0.3, 0.5}) {
+    for (const double overhang : {0.0, 0.2, 0.35, 0.5}) {
         const Vec2 borne = lerp(low, high, overhang) - uphill * (overhang == 0 ? 0 : riserMargin);
         for (int tried = 0; tried < 32; ++tried) {
             const int notches = tried % 2 == 0 ? -tried / 2 : (tried + 1) / 2;

@@ -8,7 +8,8 @@ namespace {
 /// In seconds: no step changes the motion earlier than this before it is planned.
 constexpr double planningLead = 1.3;
 
-// In metres for an adult, and in radians: how far off a foot has to be for a first step, and for a further one.
+// In metres for an adult, and in radians: how far off a foot has to be for a first step, and for a further
+// one.
 constexpr double startingMiss = 0.1;
 constexpr double startingTurn = 0.42;
 constexpr double leastStep = 0.055;
@@ -17,19 +18,28 @@ constexpr double leastTurn = 0.18;
 /// Between the ankles, in metres for an adult.
 constexpr double leastGap = 0.115;
 
-// How far one foot may be turned out from the other, and in.
-constexpr double mostTurnOut = 1.35;
-constexpr double mostTurnIn = 0.15;
+/// How far from under the body a foot may land, in lengths of a leg.
+constexpr double longestReach = 0.5;
 
-constexpr double shortestSwing = 0.27;
+/// At which a foot leaves the ground before its time.
+constexpr double mostStrain = 1.35;
+
+// How far one foot may be turned out from the other, and in.
+constexpr double mostTurnOut = 1.45;
+constexpr double mostTurnIn = 0.4;
+
+// In seconds for an adult.
+constexpr double shortestSwing = 0.26;
+constexpr double shortestPeriod = 0.34;
 
 } // namespace
 
-Footsteps::Footsteps(const std::array<LegShape, 2>& legs, const Gait& gait, std::uint64_t seed, Trajectory& trajectory)
-    : _legs(legs), _legLength(legs[0].thigh + legs[0].shin), _gait(gait), _random(seed, 0, 2), _trajectory(trajectory),
-      _feet{Foot(legs[0].sole, trajectory), Foot(legs[1].sole, trajectory)} {}
+Footsteps::Footsteps(const std::array<LegShape, 2>& legs, const Gait& gait, std::uint64_t seed,
+                     Trajectory& trajectory)
+    : _legs(legs), _legLength(legs[0].thigh + legs[0].shin), _gait(gait), _random(seed, 0, 2),
+      _trajectory(trajectory), _feet{Foot(legs[0].sole, trajectory), Foot(legs[1].sole, trajectory)} {}
 
-void Footsteps::planFor(double time) {
+[[gnu::noinline]] void Footsteps::planFor(double time) {
     if (!_clock)
         putDown();
     while (*_clock < time + planningLead) {
@@ -47,7 +57,8 @@ void Footsteps::putDown() {
         const Footprint home = homeOf(side, station, 0);
         _feet[side].add({.time = time - 1,
                          .land = time - 1,
-                         .print = footprintOn(_trajectory.ground(), home.position, home.yaw, station.z, _legs[side].sole)});
+                         .print = footprintOn(_trajectory.ground(), home.position, home.yaw, station.z,
+                                              _legs[side].sole)});
     }
     _clock = time;
     addRest(time);
@@ -58,14 +69,49 @@ double Footsteps::cadenceAt(double time) {
     return _gait.cadenceAt(_trajectory.at(time), going);
 }
 
+/// How far the body is from a planted foot, against what a leg bears with ease.
+double Footsteps::strainOn(int side, double time, const Station& station) const {
+    const Step& step = _feet[side].last();
+    const Vec2 ahead = directionAt(step.print.yaw);
+    const Vec2 away = station.centre - step.positionAt(time);
+    const double along = dot(ahead, away);
+    const double across = cross(ahead, away) + signOf(side) * std::abs(_legs[side].hip.x);
+    const double stride = along > 0 ? 0.4 + 0.07 * std::min(station.speed, 2.0) : 0.33;
+    return std::max(length(Vec2{along / stride, across / 0.3}) / _legLength,
+                    std::abs(station.hips - step.print.yaw) / 1.1);
+}
+
+/// Seconds until a walker strains a planted foot, if that is within `longest`.
+double Footsteps::timeToOverrun(int side, double now, double longest) {
+    const auto strainAt = [&](double time) {
+        const Station station = _trajectory.at(time);
+        return strainOn(side, time, station) * (1 - _gait.runningAt(station.speed));
+    };
+    const double last = strainAt(now + longest);
+    if (last <= 1)
+        return longest;
+    const double halfway = strainAt(now + longest / 2);
+    return longest * mix(0.5, 1, halfway < last ? shareOf(1, halfway, last) : 0);
+}
+
 void Footsteps::stepOn() {
     const double now = *_clock;
     const int side = 1 - _last->side;
     double period = 1 / cadenceAt(now + 0.25);
     period = std::min(period, 1.15 / cadenceAt(now + period + 0.1));
-    const double overlap = _gait.overlapAt(_trajectory.at(now).speed, period);
-    const double lift = std::max(now + overlap, _feet[side].last().land + 0.08);
-    const Plan plan = planOf(side, lift, std::max(now + period, lift + shortestSwing * _gait.rootSize), period);
+    period =
+        std::min(period, std::max(timeToOverrun(1 - side, now, period), shortestPeriod * _gait.rootSize));
+    const Station station = _trajectory.at(now);
+    const double overlap =
+        _gait.overlapAt(station.speed, period) * (1 - 0.7 * std::min(std::abs(station.climb), 0.6));
+    const Step& last = _feet[side].last();
+    double lift = std::max(now + overlap, last.land + 0.08);
+    const double earliest =
+        std::max(last.land + 0.12, now + 0.02 - 0.2 * _gait.runningAt(_trajectory.at(now + 0.3).speed));
+    while (lift > earliest && strainOn(side, lift, _trajectory.at(lift)) > mostStrain)
+        lift -= 0.02;
+    const Plan plan =
+        planOf(side, lift, std::max(now + period, lift + shortestSwing * _gait.rootSize), period);
     if (isWorthTaking(plan))
         return take(plan);
     addRhythmOf(*_last, now);
@@ -96,9 +142,11 @@ void Footsteps::considerStarting() {
     if (!isNeeded)
         return;
     const int first = needs[0] + _random.uniform(-0.04, 0.04) > needs[1] ? 0 : 1;
-    const double period = std::min(1 / cadenceAt(now + 0.35), 0.55) * _random.uniform(0.8, 1.15);
+    const double usual = std::min(1 / cadenceAt(now + 0.35), 0.55) * _random.uniform(0.8, 1.15);
     for (const int side : {first, 1 - first}) {
-        const Plan plan = planOf(side, now, now + std::max(0.76 * period, shortestSwing * _gait.rootSize), period);
+        const double period = timeToOverrun(1 - side, now - 0.24 * usual, usual);
+        const Plan plan =
+            planOf(side, now, now + std::max(0.76 * period, shortestSwing * _gait.rootSize), period);
         if (isWorthTaking(plan)) {
             for (Wave* wave : {&_rhythm.height, &_rhythm.sway, &_rhythm.lead})
                 wave->holdUntil(now - (wave == &_rhythm.lead ? 0 : 0.25));
@@ -124,29 +172,33 @@ Footprint Footsteps::homeOf(int side, const Station& station, double period) con
 
 Footprint Footsteps::placeFor(int side, double land, double period) {
     // The body passes over the foot before the middle of its stance, as the heel then rises.
-    const double speed = _trajectory.at(land).speed;
-    const double stance = period + _gait.overlapAt(speed, period);
-    const double passing = land + stance * mix(0.39, 0.34, _gait.runningAt(speed));
-    const Station station = _trajectory.at(passing);
+    const Station landing = _trajectory.at(land);
+    const double stance = period + _gait.overlapAt(landing.speed, period);
+    const double onward = shareOf(dot(directionAt(landing.hips), landing.velocity), -0.3, 0.3);
+    const double passing = land + stance * mix(mix(0.52, 0.42, onward), 0.33, _gait.runningAt(landing.speed));
+    Station station = _trajectory.at(passing);
+    station.centre -= _trajectory.waypoint(Moment(passing).step).surface.velocity *
+                      (passing - land); // the foot rides there
     Footprint print = homeOf(side, station, period);
+
+    print.position = landing.centre + capped(print.position - landing.centre, longestReach * _legLength);
 
     const double sign = signOf(side);
     const Step& other = _feet[1 - side].last();
-    const double yaw = other.print.yaw + sign * std::clamp(sign * (print.yaw - other.print.yaw), -mostTurnIn, mostTurnOut);
+    const double yaw =
+        other.print.yaw + sign * std::clamp(sign * (print.yaw - other.print.yaw), -mostTurnIn, mostTurnOut);
     if (yaw != print.yaw) {
-        print.position = station.centre + rotated(print.position - station.centre, directionAt(yaw - print.yaw));
+        print.position =
+            station.centre + rotated(print.position - station.centre, directionAt(yaw - print.yaw));
         print.yaw = yaw;
     }
     const Vec2 ahead = directionAt((yaw + other.print.yaw) / 2);
-    const Vec2 apart = print.position - other.positionAt(passing);
-    const double gap = mix(leastGap + 0.03 * std::abs(yaw - other.print.yaw), -0.1,
-                           ramp(std::abs(dot(ahead, apart)) / _gait.size, 0.3, 0.7)) * _gait.size;
+    const Vec2 apart = print.position - other.positionAt(land);
+    const double gap = mix(leastGap + 0.03 * std::abs(yaw - other.print.yaw), -0.15,
+                           ramp(std::abs(dot(ahead, apart)) / _gait.size, 0.22, 0.55)) *
+                       _gait.size;
     print.position += leftOf(ahead) * (sign * std::max(0.0, gap - sign * cross(ahead, apart)));
-
-    const Ground& ground = _trajectory.ground();
-    if (_trajectory.waypoint(Moment(passing).step).surface.moves)
-        print.position -= ground.surfaceAt(print.position, station.z).velocity * (passing - land);
-    return footprintOn(ground, print.position, print.yaw, station.z, _legs[side].sole);
+    return footprintOn(_trajectory.ground(), print.position, print.yaw, station.z, _legs[side].sole);
 }
 
 Footsteps::Plan Footsteps::planOf(int side, double lift, double land, double period) {
@@ -156,8 +208,10 @@ Footsteps::Plan Footsteps::planOf(int side, double lift, double land, double per
     if (plan.step.print.surface.going > 0 && station.speed > 0.25) {
         // The treads say where the foot lands, so the time has to give.
         const Vec2 usual = _trajectory.at(land + 0.48 * period).centre;
-        const double early = (dot(plan.step.print.position - usual, station.velocity) / station.speed + 0.03) / station.speed;
-        plan.step.land = std::max(land + std::clamp(0.7 * early, -0.2 * period, 0.25 * period), lift + shortestSwing * _gait.rootSize);
+        const double early =
+            (dot(plan.step.print.position - usual, station.velocity) / station.speed + 0.03) / station.speed;
+        plan.step.land = std::max(land + std::clamp(0.7 * early, -0.2 * period, 0.25 * period),
+                                  lift + shortestSwing * _gait.rootSize);
     }
     return plan;
 }
@@ -172,22 +226,30 @@ bool Footsteps::isWorthTaking(const Plan& plan) const {
 void Footsteps::shape(Plan& plan) {
     Step& step = plan.step;
     const Step& last = _feet[plan.side].last();
-    const double behind = dot(_trajectory.at(step.time).centre - last.positionAt(step.time), directionAt(last.print.yaw)) / _legLength;
-    const double before = dot(step.print.position - _trajectory.at(step.land).centre, directionAt(step.print.yaw)) / _legLength;
+    const double behind =
+        dot(_trajectory.at(step.time).centre - last.positionAt(step.time), directionAt(last.print.yaw)) /
+        _legLength;
+    const double before =
+        dot(step.print.position - _trajectory.at(step.land).centre, directionAt(step.print.yaw)) / _legLength;
     const double stride = distance(last.positionAt(step.land), step.print.position) / _legLength;
     const double rise = step.print.surface.height - last.print.surface.height;
-    const double stair = step.print.surface.going + last.print.surface.going > 0 ? shareOf(std::abs(rise), 0.02, 0.15) : 0;
+    const double stair =
+        step.print.surface.going + last.print.surface.going > 0 ? shareOf(std::abs(rise), 0.02, 0.15) : 0;
 
-    step.liftPitch = std::clamp(0.12 + 1.65 * behind, -0.15, 1.08);
-    step.liftPitch = mix(step.liftPitch, rise > 0 ? 0.5 : 0.7, stair);
-    step.peel = std::min(mix(0.62, 0.42, plan.running) * plan.period, 0.8 * (step.time - last.land));
-    step.strikePitch = before > 0 ? -std::min(before, 0.36) * _gait.style.heelStrike * (1 - 0.75 * plan.running)
-                                  : std::min(-1.5 * before, 0.45);
+    step.liftPitch = std::clamp(0.13 + 1.68 * behind, -0.15, 1.08);
+    step.liftPitch = mix(step.liftPitch, rise > 0 ? 0.6 : 0.55, stair);
+    step.peel = std::min(mix(0.6, 0.42, plan.running) * plan.period, 0.8 * (step.time - last.land));
+    step.strikePitch = before > 0
+                           ? -std::min(before, 0.36) * _gait.style.heelStrike * (1 - 0.75 * plan.running)
+                           : std::min(-1.5 * before, 0.45);
     step.strikePitch = mix(step.strikePitch, rise > 0 ? 0.08 : 0.38, stair);
     step.settle = std::min(mix(mix(0.26, 0.4, stair), 0.12, plan.running) * plan.period, 0.2);
 
-    step.clearance = mix(0.026, 0.017, shareOf(stride, 0.3, 1.2)) * _gait.style.footLift * _gait.size;
-    step.kick = plan.running * std::clamp(0.085 * stride, 0.1, 0.4) * _gait.size;
+    step.clearance = (mix(0.026, 0.017, shareOf(stride, 0.3, 1.2)) + 0.05 * plan.running) *
+                     _gait.style.footLift * _gait.size;
+    step.kick = plan.running * std::clamp(0.065 * stride - 0.04, 0.05, 0.32) * _gait.size;
+    step.haste = 0.4 * plan.running;
+    step.delay = rise > 0 ? 0.17 * stair : 0;
     step.detour = detourFor(plan);
 }
 
@@ -225,27 +287,43 @@ void Footsteps::addRhythmOf(const Plan& plan, double nextLift) {
     const Step& step = plan.step;
     const double size = _gait.size;
     const double period = std::min(plan.period, (step.land - step.time) / 0.7);
-    const double lowTime = step.land + period * mix(0.06, 0.3, plan.running);
-    const double highTime = lowTime - period / 2;
+    const double highTime = step.land - period * mix(0.44, 0.2, plan.running);
     const double reach = 0.997 - _gait.style.crouch;
     const Station station = _trajectory.at(step.land);
 
     const double upright = _legLength * reach + _legs[0].sole.depth - _legs[0].hip.y;
-    double low = std::min(highestPelvisAt(step.land, reach), highestPelvisAt(std::max(nextLift, step.land), reach) + 0.01 * size);
+    const double overFront = highestPelvisAt(step.land, reach);
+    const double overRear = highestPelvisAt(std::max(nextLift, step.land), reach);
+    const double wait = mix(0.06 * period, std::max(nextLift - step.land, 0.06 * period),
+                            shareOf(overFront - overRear, 0, 0.03));
+    const double lowTime = step.land + mix(wait, 0.3 * period, plan.running);
+    double low = std::min(overFront, overRear);
     low = std::max(low, upright - 0.25 * size) - _gait.style.bounce * station.moving;
-    double high = std::min(highestPelvisAt(highTime, reach), low + mix(0.05, 0.025, shareOf(std::abs(station.climb), 0.1, 0.4)) * size);
+    double high = std::min(highestPelvisAt(highTime, reach) - 0.005 * size * station.moving,
+                           low + mix(0.05, 0.025, shareOf(std::abs(station.climb), 0.1, 0.4)) * size);
     high = std::max(high, low - 0.05 * size);
-    _rhythm.height.add(highTime, mix(high, upright - 0.028 * size, plan.running));
-    _rhythm.height.add(lowTime, mix(low, upright - 0.095 * size, plan.running));
+    if (step.print.surface.going == 0) // short steps would need no dip at all, and would glide
+        low =
+            std::min(low, high - mix(0.006, 0.028, shareOf(station.speed, 0.2, 1.3)) * size * station.moving);
+    high = std::min(high, _rhythm.height.mostAt(highTime, 0.25));
+    _rhythm.height.add(
+        highTime, mix(high,
+                      std::clamp(std::min(overFront, highestPelvisAt(std::min(nextLift, step.land), reach) +
+                                                         0.005 * size),
+                                 upright - 0.07 * size, upright - 0.03 * size),
+                      plan.running));
+    _rhythm.height.add(lowTime, mix(low, upright - 0.088 * size, plan.running));
 
     // Orendurff et al. (2004): the slower the walk, the wider the sway.
     const double sway = mix(0.036, 0.017, shareOf(station.speed, 0.6, 1.7)) * mix(1, 0.5, plan.running) *
                         std::min(1.0, squared(period / 0.45));
-    _rhythm.sway.add(mix(highTime + 0.05 * period, lowTime - period, plan.running), -signOf(plan.side) * sway * _gait.style.sway * size);
+    _rhythm.sway.add(mix(highTime + 0.05 * period, lowTime - period, plan.running),
+                     -signOf(plan.side) * sway * _gait.style.sway * size);
 
     const double leadTime = step.land - 0.25 * period * plan.running;
     const Viewpoint from{station.centre, station.z, station.hips};
-    const double lead = (_feet[0].at(leadTime, from).ankle.z - _feet[1].at(leadTime, from).ankle.z) / _legLength;
+    const double lead =
+        (_feet[0].at(leadTime, from).ankle.z - _feet[1].at(leadTime, from).ankle.z) / _legLength;
     _rhythm.lead.add(leadTime, std::clamp(lead, -1.2, 1.2) * station.moving);
 }
 
@@ -268,7 +346,9 @@ double Footsteps::highestPelvisAt(double time, double reach) {
         const Vec3 span = foot.ankle - leg.hip;
         upright = std::max(upright, foot.ground + leg.sole.depth + length - leg.hip.y);
         if (foot.contact > 0.99)
-            highest = std::min(highest, span.y + std::sqrt(std::max(squared(length) - squared(span.x) - squared(span.z), squared(0.7 * length))));
+            highest = std::min(
+                highest, span.y + std::sqrt(std::max(squared(length) - squared(span.x) - squared(span.z),
+                                                     squared(0.7 * length))));
     }
     return std::min(highest, upright);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Plans where and when a person's feet land. The path is known ahead, so each foot is put where the body will be.
+// Plans where and when a person's feet land. The path is known ahead, so each foot is put where the body will
+// be.
 
 #include "core/animation/foot.h"
 #include "core/animation/gait.h"
@@ -21,7 +22,8 @@ inline constexpr double fullReach = 0.9985;
 class Footsteps {
 public:
     /// The legs are in metres.
-    Footsteps(const std::array<LegShape, 2>& legs, const Gait& gait, std::uint64_t seed, Trajectory& trajectory);
+    Footsteps(const std::array<LegShape, 2>& legs, const Gait& gait, std::uint64_t seed,
+              Trajectory& trajectory);
 
     /// After this, all up to that time is final.
     void planFor(double time);
@@ -43,6 +45,8 @@ private:
     void stepOn();
     void considerStarting();
     double cadenceAt(double time);
+    double strainOn(int side, double time, const Station& station) const;
+    double timeToOverrun(int side, double now, double longest);
     Footprint homeOf(int side, const Station& station, double period) const;
     Footprint placeFor(int side, double land, double period);
     Plan planOf(int side, double lift, double land, double period);

@@ -148,7 +148,7 @@ Humanoid::Humanoid(const Figure& figure) : _joints(figure.joints) {
     }
 }
 
-void Humanoid::apply(const HumanPose& pose, JointPose& joints) const {
+[[gnu::flatten]] void Humanoid::apply(const HumanPose& pose, JointPose& joints) const {
     const auto carrierTurn = [&](const Link& link) {
         return link.carrier == BoneCount ? Quat{} : pose.turns[link.carrier];
     };

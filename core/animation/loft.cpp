@@ -27,14 +27,16 @@ Vertex vertexOf(const Ring& ring, Vec2 corner, Vec3 axis) {
     const Vec3 across = axis == upward ? forward : upward;
     const float deep = corner.y * ring.depth;
     const auto other = static_cast<std::uint16_t>(ring.share > 0 ? ring.otherJoint : 0);
-    return {.position = ring.centre + leftward * (corner.x * ring.width) + across * deep + axis * (deep * ring.slant),
+    return {.position =
+                ring.centre + leftward * (corner.x * ring.width) + across * deep + axis * (deep * ring.slant),
             .normal = {},
             .joints = {static_cast<std::uint16_t>(ring.joint), other, 0, 0},
             .weights = {1 - ring.share, ring.share, 0, 0}};
 }
 
 void addTube(const Tube& tube, Detail detail, std::vector<SkinnedMesh>& meshes) {
-    const std::vector<Vec2> outline = outlineOf(detail == Detail::Near ? tube.sides : tube.farSides, tube.squareness);
+    const std::vector<Vec2> outline =
+        outlineOf(detail == Detail::Near ? tube.sides : tube.farSides, tube.squareness);
     std::vector<Ring> rings = tube.rings;
     std::erase_if(rings, [&](const Ring& ring) { return ring.isFine && detail == Detail::Far; });
 
@@ -49,12 +51,13 @@ void addTube(const Tube& tube, Detail detail, std::vector<SkinnedMesh>& meshes) 
         return firsts[ring] + (rings[ring].width > 0 ? corner % outline.size() : 0);
     };
 
-    const bool isInsideOut = (dot(rings.back().centre - rings.front().centre, tube.axis) > 0) == (tube.axis == upward);
+    const bool isInsideOut =
+        (dot(rings.back().centre - rings.front().centre, tube.axis) > 0) == (tube.axis == upward);
     std::vector<std::pair<int, std::array<std::size_t, 3>>> triangles;
     for (std::size_t ring = 0; ring + 1 < rings.size(); ++ring)
         for (std::size_t corner = 0; corner < outline.size(); ++corner) {
-            const std::array quad{numberOf(ring, corner), numberOf(ring, corner + 1), numberOf(ring + 1, corner + 1),
-                                  numberOf(ring + 1, corner)};
+            const std::array quad{numberOf(ring, corner), numberOf(ring, corner + 1),
+                                  numberOf(ring + 1, corner + 1), numberOf(ring + 1, corner)};
             // The diagonals mirror each other, so that the two sides are shaded alike.
             const std::size_t turn = 2 * corner + 1 < outline.size() ? 0 : 1;
             for (const std::size_t first : {turn, turn + 2}) {
@@ -68,7 +71,8 @@ void addTube(const Tube& tube, Detail detail, std::vector<SkinnedMesh>& meshes) 
 
     for (const auto& [material, triangle] : triangles) {
         const Vec3 corner = vertices[triangle[0]].position;
-        const Vec3 normal = cross(vertices[triangle[1]].position - corner, vertices[triangle[2]].position - corner);
+        const Vec3 normal =
+            cross(vertices[triangle[1]].position - corner, vertices[triangle[2]].position - corner);
         for (const std::size_t vertex : triangle)
             vertices[vertex].normal += unit(normal) * std::sqrt(length(normal));
     }
@@ -85,7 +89,8 @@ void addTube(const Tube& tube, Detail detail, std::vector<SkinnedMesh>& meshes) 
 
 } // namespace
 
-std::vector<SkinnedMesh> loft(std::span<const Tube> tubes, std::span<const Material> materials, Detail detail) {
+std::vector<SkinnedMesh> loft(std::span<const Tube> tubes, std::span<const Material> materials,
+                              Detail detail) {
     std::vector<SkinnedMesh> meshes;
     for (const Material& material : materials)
         meshes.push_back({material.name, static_cast<int>(meshes.size())});

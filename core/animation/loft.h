@@ -8,8 +8,8 @@ namespace throng::animation {
 
 struct Ring {
     Vec3 centre;
-    float width = 0; ///< Half, along x. With 0 the ring is a point that closes the tube.
-    float depth = 0; ///< Half, the other way across the tube.
+    float width = 0;  ///< Half, along x. With 0 the ring is a point that closes the tube.
+    float depth = 0;  ///< Half, the other way across the tube.
     int material = 0; ///< Of the tube from here to the next ring.
 
     int joint = 0;
@@ -29,7 +29,8 @@ struct Tube {
 };
 
 /// A figure's meshes, one for each material, with smooth normals.
-std::vector<SkinnedMesh> loft(std::span<const Tube> tubes, std::span<const Material> materials, Detail detail);
+std::vector<SkinnedMesh> loft(std::span<const Tube> tubes, std::span<const Material> materials,
+                              Detail detail);
 
 /// The tube on the other side of the body, on joints whose numbers `twinOf` gives.
 Tube mirrored(Tube tube, const std::function<int(int)>& twinOf);

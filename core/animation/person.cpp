@@ -2,6 +2,7 @@
 
 #include "core/animation/animators.h"
 #include "core/animation/bearing.h"
+#include "core/animation/falling.h"
 #include "core/animation/footsteps.h"
 #include "core/animation/limb.h"
 
@@ -16,7 +17,9 @@ constexpr double gravity = 9.81;
 std::array<LegShape, 2> scaled(std::array<LegShape, 2> legs, float scale) {
     for (LegShape& leg : legs) {
         const Sole& sole = leg.sole;
-        leg = {leg.hip * scale, leg.thigh * scale, leg.shin * scale,
+        leg = {leg.hip * scale,
+               leg.thigh * scale,
+               leg.shin * scale,
                {sole.depth * scale, sole.heel * scale, sole.tip * scale, sole.ball * scale, sole.bends}};
     }
     return legs;
@@ -36,21 +39,28 @@ struct Situation {
 class PersonAnimator : public Animator {
 public:
     PersonAnimator(const Role& role, const Ground& ground, std::int64_t firstStep)
-        : _role(role), _humanoid(*role.figure), _legs(scaled(_humanoid.proportions().legs, role.scale)),
-          _gait{(_legs[0].thigh + _legs[0].shin) / measuredLeg, styleOf(role)},
-          _trajectory(ground, firstStep, 0.95 * _legs[0].thigh), _footsteps(_legs, _gait, role.seed, _trajectory),
-          _bearings(role, _gait.style, _trajectory) {
+        : _role(role), _humanoid(*role.figure),
+          _legs(scaled(_humanoid.proportions().legs, role.scale)), _gait{(_legs[0].thigh + _legs[0].shin) /
+                                                                             measuredLeg,
+                                                                         styleOf(role)},
+          _trajectory(ground, firstStep, 0.95 * _legs[0].thigh),
+          _footsteps(_legs, _gait, role.seed, _trajectory), _bearings(role, _gait.style, _trajectory) {
         _pose.joints = restPoseOf(role.figure->joints);
     }
 
     void add(const PathSample& sample) override { _trajectory.add(sample); }
 
-    const BodyPose& poseAt(double time) override {
+    // Calls would pass vectors and rotations through memory, which takes a quarter of the time.
+    [[gnu::flatten]] const BodyPose& poseAt(double time) override {
         _footsteps.planFor(time);
         const Viewpoint place = _trajectory.placeAt(time);
         const Station station = _trajectory.at(time);
         const auto feet = _footsteps.feet();
-        Situation now{time, place, station, _bearings.at(time), {feet[0].at(time, place), feet[1].at(time, place)},
+        Situation now{time,
+                      place,
+                      station,
+                      _bearings.at(time),
+                      {feet[0].at(time, place), feet[1].at(time, place)},
                       _gait.runningAt(station.speed)};
         HumanPose pose;
         poseTrunk(now, pose);
@@ -59,7 +69,9 @@ public:
             restyle(now, pose);
         lowerToReach(now, pose);
         if (station.fallen > 0)
-            fall(now, pose);
+            fall({station.fallen, station.fallsForward, _gait.size,
+                  RandomStream(_role.seed, 0, 4).uniform(-1, 1), place.yaw},
+                 _legs, pose, now.feet);
         poseLegs(now, pose);
         pose.pelvis = pose.pelvis * (1 / _role.scale);
         _humanoid.apply(pose, _pose.joints);
@@ -107,17 +119,21 @@ private:
                             0.25 * std::clamp(station.climb, -0.05, 0.6) + bowing;
         const double bank = -softLimit(0.6 * push.x, 0.3);
         const double stoop = style.stoop + bearing.stoop + 0.1 * now.seated;
-        const double hitch = 1.9 * sway / size * mix(0.5, 1.3, shareOf(station.speed, 0.3, 1.5)) + 0.055 * weight;
+        const double hitch =
+            1.9 * sway / size * mix(0.5, 1.3, shareOf(station.speed, 0.3, 1.5)) + 0.055 * weight;
 
-        pose.turns[Hips] = hips * tiltBy(0.7 * lean + 0.15 * stoop - 0.22 * now.seated, bank + hitch * style.hipSwing);
+        pose.turns[Hips] =
+            hips * tiltBy(0.7 * lean + 0.15 * stoop - 0.22 * now.seated, bank + hitch * style.hipSwing);
         pose.turns[Chest] = yawOf(chestYaw + lead * mix(0.085, 0.2, now.running)) *
                             tiltBy(lean + stoop + 0.008 * bearing.breath, bank - 0.3 * hitch);
         pose.turns[Spine] = blend(pose.turns[Hips], pose.turns[Chest], 0.5);
-        pose.turns[Head] = yawOf(headYaw) * tiltBy(bearing.nod + 0.3 * (lean + stoop), 0.4 * bank + 0.02 * weight);
+        pose.turns[Head] =
+            yawOf(headYaw) * tiltBy(bearing.nod + 0.3 * (lean + stoop), 0.4 * bank + 0.02 * weight);
         pose.turns[Neck] = blend(pose.turns[Chest], pose.turns[Head], 0.5);
 
         const Vec3 shift = vec3(sway + 0.034 * size * weight, 0, -0.12 * size * (stoop - 0.1 * now.seated));
-        pose.pelvis = now.place.at(station.centre + station.seat * ramp(station.seated, 0, 0.85), station.z) + hips * shift;
+        pose.pelvis = now.place.at(station.centre + station.seat * ramp(station.seated, 0, 0.85), station.z) +
+                      hips * shift;
         const double seat = 0.97 * (_legs[0].shin + _legs[0].sole.depth) + 0.045 * size;
         pose.pelvis.y += mix(rhythm.height.at(now.time), seat, now.seated);
     }
@@ -131,30 +147,24 @@ private:
             const float sign = signOf(side);
             ArmAngles arm = now.bearing.arms[side];
             const double reach = -sign * _gait.style.armSwing[side] * arm.free;
-            arm.forward += 0.36 * reach * swing - 0.05 * now.station.moving;
-            arm.elbow += 0.2 * reach * late + 0.2 * std::abs(reach) * now.station.moving * shareOf(now.station.speed, 0.3, 1.5);
+            arm.forward += 0.38 * reach * swing - 0.08 * now.station.moving;
+            arm.elbow += 0.2 * reach * late +
+                         0.2 * std::abs(reach) * now.station.moving * shareOf(now.station.speed, 0.3, 1.5);
             if (now.running > 0) {
                 const double pump = -sign * swing * mix(1, _gait.style.armSwing[side], 0.3);
                 const auto angle = [](double radians) { return static_cast<float>(radians); };
-                arm = lerp(arm, {angle(0.52 * pump - 0.22), 0.08, angle(0.35 + 0.15 * pump), angle(1.55 + 0.22 * pump), 0.1}, now.running);
+                arm = lerp(arm,
+                           {angle(0.52 * pump - 0.22), 0.08, angle(0.35 + 0.15 * pump),
+                            angle(1.55 + 0.22 * pump), 0.1},
+                           now.running);
             }
             // Arms hang by their weight, whatever the chest does.
-            arm.forward += 0.6 * (_gait.style.stoop + now.bearing.stoop) + 0.7 * squared(arch(now.station.seated));
-            arm.outward += _humanoid.proportions().armSpread + 0.035 * std::abs(now.bearing.weight) * arm.free;
+            arm.forward +=
+                0.6 * (_gait.style.stoop + now.bearing.stoop) + 0.3 * squared(arch(now.station.seated));
+            arm.outward +=
+                _humanoid.proportions().armSpread + 0.035 * std::abs(now.bearing.weight) * arm.free;
             poseArm(side, arm, pose);
         }
-    }
-
-    static void poseArm(int side, const ArmAngles& arm, HumanPose& pose) {
-        const float sign = signOf(side);
-        const Quat chest = pose.turns[Chest];
-        const Quat upper = chest * tiltBy(-arm.forward, sign * arm.outward) * yawBy(-sign * arm.inward);
-        const Quat lower = upper * pitchBy(-arm.elbow);
-        const Quat twist = yawBy(-sign * arm.palm / 2);
-        pose.turns[onSide(LeftShoulder, side)] = chest;
-        pose.turns[onSide(LeftUpperArm, side)] = upper;
-        pose.turns[onSide(LeftLowerArm, side)] = lower * twist;
-        pose.turns[onSide(LeftHand, side)] = pose.turns[onSide(LeftLowerArm, side)] * twist;
     }
 
     void restyle(const Situation& now, HumanPose& pose) {
@@ -177,48 +187,12 @@ private:
             const LegShape& leg = _legs[side];
             const double reach = (leg.thigh + leg.shin) * fullReach;
             const Vec3 span = now.feet[side].ankle - pose.pelvis - pose.turns[Hips] * leg.hip;
-            const double room = std::max(squared(reach) - squared(span.x) - squared(span.z), squared(0.6 * reach));
+            const double room =
+                std::max(squared(reach) - squared(span.x) - squared(span.z), squared(0.6 * reach));
             const double highest = std::max(usual + span.y + std::sqrt(room), usual - 0.3 * reach);
             height = mix(height, softMin(height, highest, 0.008 * _gait.size), now.feet[side].contact);
         }
         pose.pelvis.y = height;
-    }
-
-    /// The knees give, they sit down hard, and they roll on to their back with the pelvis on the path.
-    void fall(Situation& now, HumanPose& pose) const {
-        const double fallen = now.station.fallen;
-        const double size = _gait.size;
-        const double down = squared(shareOf(fallen, 0, 0.6)) * 0.6 + 0.4 * ramp(fallen, 0, 0.65);
-        const double back = ramp(fallen, 0.35, 1);
-        const double curl = arch(shareOf(fallen, 0, 0.9));
-        const double askew = _gait.style.stagger / 0.07;
-
-        HumanPose lying;
-        lying.turns[Hips] = pitchBy(-pi / 2 * ramp(fallen, 0.2, 0.9));
-        lying.turns[Chest] = pitchBy(-pi / 2 * back + 0.5 * curl);
-        lying.turns[Spine] = blend(lying.turns[Hips], lying.turns[Chest], 0.5);
-        lying.turns[Head] = pitchBy(-pi / 2 * back + 0.8 * curl) * yawBy(0.8 * askew * back);
-        lying.turns[Neck] = blend(lying.turns[Chest], lying.turns[Head], 0.5);
-        for (int side = 0; side < 2; ++side) {
-            const double flung = signOf(side) * askew;
-            poseArm(side, lerp({0.7, 0.5, 0, 0.8}, {-0.14, static_cast<float>(0.6 + 0.3 * flung), 1.3, 0.35}, back), lying);
-        }
-        for (int bone = 0; bone < BoneCount; ++bone)
-            pose.turns[bone] = blend(pose.turns[bone], lying.turns[bone], ramp(fallen, 0, 0.35));
-        pose.pelvis = lerp(pose.pelvis, vec3(0, 0.11 * size, 0), down);
-
-        const double out = ramp(fallen, 0.15, 0.85);
-        for (int side = 0; side < 2; ++side) {
-            const LegShape& leg = _legs[side];
-            FootPose& foot = now.feet[side];
-            const double sign = signOf(side);
-            const double stretch = (leg.thigh + leg.shin) * (0.955 + 0.02 * sign * askew);
-            foot.ankle = lerp(foot.ankle, vec3(sign * 0.2 * size, 0.075 * size, stretch), out) +
-                         upward * (0.14 * size * arch(shareOf(fallen, 0.1, 0.9)));
-            foot.turn = blend(foot.turn, rollBy(-sign * 0.5) * pitchBy(-1.05), out);
-            foot.bend *= 1 - out;
-            foot.yaw = mix(foot.yaw, now.place.yaw, out);
-        }
     }
 
     void poseLegs(const Situation& now, HumanPose& pose) const {
@@ -232,11 +206,13 @@ private:
             // A knee that snaps straight is what the eye sees first, so a free leg only nears its full reach.
             const double softened = softMin(length(span), reach, 0.04 * reach * (1 - foot.contact));
             const Quat knee = blend(hipsYaw, yawBy(wrapped(foot.yaw - now.place.yaw)), 0.6);
-            const LimbTurns turns = solveLimb(span, leg.thigh, leg.shin, std::max(softened, 0.2 * reach), knee);
+            const LimbTurns turns =
+                solveLimb(span, leg.thigh, leg.shin, std::max(softened, 0.2 * reach), knee);
             pose.turns[onSide(LeftUpperLeg, side)] = turns.upper;
             pose.turns[onSide(LeftLowerLeg, side)] = turns.lower;
             pose.turns[onSide(LeftFoot, side)] = foot.turn;
-            pose.turns[onSide(LeftToes, side)] = foot.bend > 0 ? foot.turn * pitchBy(-foot.bend) : foot.turn;
+            pose.turns[onSide(LeftToes, side)] =
+                foot.bend > 0 ? pitched(foot.turn, HalfAngle(-foot.bend)) : foot.turn;
         }
     }
 

@@ -31,7 +31,8 @@ constexpr std::array<Build, adultBuilds + 4> builds{{{false, 1},
 constexpr std::array<Colour, 6> skins{0xf0c8ad, 0xe0b090, 0xc9a184, 0xb07d58, 0x8a5a3b, 0x5e3c28};
 constexpr std::array<Colour, 6> hairs{0xc2a063, 0x8a4b25, 0x5a3d28, 0x35261c, 0x1c1917, 0x1c1917};
 constexpr std::array<Colour, 3> greyHairs{0xdedcd8, 0xb4b2ae, 0x8b8987};
-constexpr std::array<Colour, 8> trousers{0x33363f, 0x2c3a55, 0x46608a, 0x24252a, 0x6d7078, 0xa8977a, 0x55583f, 0x594538};
+constexpr std::array<Colour, 8> trousers{0x33363f, 0x2c3a55, 0x46608a, 0x24252a,
+                                         0x6d7078, 0xa8977a, 0x55583f, 0x594538};
 constexpr std::array<Colour, 4> shoes{0x1e1e21, 0x43301f, 0xdedbd3, 0x3b3e47};
 
 /// Those who are slimmer than this, in metres, are children.
@@ -57,11 +58,14 @@ std::shared_ptr<const Figure> builtInFigure(std::size_t number, Detail detail) {
 
 Role personRole(const CastMember& member, Colour clothes, Detail detail) {
     Role role{.seed = seedOf(member.name)};
-    role.age = member.kind == "elderly" ? Age::Old : member.kind == "child" || member.radius < childRadius ? Age::Child : Age::Adult;
+    role.age = member.kind == "elderly"                                ? Age::Old
+               : member.kind == "child" || member.radius < childRadius ? Age::Child
+                                                                       : Age::Adult;
     RandomStream random(role.seed);
     const auto below = [&](std::size_t count) { return random.bits() % count; };
 
-    std::size_t build = role.age == Age::Child ? adultBuilds + below(builds.size() - adultBuilds) : below(adultBuilds);
+    std::size_t build =
+        role.age == Age::Child ? adultBuilds + below(builds.size() - adultBuilds) : below(adultBuilds);
     while (role.age == Age::Old && (builds[build].hasShorts || builds[build].haircut == Haircut::Long))
         build = below(adultBuilds);
     role.figure = builtInFigure(build, detail);
@@ -74,11 +78,13 @@ Role personRole(const CastMember& member, Colour clothes, Detail detail) {
     else if (member.kind == plainKind)
         height = (isFemale ? 1.705 : 1.73) + 0.065 * tallness;
     // Far beyond the usual radii, they are giants.
-    role.scale = height * std::sqrt(std::max(member.radius / 0.26, 1.0)) / heightOf(*builtInFigure(build, Detail::Near));
+    role.scale = height * std::sqrt(std::max(member.radius / 0.26, 1.0)) /
+                 heightOf(*builtInFigure(build, Detail::Near));
 
     const std::size_t skin = below(skins.size());
     role.tints = {clothes, trousers[below(trousers.size())], skins[skin],
-                  role.age == Age::Old ? greyHairs[below(greyHairs.size())] : hairs[std::min(skin + below(4), hairs.size() - 1)],
+                  role.age == Age::Old ? greyHairs[below(greyHairs.size())]
+                                       : hairs[std::min(skin + below(4), hairs.size() - 1)],
                   shoes[below(shoes.size())]};
     return role;
 }
@@ -97,9 +103,15 @@ Role builtInRole(const CastMember& member, Colour clothes, Detail detail) {
     case Likeness::Person:
         return personRole(member, clothes, detail);
     case Likeness::Beast:
-        return {builtInFigure(builds.size(), detail), member.radius / beast::radius, {clothes}, seedOf(member.name)};
+        return {builtInFigure(builds.size(), detail),
+                member.radius / beast::radius,
+                {clothes},
+                seedOf(member.name)};
     case Likeness::Bird:
-        return {builtInFigure(builds.size() + 1, detail), member.radius / bird::radius, {clothes}, seedOf(member.name)};
+        return {builtInFigure(builds.size() + 1, detail),
+                member.radius / bird::radius,
+                {clothes},
+                seedOf(member.name)};
     default:
         return {};
     }

@@ -33,8 +33,9 @@ struct Beat {
 using Styling = std::function<void(const Beat& beat, HumanPose& pose)>;
 
 struct Role {
-    std::shared_ptr<const Figure> figure = {}; ///< Exports write it once for all who share it. Null for a ball.
-    double scale = 1;                     ///< Of the figure.
+    std::shared_ptr<const Figure> figure =
+        {};           ///< Exports write it once for all who share it. Null for a ball.
+    double scale = 1; ///< Of the figure.
 
     /// Each multiplies the colour of the material with its number. There may be fewer than materials.
     std::vector<Colour> tints = {};

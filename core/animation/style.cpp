@@ -16,7 +16,7 @@ Style styleOf(const Role& role) {
                 .stagger = random.uniform(-0.07, 0.07),
                 .hipSwing = random.uniform(0.75, 1.25),
                 .sway = random.uniform(0.8, 1.2),
-                .bounce = random.uniform(0.002, 0.008),
+                .bounce = random.uniform(0, 0.004),
                 .stoop = random.uniform(-0.02, 0.06),
                 .armSwing = {arms * (1 + lopsided), arms * (1 - lopsided)},
                 .elbow = random.uniform(0.17, 0.36),
@@ -36,7 +36,7 @@ Style styleOf(const Role& role) {
         style.hipSwing *= 0.5;
         style.sway *= 1.2;
         style.bounce = 0;
-        style.crouch = 0.012;
+        style.crouch = 0.007;
         style.stoop = random.uniform(0.16, 0.32);
         style.armSwing = {style.armSwing[0] * 0.5, style.armSwing[1] * 0.5};
         style.elbow += 0.2;

@@ -15,7 +15,8 @@ constexpr double secondsToSit = 1.15;
 constexpr double secondsToRise = 0.95;
 constexpr double secondsToFall = 1.05;
 
-/// How far the hips turn from the chest toward the way that someone goes. Going back, they turn the other way.
+/// How far the hips turn from the chest toward the way that someone goes. Going back, they turn the other
+/// way.
 double twistFor(Vec2 velocity, double speed, double facing) {
     if (speed < 0.35)
         return 0;
@@ -49,7 +50,8 @@ void Trajectory::begin() {
     for (std::int64_t before = runUp; before > 0; --before) {
         PathSample sample = opening[0];
         sample.position -= move * static_cast<double>(before);
-        sample.z -= dot(_ground.surfaceAt(opening[0].position, opening[0].z).slope, opening[0].position - sample.position);
+        sample.z -= dot(_ground.surfaceAt(opening[0].position, opening[0].z).slope,
+                        opening[0].position - sample.position);
         append(sample);
     }
     for (const PathSample& sample : opening)
@@ -69,7 +71,7 @@ void Trajectory::append(const PathSample& sample) {
     _waypoints.add(point);
 }
 
-void Trajectory::extendTo(std::int64_t step) {
+[[gnu::noinline]] void Trajectory::extendTo(std::int64_t step) {
     if (_waypoints.empty())
         begin();
     while (step >= _waypoints.end()) {
@@ -83,7 +85,7 @@ void Trajectory::extendTo(std::int64_t step) {
     }
 }
 
-void Trajectory::addStation() {
+[[gnu::noinline]] void Trajectory::addStation() {
     const std::int64_t step = _stations.end();
     waypoint(step + 30);
     const auto near = [&](std::int64_t offset) -> const Waypoint& {
@@ -102,13 +104,20 @@ void Trajectory::addStation() {
     station.velocity = (near(3).own - near(-3).own) * (1 / (6 * sampleSeconds));
     station.acceleration = (near(7).own + near(-7).own - 2 * here.own) * (1 / squared(7 * sampleSeconds));
     station.speed = length(station.velocity);
-    station.hips = station.facing + _twist.follow(twistFor(station.velocity, station.speed, station.facing), 0.4);
+    station.hips =
+        station.facing + _twist.follow(twistFor(station.velocity, station.speed, station.facing), 0.4);
     station.turnRate = (near(3).yaw - near(-3).yaw) * (1 / (6 * sampleSeconds));
     station.moving = _moving.follow(ramp(station.speed, 0.05, 0.6), 0.3);
-    station.climb = _climb.follow(dot(near(4).surface.slope, station.velocity) / std::max(station.speed, 0.3), 0.25);
+    station.climb =
+        _climb.follow(dot(near(4).surface.slope, station.velocity) / std::max(station.speed, 0.3), 0.25);
 
     const double dead = here.sample.activity == Activity::Dead ? 1 : 0;
-    station.fallen = _stations.empty() ? dead : movedToward(_stations.back().fallen, dead, sampleSeconds / secondsToFall);
+    station.fallen =
+        _stations.empty() ? dead : movedToward(_stations.back().fallen, dead, sampleSeconds / secondsToFall);
+    station.fallsForward =
+        station.fallen > 0 && !_stations.empty() &&
+        (_stations.back().fallen > 0 ? _stations.back().fallsForward
+                                     : dot(here.own - near(-8).own, directionAt(station.facing)) > 0.25);
     if (_lap > 0 && (_sitting.stepped > 0 || near(4).sample.activity == Activity::Seated))
         sit(step, station);
     _stations.add(station);
@@ -116,7 +125,9 @@ void Trajectory::addStation() {
 
 /// The path leads to the middle of a seat. The feet stop short of it, or step out from it, and stay there.
 void Trajectory::sit(std::int64_t step, Station& station) {
-    const auto sits = [&](std::int64_t offset) { return _waypoints[step + offset].sample.activity == Activity::Seated; };
+    const auto sits = [&](std::int64_t offset) {
+        return _waypoints[step + offset].sample.activity == Activity::Seated;
+    };
     std::int64_t last = sits(4) ? 4 : 0;
     while (last < 28 && sits(last + 1))
         ++last;
@@ -136,9 +147,10 @@ void Trajectory::sit(std::int64_t step, Station& station) {
 
     const bool isReady = stays && last > 20 && _sitting.stepped > 0.7 &&
                          distance(_waypoints[step + 10].sample.position, *_sitting.seat) < 0.2 &&
-                         std::abs(_waypoints[step].yaw - end.yaw) < 0.3;
+                         std::abs(_waypoints[step].yaw - end.yaw) < 0.1;
     _sitting.stepped = movedToward(_sitting.stepped, stays ? 1 : 0, sampleSeconds / 0.6);
-    _sitting.lowered = movedToward(_sitting.lowered, isReady ? 1 : 0, sampleSeconds / (isReady ? secondsToSit : secondsToRise));
+    _sitting.lowered = movedToward(_sitting.lowered, isReady ? 1 : 0,
+                                   sampleSeconds / (isReady ? secondsToSit : secondsToRise));
 
     const Vec2 onPath = station.centre;
     station.centre = lerp(onPath, feet, eased(_sitting.stepped));
@@ -162,14 +174,16 @@ Station Trajectory::at(double time) {
             .climb = mix(a.climb, b.climb, share),
             .moving = mix(a.moving, b.moving, share),
             .seated = mix(a.seated, b.seated, share),
-            .fallen = mix(a.fallen, b.fallen, share)};
+            .fallen = mix(a.fallen, b.fallen, share),
+            .fallsForward = a.fallsForward || b.fallsForward};
 }
 
 Viewpoint Trajectory::placeAt(double time) {
     const auto [step, share] = Moment(time);
     const Waypoint& b = waypoint(step + 1);
     const Waypoint& a = waypoint(step);
-    return {lerp(a.sample.position, b.sample.position, share), mix(a.sample.z, b.sample.z, share), mix(a.yaw, b.yaw, share)};
+    return {lerp(a.sample.position, b.sample.position, share), mix(a.sample.z, b.sample.z, share),
+            mix(a.yaw, b.yaw, share)};
 }
 
 void Trajectory::forgetBefore(double time) {

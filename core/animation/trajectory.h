@@ -16,7 +16,9 @@ struct Viewpoint {
     double yaw = 0; ///< Radians counter-clockwise from east. Like all yaws here, it never wraps.
     Vec2 ahead = directionAt(yaw);
 
-    Vec3 along(Vec2 vector, double up = 0) const { return vec3(cross(ahead, vector), up, dot(ahead, vector)); }
+    Vec3 along(Vec2 vector, double up = 0) const {
+        return vec3(cross(ahead, vector), up, dot(ahead, vector));
+    }
     Vec3 at(Vec2 point, double height) const { return along(point - position, height - z); }
 };
 
@@ -30,10 +32,10 @@ struct Waypoint {
 
 /// The body at one moment.
 struct Station {
-    Vec2 centre;         ///< The point that it stands over.
-    Vec2 seat = {};      ///< Where the pelvis is from there, when it sits.
+    Vec2 centre;    ///< The point that it stands over.
+    Vec2 seat = {}; ///< Where the pelvis is from there, when it sits.
     double z = 0;
-    Vec2 velocity = {};  ///< Over the surface under it.
+    Vec2 velocity = {}; ///< Over the surface under it.
     Vec2 acceleration = {};
     double speed = 0;
     double facing = 0;   ///< The yaw of the chest.
@@ -45,6 +47,8 @@ struct Station {
     double moving = 0;
     double seated = 0;
     double fallen = 0;
+
+    bool fallsForward = false; ///< As those do who are under way.
 };
 
 class Trajectory {

@@ -95,31 +95,57 @@ inline Quat blend(Quat a, Quat b, float share) {
         {a.x * own + b.x * other, a.y * own + b.y * other, a.z * own + b.z * other, a.w * own + b.w * other});
 }
 
-/// Counter-clockwise as seen from the tip of a unit axis, by up to a whole turn either way.
+struct HalfAngle {
+    float sine;
+    float cosine;
+
+    /// Up to a whole turn either way.
+    explicit HalfAngle(float radians) {
+        // The series of a quarter of the angle, doubled: quick, and the same on every machine.
+        const float x = radians / 4;
+        const float x2 = x * x;
+        const float x4 = x2 * x2;
+        const float s =
+            x * ((1 - x2 * (1.F / 6)) + x4 * ((1.F / 120 - x2 * (1.F / 5040)) + x4 * (1.F / 370000)));
+        const float c = (1 - x2 * 0.5F) + x4 * ((1.F / 24 - x2 * (1.F / 720)) + x4 * (1.F / 41400));
+        sine = 2 * s * c;
+        cosine = 1 - 2 * s * s;
+    }
+};
+
+/// Counter-clockwise as seen from the tip of a unit axis.
 inline Quat turnAbout(Vec3 axis, float radians) {
-    // The series of a quarter of the angle, doubled: quick, and the same on every machine.
-    const float x = radians / 4;
-    const float xx = x * x;
-    const float sine =
-        x * (1 + xx * (-1.F / 6 + xx * (1.F / 120 + xx * (-1.F / 5040 + xx * (1.F / 362880)))));
-    const float cosine = 1 + xx * (-0.5F + xx * (1.F / 24 + xx * (-1.F / 720 + xx * (1.F / 40900))));
-    const Vec3 part = axis * (2 * sine * cosine);
-    return {part.x, part.y, part.z, 1 - 2 * sine * sine};
+    const HalfAngle half(radians);
+    return {axis.x * half.sine, axis.y * half.sine, axis.z * half.sine, half.cosine};
 }
 
 /// To the left.
 inline Quat yawBy(float radians) {
-    return turnAbout(upward, radians);
+    const HalfAngle half(radians);
+    return {0, half.sine, 0, half.cosine};
 }
 
 /// Of something upright, forward.
 inline Quat pitchBy(float radians) {
-    return turnAbout(leftward, radians);
+    const HalfAngle half(radians);
+    return {half.sine, 0, 0, half.cosine};
 }
 
 /// Of something upright, to the right.
 inline Quat rollBy(float radians) {
     return turnAbout(forward, radians);
+}
+
+/// The same as `a * yawBy(...)`, in half the work.
+inline Quat yawed(Quat a, HalfAngle by) {
+    return {a.x * by.cosine - a.z * by.sine, a.y * by.cosine + a.w * by.sine, a.z * by.cosine + a.x * by.sine,
+            a.w * by.cosine - a.y * by.sine};
+}
+
+/// The same as `a * pitchBy(...)`.
+inline Quat pitched(Quat a, HalfAngle by) {
+    return {a.x * by.cosine + a.w * by.sine, a.y * by.cosine + a.z * by.sine, a.z * by.cosine - a.y * by.sine,
+            a.w * by.cosine - a.x * by.sine};
 }
 
 /// A small pitch and roll at once.

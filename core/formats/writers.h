@@ -23,7 +23,8 @@ std::unique_ptr<FrameWriter> makeJuPedSimWriter(const std::filesystem::path& pat
 std::unique_ptr<FrameWriter> makeBvhWriter(const std::filesystem::path& path, const ExportOptions& options);
 
 /// A table with one row for each time that a foot lands.
-std::unique_ptr<FrameWriter> makeFootfallWriter(const std::filesystem::path& path, const ExportOptions& options);
+std::unique_ptr<FrameWriter> makeFootfallWriter(const std::filesystem::path& path,
+                                                const ExportOptions& options);
 
 namespace glb {
 /// Binary glTF: the scenery, and a figure for each person in one animation.

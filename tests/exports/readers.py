@@ -1,6 +1,7 @@
 """The exports in the Khronos validator, in USD's own library, in Blender and in analysts' libraries.
 Start it through run.sh."""
 
+import csv
 import json
 import math
 import os
@@ -10,7 +11,7 @@ import unittest
 from pathlib import Path
 from typing import Any, Iterator
 
-from pxr import Gf, Usd, UsdGeom
+from pxr import Gf, Usd, UsdGeom, UsdSkel
 
 from analysis import Floors, Workbooks  # noqa: F401
 from takes import ExportCase, box, degrees_apart, plaza, street, yard
@@ -28,6 +29,7 @@ class Gltf(ExportCase):
     def test_the_validator_has_no_complaint(self) -> None:
         cases: list[tuple[Any, ...]] = [
             (yard(), "--fps", "30000/1001"), (yard(SURVEY_EAST),), (yard(), "--to", "0"), ({},), (street(),),
+            (yard(), "--figures", "markers"), (yard(), "--figures", "far"),
             *((name, "--to", "20") for name in ("bulls", "flock", "bouncing-balls", "pub"))]
         for number, (scene, *flags) in enumerate(cases):
             with self.subTest(number):
@@ -108,13 +110,29 @@ class UniversalSceneDescription(ExportCase):
         self.assertEqual(len(list(people_on(stage, 2))), 1001)
 
     def test_figures_and_scenery_have_their_size(self) -> None:
-        stage = self.open(self.export(yard(), ".usda", "--up", "z", "--unit", "cm"))
+        stage = self.open(self.export(yard(), ".usda", "--up", "z", "--unit", "cm", "--figures", "markers"))
         for path, height in (("People/Zoe", 174.5), ("Scenery/_1_crate", 250)):
             bound = UsdGeom.BBoxCache(0, ["default"]).ComputeWorldBound(stage.GetPrimAtPath("/World/" + path))
             self.assertAlmostEqual(bound.ComputeAlignedRange().GetMax()[2], height, delta=0.1)
         gate = UsdGeom.Imageable(stage.GetPrimAtPath("/World/Scenery/Gate"))
         self.assertEqual([gate.ComputeVisibility(30 * second) for second in (2, 4, 7)],
                          ["invisible", "inherited", "invisible"])
+
+    def test_a_skeleton_has_its_foot_on_each_footfall(self) -> None:
+        with self.export(yard(), ".footfalls.csv", "--unit", "cm").open(encoding="utf-8", newline="") as file:
+            footfalls = [row for row in csv.DictReader(file) if row["name"] == "Zoë"]
+        shot = self.shot_of(yard(), "--up", "z", "--unit", "cm")
+        body = shot.GetPrimAtPath("/Shot/Crowd/People/Zoe/Body")
+        self.assertTrue(body.IsInstance())
+        cache = UsdSkel.Cache()
+        cache.Populate(UsdSkel.Root(body), Usd.TraverseInstanceProxies())
+        query = cache.GetSkelQuery(UsdSkel.Skeleton(body.GetChild("Skeleton")))
+        joints = [path.rpartition("/")[2] for path in query.GetJointOrder()]
+        self.assertGreater(len(footfalls), 30)
+        for row in footfalls:
+            places = query.ComputeJointWorldTransforms(UsdGeom.XformCache(int(row["frame"]) + 5))
+            toes = places[joints.index(row["foot"] + "Toes")].ExtractTranslation()
+            self.assertAlmostEqual(math.dist(toes, (float(row["x"]), float(row["y"]), 0)), 6.8, delta=0.6)
 
     def shot_of(self, scene: Any, *flags: str) -> Usd.Stage:
         shot = Usd.Stage.CreateInMemory()
@@ -126,7 +144,7 @@ class UniversalSceneDescription(ExportCase):
     def test_a_shot_that_references_the_file_can_replace_a_figure(self) -> None:
         for layout, path in (("prims", "Zoe/person"), ("instancer", "Prototypes/person")):
             with self.subTest(layout):
-                shot = self.shot_of(yard(), "--usd", layout)
+                shot = self.shot_of(yard(), "--usd", layout, "--figures", "markers")
                 for part in shot.GetPrimAtPath("/Shot/Crowd/Figures/person").GetAllChildren():
                     part.SetActive(False)
                 UsdGeom.Capsule.Define(shot, "/Shot/Crowd/Figures/person/Mine")

@@ -19,10 +19,13 @@ QString chooseTarget(const Workspace& w, const ExportFormat& format) {
     const QString filter = QString("%1 (*.%2)").arg(translated(format.label), suffix.section('.', -1));
     QString file =
         w.chooseFile(Workspace::FileUse::Write, Text::tr("Export"), {filter}, w.document.title() + suffix);
-    if (suffix.count('.') > 1 && file.endsWith(".csv", Qt::CaseInsensitive) && !file.endsWith(suffix, Qt::CaseInsensitive)) {
+    if (suffix.count('.') > 1 && file.endsWith(".csv", Qt::CaseInsensitive) &&
+        !file.endsWith(suffix, Qt::CaseInsensitive)) {
         file = file.chopped(4) + suffix; // or it would be the table of frames
-        const bool keepsOld = QFileInfo::exists(file) && w.ask(Text::tr("Replace File"), Text::tr("Replace %1?").arg(QFileInfo(file).fileName()),
-                                {Text::tr("&Replace"), Text::tr("Cancel")}) != 0;
+        const bool keepsOld =
+            QFileInfo::exists(file) &&
+            w.ask(Text::tr("Replace File"), Text::tr("Replace %1?").arg(QFileInfo(file).fileName()),
+                  {Text::tr("&Replace"), Text::tr("Cancel")}) != 0;
         return keepsOld ? QString() : file;
     }
     if (!suffix.contains('#') || !file.endsWith(".png", Qt::CaseInsensitive))
@@ -117,7 +120,8 @@ void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
                        // Opened first, so that a file that cannot be written is known before a long run.
                        Export output(toPath(file), options);
                        const Range range{from, to, output.sampleRate()};
-                       if (!followSteps(run, range, progress, output) || !run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
+                       if (!followSteps(run, range, progress, output) ||
+                           !run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
                            return {};
                        output.commit();
                        return

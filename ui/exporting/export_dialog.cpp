@@ -109,7 +109,7 @@ ExportOptions ExportDialog::options() const {
                           .usdPeople = static_cast<UsdPeople>(_usdPeople->currentIndex()),
                           .size = sizeIn(_size->text()),
                           .timeLapse = numberIn(_timeLapse->text()).value_or(1),
-.figures = static_cast<Figures>(_figures->currentIndex())};
+                          .figures = static_cast<Figures>(_figures->currentIndex())};
     if (_people->currentIndex() > 0)
         options.only = [people = selectedPeople(_w.document)](const CastMember& member) {
             return people.contains(ownerOf(member.id));
@@ -192,9 +192,10 @@ void ExportDialog::addSpaceRows() {
     _usdPeople = addChoice("usdPeople", tr("People a&s"),
                            {tr("By the size of the crowd"), tr("A prim each"), tr("One PointInstancer")},
                            tr("Prims are easier to pick, and an instancer draws big crowds faster."));
-    _figures = addChoice("figures", tr("Fi&gures"),
-                         {tr("By the size of the crowd"), tr("Bodies"), tr("Bodies with few triangles"), tr("Markers")},
-                         tr("Bodies walk. Markers are rigid, and make much smaller files."));
+    _figures = addChoice(
+        "figures", tr("Fi&gures"),
+        {tr("By the size of the crowd"), tr("Bodies"), tr("Bodies with few triangles"), tr("Markers")},
+        tr("Bodies walk. Markers are rigid, and make much smaller files."));
     _origin =
         addChoice("origin", tr("&Origin"), {tr("The scene's"), tr("The middle of the plan"), tr("A point")},
                   tr("The point that becomes 0, 0. Survey coordinates need one near the plan."));
@@ -220,7 +221,9 @@ void ExportDialog::review() {
              {_unit, chosen.units > 1},
              {_up, chosen.isUsd},
              {_usdPeople, chosen.isUsd},
-             {_figures, chosen.kind == ExportFormat::Kind::Spatial && !(chosen.isUsd && static_cast<UsdPeople>(_usdPeople->currentIndex()) == UsdPeople::Instancer)},
+             {_figures, chosen.kind == ExportFormat::Kind::Spatial &&
+                            !(chosen.isUsd &&
+                              static_cast<UsdPeople>(_usdPeople->currentIndex()) == UsdPeople::Instancer)},
              {_origin, !chosen.isPicture()},
              {_originX, hasPoint},
              {_originY, hasPoint},

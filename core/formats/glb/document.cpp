@@ -107,7 +107,9 @@ int Document::viewFor(Use use) {
     if (!_viewNumbers[use]) {
         _viewNumbers[use] = addView({});
         if (use == Vertices || use == SkinnedVertices)
-            _views.back().purpose = fmt::format(R"(,"byteStride":{},"target":{})", use == Vertices ? sizeof(Float3) : sizeof(animation::Vertex), vertexTarget);
+            _views.back().purpose =
+                fmt::format(R"(,"byteStride":{},"target":{})",
+                            use == Vertices ? sizeof(Float3) : sizeof(animation::Vertex), vertexTarget);
         else if (use == Indices)
             _views.back().purpose = fmt::format(R"(,"target":{})", indexTarget);
     }
@@ -133,13 +135,15 @@ std::size_t Document::addJointKeys(Spool& spool, std::string_view bytes) {
 }
 
 int Document::addAccessor(Use use, std::size_t offset, std::string_view members) {
-    return _accessors.add(fmt::format(R"({{"bufferView":{},"byteOffset":{},{}}})", viewFor(use), offset, members));
+    return _accessors.add(
+        fmt::format(R"({{"bufferView":{},"byteOffset":{},{}}})", viewFor(use), offset, members));
 }
 
 template <class Number>
 int Document::addAccessor(Use use, std::span<const Number> numbers, std::size_t width, bool withBounds) {
-    std::string members = fmt::format(R"("componentType":{},"count":{},"type":"{}")", use == Indices ? unsignedIntType : floatType,
-                    numbers.size() / width, width == 1 ? "SCALAR" : "VEC" + std::to_string(width));
+    std::string members = fmt::format(R"("componentType":{},"count":{},"type":"{}")",
+                                      use == Indices ? unsignedIntType : floatType, numbers.size() / width,
+                                      width == 1 ? "SCALAR" : "VEC" + std::to_string(width));
     if (withBounds) {
         std::vector least(width, infinity);
         std::vector most(width, -infinity);
@@ -150,7 +154,8 @@ int Document::addAccessor(Use use, std::span<const Number> numbers, std::size_t 
         appendNumbers(members, "min", least);
         appendNumbers(members, "max", most);
     }
-    return addAccessor(use, addBytes(use, {reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()}), members);
+    return addAccessor(
+        use, addBytes(use, {reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()}), members);
 }
 
 int Document::addVertices(const std::vector<Float3>& vectors, bool withBounds) {
@@ -162,10 +167,11 @@ int Document::addVertices(const std::vector<Float3>& vectors, bool withBounds) {
 
 int Document::materialOf(Colour colour) {
     if (!_materialNumbers.contains(colour))
-        _materialNumbers[colour] = add(MaterialPart, 
-            fmt::format(R"({{"name":"#{:06x}","pbrMetallicRoughness":)"
-                        R"({{"baseColorFactor":[{},1],"metallicFactor":0,"roughnessFactor":0.8}}}})",
-                        colour, fmt::join(spatial::linearOf(colour), ",")));
+        _materialNumbers[colour] =
+            add(MaterialPart,
+                fmt::format(R"({{"name":"#{:06x}","pbrMetallicRoughness":)"
+                            R"({{"baseColorFactor":[{},1],"metallicFactor":0,"roughnessFactor":0.8}}}})",
+                            colour, fmt::join(spatial::linearOf(colour), ",")));
     return _materialNumbers[colour];
 }
 
@@ -214,8 +220,10 @@ void Document::animate(int node, const Channel& channel) {
     animate(node, channel.path, input, output, channel.interpolation);
 }
 
-void Document::animate(int node, std::string_view path, int times, int values, std::string_view interpolation) {
-    const int sampler = _samplers.add(fmt::format(R"({{"input":{},"output":{},"interpolation":"{}"}})", times, values, interpolation));
+void Document::animate(int node, std::string_view path, int times, int values,
+                       std::string_view interpolation) {
+    const int sampler = _samplers.add(
+        fmt::format(R"({{"input":{},"output":{},"interpolation":"{}"}})", times, values, interpolation));
     _channels.add(fmt::format(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", sampler, node, path));
 }
 
@@ -229,7 +237,8 @@ std::string Document::json() const {
     for (const Branch& node : _nodes)
         text.append(&node == _nodes.data() ? "" : ",").append(objectOf(node, "children"));
     text += ']';
-    constexpr std::array<std::string_view, PartCount> keys{"meshes", "materials", "skins", "images", "textures"};
+    constexpr std::array<std::string_view, PartCount> keys{"meshes", "materials", "skins", "images",
+                                                           "textures"};
     for (int part = 0; part < PartCount; ++part)
         appendArray(text, keys[part], _parts[part].text);
     appendArray(text, "accessors", _accessors.text);
@@ -245,7 +254,8 @@ std::string Document::json() const {
     std::string views;
     std::size_t offset = 0;
     for (const View& view : _views) {
-        append(views, fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset, view.size, view.purpose));
+        append(views, fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset, view.size,
+                                  view.purpose));
         offset += view.paddedSize();
     }
     appendArray(text, "bufferViews", views);

@@ -74,8 +74,8 @@ public:
     enum Use : std::uint8_t { Vertices, Indices, Keys, SkinnedVertices, Binds, JointKeys, UseCount };
     enum Part : std::uint8_t { MeshPart, MaterialPart, Skin, Image, Texture, PartCount };
 
-    // These two return the offset in the view. The keys of joints are many, and wait on the spool, which has to be
-    // the same each time.
+    // These two return the offset in the view. The keys of joints are many, and wait on the spool, which has
+    // to be the same each time.
     std::size_t addBytes(Use use, std::string_view bytes);
     std::size_t addJointKeys(Spool& spool, std::string_view bytes);
 
@@ -85,7 +85,8 @@ public:
     int add(Part part, std::string_view object) { return _parts[part].add(object); }
 
     /// By two accessors.
-    void animate(int node, std::string_view path, int times, int values, std::string_view interpolation = "LINEAR");
+    void animate(int node, std::string_view path, int times, int values,
+                 std::string_view interpolation = "LINEAR");
 
     /// Throws WriteError.
     void writeTo(AtomicFile& file) const;

@@ -86,7 +86,9 @@ public:
         return channel;
     }
 
-    Document::Channel scale(double fps, const Float3& size) const { return scaleChannel(_presence, fps, size); }
+    Document::Channel scale(double fps, const Float3& size) const {
+        return scaleChannel(_presence, fps, size);
+    }
 
     /// Those that they take, and when.
     std::map<spatial::Figure, spatial::Presence> figures() const {
@@ -219,10 +221,12 @@ private:
         if (figures.size() == 1)
             node.mesh = meshOf(figures.begin()->first, colour);
         const double fps = _options.fps;
-        const std::array channels{track.translation(fps, _origin), track.rotation(fps), track.scale(fps, size)};
+        const std::array channels{track.translation(fps, _origin), track.rotation(fps),
+                                  track.scale(fps, size)};
         const int person = _document.addNode(node, channels);
         if (body)
-            _skins.add(*body, {person, channels[0], channels[1], _origin, fps}, _names.takeLike(node.name + " body"));
+            _skins.add(*body, {person, channels[0], channels[1], _origin, fps},
+                       _names.takeLike(node.name + " body"));
 
         // Whoever sits down or falls has a child for each posture, so that their own node keeps to the path.
         if (figures.size() > 1)

@@ -8,7 +8,8 @@ namespace throng::glb {
 /// Adds skinned bodies to a document. A figure's vertices and pictures are written once.
 class Skins {
 public:
-    Skins(Document& document, Spool& spool, spatial::Bodies& bodies) : _document(document), _spool(spool), _bodies(bodies) {}
+    Skins(Document& document, Spool& spool, spatial::Bodies& bodies)
+        : _document(document), _spool(spool), _bodies(bodies) {}
 
     /// A person's node, and how it moves from the scene's point `origin`.
     struct Carrier {
@@ -26,8 +27,8 @@ private:
     /// What the document has of a figure.
     struct Parts {
         int inverseBinds;
-        std::vector<std::string> primitives; ///< The members of each, short of its material.
-        std::vector<int> textures;           ///< By image.
+        std::vector<std::string> primitives;            ///< The members of each, short of its material.
+        std::vector<int> textures;                      ///< By image.
         std::map<std::vector<Colour>, int> meshes = {}; ///< By tints.
     };
 

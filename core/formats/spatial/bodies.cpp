@@ -31,10 +31,10 @@ Bodies::Bodies(Spool& spool, ExportOptions options)
 
 void Bodies::follow(const Frame& frame) {
     _followsSteps = true;
-    record(frame);
+    record(frame, frame.time);
 }
 
-void Bodies::record(const Frame& frame) {
+void Bodies::record(const Frame& frame, double time) {
     const auto hasBody = [&](const Pose& pose) {
         const CastMember& member = (*frame.cast)[pose.member];
         return member.likeness != Likeness::Ball && _options.includes(member);
@@ -48,23 +48,24 @@ void Bodies::record(const Frame& frame) {
     const std::vector<PathSample> samples = animation::samplesOf(frame);
     for (std::size_t i = 0; i < samples.size(); ++i)
         if (hasBody(frame.poses[i]))
-            extend(frame.poses[i].member, frame, samples[i]);
+            extend(frame.poses[i].member, (*frame.cast)[frame.poses[i].member], time, samples[i]);
 }
 
-void Bodies::extend(std::uint32_t number, const Frame& frame, const PathSample& sample) {
-    const double steps = frame.time * samplesPerSecond;
+void Bodies::extend(std::uint32_t number, const CastMember& member, double time, const PathSample& sample) {
+    const double steps = time * samplesPerSecond;
     const auto step = static_cast<std::int64_t>(std::floor(steps + stepSlack));
     auto found = _trails.find(number);
     if (found == _trails.end())
-        found = _trails.emplace(number, Trail{(*frame.cast)[number], step, step, frame.time, sample}).first;
+        found = _trails.emplace(number, Trail{member, step, step, time, sample}).first;
     Trail& trail = found->second;
     for (; trail.nextStep <= step; ++trail.nextStep) {
         const double left = steps - static_cast<double>(trail.nextStep);
-        const double span = (frame.time - trail.lastTime) * samplesPerSecond;
-        const PathSample onStep = left > stepSlack && span > left ? between(trail.last, sample, 1 - left / span) : sample;
+        const double span = (time - trail.lastTime) * samplesPerSecond;
+        const PathSample onStep =
+            left > stepSlack && span > left ? between(trail.last, sample, 1 - left / span) : sample;
         _spool.append(trail.samples, {reinterpret_cast<const char*>(&onStep), sizeof onStep});
     }
-    trail.lastTime = frame.time;
+    trail.lastTime = time;
     trail.last = sample;
 }
 
@@ -79,7 +80,7 @@ void Bodies::add(std::int64_t number, const Frame& frame) {
     if (number == 0)
         _start = frame.time;
     if (!_followsSteps)
-        record(frame);
+        record(frame, timeOf(number));
     if (!areWanted())
         return;
     for (const Pose& pose : frame.poses)
@@ -105,12 +106,15 @@ std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
     if (found == _trails.end() || !found->second.firstFrame)
         return {};
     const Trail& trail = found->second;
-    const auto detail = _options.figures == Figures::FarBodies ? animation::Detail::Far : animation::Detail::Near;
-    return Appearance{number, trail.member, animation::builtInRole(trail.member, colourOf(trail.member), detail),
-                      *trail.firstFrame, trail.lastFrame};
+    const auto detail =
+        _options.figures == Figures::FarBodies ? animation::Detail::Far : animation::Detail::Near;
+    return Appearance{number, trail.member,
+                      animation::builtInRole(trail.member, colourOf(trail.member), detail), *trail.firstFrame,
+                      trail.lastFrame};
 }
 
-void Bodies::play(const Appearance& appearance, const std::function<void(animation::Animator&, std::int64_t)>& visit) {
+void Bodies::play(const Appearance& appearance,
+                  const std::function<void(animation::Animator&, std::int64_t)>& visit) {
     const Trail& trail = _trails.at(appearance.number);
     const auto animator = makeAnimator(appearance.role, *_ground, trail.firstStep);
     std::int64_t step = trail.firstStep;
@@ -126,19 +130,23 @@ void Bodies::play(const Appearance& appearance, const std::function<void(animati
         }
         const double known = static_cast<double>(step - 1) / samplesPerSecond - animation::foresight;
         playUpTo(known);
-        if (const double done = std::min(known, timeOf(frame - 1)); done * samplesPerSecond > static_cast<double>(trail.firstStep))
+        if (const double done = std::min(known, timeOf(frame - 1));
+            done * samplesPerSecond > static_cast<double>(trail.firstStep))
             animator->forgetBefore(done);
     });
     playUpTo(infinity);
 }
 
 void Bodies::pose(const Appearance& appearance, const PoseSink& sink) {
-    play(appearance, [&](animation::Animator& animator, std::int64_t frame) { sink(frame, animator.poseAt(timeOf(frame))); });
+    play(appearance, [&](animation::Animator& animator, std::int64_t frame) {
+        sink(frame, animator.poseAt(timeOf(frame)));
+    });
 }
 
 void Bodies::listFootfalls(const Appearance& appearance, const FootfallSink& sink) {
     play(appearance, [&](animation::Animator& animator, std::int64_t frame) {
-        for (animation::Footfall footfall : animator.footfalls(timeOf(std::max(frame - 1, appearance.firstFrame)), timeOf(frame))) {
+        for (animation::Footfall footfall :
+             animator.footfalls(timeOf(std::max(frame - 1, appearance.firstFrame)), timeOf(frame))) {
             footfall.time -= _start;
             footfall.liftTime -= _start;
             sink(footfall);
@@ -149,7 +157,8 @@ void Bodies::listFootfalls(const Appearance& appearance, const FootfallSink& sin
 void Bodies::forget(const Appearance& appearance) {
     Trail& trail = _trails.at(appearance.number);
     trail.firstFrame.reset();
-    if (trail.lastTime < timeOf(appearance.lastFrame + 1) + 1.0 / samplesPerSecond) // or an edit brings them back
+    if (trail.lastTime <
+        timeOf(appearance.lastFrame + 1) + 1.0 / samplesPerSecond) // or an edit brings them back
         _trails.erase(appearance.number);
 }
 
@@ -160,7 +169,8 @@ animation::Transform placeOf(const animation::BodyPose& pose, Vec2 origin) {
 }
 
 std::array<double, 3> colourOf(const animation::Role& role, std::size_t material) {
-    std::array colour = material < role.tints.size() ? linearOf(role.tints[material]) : std::array{1.0, 1.0, 1.0};
+    std::array colour =
+        material < role.tints.size() ? linearOf(role.tints[material]) : std::array{1.0, 1.0, 1.0};
     for (std::size_t i = 0; i < colour.size(); ++i)
         colour[i] *= role.figure->materials[material].colour[i];
     return colour;

@@ -1,7 +1,7 @@
 #pragma once
 
-// What the exports of moving bodies share. Footsteps are planned along each whole path, so the paths wait on a
-// spool until someone is written.
+// What the exports of moving bodies share. Footsteps are planned along each whole path, so the paths wait on
+// a spool until someone is written.
 
 #include "core/animation/animator.h"
 #include "core/formats/export_options.h"
@@ -66,13 +66,15 @@ private:
         std::int64_t lastFrame = 0;
     };
 
-    void record(const Frame& frame);
-    void extend(std::uint32_t number, const Frame& frame, const animation::PathSample& sample);
+    void record(const Frame& frame, double time);
+    void extend(std::uint32_t number, const CastMember& member, double time,
+                const animation::PathSample& sample);
     void limit(std::size_t people);
     double timeOf(std::int64_t frame) const { return _start + static_cast<double>(frame) / _options.fps; }
 
     /// Calls `visit` for each of their frames, when the animator has enough of the path for it.
-    void play(const Appearance& appearance, const std::function<void(animation::Animator&, std::int64_t)>& visit);
+    void play(const Appearance& appearance,
+              const std::function<void(animation::Animator&, std::int64_t)>& visit);
 
     Spool& _spool;
     ExportOptions _options;

@@ -9,7 +9,8 @@ namespace throng::spatial {
 class BodyWriter : public FrameWriter {
 public:
     BodyWriter(const std::filesystem::path& path, ExportOptions options)
-        : _file(path), _spool(path, _file), _options(withBodies(std::move(options))), _bodies(_spool, _options) {}
+        : _file(path), _spool(path, _file), _options(withBodies(std::move(options))),
+          _bodies(_spool, _options) {}
 
     bool needsSteps() const override { return true; }
     void follow(const Frame& frame) override { _bodies.follow(frame); }

@@ -1,5 +1,5 @@
-// Biovision's motion file, for one person. Its joints have no axes of their own, so each rotation is from the rest
-// pose, about the figure's axes.
+// Biovision's motion file, for one person. Its joints have no axes of their own, so each rotation is from the
+// rest pose, about the figure's axes.
 
 #include "core/formats/decimals.h"
 #include "core/formats/json.h"
@@ -37,7 +37,8 @@ public:
     /// Only those joints that a pose has shifted get channels for their position.
     void note(const animation::JointPose& pose) {
         for (std::size_t i = 0; i < pose.size(); ++i)
-            _shifts[i] = _shifts[i] || _joints[i].parent == noJoint || pose[i].translation != _joints[i].rest.translation;
+            _shifts[i] = _shifts[i] || _joints[i].parent == noJoint ||
+                         pose[i].translation != _joints[i].rest.translation;
     }
 
     std::string text() {
@@ -53,11 +54,14 @@ public:
             placed[i] = {placed[i].translation * _size, placed[i].rotation * inverse(_rest[i].rotation)};
         std::string row;
         for (const int joint : _order) {
-            const Transform local = (joint == 0 ? spatial::placeOf(pose, pose.position) : inverse(placed[parentOf(joint)])) * placed[joint];
+            const Transform local =
+                (joint == 0 ? spatial::placeOf(pose, pose.position) : inverse(placed[parentOf(joint)])) *
+                placed[joint];
             if (_shifts[joint])
                 row += textOf(local.translation, joint == 0 ? pose.position - origin : Vec2{}) + ' ';
             const std::array angles = anglesOf(local.rotation);
-            for (std::size_t axis = 0; axis < angles.size(); ++axis) { // no angle wraps, for players that blend them
+            for (std::size_t axis = 0; axis < angles.size();
+                 ++axis) { // no angle wraps, for players that blend them
                 double& angle = _angles[joint][axis];
                 angle += std::remainder(angles[axis] - angle, 360);
                 row += decimal<3>(angle) + ' ';
@@ -71,14 +75,16 @@ private:
     int parentOf(int joint) const { return std::max(_joints[joint].parent, 0); }
 
     std::string textOf(Vec3 vector, Vec2 shift = {}) const {
-        return fmt::format("{} {} {}", decimal<5>((vector.x + shift.x) * _units), decimal<5>(vector.y * _units),
-                           decimal<5>((vector.z - shift.y) * _units));
+        return fmt::format("{} {} {}", decimal<5>((vector.x + shift.x) * _units),
+                           decimal<5>(vector.y * _units), decimal<5>((vector.z - shift.y) * _units));
     }
 
     /// Readers split lines at white space, and take braces for the tree.
     std::string wordFor(const std::string& name) {
         const auto asWord = [](std::string text) {
-            std::ranges::replace_if(text, [](unsigned char letter) { return letter <= ' ' || letter == '{' || letter == '}'; }, '_');
+            std::ranges::replace_if(
+                text, [](unsigned char letter) { return letter <= ' ' || letter == '{' || letter == '}'; },
+                '_');
             return text;
         };
         return asWord(_names.takeLike(name.empty() ? "joint" : asWord(name)));
@@ -87,9 +93,10 @@ private:
     void describe(int joint, const std::string& indent, std::string& text) {
         _order.push_back(joint);
         const Vec3 offset = (_rest[joint].translation - _rest[parentOf(joint)].translation) * _size;
-        text += fmt::format("{0}{1} {2}\n{0}{{\n{0}\tOFFSET {3}\n{0}\tCHANNELS {4}Yrotation Zrotation Xrotation\n", indent,
-                            joint == 0 ? "ROOT" : "JOINT", wordFor(_joints[joint].name), textOf(offset),
-                            _shifts[joint] ? "6 Xposition Yposition Zposition " : "3 ");
+        text += fmt::format(
+            "{0}{1} {2}\n{0}{{\n{0}\tOFFSET {3}\n{0}\tCHANNELS {4}Yrotation Zrotation Xrotation\n", indent,
+            joint == 0 ? "ROOT" : "JOINT", wordFor(_joints[joint].name), textOf(offset),
+            _shifts[joint] ? "6 Xposition Yposition Zposition " : "3 ");
         for (int child = joint + 1; child < std::ssize(_joints); ++child)
             if (parentOf(child) == joint)
                 describe(child, indent + '\t', text);
@@ -119,11 +126,13 @@ public:
             _file.fail("nobody with a body is present in the range");
         const spatial::Appearance appearance = *_bodies.appearanceOf(numbers.front());
         if (numbers.size() > 1)
-            _warnings.push_back(fmt::format("a BVH file holds one person, so this one has only {}, the first of {}",
-                                            inQuotes(appearance.member.name), numbers.size()));
+            _warnings.push_back(
+                fmt::format("a BVH file holds one person, so this one has only {}, the first of {}",
+                            inQuotes(appearance.member.name), numbers.size()));
 
         Hierarchy hierarchy(appearance.role, _options.unitsPerMetre());
-        _bodies.pose(appearance, [&](std::int64_t, const animation::BodyPose& pose) { hierarchy.note(pose.joints); });
+        _bodies.pose(appearance,
+                     [&](std::int64_t, const animation::BodyPose& pose) { hierarchy.note(pose.joints); });
         _file.write(hierarchy.text());
         _file.write(fmt::format("MOTION\nFrames: {}\nFrame Time: {:.8f}\n", _frames, 1 / _options.fps));
 

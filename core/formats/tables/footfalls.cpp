@@ -27,17 +27,20 @@ private:
         const double units = _options.unitsPerMetre();
         _bodies.listFootfalls(appearance, [&](const animation::Footfall& footfall) {
             const Vec2 place = _options.placed(footfall.position);
-            _file.write(fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", static_cast<std::int64_t>(std::ceil(footfall.time * _options.fps)),
-                                    decimal<4>(footfall.time), exportIdOf(appearance.number), name, feet.at(footfall.foot),
-                                    decimal<4>(place.x), decimal<4>(place.y), decimal<4>(footfall.z * units),
-                                    decimal<1>(footfall.heading), decimal<3>(footfall.speed * units), decimal<4>(footfall.liftTime)));
+            _file.write(fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n",
+                                    static_cast<std::int64_t>(std::ceil(footfall.time * _options.fps)),
+                                    decimal<4>(footfall.time), exportIdOf(appearance.number), name,
+                                    feet.at(footfall.foot), decimal<4>(place.x), decimal<4>(place.y),
+                                    decimal<4>(footfall.z * units), decimal<1>(footfall.heading),
+                                    decimal<3>(footfall.speed * units), decimal<4>(footfall.liftTime)));
         });
     }
 };
 
 } // namespace
 
-std::unique_ptr<FrameWriter> makeFootfallWriter(const std::filesystem::path& path, const ExportOptions& options) {
+std::unique_ptr<FrameWriter> makeFootfallWriter(const std::filesystem::path& path,
+                                                const ExportOptions& options) {
     return std::make_unique<FootfallWriter>(path, options);
 }
 

@@ -39,7 +39,8 @@ struct Person {
 /// An Xform for each person, with thinned samples. It is written when they leave.
 class Prims : public People {
 public:
-    Prims(Spool& spool, const Space& space, Skeletons& skeletons) : _spool(spool), _space(space), _skeletons(skeletons) {}
+    Prims(Spool& spool, const Space& space, Skeletons& skeletons)
+        : _spool(spool), _space(space), _skeletons(skeletons) {}
 
     void add(std::int64_t number, const Frame& frame, const GoalNames& goals) override {
         using Entry = std::unique_ptr<Person>;
@@ -139,9 +140,9 @@ private:
 {0}uniform token[] xformOpOrder = ["xformOp:translate", "{8}", "xformOp:scale"]
 {0}float3 xformOp:scale = {9}
 {10})",
-                          indent, name, stringOf(member.name),
-                          exportIdOf(person.number), stringOf(member.kind), stringOf(member.group),
-                          member.pinned, colourText(spatial::colourOf(member)), _space.turnOperation(),
+                          indent, name, stringOf(member.name), exportIdOf(person.number),
+                          stringOf(member.kind), stringOf(member.group), member.pinned,
+                          colourText(spatial::colourOf(member)), _space.turnOperation(),
                           body ? "(1, 1, 1)" : _space.size(member), visibilityOf(person.presence, indent)));
         const auto writeSamples = [&](std::string_view attribute, const Spool::Text& samples) {
             write(fmt::format("{}{}.timeSamples = {{ ", indent, attribute));

@@ -35,14 +35,17 @@ const std::string& Skeletons::figureOf(const animation::Role& role) {
     return entry->second;
 }
 
-void Skeletons::writeBody(const spatial::Appearance& appearance, const std::string& person, const ByteSink& write) {
+void Skeletons::writeBody(const spatial::Appearance& appearance, const std::string& person,
+                          const ByteSink& write) {
     const animation::Role& role = appearance.role;
     const animation::Figure& figure = *role.figure;
     std::string colours;
     for (std::size_t i = 0; i < figure.materials.size(); ++i)
         if (!figure.materials[i].colourImage)
-            colours += fmt::format("{}    color3f[] primvars:{} = [({:.4f})]\n", bodyIndent, colourPrimvarOf(i), fmt::join(spatial::colourOf(role, i), ", "));
-    write(fmt::format(R"({0}def SkelRoot "Body" (instanceable = true; inherits = </World/Figures/{1}>; prepend apiSchemas = ["SkelBindingAPI"])
+            colours += fmt::format("{}    color3f[] primvars:{} = [({:.4f})]\n", bodyIndent,
+                                   colourPrimvarOf(i), fmt::join(spatial::colourOf(role, i), ", "));
+    write(fmt::format(
+        R"({0}def SkelRoot "Body" (instanceable = true; inherits = </World/Figures/{1}>; prepend apiSchemas = ["SkelBindingAPI"])
 {0}{{
 {0}    rel skel:animationSource = </World/People/{2}/Motion>
 {0}    uniform token[] xformOpOrder = ["xformOp:rotateX", "xformOp:scale"]
@@ -54,8 +57,10 @@ void Skeletons::writeBody(const spatial::Appearance& appearance, const std::stri
 {0}    uniform token[] joints = {6}
 {0}    half3[] scales = [{7}]
 {0}    quatf[] rotations.timeSamples = {{
-)", bodyIndent, figureOf(role), person, _options.up == UpAxis::Y ? 0 : 90, decimal<6>(role.scale * _options.unitsPerMetre()), colours,
-        jointPathsOf(figure), fmt::join(std::vector<std::string_view>(figure.joints.size(), "(1, 1, 1)"), ", ")));
+)",
+        bodyIndent, figureOf(role), person, _options.up == UpAxis::Y ? 0 : 90,
+        decimal<6>(role.scale * _options.unitsPerMetre()), colours, jointPathsOf(figure),
+        fmt::join(std::vector<std::string_view>(figure.joints.size(), "(1, 1, 1)"), ", ")));
 
     Spool::Text translations;
     _bodies.pose(appearance, [&](std::int64_t frame, const animation::BodyPose& pose) {
@@ -79,9 +84,11 @@ void Skeletons::writeFigures(AtomicFile& file) const {
     std::map<const animation::Figure*, std::vector<std::string>> pictures;
     for (const auto& [name, role] : _figures) {
         const auto [entry, isNew] = pictures.try_emplace(role.figure.get());
-        for (const animation::Image& image : isNew ? std::span(role.figure->images) : std::span<const animation::Image>()) {
+        for (const animation::Image& image :
+             isNew ? std::span(role.figure->images) : std::span<const animation::Image>()) {
             // Named by what they hold, they never replace another stage's.
-            const std::string picture = fmt::format("{}/{:016x}.{}", folder, animation::seedOf(image.bytes), image.isPng() ? "png" : "jpg");
+            const std::string picture = fmt::format("{}/{:016x}.{}", folder, animation::seedOf(image.bytes),
+                                                    image.isPng() ? "png" : "jpg");
             std::error_code ignored; // writing tells of it
             std::filesystem::create_directory(_path.parent_path() / folder, ignored);
             writeFile(_path.parent_path() / picture, image.bytes);

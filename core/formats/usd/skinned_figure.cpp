@@ -19,8 +19,11 @@ std::string vectorText(Vec3 vector) {
 }
 
 std::string matrixText(const Transform& transform) {
-    const auto row = [](Vec3 vector, int last) { return fmt::format("({}, {}, {}, {})", vector.x, vector.y, vector.z, last); };
-    return fmt::format("({}, {}, {}, {})", row(transform.rotation * animation::leftward, 0), row(transform.rotation * animation::upward, 0),
+    const auto row = [](Vec3 vector, int last) {
+        return fmt::format("({}, {}, {}, {})", vector.x, vector.y, vector.z, last);
+    };
+    return fmt::format("({}, {}, {}, {})", row(transform.rotation * animation::leftward, 0),
+                       row(transform.rotation * animation::upward, 0),
                        row(transform.rotation * animation::forward, 0), row(transform.translation, 1));
 }
 
@@ -43,30 +46,38 @@ std::string primText(std::string_view head, std::string_view body) {
 }
 
 std::string shaderText(std::string_view name, std::string_view kind, const std::string& body) {
-    return primText(fmt::format("Shader \"{}\"", name), fmt::format("uniform token info:id = \"{}\"\n{}", kind, body));
+    return primText(fmt::format("Shader \"{}\"", name),
+                    fmt::format("uniform token info:id = \"{}\"\n{}", kind, body));
 }
 
 /// The shaders of one material, around a UsdPreviewSurface.
 class Network {
 public:
-    Network(std::string path, std::span<const std::string> pictures) : _path(std::move(path)), _pictures(pictures) {}
+    Network(std::string path, std::span<const std::string> pictures)
+        : _path(std::move(path)), _pictures(pictures) {}
 
-    void set(std::string_view input, const std::string& value) { _inputs += fmt::format("{} = {}\n", input, value); }
+    void set(std::string_view input, const std::string& value) {
+        _inputs += fmt::format("{} = {}\n", input, value);
+    }
 
     void connect(std::string_view input, std::string_view shader, std::string_view output) {
         _inputs += fmt::format("{}.connect = <{}/{}.outputs:{}>\n", input, _path, shader, output);
     }
 
-    void addPrimvar(std::string_view shader, std::string_view type, const std::string& primvar, const std::string& more = {}) {
-        _shaders += shaderText(shader, fmt::format("UsdPrimvarReader_{}", type),
-                               fmt::format("string inputs:varname = \"{}\"\n{}{} outputs:result\n", primvar, more, type));
+    void addPrimvar(std::string_view shader, std::string_view type, const std::string& primvar,
+                    const std::string& more = {}) {
+        _shaders += shaderText(
+            shader, fmt::format("UsdPrimvarReader_{}", type),
+            fmt::format("string inputs:varname = \"{}\"\n{}{} outputs:result\n", primvar, more, type));
     }
 
     /// Its values are multiplied by `scale`, and `bias` is added to the first three.
-    void addPicture(std::string_view shader, int image, bool isColour, const std::array<double, 4>& scale, double bias = 0) {
+    void addPicture(std::string_view shader, int image, bool isColour, const std::array<double, 4>& scale,
+                    double bias = 0) {
         if (!std::exchange(_hasPictures, true))
             addPrimvar("Coordinates", "float2", "st");
-        _shaders += shaderText(shader, "UsdUVTexture", fmt::format(R"(asset inputs:file = @{0}@
+        _shaders += shaderText(shader, "UsdUVTexture",
+                               fmt::format(R"(asset inputs:file = @{0}@
 token inputs:sourceColorSpace = "{1}"
 token inputs:wrapS = "repeat"
 token inputs:wrapT = "repeat"
@@ -78,7 +89,9 @@ float outputs:r
 float outputs:g
 float outputs:b
 float outputs:a
-)", _pictures[image], isColour ? "sRGB" : "raw", fmt::join(scale, ", "), bias, _path));
+)",
+                                           _pictures[image], isColour ? "sRGB" : "raw",
+                                           fmt::join(scale, ", "), bias, _path));
     }
 
     std::string text() const {
@@ -100,7 +113,9 @@ std::string materialText(const animation::Role& role, std::size_t number, Networ
     if (material.colourImage)
         network.addPicture("Colour", *material.colourImage, true, {red, green, blue, material.colour[3]});
     else
-        network.addPrimvar("Colour", "float3", colourPrimvarOf(number), fmt::format("float3 inputs:fallback = ({:.4f}, {:.4f}, {:.4f})\n", red, green, blue));
+        network.addPrimvar(
+            "Colour", "float3", colourPrimvarOf(number),
+            fmt::format("float3 inputs:fallback = ({:.4f}, {:.4f}, {:.4f})\n", red, green, blue));
     network.connect("color3f inputs:diffuseColor", "Colour", material.colourImage ? "rgb" : "result");
 
     if (material.alpha != Material::Alpha::Opaque && material.colourImage)
@@ -111,7 +126,8 @@ std::string materialText(const animation::Role& role, std::size_t number, Networ
         network.set("float inputs:opacityThreshold", fmt::to_string(material.alphaCutoff));
 
     if (material.metallicRoughnessImage) {
-        network.addPicture("Metal", *material.metallicRoughnessImage, false, {1, material.roughness, material.metallic, 1});
+        network.addPicture("Metal", *material.metallicRoughnessImage, false,
+                           {1, material.roughness, material.metallic, 1});
         network.connect("float inputs:roughness", "Metal", "g");
         network.connect("float inputs:metallic", "Metal", "b");
     } else {
@@ -138,10 +154,15 @@ std::string materialText(const animation::Role& role, std::size_t number, Networ
 std::string meshText(const animation::SkinnedMesh& mesh, const Material& material, bool hasPictures) {
     const auto each = [&](auto spell) { return listOf(mesh.vertices, spell); };
     const auto extreme = [&](auto pick) {
-        const auto along = [&](float Vec3::*axis) { return pick(mesh.vertices, {}, [&](const Vertex& vertex) { return vertex.position.*axis; }).position.*axis; };
+        const auto along = [&](float Vec3::*axis) {
+            return pick(mesh.vertices, {}, [&](const Vertex& vertex) { return vertex.position.*axis; })
+                       .position.*
+                   axis;
+        };
         return vectorText({along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)});
     };
-    std::string text = fmt::format(R"(uniform token subdivisionScheme = "none"
+    std::string text = fmt::format(
+        R"(uniform token subdivisionScheme = "none"
 uniform bool doubleSided = {:d}
 float3[] extent = [{}, {}]
 int[] faceVertexCounts = [{}]
@@ -151,14 +172,19 @@ normal3f[] primvars:normals = {} (interpolation = "vertex")
 int[] primvars:skel:jointIndices = {} (elementSize = 4; interpolation = "vertex")
 float[] primvars:skel:jointWeights = {} (elementSize = 4; interpolation = "vertex")
 matrix4d primvars:skel:geomBindTransform = {}
-)", material.doubleSided, extreme(std::ranges::min), extreme(std::ranges::max), fmt::join(std::vector(mesh.indices.size() / 3, 3), ", "),
-        fmt::join(mesh.indices, ", "), each([](const Vertex& vertex) { return vectorText(vertex.position); }),
+)",
+        material.doubleSided, extreme(std::ranges::min), extreme(std::ranges::max),
+        fmt::join(std::vector(mesh.indices.size() / 3, 3), ", "), fmt::join(mesh.indices, ", "),
+        each([](const Vertex& vertex) { return vectorText(vertex.position); }),
         each([](const Vertex& vertex) { return vectorText(vertex.normal); }),
         each([](const Vertex& vertex) { return fmt::to_string(fmt::join(vertex.joints, ", ")); }),
-        each([](const Vertex& vertex) { return fmt::to_string(fmt::join(vertex.weights, ", ")); }), matrixText({}));
+        each([](const Vertex& vertex) { return fmt::to_string(fmt::join(vertex.weights, ", ")); }),
+        matrixText({}));
     if (hasPictures) // USD's pictures start at the bottom
         text += fmt::format("texCoord2f[] primvars:st = {} (interpolation = \"vertex\")\n",
-                            each([](const Vertex& vertex) { return fmt::format("({}, {})", vertex.uv[0], 1 - vertex.uv[1]); }));
+                            each([](const Vertex& vertex) {
+                                return fmt::format("({}, {})", vertex.uv[0], 1 - vertex.uv[1]);
+                            }));
     return text;
 }
 
@@ -168,7 +194,8 @@ std::string jointPathsOf(const animation::Figure& figure) {
     PrimNames names;
     std::vector<std::string> paths;
     for (const animation::Joint& joint : figure.joints)
-        paths.push_back((joint.parent == animation::noJoint ? "" : paths[joint.parent] + '/') + names.takeLike(joint.name));
+        paths.push_back((joint.parent == animation::noJoint ? "" : paths[joint.parent] + '/') +
+                        names.takeLike(joint.name));
     return listOf(paths, stringOf);
 }
 
@@ -176,30 +203,40 @@ std::string colourPrimvarOf(std::size_t material) {
     return "colour" + std::to_string(material);
 }
 
-std::string skinnedFigure(const animation::Role& role, const std::string& name, std::span<const std::string> pictures) {
+std::string skinnedFigure(const animation::Role& role, const std::string& name,
+                          std::span<const std::string> pictures) {
     const animation::Figure& figure = *role.figure;
     const std::string path = "/World/Figures/" + name;
     const animation::JointPose rest = restPoseOf(figure.joints);
     PrimNames names;
-    std::string body = primText(fmt::format(R"(Skeleton "{}" (prepend apiSchemas = ["SkelBindingAPI"]))", names.takeLike("Skeleton")),
-                                fmt::format("uniform token[] joints = {}\nuniform matrix4d[] bindTransforms = {}\n"
-                                            "uniform matrix4d[] restTransforms = {}\nuniform token purpose = \"guide\"\n",
-                                            jointPathsOf(figure), listOf(inFigureSpace(figure.joints, rest), matrixText), listOf(rest, matrixText)));
+    std::string body = primText(
+        fmt::format(R"(Skeleton "{}" (prepend apiSchemas = ["SkelBindingAPI"]))", names.takeLike("Skeleton")),
+        fmt::format("uniform token[] joints = {}\nuniform matrix4d[] bindTransforms = {}\n"
+                    "uniform matrix4d[] restTransforms = {}\nuniform token purpose = \"guide\"\n",
+                    jointPathsOf(figure), listOf(inFigureSpace(figure.joints, rest), matrixText),
+                    listOf(rest, matrixText)));
     std::vector<std::string> materials;
     for (std::size_t i = 0; i < figure.materials.size(); ++i) {
-        const std::string& own = materials.emplace_back(names.takeLike(figure.materials[i].name + " material"));
-        body += primText(fmt::format("Material \"{}\"", own), materialText(role, i, {fmt::format("{}/{}", path, own), pictures}));
+        const std::string& own =
+            materials.emplace_back(names.takeLike(figure.materials[i].name + " material"));
+        body += primText(fmt::format("Material \"{}\"", own),
+                         materialText(role, i, {fmt::format("{}/{}", path, own), pictures}));
     }
     for (const animation::SkinnedMesh& mesh : figure.meshes)
-        body += primText(fmt::format(R"(Mesh "{}" (prepend apiSchemas = ["SkelBindingAPI", "MaterialBindingAPI"]))", names.takeLike(mesh.name)),
-                         fmt::format("rel skel:skeleton = <{0}/Skeleton>\nrel material:binding = <{0}/{1}>\n", path, materials[mesh.material]) +
-                             meshText(mesh, figure.materials[mesh.material], !pictures.empty()));
+        body += primText(
+            fmt::format(R"(Mesh "{}" (prepend apiSchemas = ["SkelBindingAPI", "MaterialBindingAPI"]))",
+                        names.takeLike(mesh.name)),
+            fmt::format("rel skel:skeleton = <{0}/Skeleton>\nrel material:binding = <{0}/{1}>\n", path,
+                        materials[mesh.material]) +
+                meshText(mesh, figure.materials[mesh.material], !pictures.empty()));
 
     // Wide enough for any pose, and high enough for a bird.
     const float reach = std::max(heightOf(figure), 1.5F);
     const float top = figure.likeness == Likeness::Bird ? 2 * reach : 1.2F * reach;
     return primText(fmt::format("SkelRoot \"{}\"", name),
-                    fmt::format("float3[] extent = [{}, {}]\n", vectorText({-reach, -0.3F * reach, -reach}), vectorText({reach, top, reach})) + body);
+                    fmt::format("float3[] extent = [{}, {}]\n", vectorText({-reach, -0.3F * reach, -reach}),
+                                vectorText({reach, top, reach})) +
+                        body);
 }
 
 } // namespace throng::usd

@@ -24,7 +24,8 @@ ExportOptions settled(ExportOptions options) {
 class UsdWriter : public FrameWriter {
 public:
     UsdWriter(const std::filesystem::path& path, ExportOptions options)
-        : _file(path), _spool(path, _file), _options(settled(std::move(options))), _skeletons(path, _options, _spool) {}
+        : _file(path), _spool(path, _file), _options(settled(std::move(options))),
+          _skeletons(path, _options, _spool) {}
 
     bool needsSteps() const override { return _skeletons.bodies().areWanted(); }
     void follow(const Frame& frame) override { _skeletons.bodies().follow(frame); }

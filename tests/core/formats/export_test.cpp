@@ -411,7 +411,7 @@ private slots:
             QCOMPARE(folder.names(), std::set{name});
 
             // A short file fails only when it is flushed, and a long one on its way.
-            for (const std::size_t count : {20, 1000}) {
+            for (const std::size_t count : {format.kind == ExportFormat::Kind::Motion ? 40 : 20, 1000}) {
                 std::vector<Frame> frames = motionAround({4, 2});
                 frames.resize(count);
                 const QString failure = failureOnAFullDisk(path, frames);

@@ -1,91 +1,15 @@
 #include "core/simulation/simulation.h"
 #include "tests/core/formats/export_samples.h"
+#include "tests/core/formats/glb_player.h"
 #include "tests/support/assertions.h"
 #include "tests/support/scratch_folder.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-
-#include <cstring>
 
 using namespace throng;
 using namespace throng::samples;
 
 namespace {
 
-/// Reads and plays a GLB by the specification.
-class GlbPlayer {
-public:
-    explicit GlbPlayer(std::string bytes) : _bytes(std::move(bytes)) {
-        const auto jsonSize = wordsAt<std::uint32_t>(12, 1)[0];
-        json = QJsonDocument::fromJson(QByteArray(_bytes.data() + 20, jsonSize));
-        _buffer = 20 + jsonSize + 8;
-    }
-
-    bool isWhole() const {
-        return _bytes.starts_with("glTF") && wordsAt<std::uint32_t>(8, 1)[0] == _bytes.size();
-    }
-
-    int nodeNamed(const std::string& name) const {
-        const QJsonArray nodes = json["nodes"].toArray();
-        for (int node = 0; node < nodes.size(); ++node)
-            if (nodes.at(node)["name"].toString().toStdString() == name)
-                return node;
-        return -1;
-    }
-
-    QJsonValue partsOf(int node) const {
-        return json["meshes"][json["nodes"][node]["mesh"].toInt(-1)]["primitives"];
-    }
-
-    template <class Word = float>
-    std::vector<Word> accessor(const QJsonValue& number) const {
-        const QJsonValue item = json["accessors"][number.toInt()];
-        const int width = item["type"] == "SCALAR" ? 1 : item["type"] == "VEC3" ? 3 : 4;
-        const int view = json["bufferViews"][item["bufferView"].toInt()]["byteOffset"].toInt();
-        return wordsAt<Word>(_buffer + view + item["byteOffset"].toInt(), item["count"].toInt() * width);
-    }
-
-    std::vector<double> valueAt(int node, const QString& path, double time) const {
-        const QJsonValue animation = json["animations"][0];
-        for (const QJsonValue channel : animation["channels"].toArray())
-            if (channel["target"]["node"] == node && channel["target"]["path"] == path)
-                return sample(animation["samplers"][channel["sampler"].toInt()], time);
-        std::vector<double> value;
-        for (const QJsonValue number : json["nodes"][node][path].toArray())
-            value.push_back(number.toDouble());
-        value.resize(4);
-        return value;
-    }
-
-    QJsonDocument json;
-
-private:
-    template <class Word>
-    std::vector<Word> wordsAt(std::size_t offset, std::size_t count) const {
-        std::vector<Word> words(count);
-        const std::string bytes = _bytes.substr(offset, count * sizeof(Word));
-        std::memcpy(words.data(), bytes.data(), bytes.size());
-        return words;
-    }
-
-    std::vector<double> sample(const QJsonValue& sampler, double time) const {
-        const std::vector<float> times = accessor(sampler["input"]);
-        const std::vector<float> values = accessor(sampler["output"]);
-        const std::size_t width = values.size() / times.size();
-        const std::size_t after = std::upper_bound(times.begin(), times.end(), time) - times.begin();
-        const std::size_t from = std::max<std::size_t>(after, 1) - 1;
-        const std::size_t to = sampler["interpolation"] == "STEP" ? from : std::min(after, times.size() - 1);
-        const double share = from == to ? 0 : (time - times[from]) / (times[to] - times[from]);
-        std::vector<double> value(width);
-        for (std::size_t i = 0; i < width; ++i)
-            value[i] = std::lerp(values[from * width + i], values[to * width + i], share);
-        return value;
-    }
-
-    std::string _bytes;
-    std::size_t _buffer;
-};
+const ExportOptions markers{.fps = fps, .figures = Figures::Markers};
 
 /// Positive only for a closed surface whose triangles face outward.
 double volumeOf(const GlbPlayer& player, const QJsonValue& primitive) {
@@ -116,7 +40,7 @@ private slots:
         QFETCH(double, east);
         const ScratchFolder folder;
         const std::vector<Frame> frames = motionAround({east, east / 7});
-        exportTo(folder / "a.glb", frames);
+        exportTo(folder / "a.glb", frames, markers);
         const GlbPlayer player(folder.read("a.glb"));
         QVERIFY(player.isWhole());
         QCOMPARE(player.json["animations"].toArray().size(), 1);
@@ -153,7 +77,7 @@ private slots:
         setScene(frame, {{1, "Zoë", Obstacle{yard, 2}, 0xff0000},
                          {2, "Fence", Obstacle{Wall{{{10, 0}, {14, 0}, {14, 3}}, 0.5}, 1}},
                          {3, "Nothing", Obstacle{Polygon{{{0, 0}, {1, 1}, {2, 2}}}}}});
-        exportTo(folder / "a.glb", {frame});
+        exportTo(folder / "a.glb", {frame}, markers);
         const GlbPlayer player(folder.read("a.glb"));
         const auto partsOf = [&](const char* name) { return player.partsOf(player.nodeNamed(name)); };
         QVERIFY(std::abs(volumeOf(player, partsOf("Zoë 2")[0]) - 14 * 2) < 1e-3);
@@ -173,7 +97,7 @@ private slots:
     void aFigureKeepsItsColourWhenAnotherIsDeleted() {
         const ScratchFolder folder;
         const auto colourOf = [&](const char* name, const std::vector<std::string>& names) {
-            exportTo(folder / "a.glb", {frameOf(names, {Pose{}})});
+            exportTo(folder / "a.glb", {frameOf(names, {Pose{}})}, markers);
             const GlbPlayer player(folder.read("a.glb"));
             QJsonArray colours;
             for (const QJsonValue part : player.partsOf(player.nodeNamed(name)).toArray())
@@ -196,7 +120,7 @@ private slots:
             frames.push_back(simulation.frame());
         }
         const ScratchFolder folder;
-        exportTo(folder / "a.glb", frames);
+        exportTo(folder / "a.glb", frames, markers);
         const GlbPlayer player(folder.read("a.glb"));
         const int small = player.nodeNamed("Crate");
         QCOMPARE(player.valueAt(small, "translation", 0), (std::vector<double>{2, 0, 0}));
@@ -210,7 +134,7 @@ private slots:
 
     void doorsAndLayoutsComeAndGo() {
         const ScratchFolder folder;
-        exportTo(folder / "a.glb", changingRoom());
+        exportTo(folder / "a.glb", changingRoom(), markers);
         const GlbPlayer player(folder.read("a.glb"));
         for (int frame = 0; frame < 3; ++frame) {
             QCOMPARE(player.valueAt(player.nodeNamed("Gate"), "scale", frame / fps)[0],
@@ -237,7 +161,7 @@ private slots:
             setScene(frames.back(), {{7, "Gate \"B\"", Goal{Circle{{9, 9}}}}});
         }
         const ScratchFolder folder;
-        exportTo(folder / "a.glb", frames);
+        exportTo(folder / "a.glb", frames, markers);
         const GlbPlayer player(folder.read("a.glb"));
         QCOMPARE(player.json["scenes"][0]["extras"]["frames"], 48);
         const QJsonValue extras = player.json["nodes"][player.nodeNamed("Ada")]["extras"];
@@ -267,7 +191,7 @@ private slots:
         setScene(frames[0], {{7, "Bar", Goal{}}});
         setScene(frames[1], {{7, "Pub", Goal{}}});
         const ScratchFolder folder;
-        exportTo(folder / "a.glb", frames);
+        exportTo(folder / "a.glb", frames, markers);
         const GlbPlayer player(folder.read("a.glb"));
         QCOMPARE(player.json["nodes"][player.nodeNamed("Ada")]["extras"]["goal"]["words"],
                  (QJsonArray{"Bar", "Pub"}));
@@ -280,7 +204,7 @@ private slots:
             frame.poses.push_back({cast.add({cast.size() + 1, "", {}, 0.5, likeness}), {}, {}, {}, {}});
         frame.cast = std::make_shared<const Cast>(cast);
         const ScratchFolder folder;
-        exportTo(folder / "a.glb", {frame});
+        exportTo(folder / "a.glb", {frame}, markers);
         const GlbPlayer player(folder.read("a.glb"));
         std::set<double> volumes;
         for (int node = 0; node < 4; ++node) {
@@ -298,7 +222,7 @@ private slots:
                          {18, "B", Goal{Circle{{7.77, 3}}}},
                          {35, "C", Goal{Circle{{0, 5}, 1}}}});
         const ScratchFolder folder;
-        exportTo(folder / "a.glb", {frame});
+        exportTo(folder / "a.glb", {frame}, markers);
         const GlbPlayer player(folder.read("a.glb"));
         QCOMPARE(player.partsOf(player.nodeNamed("A")), player.partsOf(player.nodeNamed("B")));
         QVERIFY(player.partsOf(player.nodeNamed("A")) != player.partsOf(player.nodeNamed("C")));
