@@ -1,5 +1,6 @@
 #include "core/animation/attention.h"
 
+#include "core/levels/building.h"
 #include "core/scene/random_stream.h"
 #include "geometry/disk_grid.h"
 #include "geometry/portable_math.h"
@@ -92,7 +93,7 @@ std::vector<PathSample> samplesOf(const Frame& frame) {
     std::vector<const Onlooker*> company;
     for (const Onlooker& self : everyone) {
         PathSample& sample =
-            samples.emplace_back(PathSample{self.pose.position, 0, self.pose.heading, self.pose.activity});
+            samples.emplace_back(PathSample{self.pose.position, self.pose.z, self.pose.heading, self.pose.activity});
         if (!self.isAtEase())
             continue;
         company.clear();
@@ -101,7 +102,7 @@ std::vector<PathSample> samplesOf(const Frame& frame) {
         grid.forEachNear(self.pose.position, [&](const Disk& disk) {
             const Vec2 offset = disk.centre - self.pose.position;
             const Onlooker& other = everyone[&disk - grid.disks().data()];
-            if (&other == &self || lengthSquared(offset) > squared(std::max(nearest, friendsRange)))
+            if (&other == &self || std::abs(other.pose.z - self.pose.z) > headroom || lengthSquared(offset) > squared(std::max(nearest, friendsRange)))
                 return;
             const double gap = length(offset);
             if (areInCompany(self, other, unit(offset), gap)) {

@@ -17,9 +17,11 @@ constexpr double mostToeBend = 0.6;
 Foot::Placing Foot::placingOf(const Step& step, double time, const Viewpoint& from) const {
     const Surface& surface = step.print.surface;
     const Vec2 position = step.positionAt(time);
-    const double height = surface.moves
-                              ? _trajectory.ground().surfaceAt(position, _trajectory.placeAt(time).z).height
-                              : surface.height;
+    double height = surface.height;
+    if (surface.moves) {
+        const Viewpoint place = _trajectory.placeAt(time);
+        height = _trajectory.ground().surfaceAt(position + step.print.highEnd, {place.position, place.z}).height;
+    }
     return {from.at(position, height), step.print.yaw, from.along(surface.slope)};
 }
 
@@ -100,6 +102,7 @@ FootPose Foot::poseOf(const Placing& placing, const Viewpoint& from) const {
 void Foot::clearGround() {
     Step& step = _steps.items.back();
     const Viewpoint from{step.print.position, step.print.surface.height, 0};
+    const Spot walker = _trajectory.spotAt((step.time + step.land) / 2);
     constexpr int probes = 16;
     double extra = 0;
     for (int probe = 1; probe < probes; ++probe) {
@@ -109,7 +112,7 @@ void Foot::clearGround() {
             const Vec3 point = pose.ankle + pose.turn * vec3(0, -_sole.depth, along);
             const double height = from.z + point.y;
             const double under = _trajectory.ground()
-                                     .surfaceAt(from.position + Vec2{point.z, point.x}, from.z + pose.ground)
+                                     .surfaceAt(from.position + Vec2{point.z, point.x}, walker)
                                      .height;
             if (under - height < 0.3) // what is higher is a wall or a railing
                 extra = std::max(extra, (under - height) / arch(share) + 0.012);

@@ -11,6 +11,7 @@ struct Footprint {
     Vec2 position; ///< Under the ankle, as it lands.
     double yaw = 0;
     Surface surface = {}; ///< With no slope on a tread.
+    Vec2 highEnd = {};    ///< From `position`: the end that rests on a surface that moves.
 };
 
 /// A pitch is positive with the heel up, and negative with the toes up.

@@ -16,19 +16,23 @@ bool isOneSurface(const Surface& a, const Surface& b, Vec2 between) {
 
 } // namespace
 
-Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, double near, const Sole& sole) {
+Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, const Spot& from, const Sole& sole) {
     const Vec2 ahead = directionAt(yaw);
     Vec2 low = ahead * (sole.heel - riserMargin);
     Vec2 high = ahead * (sole.tip + riserMargin);
-    const Surface heel = ground.surfaceAt(position + low, near);
-    const Surface tip = ground.surfaceAt(position + high, near);
+    const Surface heel = ground.surfaceAt(position + low, from);
+    const Surface tip = ground.surfaceAt(position + high, from);
     const double span = length(high - low);
+    if (Surface under = ground.surfaceAt(position, from); under.moves) { // its steps are level
+        const bool facesUp = tip.height > heel.height;
+        under.slope = {};
+        under.height = std::max(tip.height, heel.height);
+        return {position, yaw, under, ahead * (facesUp ? sole.tip : sole.heel)};
+    }
     if (heel.going == 0 && tip.going == 0 && isOneSurface(heel, tip, high - low)) {
         // It rests on both ends, also across the foot of a ramp.
-        Surface surface = ground.surfaceAt(position, near);
-        if (surface.moves) {
-            surface.slope = {};
-        } else if (heel.slope != Vec2{} || tip.slope != Vec2{}) {
+        Surface surface = ground.surfaceAt(position, from);
+        if (heel.slope != Vec2{} || tip.slope != Vec2{}) {
             const double slope = (tip.height - heel.height) / span;
             surface.slope = ahead * slope + leftOf(ahead) * cross(ahead, surface.slope);
             surface.height = heel.height + slope * length(low);
@@ -49,8 +53,8 @@ Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, double ne
             const Vec2 moved = position + uphill * (notches * riserMargin);
             // A foot that lies along a tread needs room for its width.
             const Vec2 beside = uphill * (0.25 * span * std::abs(cross(ahead, uphill)));
-            Surface surface = ground.surfaceAt(moved + high + beside, near);
-            if (std::abs(surface.height - ground.surfaceAt(moved + borne, near).height) < 0.005) {
+            Surface surface = ground.surfaceAt(moved + high + beside, from);
+            if (std::abs(surface.height - ground.surfaceAt(moved + borne, from).height) < 0.005) {
                 surface.slope = {};
                 return {moved, yaw, surface};
             }

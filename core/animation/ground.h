@@ -13,18 +13,24 @@ struct Surface {
     Vec2 velocity = {};
 };
 
+/// A point of the scene.
+struct Spot {
+    Vec2 plan;
+    double z = 0;
+};
+
 class Ground {
 public:
     virtual ~Ground() = default;
 
-    /// Of the surfaces over and under a point, the one that is nearest to a height.
-    virtual Surface surfaceAt(Vec2 point, double near) const = 0;
+    /// What someone whose path is at `from` finds at a point within a stride or so.
+    virtual Surface surfaceAt(Vec2 point, const Spot& from) const = 0;
 };
 
 /// Level ground at whatever height the path has.
 class LevelGround : public Ground {
 public:
-    Surface surfaceAt(Vec2 /*point*/, double near) const override { return {near}; }
+    Surface surfaceAt(Vec2 /*point*/, const Spot& from) const override { return {from.z}; }
 };
 
 } // namespace throng::animation

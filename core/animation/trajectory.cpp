@@ -50,7 +50,7 @@ void Trajectory::begin() {
     for (std::int64_t before = runUp; before > 0; --before) {
         PathSample sample = opening[0];
         sample.position -= move * static_cast<double>(before);
-        sample.z -= dot(_ground.surfaceAt(opening[0].position, opening[0].z).slope,
+        sample.z -= dot(_ground.surfaceAt(opening[0].position, {opening[0].position, opening[0].z}).slope,
                         opening[0].position - sample.position);
         append(sample);
     }
@@ -59,7 +59,7 @@ void Trajectory::begin() {
 }
 
 void Trajectory::append(const PathSample& sample) {
-    Waypoint point{sample, toRadians(sample.heading), {}, _ground.surfaceAt(sample.position, sample.z)};
+    Waypoint point{sample, toRadians(sample.heading), {}, _ground.surfaceAt(sample.position, {sample.position, sample.z})};
     if (!_waypoints.empty()) {
         const Waypoint& last = _waypoints.back();
         const Vec2 move = sample.position - last.sample.position;

@@ -28,6 +28,8 @@ struct Waypoint {
     double yaw = 0;
     Vec2 own = {}; ///< The position, less what escalators and jumps have added.
     Surface surface = {};
+
+    Spot spot() const { return {sample.position, sample.z}; }
 };
 
 /// The body at one moment.
@@ -76,6 +78,9 @@ public:
 
     /// Exactly on the path.
     Viewpoint placeAt(double time);
+
+    /// That of the last sample up to then, from which to look at the ground.
+    Spot spotAt(double time) { return waypoint(Moment(time).step).spot(); }
 
     /// That of the first station.
     std::int64_t startStep() const { return _entry - runUp; }

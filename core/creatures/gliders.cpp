@@ -33,8 +33,8 @@ public:
                                                          : by.reachGoal;
         std::array claims{
             Claim{by.avoidObstacles, by.avoidObstacles > 0
-                                         ? swerveFromWalls(_world.floor(), _disk, _velocity, aim.direction,
-                                                           by.thrust, aim.clearFor)
+                                         ? swerveFromWalls(_world.floorOf(_glider), _disk, _velocity,
+                                                           aim.direction, by.thrust, aim.clearFor)
                                          : Vec2{}},
             Claim{by.avoidNeighbours, by.avoidNeighbours > 0 ? separation(largestNear) : Vec2{}},
             Claim{by.cohesion, cohesion()}, Claim{by.alignment, alignment()},
@@ -62,17 +62,14 @@ private:
     void forEachNeighbour(double range, Visit visit) const {
         thread_local std::vector<Segment> screens;
         screens.clear();
-        const WallIndex& walls = _world.floor().walls();
+        const WallIndex& walls = _world.floorOf(_glider).walls();
         walls.forEachWithin(_disk.centre, range,
                             [&](WallIndex::Id wall, Vec2) { screens.push_back(walls.walls()[wall]); });
-        const SearchGrid& grid = _world.view().grid;
-        grid.forEachRun(boxAround(_disk.centre, range), [&](std::uint32_t first, std::uint32_t end) {
-            for (const BodyIndex other : std::span(grid.order()).subspan(first, end - first)) {
-                const Segment line{_disk.centre, _world.positionOf(other)};
-                if (other != _glider && lengthSquared(line.to - line.from) < range * range &&
-                    std::ranges::none_of(screens, [&](const Segment& wall) { return crosses(wall, line); }))
-                    visit(other, line.to - line.from);
-            }
+        _world.view().forEachNear(boxAround(_disk.centre, range), _glider, [&](BodyIndex other) {
+            const Segment line{_disk.centre, _world.positionOf(other)};
+            if (other != _glider && lengthSquared(line.to - line.from) < range * range &&
+                std::ranges::none_of(screens, [&](const Segment& wall) { return crosses(wall, line); }))
+                visit(other, line.to - line.from);
         });
     }
 
@@ -125,11 +122,11 @@ private:
             return {stance.wish, stance.toGo, straight && task.visit.stopsThere && !isRunning()};
         // They cannot stop at a goal as walkers do. They overshoot, and it draws them back.
         const Vec2 point = centreOfGoal();
-        if (_world.floor().isOpen(_disk.centre, point, _disk.width()))
+        if (_world.floorOf(_glider).isOpen(_disk.centre, point, _disk.width()))
             return {unit(point - _disk.centre), infinity, task.visit.stopsThere};
         if (_bearings.wayRound == Vec2{})
             if (const auto route = shortestRoute(_world, _glider, target))
-                _bearings.wayRound = directionAlong(*route, _world.graph(), _disk);
+                _bearings.wayRound = directionAlong(*route, _world.graphOf(_glider), _disk);
         return {_bearings.wayRound};
     }
 
@@ -165,8 +162,9 @@ private:
         const Vec2 ahead = unit(_velocity, leftOf(_world.postureOf(_glider).heading) * _bearings.veer +
                                                _world.postureOf(_glider).heading);
         // With nowhere to go they make for open ground, or they would end up following the walls.
-        const Vec2 course = unit(homewardFor(_world, _glider), ahead) +
-                            awayFromWalls(_world.floor().walls(), _disk.centre, std::min(_topSpeed, 8.0));
+        const Vec2 course =
+            unit(homewardFor(_world, _glider), ahead) +
+            awayFromWalls(_world.floorOf(_glider).walls(), _disk.centre, std::min(_topSpeed, 8.0));
         return matching(unit(course, ahead) * _topSpeed, 1) + veering();
     }
 

@@ -1,8 +1,11 @@
 #include "core/formats/export_options.h"
 
+#include "core/levels/link_shape.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/shapes.h"
 #include "core/scene/visiting.h"
+
+#include <set>
 
 namespace throng {
 namespace {
@@ -32,18 +35,27 @@ Box extentOf(const Actor& actor) {
         [&](const Door& door) {
             box.add(boundsOf(std::array{door.span.from, door.span.to}));
         },
-        [](const OneOf<Area, Crowd, Source, Underlay, Cue, Gauge> auto&) {});
+        [&](const Link& link) {
+            const LinkShape shape(link, [](ActorId, Vec2) { return 0.0; });
+            box.add(boundsOf(shape.outline(0, shape.length()).outline));
+        },
+        [&](const Lift& lift) { box.add(boundsOf(lift.shaft.outline)); },
+        [](const OneOf<Area, Crowd, Source, Underlay, Cue, Gauge, Level> auto&) {});
     return box;
 }
 
 } // namespace
 
 Box extentOf(const Scene& scene) {
-    if (const Polygon* area = areaIn(scene))
-        return boundsOf(area->outline);
+    const ActorId first = firstLevelOf(scene);
+    const auto levelOf = [&](const Actor& actor) { return actor.level != 0 ? actor.level : first; };
+    std::set<ActorId> bounded;
     Box box;
     for (const Actor& actor : scene.actors)
-        if (isInLayout(actor, scene.settings))
+        if (actor.as<Area>() && bounded.insert(levelOf(actor)).second)
+            box.add(extentOf(actor));
+    for (const Actor& actor : scene.actors)
+        if (!(isOnOneLevel(actor) && bounded.contains(levelOf(actor))) && isInLayout(actor, scene.settings))
             box.add(extentOf(actor));
     return box;
 }

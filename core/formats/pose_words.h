@@ -16,7 +16,7 @@ constexpr std::int64_t exportIdOf(std::uint32_t member) {
 
 inline constexpr auto activityWords = std::to_array<std::string_view>(
     {"standing", "walking", "waiting", "giving_way", "arrived", "unreachable", "stuck", "queueing", "seated",
-     "flying", "chasing", "chased", "injured", "dead", "sidling"});
+     "flying", "chasing", "chased", "injured", "dead", "sidling", "riding"});
 static_assert(activityWords.size() == activityCount);
 
 std::string_view wordFor(Activity activity);
@@ -27,15 +27,16 @@ struct PoseState {
     Activity activity;
     ActorId goal;
     int injuries;
+    ActorId level;
 
     bool operator==(const PoseState&) const = default;
 };
 
 inline PoseState stateOf(const Pose& pose) {
-    return {pose.activity, pose.goal, pose.injuries};
+    return {pose.activity, pose.goal, pose.injuries, pose.level};
 }
 
-/// The names of whatever can be a goal.
+/// The names of whatever can be a goal, and of levels.
 class GoalNames {
 public:
     /// Whether they may have changed with this frame.

@@ -77,18 +77,31 @@ bool isUnconstrained(Situation::With<const Propulsion> world, BodyIndex body) {
     return bodies.bounce[body] > 0 || speedSquared > 1.001 * squared(bodies.speedLimit[body]);
 }
 
-void findBallWalls(Moving world) {
+void listEnclosures(Moving world, bool hasBalls) {
     Flight::State& state = world.flight().state();
-    if (std::exchange(state.ballWallsFor, world.map().graph) == world.map().graph)
+    if (state.enclosuresFor == world.map() && (state.ballWalls || !hasBalls))
         return;
-    std::vector<Polygon> shapes = obstaclePieces(world.compiled()->scene());
-    if (const Polygon* area = world.compiled()->area())
-        shapes.push_back(*area);
+    state.enclosuresFor = world.map();
+    state.enclosures.clear();
+    for (const Chart& chart : world.map()->charts())
+        state.enclosures.push_back({&chart.floor().walls(), chart.floor().walls().walls()});
+    state.ballWalls.reset();
+    if (!hasBalls)
+        return;
+    const Building& building = world.building();
+    Obstacles shapes = obstaclesIn(world.compiled()->scene(), building);
     for (const Actor* door : world.compiled()->doors())
         for (Polygon& piece : piecesOf(*door->as<Door>()))
-            shapes.push_back(std::move(piece));
-    state.ballWalls =
-        std::make_shared<const std::vector<Segment>>(trueWalls(world.floor().walls().walls(), shapes));
+            shapes[world.compiled()->levelOf(*door)].push_back(std::move(piece));
+    auto walls = std::make_shared<std::vector<std::vector<Segment>>>(shapes.size());
+    for (PatchIndex level = 0; level < shapes.size(); ++level) {
+        if (const std::optional<Polygon>& area = building.storeys()[level].area)
+            shapes[level].push_back(*area);
+        (*walls)[level] = trueWalls(world.map()->closedFloorOf(level).walls().walls(), shapes[level]);
+        state.enclosures[world.map()->isSingle() ? 0 : world.map()->closedChartOf(level)].ballWalls =
+            (*walls)[level];
+    }
+    state.ballWalls = std::move(walls);
 }
 
 void listFlyers(Moving world) {
@@ -103,8 +116,7 @@ void listFlyers(Moving world) {
         else
             state.guided.push_back(flyer);
     }
-    if (state.guided.size() < world.present().size())
-        findBallWalls(world);
+    listEnclosures(world, state.guided.size() < world.present().size());
 }
 
 std::span<const Flyer> flyersOf(Moving world) {
@@ -119,7 +131,8 @@ std::span<const Flyer> flyersOf(Moving world) {
                              bodies.radius[body] - (ball ? 0 : slimming),
                              bodies.mass[body],
                              bodies.bounce[body],
-                             bodies.drive[body]};
+                             bodies.drive[body],
+                             {bodies.chart[body], static_cast<float>(bodies.height[body])}};
         }
     });
     return flyers;
@@ -159,7 +172,7 @@ void flyByEvents(Moving world, const Arena& arena) {
     for (const FlyerIndex flyer : state.guided) {
         const BodyIndex body = world.present()[flyer];
         state.events.redirect(flyer, {world.positionOf(body), world.intended()[body]},
-                              world.bodies().bounce[body]);
+                              world.bodies().bounce[body], static_cast<float>(world.heightOf(body)));
     }
     state.events.fly(arena, TimeStep::seconds, state.scratch.log);
     for (const Leg& leg : state.scratch.log.legs)
@@ -220,7 +233,7 @@ void fly(Moving world) {
         listFlyers(world);
     state.trails.clear(world.present().size());
     state.scratch.log.clear();
-    const Arena arena{world.floor().walls(), *state.ballWalls, world.settings().restitution};
+    const Arena arena{state.enclosures, world.settings().restitution};
     if (world.settings().collisions == CollisionEngine::Event)
         flyByEvents(world, arena);
     else

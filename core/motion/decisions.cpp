@@ -2,10 +2,12 @@
 
 #include "core/creatures/gliders.h"
 #include "core/motion/fidgeting.h"
+#include "core/motion/footing.h"
 #include "core/motion/hazards.h"
 #include "core/motion/lively_walk.h"
 #include "core/motion/stages.h"
 #include "core/state/prefetching.h"
+#include "core/state/whereabouts.h"
 #include "core/steering/appraisal.h"
 #include "core/steering/course.h"
 #include "core/steering/forces.h"
@@ -65,19 +67,23 @@ public:
         _seconds = static_cast<float>(static_cast<double>(steps) * TimeStep::seconds);
         _state.decidedAt = static_cast<std::uint8_t>(_world.steps());
         lookRound();
-        _motor.maxSpeed = static_cast<float>(_state.maxSpeed);
+        _motor.maxSpeed = static_cast<float>(_state.maxSpeed) + _state.carried;
+        if (_stance.wish != Vec2{} && !_world.building().isFlat())
+            _ground = groundPaceOf(_world, _body);
         // An important goal pulls harder. A slight one lets the forces pull harder, as weak gains would
         // overshoot.
         _motor.importance = std::max(1.0F, _state.importance);
         const Request request = _instinct.isRunning() ? rush() : goAmongOthers(company);
         keepClearOfHazards();
+        if (_state.carried > 0)
+            ride();
         if (hasToStayAlert(_world, _body))
             _world.wake(_body);
         return request;
     }
 
 private:
-    const WallIndex& walls() const { return _world.floor().walls(); }
+    const WallIndex& walls() const { return _world.floorOf(_body).walls(); }
     const CrowdView& view() const { return _world.view(); }
     double keepRight() const { return _world.settings().keepTo == Side::Right ? 1 : -1; }
     double underway() const { return std::min(1.0, _stance.toGo / homeStretch); }
@@ -113,7 +119,7 @@ private:
 
     /// Those who run give way to nobody, and the crowd does not set their pace. Pursuers do not even dodge.
     Request rush() {
-        const double pace = std::min(_state.maxSpeed, _state.approachSpeed);
+        const double pace = std::min(_state.maxSpeed * _ground.alone, _state.approachSpeed);
         _state.patience = {};
         stopFidgeting();
         _motor.strength = static_cast<float>(std::max(5.0, 1.2 * _state.maxSpeed));
@@ -162,6 +168,17 @@ private:
         ignoreForces();
     }
 
+    /// A belt has the last word, as nobody can stay behind on it or turn back.
+    void ride() {
+        stopFidgeting();
+        goStraight(rideBelt(_world, _body, close()));
+        ignoreForces();
+        _motor.strength = 2;
+        if (_stance.settled && !_world.taskOf(_body).isPlacedByQueueOrDoor())
+            standHere(_world, _body);
+        _world.wake(_body);
+    }
+
     void stopFidgeting() {
         if (_state.lively)
             _world.mannerOf(_body).rests = false;
@@ -187,7 +204,8 @@ private:
 
     /// At this share of their speed, if the distance left allows.
     void walk(const Courtesy::Response& response, float share) {
-        const double pace = std::min(_state.maxSpeed * share, _state.approachSpeed);
+        const double pace = std::min(_state.maxSpeed * std::min(share * _ground.inCrowd, _ground.alone),
+                                     _state.approachSpeed);
         thread(pace);
         _state.lane = _stance.lane;
         if (_looked)
@@ -231,8 +249,8 @@ private:
         const Vec2 wanted =
             (_motor.recklessness == Motor::heedless ? Vec2(_motor.aim) : _course) * _motor.pace;
         if (const auto evasion =
-                evade(_world.floor(), {{_position, _radius}, _velocity, _state.maxSpeed, keepRight()}, wanted,
-                      _hazards.before(_body, _motor.pace))) {
+                evade(_world.floorOf(_body), {{_position, _radius}, _velocity, _state.maxSpeed, keepRight()},
+                      wanted, _hazards.before(_body, _motor.pace))) {
             goStraight(*evasion);
             _motor.strength = _instinct.isRunning() ? _motor.strength : 0;
             _world.wake(_body);
@@ -272,8 +290,7 @@ private:
             if (other == nobody || !std::ranges::binary_search(_world.present(), other))
                 continue;
             const Vec2 there = _world.positionOf(other);
-            if (distance(_position, there) < acquaintanceRange &&
-                _world.floor().isOpen(_position, there, 1e-3))
+            if (distance(_position, there) < acquaintanceRange && isInView(_world, _body, other))
                 force += acquaintanceForce(there - _position, known.attraction * agent.friendliness);
         }
         return force;
@@ -295,6 +312,7 @@ private:
     float _seconds = 0; ///< Since their last decision.
     float _veer = 0;    ///< As their `Manner` has it.
     bool _looked = false;
+    GroundPace _ground;
     std::optional<People> _close;
 };
 

@@ -33,8 +33,9 @@ void packBodies(Surveying world, BodyIndex first, BodyIndex end, std::vector<Bod
 
 void survey(Surveying world) {
     CrowdView& view = world.view();
+    view.heights = world.heights();
     if (world.steered().empty()) { // nobody looks, but the pinned may still collide
-        view.grid.sort(world.bodies().position, world.pinned());
+        view.grid.sort(world.bodies().position, world.pinned(), view.heights);
         return;
     }
     const std::size_t count = world.bodyCount();
@@ -44,7 +45,7 @@ void survey(Surveying world) {
     forEachBatch(count, [&](std::size_t first, std::size_t end) {
         packBodies(world, first, end, gathered[first / batchSize]);
     });
-    view.grid.sort(world.bodies().position, world.present());
+    view.grid.sort(world.bodies().position, world.present(), view.heights);
     view.resize();
     forEachBatch(world.present().size(), [&](std::size_t first, std::size_t end) { view.fill(first, end); });
     world.gatherings().clear();

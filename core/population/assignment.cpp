@@ -4,10 +4,13 @@
 #include "core/population/making_room.h"
 #include "core/population/sources.h"
 #include "core/state/listing.h"
+#include "core/state/whereabouts.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/lift_riders.h"
+#include "core/tasks/lifts.h"
 #include "core/tasks/manners.h"
 #include "core/tasks/pins.h"
 #include "core/threads/parallel.h"
@@ -70,7 +73,8 @@ void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
     auto target = world.compiled()->targetWith(task.target.id);
     if (target && world.glides(body))
         target = target->withoutService();
-    const bool same = target && (target->service < 0) == (task.target.service < 0) &&
+    const bool same = target && target->patch == task.target.patch &&
+                      (target->service < 0) == (task.target.service < 0) &&
                       (target->goal == nullptr ||
                        (task.target.goal != nullptr && isSameGoal(*target->goal, *task.target.goal)));
     if ((!same && task.target.id != 0) || task.is(Task::NoRoute) || task.way.stuckSince)
@@ -85,11 +89,15 @@ void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
         retime(world, body);
     if (newFloor) {
         task.way.needsRoute = true;
-        task.way.doorstep = Doorstep::None;
-        if (std::ranges::count(world.doors().shut, task.way.awaited->door, &ShutDoor::door) == 0)
+        task.way.longestOnward = Way{}.longestOnward;
+        if (!task.way.ride)
+            task.way.doorstep = Doorstep::None;
+        if (!task.way.ride &&
+            std::ranges::count(world.doors().shut, task.way.awaited->door, &ShutDoor::door) == 0)
             task.way.awaited.reset();
         task.way.stranger.reset();
         world.routeOf(body) = {{}, world.positionOf(body)};
+        world.stanceOf(body).turn = {};
         world.steeringOf(body).patience.forgetRecord();
     }
 }
@@ -122,18 +130,51 @@ const Actor* actorIn(WorldWriter world, BodyIndex body, std::vector<std::shared_
     return entrant.get();
 }
 
+/// Puts everyone on the patch of the new building that stands for theirs in the old.
+void rehouse(WorldWriter world, const RouteMap& earlier) {
+    const Building& building = world.building();
+    world.queues().byGate.clear();
+    for (BodyIndex body = 0; body < world.bodyCount(); ++body) {
+        const PatchIndex was = earlier.patchOf(std::exchange(world.bodies().chart[body], 0));
+        if (world.identityOf(body).isVacant())
+            continue;
+        const Vec2 position = world.positionOf(body);
+        const double height = world.heightOf(body);
+        const ActorId level = earlier.building().isLevel(was) ? earlier.building().storeys()[was].id : 0;
+        const bool keepsLevel = earlier.building().isLevel(was) &&
+                                (level == 0 || building.storeys()[building.patchOf(level)].id == level);
+        const PatchIndex patch = keepsLevel ? building.patchAt(building.patchOf(level), position)
+                                            : building.patchNearest(position, height);
+        Stay& stay = world.taskOf(body).stay;
+        stay.place = stay.patch == was ? stay.place : position;
+        stay.patch = patch;
+        endRide(world, body);
+        enterPatch(world, body, patch);
+        if (building.shaftAt(position, height) == nullptr)
+            world.heightOf(body) = world.bodies().lastHeight[body] = building.heightAt(patch, position);
+    }
+}
+
 /// Returns whether the floor is another.
 bool adoptMaps(WorldWriter world, const CompiledScene* earlier) {
-    const RouteMap& bare = world.compiled()->bareMap();
+    const SharedMap& bare = world.compiled()->bareMap();
     world.queues().lines.clear();
     world.queues().roundRopes = {};
-    if (workDoors(world) || earlier == nullptr || earlier->bareMap().graph != bare.graph) {
+    if (earlier == nullptr || &earlier->building() != &bare->building()) {
+        world.map() = bare;
+        world.creatures().fallen.clear(); // they are put back soon
+        world.doors().alighting.clear();
+        adoptCars(world);
+        if (earlier != nullptr)
+            rehouse(world, *earlier->bareMap());
+    }
+    if (workDoors(world) || earlier == nullptr || !earlier->bareMap()->hasFloorsOf(*bare)) {
         buildMaps(world);
         return true;
     }
-    if (earlier->bareMap().planner != bare.planner) // its trees lead to goals that have changed
-        for (RouteMap* map : {&world.map(), &world.doors().eventualMap, &world.doors().expectedMap})
-            map->planner = std::make_shared<const RoutePlanner>(map->graph);
+    if (earlier->bareMap() != bare) // its trees lead to goals that have changed
+        for (SharedMap* map : {&world.map(), &world.doors().eventualMap, &world.doors().expectedMap})
+            *map = (*map)->forOtherGoals();
     return false;
 }
 
@@ -142,17 +183,19 @@ bool adoptMaps(WorldWriter world, const CompiledScene* earlier) {
 constexpr double rebuiltPerSecond = 2000;
 
 /// Each lies within its body's disk, so that nobody who touches that finds themselves in a wall.
-std::vector<Polygon> outlinesOfTheDead(WorldReader world) {
-    std::vector<Polygon> outlines;
+std::vector<Blocker> outlinesOfTheDead(WorldReader world) {
+    std::vector<Blocker> outlines;
     for (const BodyIndex body : world.present())
-        if (world.instinctOf(body).dead)
-            outlines.push_back(regularPolygon(world.positionOf(body), world.radiusOf(body) - 0.004, 8));
+        if (world.instinctOf(body).dead && world.building().isLevel(world.patchOf(body)))
+            outlines.push_back({world.patchOf(body),
+                                regularPolygon(world.positionOf(body), world.radiusOf(body) - 0.004, 8)});
     return outlines;
 }
 
 } // namespace
 
-bool assignAgent(WorldWriter world, BodyIndex body, const Agent& agent) {
+bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor) {
+    const Agent& agent = *actor.as<Agent>();
     Bodies& bodies = world.bodies();
     Identity& identity = world.identityOf(body);
     Task& task = world.taskOf(body);
@@ -160,7 +203,10 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Agent& agent) {
     const Agent* before = std::exchange(identity.agent, &agent);
     const bool pinned = !agent.path.empty();
     const bool newPath = before != nullptr && agent.path != before->path;
-    const bool moved = before == nullptr || (agent.position != before->position && !pinned);
+    const PatchIndex level = world.compiled()->levelOf(actor);
+    const bool isOnOtherLevel = world.building().patchOf(std::exchange(identity.level, actor.level)) != level;
+    const bool moved =
+        before == nullptr || ((agent.position != before->position || isOnOtherLevel) && !pinned);
     if (before == nullptr || (moved && task.is(Task::Gone)) || (newPath && pinned)) {
         before = nullptr;
         world.whole().clear(body);
@@ -173,16 +219,27 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Agent& agent) {
         bodies.radius[body] = agent.radius;
     bodies.mass[body] = identity.mass();
     bodies.drive[body] = driveOf(world, body);
-    bodies.speedLimit[body] = pushAllowance * (pinned ? agent.path.topSpeed() : agent.maxSpeed);
+    bodies.speedLimit[body] =
+        pushAllowance * (pinned ? agent.path.topSpeed() : agent.maxSpeed) + steering.carried;
     steering.maxSpeed = agent.maxSpeed;
     steering.knowsPeople = !agent.knows.empty();
     steering.reactive = agent.intent.navigation == Navigation::Reactive;
     task.group.follows = false;
     if (moved)
         task.sitting.reset();
-    if (moved || before == nullptr)
-        bodies.position[body] = task.stay.place =
-            pinned ? agent.path.at(world.time()).position : agent.position;
+    if (moved || before == nullptr) {
+        const Vec2 place = pinned ? agent.path.at(world.time()).position : agent.position;
+        if (task.way.ride)
+            endRide(world, body);
+        setDown(world, body, place,
+                chartFor(world, body, level) == level ? world.building().patchAt(level, place) : level);
+        if (pinned && !world.building().isFlat()) {
+            placeOnPath(world, body);
+            bodies.lastHeight[body] = bodies.height[body];
+        }
+    } else {
+        enterPatch(world, body, world.patchOf(body)); // they may have begun or ceased to walk
+    }
     if (before == nullptr || agent.velocity != before->velocity)
         bodies.velocity[body] =
             bodies.drive[body] == Drive::Free ? agent.velocity : capped(agent.velocity, agent.maxSpeed);
@@ -226,12 +283,13 @@ void addTheDeadToFloor(WorldWriter world) {
     if (!creatures.anyDied || world.steps() < creatures.nextRebuild)
         return;
     creatures.nextRebuild = world.steps() + stepsIn(0.25);
-    std::vector<Polygon> outlines = outlinesOfTheDead(world);
+    std::vector<Blocker> outlines = outlinesOfTheDead(world);
     if (outlines == creatures.fallen) // a count would not do, as an edit may move or remove the dead
         return;
     creatures.fallen = std::move(outlines);
     rebuildFloor(world);
-    const auto work = static_cast<double>(world.steered().size() + world.floor().walls().walls().size());
+    const auto work =
+        static_cast<double>(world.steered().size() + world.map()->chart(0).floor().walls().walls().size());
     creatures.nextRebuild = world.steps() + stepsIn(1 + work / rebuiltPerSecond);
 }
 
@@ -275,7 +333,7 @@ void adopt(WorldWriter world, std::shared_ptr<const CompiledScene> compiled) {
             world.stanceOf(body).gone = true;
             continue;
         }
-        putDown[body] = assignAgent(world, body, *actors[body]->as<Agent>());
+        putDown[body] = assignAgent(world, body, *actors[body]);
         refresh(world, body, newFloor);
         if (task.is(Task::Due) && putDown[body] && isDue(world, body)) {
             makePresent(world, body);

@@ -10,21 +10,26 @@ constexpr double slack = 1.5 * ContactSolver::tolerance;
 
 } // namespace
 
-bool Occupancy::isClearOfWalls(const Disk& body) const {
-    return _floor.hasRoom(body.centre, body.radius - slack);
+bool Occupancy::isClearOfWalls(const Footprint& body) const {
+    return _map.chart(body.chart).floor().hasRoom(body.centre, body.radius - slack);
 }
 
-bool Occupancy::isClearOfBodies(const Disk& body) const {
+bool Occupancy::isClearOfBodies(const Footprint& body) const {
     bool clear = true;
-    _bodies.forEachNear(body.centre, [&](const Disk& other) {
-        clear = clear && distance(body.centre, other.centre) >= body.radius + other.radius - slack;
-    });
+    _bodies.forEachNear(
+        body.centre,
+        [&](const Disk& other) {
+            clear = clear && distance(body.centre, other.centre) >= body.radius + other.radius - slack;
+        },
+        heightOf(body));
     return clear;
 }
 
-std::optional<Vec2> Occupancy::nearestRoom(const Disk& body) const {
+std::optional<Vec2> Occupancy::nearestRoom(Footprint body) const {
+    body.chart = _map.closedChartOf(_map.patchOf(body.chart));
+    const Floor& floor = _map.chart(body.chart).floor();
     const Vec2 anchor = offWalls(body);
-    const bool onFreeGround = _floor.isFree(anchor);
+    const bool onFreeGround = floor.isFree(anchor);
     const Vec2 twist =
         directionAt(static_cast<double>(_bodies.disks().size())); // so that a heap spreads evenly
     std::optional<Vec2> beyondWall;
@@ -35,10 +40,10 @@ std::optional<Vec2> Occupancy::nearestRoom(const Disk& body) const {
         const Vec2 turn = directionAt(2 * pi / probes);
         Vec2 offset = twist * reach;
         for (int probe = 0; probe < probes; ++probe, offset = rotated(offset, turn)) {
-            const Disk spot{anchor + offset, body.radius};
-            if (!isClearOfBodies(spot) || !_floor.hasRoom(spot.centre, body.radius))
+            const Footprint spot{{anchor + offset, body.radius}, body.chart};
+            if (!isClearOfBodies(spot) || !floor.hasRoom(spot.centre, body.radius))
                 continue;
-            if (!onFreeGround || _floor.isOpen(anchor, spot.centre, body.radius / 8))
+            if (!onFreeGround || floor.isOpen(anchor, spot.centre, body.radius / 8))
                 return spot.centre;
             if (!beyondWall)
                 beyondWall = spot.centre;

@@ -2,6 +2,8 @@
 
 #include "core/creatures/injuries.h"
 #include "core/creatures/reactions.h"
+#include "core/levels/building.h"
+#include "core/motion/footing.h"
 #include "core/motion/stages.h"
 #include "core/population/assignment.h"
 #include "core/population/entrances.h"
@@ -11,12 +13,14 @@
 #include "core/simulation/outcomes.h"
 #include "core/simulation/poses.h"
 #include "core/state/listing.h"
+#include "core/state/whereabouts.h"
 #include "core/tasks/attention.h"
 #include "core/tasks/cues.h"
 #include "core/tasks/detours.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
+#include "core/tasks/lifts.h"
 #include "core/tasks/pins.h"
 #include "core/tasks/places.h"
 #include "core/tasks/queues.h"
@@ -59,6 +63,7 @@ void Simulation::step() {
     serveQueues(world);
     if (workDoors(world))
         rebuildFloor(world);
+    workLifts(world);
     waitAtDoors(world);
     chooseDetours(world);
     allotPlaces(world);
@@ -73,9 +78,11 @@ void Simulation::step() {
 
     propel(world);
     drivePins(world);
+    guardThresholds(world);
     findContacts(world);
     collide(world);
     move(world);
+    followGround(world);
     ++world.steps;
     pinDown(world);
 
@@ -136,6 +143,12 @@ Frame Simulation::frameAt(double moment) const {
     for (const ShutDoor& shut : world.doors().shut)
         frame.shutDoors.push_back(shut.door);
     frame.impacts = lastImpacts();
+    if (world.building().storeys().front().id != 0)
+        for (const Impact& impact : world.lastImpacts())
+            frame.impactLevels.push_back(levelIdOf(world, impact.one));
+    for (const Car& car : world.cars())
+        frame.cars.push_back({car.lift, std::lerp(car.z, car.lastZ, early / stepSeconds), car.opening});
+    frame.building = world.map()->sharedBuilding();
     return frame;
 }
 
@@ -158,7 +171,7 @@ std::vector<Vec2> Simulation::subgoalsOf(ActorId person) const {
             body = entrant;
     if (body == nobody || !world.taskOf(body).is(Task::Walking))
         return {};
-    return pointsOf(world.routeOf(body), world.graph(), world.radiusOf(body));
+    return pointsOf(world.routeOf(body), world.graphOf(body), world.radiusOf(body));
 }
 
 std::vector<Problem> Simulation::problems() const {

@@ -56,9 +56,9 @@ public:
     }
     double time() const { return timeAfter(0); }
     const Settings& settings() const { return compiled()->scene().settings; }
-    const CornerGraph& graph() const { return *map().graph; }
-    const Floor& floor() const { return graph().floor(); }
-    const RoutePlanner& planner() const { return *map().planner; }
+    auto& cars() const { return of<Environment>(_world->cars); }
+    const Building& building() const { return map()->building(); }
+
     /// True for each person once in `period` steps, and for few at a time.
     bool isTurnOf(BodyIndex body, std::int64_t period) const { return (steps() + body) % period == 0; }
 
@@ -94,6 +94,21 @@ public:
     auto& postureOf(BodyIndex body) const { return postures()[body]; }
     Disk diskOf(BodyIndex body) const { return {positionOf(body), radiusOf(body)}; }
 
+    // Where in the building someone is.
+    auto& heightOf(BodyIndex body) const { return bodies().height[body]; }
+    PatchIndex patchOf(BodyIndex body) const { return map()->patchOf(bodies().chart[body]); }
+    const Chart& chartOf(BodyIndex body) const {
+        return map()->chart(map()->isSingle() ? 0 : bodies().chart[body]);
+    }
+    const CornerGraph& graphOf(BodyIndex body) const { return *chartOf(body).graph; }
+    const Floor& floorOf(BodyIndex body) const { return chartOf(body).floor(); }
+    const RoutePlanner& plannerOf(BodyIndex body) const { return *chartOf(body).planner; }
+
+    /// For sorting bodies into a grid. Empty where none can be above another.
+    std::span<const double> heights() const {
+        return map()->isSingle() ? std::span<const double>() : bodies().height;
+    }
+
     // Tasks: what people are about, and what they have decided.
     auto& taskOf(BodyIndex body) const { return of<Tasks>(_world->tasks[body]); }
     auto& routeOf(BodyIndex body) const { return of<Tasks>(_world->routes[body]); }
@@ -108,7 +123,7 @@ public:
     auto& orders() const { return of<Tasks>(_world->orders); }
     auto& queues() const { return of<Tasks>(_world->queues); }
     Company company() const {
-        return {graph(), bodies(), of<Tasks>(_world->stances), _world->requests, _world->routes};
+        return {*map(), bodies(), of<Tasks>(_world->stances), _world->requests, _world->routes};
     }
     /// Has someone think at the next chance. Call it on changing what they are about.
     void wake(BodyIndex body) const { alert()[body] = 1; }

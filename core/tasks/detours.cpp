@@ -1,6 +1,7 @@
 #include "core/tasks/detours.h"
 
 #include "core/navigation/gaps.h"
+#include "core/tasks/crossings.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/wayfinding.h"
 #include "geometry/disk_grid.h"
@@ -35,18 +36,18 @@ bool walksOnRoute(TaskReader world, BodyIndex body) {
 }
 
 GapsAhead gapsAheadOf(TaskReader world, BodyIndex body, double range) {
-    return gapsOn(world.routeOf(body), world.graph(), world.diskOf(body), range);
+    return gapsOn(world.routeOf(body), world.graphOf(body), world.diskOf(body), range);
 }
 
-std::set<Gap> jamsIn(TaskReader world) {
+std::set<Gap> jamsAmong(TaskReader world, std::span<const BodyIndex> walkers) {
     std::map<Gap, double> slowed;
-    for (const BodyIndex body : world.walkers())
+    for (const BodyIndex body : walkers)
         if (world.steeringOf(body).crowdPace < 0.75F && walksOnRoute(world, body))
             for (const GapAhead& ahead : gapsAheadOf(world, body, 5))
                 ++slowed[ahead.gap];
     std::set<Gap> jams;
     for (const auto& [gap, count] : slowed)
-        if (count > std::max(2.0, shortestJam * flowThrough(world.floor(), gap)))
+        if (count > std::max(2.0, shortestJam * flowThrough(world.floorOf(walkers.front()), gap)))
             jams.insert(gap);
     return jams;
 }
@@ -60,18 +61,20 @@ struct Onward {
 };
 
 std::optional<Route> onwardRoute(TaskReader world, BodyIndex body, Vec2 from) {
-    return routeToGoal(world.planner(), {from, world.radiusOf(body)}, world.taskOf(body).target);
+    Traveller traveller = travellerOf(world, body);
+    traveller.disk.centre = from;
+    return shortestRoute(world, body, world.taskOf(body).target, *world.map(), traveller);
 }
 
-/// One round of choices.
+/// One round of choices on one level.
 class Detours {
 public:
-    Detours(TaskWriter world, std::set<Gap> jams)
-        : _world(world), _floor(world.floor()), _jams(std::move(jams)) {
+    Detours(TaskWriter world, std::span<const BodyIndex> walkers, std::set<Gap> jams)
+        : _world(world), _floor(world.floorOf(walkers.front())), _jams(std::move(jams)) {
         DiskGrid places(queueForesight);
         for (const Gap jam : _jams)
             places.add({_floor.mesh().from(jam), 0});
-        for (const BodyIndex body : world.walkers()) {
+        for (const BodyIndex body : walkers) {
             const Vec2 position = world.positionOf(body);
             bool isNear = false;
             places.forEachNear(position, [&](const Disk& jam) {
@@ -99,7 +102,7 @@ private:
         const Task& task = _world.taskOf(body);
         return task.target.goal != nullptr && !task.way.spot && task.way.doorstep == Doorstep::None &&
                !task.group.follows && !task.way.needsRoute && !_world.steeringOf(body).reactive &&
-               (task.way.gap || _world.routeOf(body).beyond == 0);
+               (task.way.gap || _world.routeOf(body).beyond == 0 || _world.routeOf(body).gate != noGate);
     }
 
     /// The seconds that someone will lose at a gap. Its queue shortens while they walk up to it.
@@ -123,11 +126,12 @@ private:
                                    : std::nullopt;
             if (!route)
                 continue;
-            GapsAhead gaps = gapsOn(*route, _world.graph(), past, 2 * queueForesight);
-            if (std::ranges::none_of(gaps, [&](const GapAhead& ahead) {
+            GapsAhead gaps = gapsOn(*route, _world.graphOf(body), past, 2 * queueForesight);
+            if (_world.building().patchUnder(_world.patchOf(body), past.centre) == _world.patchOf(body) &&
+                std::ranges::none_of(gaps, [&](const GapAhead& ahead) {
                     return ahead.gap == jam || ahead.gap == _floor.mesh().twin(gap);
                 }))
-                known->second.push_back({gap, remainingLength(*route, _world.graph(), past.centre),
+                known->second.push_back({gap, remainingLength(*route, _world.graphOf(body), past.centre),
                                          route->narrowest, std::move(gaps)});
         }
         return known->second;
@@ -153,7 +157,7 @@ private:
                 sideOf(span.from, span.to, walker.centre) <= 0 ||
                 !_floor.isOpen(walker.centre, before, walker.width()))
                 continue;
-            GapsAhead gaps = gapsOn({{}, before}, _world.graph(), walker, queueForesight);
+            GapsAhead gaps = gapsOn({{}, before}, _world.graphOf(body), walker, queueForesight);
             gaps.push_back({onward.gap, static_cast<float>(distance(span, walker.centre))});
             for (const GapAhead& ahead : onward.gaps)
                 gaps.push_back({ahead.gap, ahead.distance + static_cast<float>(there)});
@@ -173,7 +177,8 @@ private:
                                       ahead.distance);
         send(body, best->first);
         for (const auto& mate : groupOf(_world, body))
-            if (_world.taskOf(mate.second).group.follows && walksOnRoute(_world, mate.second) &&
+            if (_world.taskOf(mate.second).group.follows &&
+                _world.patchOf(mate.second) == _world.patchOf(body) && walksOnRoute(_world, mate.second) &&
                 _world.taskOf(mate.second).target.id == _world.taskOf(body).target.id &&
                 distance(_world.positionOf(mate.second), walker.centre) < 4)
                 send(mate.second, best->first);
@@ -198,29 +203,37 @@ private:
 } // namespace
 
 void chooseDetours(TaskWriter world) {
-    if (world.steps() % TimeStep::perSecond != 0 || world.graph().corners().empty())
+    if (world.steps() % TimeStep::perSecond != 0)
         return;
-    if (std::set<Gap> jams = jamsIn(world); !jams.empty())
-        Detours(world, std::move(jams)).choose();
+    std::vector<std::vector<BodyIndex>> byLevel(world.building().storeys().size());
+    for (const BodyIndex body : world.walkers())
+        if (world.patchOf(body) < byLevel.size() && !world.graphOf(body).corners().empty())
+            byLevel[world.patchOf(body)].push_back(body);
+    for (const std::vector<BodyIndex>& walkers : byLevel)
+        if (std::set<Gap> jams = jamsAmong(world, walkers); !jams.empty())
+            Detours(world, walkers, std::move(jams)).choose();
 }
 
 std::optional<Route> routeThroughGap(TaskReader world, BodyIndex body, const Route& shortest) {
     const Segment gap = *world.taskOf(body).way.gap;
     const Disk walker = world.diskOf(body);
-    const auto isChosen = [&](const GapAhead& ahead) { return spanOf(world.floor(), ahead.gap) == gap; };
+    const auto isChosen = [&](const GapAhead& ahead) {
+        return spanOf(world.floorOf(body), ahead.gap) == gap;
+    };
     if (isPast(gap, walker.centre) ||
         (distance(gap, walker.centre) < 1 &&
-         std::ranges::any_of(gapsOn(shortest, world.graph(), walker, 2), isChosen)))
+         std::ranges::any_of(gapsOn(shortest, world.graphOf(body), walker, 2), isChosen)))
         return std::nullopt;
-    std::optional<Route> route = world.planner().plan(walker, Circle{spotPast(gap, walker), 0.1});
+    std::optional<Route> route = world.plannerOf(body).plan(walker, Circle{spotPast(gap, walker), 0.1});
     const auto onward =
-        route && world.floor().isOpen(route->end, nearestPoint(gap, route->end) * 2 - route->end,
-                                      walker.width())
+        route && world.floorOf(body).isOpen(route->end, nearestPoint(gap, route->end) * 2 - route->end,
+                                            walker.width())
             ? onwardRoute(world, body, route->end)
             : std::nullopt;
     if (!onward)
         return std::nullopt;
-    route->beyond = static_cast<float>(std::max(0.1, remainingLength(*onward, world.graph(), route->end)));
+    route->beyond =
+        static_cast<float>(std::max(0.1, remainingLength(*onward, world.graphOf(body), route->end)));
     return route;
 }
 

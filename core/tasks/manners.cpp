@@ -40,14 +40,15 @@ double whimOf(const Manner& manner, Trait trait, double beats) {
 
 Vec2 placeInQueue(TaskReader world, BodyIndex body, const QueueLine& line, double along) {
     const double radius = world.radiusOf(body);
-    const Vec2 onLine = offWalls(world.floor(), line.at(along), radius);
+    const Floor& floor = world.map()->chart(world.taskOf(body).target.patch).floor();
+    const Vec2 onLine = offWalls(floor, line.at(along), radius);
     if (!world.steeringOf(body).lively)
         return onLine;
     // Less than the radius, so that the place cannot lie beyond a rope.
     const Manner& manner = world.mannerOf(body);
     const double aside = 0.8 * radius * manner.liveliness * (2 * traitOf(manner, Trait::PlaceInQueue) - 1);
     const Vec2 backward = unit(line.at(along + 0.4) - line.at(std::max(0.0, along - 0.4)));
-    return offWalls(world.floor(), onLine + leftOf(backward) * aside, radius);
+    return offWalls(floor, onLine + leftOf(backward) * aside, radius);
 }
 
 } // namespace throng

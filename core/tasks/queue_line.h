@@ -19,7 +19,7 @@ public:
     Vec2 at(double along) const;
 
     /// Finds out whether the line runs between ropes or walls that one can also walk round.
-    void findRopes(const CompiledScene& compiled);
+    void findRopes(const CompiledScene& compiled, PatchIndex patch);
 
     /// How far from the head the ropes are entered; 0 if there are none.
     double entrance() const { return _entrance; }

@@ -23,7 +23,7 @@ void setRadius(SeatWork world, BodyIndex body, double radius) {
 }
 
 Sidling::Sidling(SeatWork world) : _world(world), _needed(world.bodyCount()) {
-    _grid.sort(world.bodies().position, world.present());
+    _grid.sort(world.bodies().position, world.present(), world.heights());
 }
 
 /// The nearest who sits in a walker's way, or nobody.
@@ -39,7 +39,7 @@ BodyIndex Sidling::nextSeated(BodyIndex walker) const {
         if (_world.taskOf(other).sitting && dot(offset, stance.wish) > -0.05 && length(offset) < nearest &&
             std::abs(cross(stance.wish, offset)) < touching &&
             (!route.stack.empty() || dot(route.end - _world.positionOf(other), stance.wish) > 0.15) &&
-            _world.floor().isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
+            _world.floorOf(walker).isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
             nearest = length(offset);
             next = other;
         }
@@ -50,7 +50,7 @@ BodyIndex Sidling::nextSeated(BodyIndex walker) const {
 /// The side of someone seated on which a walker gets past only by sidling. None if they can simply walk
 /// round, or cannot get past at all.
 std::optional<Vec2> Sidling::sideToSidle(BodyIndex walker, BodyIndex seated) const {
-    const Floor& floor = _world.floor();
+    const Floor& floor = _world.floorOf(walker);
     const Vec2 knees = _world.positionOf(seated);
     const Vec2 wish = _world.stanceOf(walker).wish;
     Vec2 across = leftOf(wish);
@@ -99,7 +99,7 @@ void Sidling::leadPast(BodyIndex walker) {
     slim(walker);
     forEachNear(walker, sidlingReach, [&](BodyIndex other) { // those behind too, as they may have to back out
         if (_world.taskOf(other).sitting &&
-            _world.floor().isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
+            _world.floorOf(walker).isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
             slim(other);
             _world.stanceOf(other).letsBy = true;
         }
@@ -117,7 +117,7 @@ void Sidling::leadPast(BodyIndex walker) {
 
 void Sidling::widen(BodyIndex body) {
     const Disk whole{_world.positionOf(body), _world.agentOf(body).radius};
-    bool fits = !_needed[body] && _world.floor().hasRoom(whole.centre, whole.radius);
+    bool fits = !_needed[body] && _world.floorOf(body).hasRoom(whole.centre, whole.radius);
     if (fits)
         forEachNear(body, whole.radius + _world.compiled()->largestRadius() + 1, [&](BodyIndex other) {
             const Vec2 feet = _world.positionOf(other);

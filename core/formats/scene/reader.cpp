@@ -73,6 +73,15 @@ void putInOrder(std::vector<Actor>& actors, const Drafts& drafts, std::span<cons
     }
     std::ranges::sort(ranked);
 
+    // Levels keep the order of their list, since the first is that of all who name none.
+    std::size_t nextLevel = 0;
+    for (auto& [rank, index] : ranked)
+        if (actors[index].as<Level>()) {
+            while (!actors[nextLevel].as<Level>())
+                ++nextLevel;
+            index = nextLevel++;
+        }
+
     // In place, one cycle at a time, since the actors are most of the memory.
     for (std::size_t start = 0; start < actors.size(); ++start)
         for (std::size_t to = start; ranked[to].second != to;) {
@@ -96,7 +105,7 @@ class SceneReader {
 public:
     SceneReader(SourceText& source, std::string& text)
         : _source(source), _text(text),
-          _room(std::min<std::size_t>(std::ranges::count(text, '{'), mostActors + 1)) {}
+          _room(std::min<std::size_t>(std::ranges::count(text, '{'), mostActors + 2)) {}
 
     LoadedScene read() {
         const JsonValue root = parse();
@@ -173,6 +182,10 @@ private:
         readActor(fields, _drafts.back());
         if (const auto excess = _tally.add(actor))
             _source.fail(fields.offset(), *excess);
+        if (const JsonValue* area = actor.as<Level>() ? fields.find("area") : nullptr) {
+            add(fields.objectIn(*area, "area"), sectionOf({0, {}, Area{}}));
+            _drafts.back().within = &actor;
+        }
     }
 
     SourceText& _source;

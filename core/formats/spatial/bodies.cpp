@@ -1,6 +1,7 @@
 #include "core/formats/spatial/bodies.h"
 
 #include "core/animation/attention.h"
+#include "core/animation/building_ground.h"
 #include "core/formats/spatial/figures.h"
 #include "geometry/portable_math.h"
 
@@ -27,7 +28,7 @@ PathSample between(const PathSample& earlier, PathSample later, double share) {
 } // namespace
 
 Bodies::Bodies(Spool& spool, ExportOptions options)
-    : _spool(spool), _options(std::move(options)), _ground(std::make_unique<animation::LevelGround>()) {}
+: _spool(spool), _options(std::move(options)) {}
 
 void Bodies::follow(const Frame& frame) {
     _followsSteps = true;
@@ -45,6 +46,8 @@ void Bodies::record(const Frame& frame, double time) {
     limit(people);
     if (!areWanted() || people == 0)
         return;
+    if (frame.building)
+        _building = frame.building;
     const std::vector<PathSample> samples = animation::samplesOf(frame);
     for (std::size_t i = 0; i < samples.size(); ++i)
         if (hasBody(frame.poses[i]))
@@ -116,7 +119,8 @@ std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
 void Bodies::play(const Appearance& appearance,
                   const std::function<void(animation::Animator&, std::int64_t)>& visit) {
     const Trail& trail = _trails.at(appearance.number);
-    const auto animator = makeAnimator(appearance.role, *_ground, trail.firstStep);
+    const auto ground = animation::groundOf(_building.get());
+    const auto animator = makeAnimator(appearance.role, *ground, trail.firstStep);
     std::int64_t step = trail.firstStep;
     std::int64_t frame = appearance.firstFrame;
     const auto playUpTo = [&](double time) {

@@ -78,7 +78,7 @@ private:
 
     Spool& _spool;
     ExportOptions _options;
-    std::unique_ptr<animation::Ground> _ground;
+    std::shared_ptr<const Building> _building; ///< The latest.
     std::map<std::uint32_t, Trail> _trails;
     std::size_t _appearances = 0;
     double _start = 0; ///< The time of frame 0 in the run.

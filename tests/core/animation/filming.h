@@ -30,7 +30,7 @@ public:
             PathSample next = samples.back();
             _velocity += capped((velocity - _velocity) * 0.2, 0.25);
             next.position +=
-                (_velocity + _ground.surfaceAt(next.position, next.z).velocity) / samplesPerSecond;
+                (_velocity + _ground.surfaceAt(next.position, {next.position, next.z}).velocity) / samplesPerSecond;
             next.z = height(next.position);
             next.heading += std::clamp(0.3 * std::remainder(heading - next.heading, 360), -14.0, 14.0);
             next.activity = activity;
@@ -61,7 +61,7 @@ struct Incline : Ground {
 
     double evenHeightAt(Vec2 point) const { return rise * std::clamp(point.x / run, 0.0, 1.0); }
 
-    Surface surfaceAt(Vec2 point, double /*near*/) const override {
+    Surface surfaceAt(Vec2 point, const Spot& /*from*/) const override {
         if (point.x < 0 || point.x >= run)
             return {evenHeightAt(point)};
         return {steps > 0 ? rise / steps * (std::floor(point.x / run * steps) + 1) : evenHeightAt(point),
@@ -88,11 +88,6 @@ inline std::unique_ptr<Animator> animatorOn(const Walk& path, const Role& role,
     return animator;
 }
 
-/// A point in the scene.
-struct Spot {
-    Vec2 plan;
-    double z;
-};
 
 inline double distance(const Spot& a, const Spot& b) {
     return std::hypot(distance(a.plan, b.plan), a.z - b.z);
@@ -134,7 +129,7 @@ struct Film {
             double lowest = infinity;
             for (std::size_t i = 0; i < skin.size(); ++i) {
                 const Spot spot = spotOf(skin[i]);
-                const Surface surface = ground.surfaceAt(spot.plan, pose.z);
+                const Surface surface = ground.surfaceAt(spot.plan, {pose.position, pose.z});
                 const double height = spot.z - surface.height;
                 lowest = std::min(lowest, height);
                 if (height < touch && touched[i])

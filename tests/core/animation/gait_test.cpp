@@ -155,10 +155,11 @@ private slots:
                               .samples;
         const Film film(path, roleOf("Ada"), escalator);
         VERIFY_BETWEEN(film.slide, 0, 0.015);
+        VERIFY_BETWEEN(film.sinking, 0, 0.06);
         QVERIFY(std::ranges::none_of(
             film.footfalls, [](const Footfall& step) { return step.time > 4.5 && step.time < 13.5; }));
         VERIFY_NEAR(film.joints[270][LeftFoot].z,
-                    escalator.evenHeightAt(film.joints[270][LeftFoot].plan) + 0.075, 0.01);
+                    escalator.evenHeightAt(film.joints[270][LeftFoot].plan) + 0.18, 0.015);
         VERIFY_BETWEEN(film.greatestJolt(Hips), 0, 25);
     }
 
