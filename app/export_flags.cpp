@@ -194,7 +194,7 @@ void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Cons
     check(flags.origin.has_value(), "--origin", "tables and 3-D files",
           [](Format format) { return !format.isPicture(); });
     check(flags.level.has_value(), "--level", "tables, pictures, video and heat maps",
-          [](Format format) { return format.kind != ExportFormat::Kind::Spatial; });
+          [](Format format) { return !format.hasAllLevels(); });
     check(flags.size.has_value(), "--size", "pictures and video",
           [](Format format) { return format.isPicture(); });
     check(flags.view.has_value(), "--view", "pictures and video",

@@ -92,8 +92,8 @@ std::vector<PathSample> samplesOf(const Frame& frame) {
     std::vector<PathSample> samples;
     std::vector<const Onlooker*> company;
     for (const Onlooker& self : everyone) {
-        PathSample& sample =
-            samples.emplace_back(PathSample{self.pose.position, self.pose.z, self.pose.heading, self.pose.activity});
+        PathSample& sample = samples.emplace_back(
+            PathSample{self.pose.position, self.pose.z, self.pose.heading, self.pose.activity});
         if (!self.isAtEase())
             continue;
         company.clear();
@@ -102,7 +102,8 @@ std::vector<PathSample> samplesOf(const Frame& frame) {
         grid.forEachNear(self.pose.position, [&](const Disk& disk) {
             const Vec2 offset = disk.centre - self.pose.position;
             const Onlooker& other = everyone[&disk - grid.disks().data()];
-            if (&other == &self || std::abs(other.pose.z - self.pose.z) > headroom || lengthSquared(offset) > squared(std::max(nearest, friendsRange)))
+            if (&other == &self || std::abs(other.pose.z - self.pose.z) > headroom ||
+                lengthSquared(offset) > squared(std::max(nearest, friendsRange)))
                 return;
             const double gap = length(offset);
             if (areInCompany(self, other, unit(offset), gap)) {

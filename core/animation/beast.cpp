@@ -72,7 +72,8 @@ private:
         const Vec3 hip = restOf(beast::Legs + 3 * leg) * _role.scale;
         const Vec2 offset{hip.z, hip.x * mix(1, 0.7, station.moving)};
         return footprintOn(_trajectory.ground(),
-                           station.centre + rotated(offset, directionAt(station.facing)), station.facing, _trajectory.spotAt(time), _hooves[leg].sole());
+                           station.centre + rotated(offset, directionAt(station.facing)), station.facing,
+                           _trajectory.spotAt(time), _hooves[leg].sole());
     }
 
     void planFor(double time) {

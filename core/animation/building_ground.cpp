@@ -20,7 +20,8 @@ public:
         const Footing footing = _building.footingAt(patch, point);
         Surface surface{footing.tread, footing.slope, 0, footing.belt != Vec2{}, footing.belt};
         const Linkway* link = _building.linkOf(patch);
-        if (const double riser = link != nullptr ? link->shape.riser() : _building.storeys()[patch].riser; riser > 0) {
+        if (const double riser = link != nullptr ? link->shape.riser() : _building.storeys()[patch].riser;
+            riser > 0) {
             if (riser < deepestGoing * length(footing.slope))
                 surface.going = riser / length(footing.slope);
             else

@@ -20,7 +20,8 @@ Foot::Placing Foot::placingOf(const Step& step, double time, const Viewpoint& fr
     double height = surface.height;
     if (surface.moves) {
         const Viewpoint place = _trajectory.placeAt(time);
-        height = _trajectory.ground().surfaceAt(position + step.print.highEnd, {place.position, place.z}).height;
+        height =
+            _trajectory.ground().surfaceAt(position + step.print.highEnd, {place.position, place.z}).height;
     }
     return {from.at(position, height), step.print.yaw, from.along(surface.slope)};
 }
@@ -111,9 +112,8 @@ void Foot::clearGround() {
         for (const double along : {_sole.heel - 0.012, 0.0, _sole.tip + 0.02}) {
             const Vec3 point = pose.ankle + pose.turn * vec3(0, -_sole.depth, along);
             const double height = from.z + point.y;
-            const double under = _trajectory.ground()
-                                     .surfaceAt(from.position + Vec2{point.z, point.x}, walker)
-                                     .height;
+            const double under =
+                _trajectory.ground().surfaceAt(from.position + Vec2{point.z, point.x}, walker).height;
             if (under - height < 0.3) // what is higher is a wall or a railing
                 extra = std::max(extra, (under - height) / arch(share) + 0.012);
         }

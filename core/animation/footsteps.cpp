@@ -57,8 +57,8 @@ void Footsteps::putDown() {
         const Footprint home = homeOf(side, station, 0);
         _feet[side].add({.time = time - 1,
                          .land = time - 1,
-                         .print = footprintOn(_trajectory.ground(), home.position, home.yaw, _trajectory.spotAt(time),
-                                              _legs[side].sole)});
+                         .print = footprintOn(_trajectory.ground(), home.position, home.yaw,
+                                              _trajectory.spotAt(time), _legs[side].sole)});
     }
     _clock = time;
     addRest(time);
@@ -198,7 +198,8 @@ Footprint Footsteps::placeFor(int side, double land, double period) {
                            ramp(std::abs(dot(ahead, apart)) / _gait.size, 0.22, 0.55)) *
                        _gait.size;
     print.position += leftOf(ahead) * (sign * std::max(0.0, gap - sign * cross(ahead, apart)));
-    return footprintOn(_trajectory.ground(), print.position, print.yaw, _trajectory.spotAt(land), _legs[side].sole);
+    return footprintOn(_trajectory.ground(), print.position, print.yaw, _trajectory.spotAt(land),
+                       _legs[side].sole);
 }
 
 Footsteps::Plan Footsteps::planOf(int side, double lift, double land, double period) {

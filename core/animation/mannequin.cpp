@@ -131,7 +131,7 @@ private:
                         isFine};
         };
         return {forward,
-                8,
+                10,
                 4,
                 {{{_hip, 0.038, -0.067}, 0, 0, Shoes, LeftFoot},
                  across(-0.056, 0.029, 0.078, LeftFoot),
@@ -149,7 +149,7 @@ private:
         const auto at = [&](float y, float out = 0) { return Vec3{_shoulder + out, y, -0.012}; };
         return {
             upward,
-            8,
+            10,
             4,
             {{at(1.452, -0.06), 0, 0, Top, LeftShoulder},
              {at(1.427, -0.014), 0.04F * _limb, 0.043F * _limb, Top, LeftUpperArm, LeftShoulder, 0.45, fine},
@@ -195,7 +195,7 @@ private:
         const float thick = cut == Haircut::Bald ? 0 : 0.005F;
         std::vector<Tube> tubes{
             {upward,
-             12,
+             14,
              8,
              {onHead(1.522, 0.045, 0, 0, Skin), onHead(1.538, 0.034, 0.044, 0.056, Skin, fine, -0.2),
               onHead(1.575, 0.016, 0.064, 0.084, Skin), onHead(1.61, 0.011, 0.072, 0.091, Skin, fine, 0.35),

@@ -59,7 +59,10 @@ void Trajectory::begin() {
 }
 
 void Trajectory::append(const PathSample& sample) {
-    Waypoint point{sample, toRadians(sample.heading), {}, _ground.surfaceAt(sample.position, {sample.position, sample.z})};
+    Waypoint point{sample,
+                   toRadians(sample.heading),
+                   {},
+                   _ground.surfaceAt(sample.position, {sample.position, sample.z})};
     if (!_waypoints.empty()) {
         const Waypoint& last = _waypoints.back();
         const Vec2 move = sample.position - last.sample.position;

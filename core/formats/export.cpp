@@ -62,7 +62,7 @@ Export::Export(const std::filesystem::path& path, ExportOptions options)
         _options.unit = 0;
     if (_format->kind != ExportFormat::Kind::Film)
         _options.timeLapse = 1;
-    if (_format->kind == ExportFormat::Kind::Spatial)
+    if (_format->hasAllLevels())
         _options.level.reset();
     _writer = _format->makeWriter(path, _options);
 }

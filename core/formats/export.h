@@ -46,6 +46,7 @@ struct ExportFormat {
     bool isUsd = false;    ///< Which alone has a choice of up axis.
 
     bool isPicture() const { return kind == Kind::Still || kind == Kind::Film; }
+    bool hasAllLevels() const { return kind == Kind::Spatial || kind == Kind::Motion; }
 
     /// Whether it has no place for heights, so that it always holds a single level.
     bool isFlat() const { return isPicture() || suffix == ".sqlite"; }

@@ -2,8 +2,8 @@
 
 #include "core/levels/pace.h"
 #include "core/state/whereabouts.h"
-#include "core/threads/parallel.h"
 #include "core/steering/retreat.h"
+#include "core/threads/parallel.h"
 
 #include <algorithm>
 #include <atomic>

@@ -78,7 +78,8 @@ void addBacklogs(WorldReader world, bool isOver, std::vector<Problem>& problems)
         const Source& plan = *source.as<Source>();
         const auto tell = [&](Problem::Kind kind, const std::string& trouble) {
             problems.push_back({kind, fmt::format("the source \"{}\" {}", source.name, trouble), source.id,
-                                boundsOf(std::span(plan.region.outline)).centre(), std::nullopt, std::nullopt, source.level});
+                                boundsOf(std::span(plan.region.outline)).centre(), std::nullopt, std::nullopt,
+                                source.level});
         };
         if (!hasAnyRoom(*world.compiled(), source))
             tell(Problem::Kind::BadStart, "has no room for anyone, being in an obstacle or outside the area");

@@ -115,8 +115,10 @@ std::vector<Problem> faultsIn(const CompiledScene& compiled) {
     addBadShapes(compiled, problems);
     addBadQueues(compiled, problems);
     addCircles(compiled, problems);
-    const auto actors = compiled.building().storeys().size() > 1 ? std::span(compiled.scene().actors) : std::span<const Actor>();
-for (Problem& problem : problems) if (const auto actor = std::ranges::find(actors, problem.actor, &Actor::id); actor != actors.end())
+    const auto actors = compiled.building().storeys().size() > 1 ? std::span(compiled.scene().actors)
+                                                                 : std::span<const Actor>();
+    for (Problem& problem : problems)
+        if (const auto actor = std::ranges::find(actors, problem.actor, &Actor::id); actor != actors.end())
             problem.level = actor->level;
     problems.insert(problems.begin(), compiled.building().faults().begin(),
                     compiled.building().faults().end());

@@ -94,7 +94,7 @@ void QueueLine::findRopes(const CompiledScene& compiled, PatchIndex patch) {
         return;
     _plug = wallPieces(std::array{head->from, head->to}, 0.02).front();
     const SharedMap map = compiled.mapWith(std::array{Blocker{patch, _plug}});
- const Chart& plugged = map->chart(patch);
+    const Chart& plugged = map->chart(patch);
     const Disk walker{at(start - stride), slimmestBody};
     const double entrance = std::min(length(), end + 2 * stride);
     const auto round = plugged.planner->plan(walker, Circle{at(entrance), stride});

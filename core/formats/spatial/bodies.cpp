@@ -27,8 +27,7 @@ PathSample between(const PathSample& earlier, PathSample later, double share) {
 
 } // namespace
 
-Bodies::Bodies(Spool& spool, ExportOptions options)
-: _spool(spool), _options(std::move(options)) {}
+Bodies::Bodies(Spool& spool, ExportOptions options) : _spool(spool), _options(std::move(options)) {}
 
 void Bodies::follow(const Frame& frame) {
     _followsSteps = true;

@@ -30,7 +30,8 @@ public:
             PathSample next = samples.back();
             _velocity += capped((velocity - _velocity) * 0.2, 0.25);
             next.position +=
-                (_velocity + _ground.surfaceAt(next.position, {next.position, next.z}).velocity) / samplesPerSecond;
+                (_velocity + _ground.surfaceAt(next.position, {next.position, next.z}).velocity) /
+                samplesPerSecond;
             next.z = height(next.position);
             next.heading += std::clamp(0.3 * std::remainder(heading - next.heading, 360), -14.0, 14.0);
             next.activity = activity;
@@ -87,7 +88,6 @@ inline std::unique_ptr<Animator> animatorOn(const Walk& path, const Role& role,
         animator->add(sample);
     return animator;
 }
-
 
 inline double distance(const Spot& a, const Spot& b) {
     return std::hypot(distance(a.plan, b.plan), a.z - b.z);
