@@ -58,8 +58,10 @@ FootPose Foot::swinging(std::size_t index, double time, const Viewpoint& from) c
     const double rise = end.position.y - start.position.y;
     placing.position.y = start.position.y + rise * (rise > 0 ? ramp(share, 0, 0.75) : ramp(share, 0.05, 1));
     const double ground = placing.position.y;
-    placing.position.y +=
-        step.clearance * arch(share) + step.kick * 16 * squared(share * left) * (1.5 - share);
+    // It leaves and meets the ground steeply, or it would seem to skid.
+    placing.position.y += step.clearance * arch(share) +
+                          0.08 * _sole.tip * (std::sqrt(arch(share)) - arch(share)) +
+                          step.kick * 16 * squared(share * left) * (1.5 - share);
 
     // It goes on rolling as it leaves, and then the shin carries it round.
     placing.pitch = mix(step.liftPitch, step.strikePitch, ramp(share, 0.05, 0.95)) +

@@ -106,8 +106,9 @@ void Footsteps::stepOn() {
         _gait.overlapAt(station.speed, period) * (1 - 0.7 * std::min(std::abs(station.climb), 0.6));
     const Step& last = _feet[side].last();
     double lift = std::max(now + overlap, last.land + 0.08);
-    const double earliest =
-        std::max(last.land + 0.12, now + 0.02 - 0.2 * _gait.runningAt(_trajectory.at(now + 0.3).speed));
+    const double earliest = std::max(
+        last.land + 0.12,
+        now + 0.02 - 0.2 * _gait.runningAt(std::max(station.speed, _trajectory.at(now + 0.3).speed)));
     while (lift > earliest && strainOn(side, lift, _trajectory.at(lift)) > mostStrain)
         lift -= 0.02;
     const Plan plan =
@@ -138,6 +139,7 @@ void Footsteps::considerStarting() {
         isNeeded = isNeeded || length(miss) > allowed || std::abs(turn) > startingTurn;
         // The foot on the side to which they go or turn is the first to move.
         needs[side] = length(miss) + signOf(side) * (0.7 * cross(directionAt(home.yaw), miss) + 0.3 * turn);
+        needs[side] -= last.land > now - 0.25 ? 0.2 : 0; // and not the one that has just moved
     }
     if (!isNeeded)
         return;
@@ -181,12 +183,12 @@ Footprint Footsteps::placeFor(int side, double land, double period) {
                       (passing - land); // the foot rides there
     Footprint print = homeOf(side, station, period);
 
-    print.position = landing.centre + capped(print.position - landing.centre, longestReach * _legLength);
-
     const double sign = signOf(side);
     const Step& other = _feet[1 - side].last();
     const double yaw =
-        other.print.yaw + sign * std::clamp(sign * (print.yaw - other.print.yaw), -mostTurnIn, mostTurnOut);
+        other.print.yaw + sign * std::clamp(sign * (print.yaw - other.print.yaw),
+                                            -mix(mostTurnIn, mostTurnOut, _gait.runningAt(landing.speed)),
+                                            mostTurnOut);
     if (yaw != print.yaw) {
         print.position =
             station.centre + rotated(print.position - station.centre, directionAt(yaw - print.yaw));
@@ -198,6 +200,7 @@ Footprint Footsteps::placeFor(int side, double land, double period) {
                            ramp(std::abs(dot(ahead, apart)) / _gait.size, 0.22, 0.55)) *
                        _gait.size;
     print.position += leftOf(ahead) * (sign * std::max(0.0, gap - sign * cross(ahead, apart)));
+    print.position = landing.centre + capped(print.position - landing.centre, longestReach * _legLength);
     return footprintOn(_trajectory.ground(), print.position, print.yaw, _trajectory.spotAt(land),
                        _legs[side].sole);
 }
@@ -295,8 +298,11 @@ void Footsteps::addRhythmOf(const Plan& plan, double nextLift) {
     const double upright = _legLength * reach + _legs[0].sole.depth - _legs[0].hip.y;
     const double overFront = highestPelvisAt(step.land, reach);
     const double overRear = highestPelvisAt(std::max(nextLift, step.land), reach);
-    const double wait = mix(0.06 * period, std::max(nextLift - step.land, 0.06 * period),
-                            shareOf(overFront - overRear, 0, 0.03));
+    // It stays low until the rear foot leaves, if that is what holds it down, as on the way upstairs.
+    const double rise =
+        -_feet[1 - plan.side].at(step.land, {station.centre, step.print.surface.height}).ground;
+    const double held = std::max(shareOf(overFront - overRear, 0, 0.03), shareOf(rise, 0.03, 0.12));
+    const double wait = mix(0.06 * period, std::max(nextLift - step.land, 0.06 * period), held);
     const double lowTime = step.land + mix(wait, 0.3 * period, plan.running);
     double low = std::min(overFront, overRear);
     low = std::max(low, upright - 0.25 * size) - _gait.style.bounce * station.moving;
@@ -305,7 +311,7 @@ void Footsteps::addRhythmOf(const Plan& plan, double nextLift) {
     high = std::max(high, low - 0.05 * size);
     if (step.print.surface.going == 0) // short steps would need no dip at all, and would glide
         low =
-            std::min(low, high - mix(0.006, 0.028, shareOf(station.speed, 0.2, 1.3)) * size * station.moving);
+            std::min(low, high - mix(0.008, 0.034, shareOf(station.speed, 0.2, 1.3)) * size * station.moving);
     high = std::min(high, _rhythm.height.mostAt(highTime, 0.25));
     _rhythm.height.add(
         highTime, mix(high,

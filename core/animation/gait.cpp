@@ -32,7 +32,7 @@ double Gait::cadenceAt(const Station& station, double going) const {
     double cadence = lookUp(cadences, station.speed / rootSize) * style.cadence / rootSize;
     if (going > 0 && station.speed > 0.25) { // one tread at a time, or two in a hurry
         const double treads = station.speed / going;
-        cadence = std::max(treads > 3.3 ? treads / 2 : treads, 1.15);
+        cadence = std::max(treads > 3 ? treads / 2 : treads, 1.15);
     }
     const Vec2 ahead = directionAt(station.hips);
     const double nimble = std::max({std::abs(cross(ahead, station.velocity)) / (longestSidestep * size),

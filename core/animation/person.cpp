@@ -179,7 +179,8 @@ private:
         pose.pelvis = pose.pelvis * _role.scale;
     }
 
-    /// The pelvis gives way, so that a foot on the ground never has to.
+    /// The pelvis gives way, so that a foot on the ground need not. A runner who is knocked leaves it
+    /// instead.
     void lowerToReach(const Situation& now, HumanPose& pose) const {
         const double usual = pose.pelvis.y;
         double height = usual;
@@ -189,7 +190,8 @@ private:
             const Vec3 span = now.feet[side].ankle - pose.pelvis - pose.turns[Hips] * leg.hip;
             const double room =
                 std::max(squared(reach) - squared(span.x) - squared(span.z), squared(0.6 * reach));
-            const double highest = std::max(usual + span.y + std::sqrt(room), usual - 0.3 * reach);
+            const double highest =
+                std::max(usual + span.y + std::sqrt(room), usual - mix(0.15, 0.035, now.running) * reach);
             height = mix(height, softMin(height, highest, 0.008 * _gait.size), now.feet[side].contact);
         }
         pose.pelvis.y = height;

@@ -129,12 +129,14 @@ class UniversalSceneDescription(ExportCase):
         self.assertTrue(body.IsInstance())
         cache = UsdSkel.Cache()
         cache.Populate(UsdSkel.Root(body), Usd.TraverseInstanceProxies())
-        query = cache.GetSkelQuery(UsdSkel.Skeleton(body.GetChild("Skeleton")))
+        skeleton = UsdSkel.Skeleton(body.GetChild("Skeleton"))
+        query = cache.GetSkelQuery(skeleton)
         joints = [path.rpartition("/")[2] for path in query.GetJointOrder()]
         self.assertGreater(len(footfalls), 30)
         for row in footfalls:
-            places = query.ComputeJointWorldTransforms(UsdGeom.XformCache(int(row["frame"]) + 5))
-            toes = places[joints.index(row["foot"] + "Toes")].ExtractTranslation()
+            frame = int(row["frame"]) + 5
+            place = query.ComputeJointSkelTransforms(frame)[joints.index(row["foot"] + "Toes")]
+            toes = (place * skeleton.ComputeLocalToWorldTransform(frame)).ExtractTranslation()
             self.assertAlmostEqual(math.dist(toes, (float(row["x"]), float(row["y"]), 0)), 6.8, delta=0.6)
 
     def shot_of(self, scene: Any, *flags: str) -> Usd.Stage:

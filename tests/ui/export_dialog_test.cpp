@@ -154,6 +154,29 @@ private slots:
         QVERIFY(editor.allDialogsCame());
         QCOMPARE(folder.read("shot-0000.png"), "retouched");
     }
+
+    void bodiesWalkAlikeWhereverTheRangeStarts() {
+        EditorDriver editor(twoWalkers());
+        {
+            Form form(editor);
+            form.choose("figures", "Markers");
+            QVERIFY(form.options().figures == Figures::Markers);
+            form.choose("format", "Footfalls as CSV (.footfalls.csv)");
+            QVERIFY(!form.shows("figures"));
+            form.button()->click();
+        }
+        const ScratchFolder folder;
+        const auto lastPlaceFrom = [&](int from) {
+            const std::string name = std::to_string(from);
+            editor.player().setRange(from, 5);
+            exportAsRemembered(editor, folder / (name + ".csv"));
+            const QString table = QString::fromStdString(folder.read(name + ".footfalls.csv"));
+            return table.trimmed().section('\n', -1).section(',', 3, 8);
+        };
+        const QString whole = lastPlaceFrom(0);
+        QVERIFY(whole.startsWith("Bo,"));
+        QCOMPARE(lastPlaceFrom(3), whole);
+    }
 };
 
 QTEST_MAIN(ExportDialogTest)

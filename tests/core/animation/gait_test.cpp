@@ -112,7 +112,7 @@ private slots:
 
     void feetLandOnOneTreadAfterAnother() {
         for (const double going : {0.25, 0.29, 0.34})
-            for (const double speed : {0.45, 0.6, -0.6, -0.8}) {
+            for (const double speed : {0.45, 0.6, -0.6, -0.72}) {
                 Incline stair;
                 stair.steps = 20;
                 stair.run = 20 * going;
