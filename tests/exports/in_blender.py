@@ -152,10 +152,10 @@ class AddOn(ExportCase):
         self.assertEqual(rig_of("Child").data, bpy.context.scene.throng.rig.data)
         self.assertNotEqual(rig_of("Quick").data, bpy.context.scene.throng.rig.data)
         self.assertEqual(rig_of("Child").children[0].modifiers[0].object, rig_of("Child"))
-        self.assertFalse(bpy.data.objects["Quick"].data.polygons)
+        self.assertNotIn("Quick body", bpy.data.objects)
 
     def test_the_dead_lie_down(self) -> None:
-        self.dress(PEN)
+        self.dress(PEN, "--figures", "markers")
         head = joints_of("Ada", ["head"], range(0, 301, 300))[:, 0, 2]
         self.assertGreater(head[0], 1.6)
         self.assertLess(head[1], 0.3)
@@ -246,7 +246,7 @@ class AddOn(ExportCase):
             bpy.ops.import_scene.throng(filepath=str(self.export(LANES, ".csv")))
         with self.assertRaisesRegex(RuntimeError, "There are no people"):
             bpy.ops.throng.put_characters()
-        self.load(LANES)
+        self.load(LANES, "--figures", "markers")
         with self.assertRaisesRegex(RuntimeError, "Choose an armature"):
             bpy.ops.throng.put_characters()
         puppet.make()

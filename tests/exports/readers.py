@@ -125,6 +125,7 @@ class UniversalSceneDescription(ExportCase):
         with self.export(yard(), ".footfalls.csv", "--unit", "cm").open(encoding="utf-8", newline="") as file:
             footfalls = [row for row in csv.DictReader(file) if row["name"] == "Zoë"]
         shot = self.shot_of(yard(), "--up", "z", "--unit", "cm")
+        shot.SetTimeCodesPerSecond(30)
         body = shot.GetPrimAtPath("/Shot/Crowd/People/Zoe/Body")
         self.assertTrue(body.IsInstance())
         cache = UsdSkel.Cache()
