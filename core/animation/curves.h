@@ -15,7 +15,7 @@ constexpr double mix(double a, double b, double share) {
 
 /// From 0 to 1 as `value` goes from `from` to `to`, evenly.
 constexpr double shareOf(double value, double from, double to) {
-    return std::clamp((value - from) / (to - from), 0.0, 1.0);
+    return std::clamp((value - from) * (1 / (to - from)), 0.0, 1.0);
 }
 
 constexpr double eased(double share) {

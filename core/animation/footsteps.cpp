@@ -106,9 +106,10 @@ void Footsteps::stepOn() {
         _gait.overlapAt(station.speed, period) * (1 - 0.7 * std::min(std::abs(station.climb), 0.6));
     const Step& last = _feet[side].last();
     double lift = std::max(now + overlap, last.land + 0.08);
-    const double earliest = std::max(
-        last.land + 0.12,
-        now + 0.02 - 0.2 * _gait.runningAt(std::max(station.speed, _trajectory.at(now + 0.3).speed)));
+    const double earliest =
+        std::max(last.land + 0.12, now + 0.02 -
+                                       0.22 * _gait.runningAt(std::max(_trajectory.at(last.land).speed,
+                                                                       _trajectory.at(now + 0.3).speed)));
     while (lift > earliest && strainOn(side, lift, _trajectory.at(lift)) > mostStrain)
         lift -= 0.02;
     const Plan plan =
@@ -221,6 +222,8 @@ Footsteps::Plan Footsteps::planOf(int side, double lift, double land, double per
 }
 
 bool Footsteps::isWorthTaking(const Plan& plan) const {
+    if (_trajectory.at(plan.step.land).seated > 0.5) // both feet bear someone who sits down
+        return false;
     const Step& last = _feet[plan.side].last();
     return distance(last.positionAt(plan.step.land), plan.step.print.position) > leastStep * _gait.size ||
            std::abs(last.print.yaw - plan.step.print.yaw) > leastTurn;

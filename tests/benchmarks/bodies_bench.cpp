@@ -25,23 +25,31 @@ Walk errand(int seconds) {
     return stroll.samples;
 }
 
-/// In millions a second: with the planning of the steps, and when they are posed again, as in scrubbing.
-std::pair<double, double> posesMade(double fps) {
+/// In millions a second: as an export makes them, which plans the steps too, and when they are posed again.
+std::pair<double, double> posesMade(int fps) {
     constexpr int seconds = 60;
-    const Walk path = errand(seconds);
+    const Walk path = errand(seconds + 5);
     std::pair<double, double> cost;
     for (int person = 0; person < people; ++person) {
-        const auto animator = makeAnimator(roleOf(std::to_string(person), "adult"), level);
-        const auto play = [&] {
-            for (int frame = 0; frame < seconds * fps; ++frame)
-                animator->poseAt(frame / fps);
+        const Role role = roleOf(std::to_string(person), "adult");
+        const auto play = [&](Animator& animator, int from, int to) {
+            for (int frame = from * fps; frame < to * fps; ++frame)
+                animator.poseAt(static_cast<double>(frame) / fps);
         };
-        cost.first += costOf([&] {
-                          for (const PathSample& sample : path)
-                              animator->add(sample);
-                          play();
-                      }).processor;
-        cost.second += costOf(play).processor;
+        const auto streaming = makeAnimator(role, level);
+        cost.first +=
+            costOf([&] {
+                auto sample = path.begin();
+                for (int second = 0; second < seconds; ++second) {
+                    while (sample - path.begin() < std::lround((second + 1 + foresight) * samplesPerSecond))
+                        streaming->add(*sample++);
+                    streaming->forgetBefore(second);
+                    play(*streaming, second, second + 1);
+                }
+            }).processor;
+        const auto whole = animatorOn(path, role);
+        whole->poseAt(seconds);
+        cost.second += costOf([&] { play(*whole, 0, seconds); }).processor;
     }
     const double millions = people * seconds * fps / 1e6;
     return {millions / cost.first, millions / cost.second};

@@ -238,6 +238,7 @@ int Skins::meshOf(const animation::Role& role) {
     const auto [entry, isNew] = parts.meshes.try_emplace(role.tints);
     if (isNew) {
         std::vector<std::string> primitives;
+        primitives.reserve(parts.primitives.size());
         for (std::size_t i = 0; i < parts.primitives.size(); ++i)
             primitives.push_back(fmt::format(R"({{{},"material":{}}})", parts.primitives[i],
                                              materialOf(role, role.figure->meshes[i].material, parts)));

@@ -68,6 +68,16 @@ private slots:
         }
     }
 
+    void aRunnerStopsWithoutALunge() {
+        for (const char* name : {"Ada", "Ben", "Cy", "Di"}) {
+            Walk path = straightOn(4, 4);
+            for (double speed = 4; speed > 0.01; speed *= 0.86)
+                path.push_back({path.back().position + Vec2{speed / samplesPerSecond, 0}});
+            const auto [lowest, highest] = hipHeights(Film(path, roleOf(name)), 3);
+            VERIFY_BETWEEN(highest - lowest, 0, 0.15);
+        }
+    }
+
     void childrenAndTheOldTakeShorterSteps() {
         const auto cadenceOf = [](const char* kind) {
             return Film(straightOn(1.1), roleOf("Ada", kind)).stepsAMinute(3);
