@@ -195,6 +195,7 @@ matrix4d primvars:skel:geomBindTransform = {}
 std::string jointPathsOf(const animation::Figure& figure) {
     PrimNames names;
     std::vector<std::string> paths;
+    paths.reserve(figure.joints.size());
     for (const animation::Joint& joint : figure.joints)
         paths.push_back((joint.parent == animation::noJoint ? "" : paths[joint.parent] + '/') +
                         names.takeLike(joint.name));

@@ -131,6 +131,7 @@ private slots:
 
     void aKnotSpeaksInTurnAndLooksAtTheSpeaker() {
         std::vector<Pose> poses;
+        poses.reserve(3);
         for (std::uint32_t i = 0; i < 3; ++i)
             poses.push_back(
                 {i, Activity::Waiting, directionAt(i * 2 * pi / 3) * 0.6, {}, {}, i * 120 + 180.0});

@@ -110,10 +110,10 @@ Vec3 jointInBvh(const std::string& text, const QString& joint, int frame) {
 }
 
 std::size_t skinsFor(std::uint32_t people, Figures figures) {
-    std::vector<std::string> names;
+    std::vector<std::string> names(people);
     std::vector<Frame> frames;
     for (std::uint32_t member = 0; member < people; ++member)
-        names.push_back(std::to_string(member));
+        names[member] = std::to_string(member);
     for (std::uint32_t half = 0; half < 2; ++half) { // they are never there all at once
         frames.push_back(frameOf(names, {}));
         for (std::uint32_t member = half; member < people; member += 2)
