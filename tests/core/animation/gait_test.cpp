@@ -71,8 +71,8 @@ private slots:
     void aRunnerStopsWithoutALunge() {
         for (const char* name : {"Ada", "Ben", "Cy", "Di"}) {
             Walk path = straightOn(4, 4);
-            for (double speed = 4; speed > 0.01; speed *= 0.86)
-                path.push_back({path.back().position + Vec2{speed / samplesPerSecond, 0}});
+            for (int step = 0; step < 40; ++step)
+                path.push_back({path.back().position + Vec2{4 * decay(0.15 * step) / samplesPerSecond, 0}});
             const auto [lowest, highest] = hipHeights(Film(path, roleOf(name)), 3);
             VERIFY_BETWEEN(highest - lowest, 0, 0.15);
         }
