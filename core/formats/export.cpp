@@ -3,6 +3,7 @@
 #include "core/formats/text_file.h"
 #include "core/formats/writers.h"
 #include "core/levels/building.h"
+#include "core/state/time_step.h"
 
 #include <utility>
 
@@ -10,6 +11,7 @@ namespace throng {
 namespace {
 
 constexpr std::string_view sequenceSuffix = "-####.png";
+constexpr std::string_view footfallSuffix = ".footfalls.csv";
 
 } // namespace
 
@@ -26,6 +28,8 @@ std::span<const ExportFormat> exportFormats() {
         ExportFormat{".mp4", "MP4 video", Film, picture::makeVideoWriter},
         ExportFormat{sequenceSuffix, "PNG sequence", Film, picture::makeSequenceWriter},
         ExportFormat{".xlsx", "Excel workbook", Table, makeXlsxWriter, exportUnits.size()},
+        ExportFormat{".bvh", "BVH of one person", Motion, makeBvhWriter, exportUnits.size()},
+        ExportFormat{footfallSuffix, "Footfalls as CSV", Motion, makeFootfallWriter, exportUnits.size()},
     };
     return formats;
 }
@@ -34,6 +38,8 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
     std::string suffix = suffixOf(path);
     if (suffix == ".png" && picture::namesSequence(path))
         suffix = sequenceSuffix;
+    if (suffixOf(path.stem()) + suffix == footfallSuffix)
+        suffix = footfallSuffix;
     std::string known;
     for (const ExportFormat& format : exportFormats()) {
         if (format.suffix == suffix)
@@ -46,13 +52,17 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
     throw InputError("cannot export " + path.string() + ": the name must end in " + known);
 }
 
+double lastStepTimeFor(double end) {
+    return std::ceil((end - sameMoment) * TimeStep::perSecond) / TimeStep::perSecond;
+}
+
 Export::Export(const std::filesystem::path& path, ExportOptions options)
     : _path(path), _format(&exportFormatOf(path)), _options(std::move(options)) {
     if (_options.unit >= _format->units)
         _options.unit = 0;
     if (_format->kind != ExportFormat::Kind::Film)
         _options.timeLapse = 1;
-    if (_format->kind == ExportFormat::Kind::Spatial)
+    if (_format->hasAllLevels())
         _options.level.reset();
     _writer = _format->makeWriter(path, _options);
 }

@@ -23,6 +23,9 @@ enum class UpAxis : std::uint8_t { Y, Z };
 /// How a USD file holds its people. `BySize` takes an instancer for big crowds.
 enum class UsdPeople : std::uint8_t { BySize, Prims, Instancer };
 
+/// What glTF and USD show. `BySize` takes bodies for small crowds, and the rigid markers for big ones.
+enum class Figures : std::uint8_t { BySize, Bodies, FarBodies, Markers };
+
 struct PixelSize {
     static constexpr int least = 16;
     static constexpr int most = 16384;
@@ -51,6 +54,8 @@ struct ExportOptions {
     /// Pictures, video and JuPedSim's database show this level, or else the first. Other tables hold only
     /// this one, or else all.
     std::optional<ActorId> level = {};
+
+    Figures figures = Figures::BySize;
 
     bool includes(const CastMember& member) const { return !only || only(member); }
     double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }
