@@ -46,7 +46,7 @@ Profile wheelchair() {
 
 } // namespace
 
-class LevelsTest : public QObject {
+class BuildingsTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -356,5 +356,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LevelsTest)
-#include "levels_test.moc"
+QTEST_APPLESS_MAIN(BuildingsTest)
+#include "buildings_test.moc"
