@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "core/formats/rigs/troupe.h"
 #include "core/formats/scene/schema.h"
 #include "core/formats/scene_file.h"
 #include "core/simulation/simulation.h"
@@ -31,6 +32,8 @@ ExitStatus check(const std::filesystem::path& scene, Console& console) {
     std::vector<Problem> problems = std::move(loaded.warnings);
     for (Problem& problem : simulation.problems())
         problems.push_back(std::move(problem));
+    std::ranges::move(problemsOfCharacters(simulation.scene(), scene.parent_path()),
+                      std::back_inserter(problems));
 
     console.warnOf(problems, 100);
     console.out() << scene.string() << ": " << headcountOf(simulation) << ", "

@@ -27,6 +27,8 @@ std::string_view pluralOf(Problem::Kind kind) {
         return "goals that leave people waiting";
     case Problem::Kind::Backlog:
         return "sources that lack room";
+    case Problem::Kind::BadCharacter:
+        return "faults in characters";
     case Problem::Kind::UnknownKey:
         break;
     }

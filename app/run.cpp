@@ -171,7 +171,8 @@ ExitStatus run(const RunOptions& options, Console& console) {
     const std::vector<std::string> targets = targetsOf(options);
     LoadedScene loaded = loadScene(options.scene);
     refuseClashes(targets, loaded.scene, options.scene.scene);
-    const ExportRequest request = requestOf(options.exports, loaded.scene);
+    ExportRequest request = requestOf(options.exports, loaded.scene);
+    request.options.sceneFolder = std::filesystem::path(options.scene.scene).parent_path();
     fitRunToRange(loaded.scene, request, options.scene);
 
     // Files are opened first, so that a path that cannot be written costs no run.

@@ -1,4 +1,5 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Svg)
+find_package(assimp CONFIG REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(SQLite3 REQUIRED)
 if(NOT TARGET SQLite3::SQLite3) # older releases of CMake have only the name that is now deprecated
@@ -8,11 +9,11 @@ endif()
 find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
-throng_library(throng_formats . glb import picture scene spatial tables usd)
+throng_library(throng_formats . glb import picture rigs scene spatial tables usd)
 target_include_directories(throng_formats SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})
 target_link_libraries(throng_formats
     PUBLIC throng_core
     PRIVATE Qt6::Core Qt6::Gui Qt6::Svg SQLite3::SQLite3 fmt::fmt nlohmann_json::nlohmann_json
-            ${XLSXWRITER_LIBRARY})
+            assimp::assimp ${XLSXWRITER_LIBRARY})
 # More optimisation gains little here, and would lengthen the first build by a minute.
 target_compile_options(throng_formats PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -5,6 +5,7 @@
 #include "core/state/cast.h"
 
 #include <array>
+#include <filesystem>
 #include <functional>
 
 namespace throng {
@@ -56,6 +57,7 @@ struct ExportOptions {
     std::optional<ActorId> level = {};
 
     Figures figures = Figures::BySize;
+    std::filesystem::path sceneFolder = {}; ///< Where the relative paths of characters start.
 
     bool includes(const CastMember& member) const { return !only || only(member); }
     double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }

@@ -66,6 +66,9 @@ void refuseToOverwrite(const fs::path& target, const Scene& scene, const fs::pat
         refuse("has the name of a scene");
     if (holdsScene(target))
         refuse("is a scene, and would be overwritten");
+    for (const Character& character : scene.characters)
+        if (isSameFile(target, sceneFile.parent_path() / character.file))
+            refuse("is the file of the character " + inQuotes(character.name) + ", and would be overwritten");
     for (const Actor& actor : scene.actors) {
         const auto* underlay = actor.as<Underlay>();
         if (underlay == nullptr || underlay->file.empty())

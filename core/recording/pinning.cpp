@@ -131,6 +131,8 @@ Actor standInFor(const CastMember& member, const PathKey& entrance, const Actor&
                 .kind = member.kind,
                 .group = member.group,
                 .standsFor = member.id};
+    if (member.character != profileNamed(member.kind, scene.profiles).character)
+        agent.character = member.character;
     // One who had to wait for room goes on holding up the rest of their source.
     if (const auto entrant = owner.as<Source>() ? entrantOf(owner, scene, numberOf(member.id)) : std::nullopt;
         entrant && entrance.time + instant > entrant->as<Agent>()->intent.startTime + Simulation::stepSeconds)

@@ -65,6 +65,11 @@ const std::vector<ProfileShare>* mixOf(const Actor& actor) {
     return ofMembers<const std::vector<ProfileShare>>(actor, [](const auto& people) { return &people.mix; });
 }
 
+const std::vector<CharacterShare>* charactersOf(const Actor& actor) {
+    return ofMembers<const std::vector<CharacterShare>>(
+        actor, [](const auto& people) { return &people.characters; });
+}
+
 const std::vector<std::uint32_t>* omittedOf(const Actor& actor) {
     return ofMembers<const std::vector<std::uint32_t>>(actor,
                                                        [](const auto& people) { return &people.omitted; });
@@ -90,6 +95,10 @@ std::vector<StackEntry>* stackOf(Actor& actor) {
 
 std::vector<ProfileShare>* mixOf(Actor& actor) {
     return const_cast<std::vector<ProfileShare>*>(mixOf(std::as_const(actor)));
+}
+
+std::vector<CharacterShare>* charactersOf(Actor& actor) {
+    return const_cast<std::vector<CharacterShare>*>(charactersOf(std::as_const(actor)));
 }
 
 std::vector<std::uint32_t>* omittedOf(Actor& actor) {

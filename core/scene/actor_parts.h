@@ -22,6 +22,10 @@ std::vector<StackEntry>* stackOf(Actor& actor);
 const std::vector<ProfileShare>* mixOf(const Actor& actor);
 std::vector<ProfileShare>* mixOf(Actor& actor);
 
+/// Those that play the members of a crowd or a source, else null.
+const std::vector<CharacterShare>* charactersOf(const Actor& actor);
+std::vector<CharacterShare>* charactersOf(Actor& actor);
+
 /// The deleted members of a crowd or a source, else null.
 const std::vector<std::uint32_t>* omittedOf(const Actor& actor);
 std::vector<std::uint32_t>* omittedOf(Actor& actor);

@@ -1,6 +1,7 @@
 #include "core/scene/crowd_members.h"
 
 #include "core/scene/actor_parts.h"
+#include "core/scene/casting.h"
 #include "core/scene/placement.h"
 #include "core/scene/random_stream.h"
 #include "geometry/portable_math.h"
@@ -160,6 +161,7 @@ std::vector<Actor> membersOf(const Actor& crowd, const Scene& scene, const RoomT
         members[i].as<Agent>()->position = places[i];
     if (plan.groupSize > 1)
         formGroups(members, places, plan.groupSize, lottery);
+    castCrowd(members, places, plan.characters, lottery.seed());
     return members;
 }
 
@@ -178,6 +180,7 @@ std::optional<Actor> entrantOf(const Actor& source, const Scene& scene, std::siz
 
     Actor entrant = lottery.member(number);
     entrant.as<Agent>()->intent.startTime = due;
+    entrant.as<Agent>()->character = characterOfEntrant(number, plan.characters, lottery.seed());
     if (plan.groupSize > 1)
         entrant.as<Agent>()->group = lottery.groupLabel(number / plan.groupSize);
     return entrant;

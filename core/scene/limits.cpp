@@ -68,6 +68,8 @@ std::optional<std::string> SceneTally::add(const Actor& actor) {
 }
 
 std::optional<std::string> excessIn(const Scene& scene) {
+    if (scene.characters.size() > mostCharacters)
+        return beyondLimit(mostCharacters, "characters");
     if (scene.profiles.size() > mostProfiles)
         return beyondLimit(mostProfiles, "profiles");
     SceneTally tally;

@@ -8,6 +8,7 @@ namespace throng {
 
 inline constexpr std::size_t mostActors = 2'500'000;
 inline constexpr std::size_t mostProfiles = 1'000;
+inline constexpr std::size_t mostCharacters = 1'000;
 inline constexpr std::size_t mostLandings = 100; ///< Of one link.
 inline constexpr std::size_t mostStackEntries = 100'000;
 

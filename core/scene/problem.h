@@ -16,6 +16,7 @@ struct Problem {
         BlockedPin,
         Unserved,
         Backlog,
+        BadCharacter,
     };
 
     Kind kind = Kind::BadShape;

@@ -58,6 +58,7 @@ struct Profile {
     std::optional<double> mass = {}; ///< In proportion to the radius if unset.
     Likeness likeness = Likeness::Person;
     Behaviour behaviour = {};
+    std::string character = {}; ///< That plays people of this kind. If empty, the built-in figure.
 
     bool operator==(const Profile&) const = default;
 };

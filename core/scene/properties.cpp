@@ -118,6 +118,8 @@ Table agentFields() {
         field(&Agent::group, text("group", "Group", "Those with the same label walk together.")),
         field(&Agent::leavesAtEnd,
               flag("leaves_at_end", "Leaves at the end", "Of a pinned path. If not, they stand there.")),
+        field(&Agent::character,
+              text("character", "Character", "Plays them in 3-D exports. Empty, that of their kind does.")),
     };
 }
 
@@ -288,6 +290,8 @@ std::span<const Property<Profile>> profileProperties() {
                        mass("The heavier give less in a push. Unset, it follows the radius.")),
         field<Profile>(&Profile::likeness, choice("likeness", "Likeness", {"person", "ball", "beast", "bird"},
                                                   "On the canvas and in 3-D exports.")),
+        field<Profile>(&Profile::character, text("character", "Character",
+                                                 "Plays them in 3-D exports, if they look like people.")),
         field<Profile>(&Behaviour::locomotion,
                        choice("locomotion", "Locomotion", {"walks", "glides", "bounces"},
                               "By routes; by thrust against inertia and drag; or in free flight.")),

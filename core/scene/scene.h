@@ -2,6 +2,7 @@
 
 // The document as plain values. Units are metres, seconds and degrees.
 
+#include "core/scene/character.h"
 #include "core/scene/intent.h"
 #include "core/scene/moment.h"
 #include "core/scene/path.h"
@@ -39,6 +40,8 @@ struct Agent {
     Path path = {};
     bool leavesAtEnd = false; ///< Of the path. If not, they stand there.
     ActorId standsFor = 0;    ///< The member of a crowd or a source that was pinned, and that it now omits.
+
+    std::string character = {}; ///< That plays them. If empty, that of their kind.
 
     bool operator==(const Agent&) const = default;
 };
@@ -131,6 +134,8 @@ struct Crowd {
     /// The members that have been deleted, by their numbers from 0, rising. The others stay as they were.
     std::vector<std::uint32_t> omitted = {};
 
+    std::vector<CharacterShare> characters = {}; ///< That play the members.
+
     bool operator==(const Crowd&) const = default;
 };
 
@@ -145,6 +150,7 @@ struct Source {
     Intent intent = {};
     int groupSize = 1;
     std::vector<std::uint32_t> omitted = {}; ///< As of a crowd.
+    std::vector<CharacterShare> characters = {};
 
     bool operator==(const Source&) const = default;
 };
@@ -281,6 +287,7 @@ struct Scene {
     Settings settings;
     std::vector<Profile> profiles; ///< The user's own, beside the built-in ones.
     std::vector<Actor> actors;
+    std::vector<Character> characters = {};
 
     bool operator==(const Scene&) const = default;
 };

@@ -43,6 +43,9 @@ public:
         if (const auto* mix = mixOf(actor))
             for (const ProfileShare& share : *mix)
                 value(weightProperty(), share.weight);
+        if (const auto* characters = charactersOf(actor))
+            for (const CharacterShare& share : *characters)
+                value(weightProperty(), share.weight);
         byKind(
             actor, [&](const Agent& agent) { pathAndAcquaintances(agent); },
             [&](const Goal& goal) {
@@ -144,6 +147,12 @@ void checkValues(std::span<const Profile> profiles) {
         ValueCheck("profile", profile.name).properties(profileProperties(), profile);
 }
 
+void checkValues(std::span<const Character> characters) {
+    for (const Character& character : characters)
+        if (character.name.empty() || std::ranges::count(characters, character.name, &Character::name) > 1)
+            ValueCheck("character", character.name).refuse("it needs a name that no other character has");
+}
+
 void checkValues(const Actor& actor) {
     const ValueCheck check("actor", actor.name);
     if (actor.id == 0 || crowdOf(actor.id) != 0)
@@ -198,6 +207,7 @@ void validate(const Scene& scene) {
     checkIds(scene.actors);
     if (const auto excess = excessIn(scene))
         throw std::invalid_argument(*excess);
+    checkValues(scene.characters);
     checkLevels(scene.actors);
 }
 

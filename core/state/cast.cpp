@@ -4,14 +4,16 @@ namespace throng {
 
 CastMember castMemberOf(const Actor& actor, const Scene& scene) {
     const auto& agent = std::get<Agent>(actor.body);
+    const Profile& profile = profileNamed(agent.kind, scene.profiles);
     return {.id = actor.id,
             .name = actor.name,
             .colour = actor.colour,
             .radius = agent.radius,
-            .likeness = profileNamed(agent.kind, scene.profiles).likeness,
+            .likeness = profile.likeness,
             .pinned = !agent.path.empty(),
             .kind = agent.kind,
-            .group = agent.group};
+            .group = agent.group,
+            .character = agent.character.empty() ? profile.character : agent.character};
 }
 
 Cast::Cast(std::initializer_list<CastMember> members) {

@@ -14,6 +14,7 @@ struct CastMember {
     bool pinned = false;
     std::string kind = std::string(plainKind);
     std::string group = {};
+    std::string character = {}; ///< Their own, or else that of their kind.
 
     bool operator==(const CastMember&) const = default;
 };

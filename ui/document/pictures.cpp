@@ -29,10 +29,15 @@ const Picture& pictureIn(const QString& file) {
 
 Scene withPictures(Scene scene, const QString& sceneFile, QString (QDir::*pathOf)(const QString&) const) {
     const QDir folder = QFileInfo(sceneFile).absoluteDir();
+    const auto respell = [&](std::string& file) {
+        if (!file.empty())
+            file = QDir::cleanPath((folder.*pathOf)(QString::fromStdString(file))).toStdString();
+    };
     for (Actor& actor : scene.actors)
-        if (auto* underlay = actor.as<Underlay>(); underlay && !underlay->file.empty())
-            underlay->file =
-                QDir::cleanPath((folder.*pathOf)(QString::fromStdString(underlay->file))).toStdString();
+        if (auto* underlay = actor.as<Underlay>())
+            respell(underlay->file);
+    for (Character& character : scene.characters)
+        respell(character.file);
     return scene;
 }
 

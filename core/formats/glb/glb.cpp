@@ -151,6 +151,7 @@ public:
 
     bool needsSteps() const override { return _bodies.areWanted(); }
     void follow(const Frame& frame) override { _bodies.follow(frame); }
+    std::vector<std::string> warnings() const override { return _bodies.warnings(); }
 
     void add(std::int64_t number, const Frame& frame) override {
         // They get a node even if they are absent throughout.

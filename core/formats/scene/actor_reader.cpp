@@ -174,6 +174,8 @@ void readActor(Fields& fields, ActorDraft& draft) {
         *stack = readGoalStack(fields, draft);
     if (auto* mix = mixOf(actor))
         *mix = readMix(fields, draft);
+    if (auto* characters = charactersOf(actor))
+        *characters = readCharacterShares(fields);
     if (omittedOf(actor))
         omit(actor, readOmitted(fields));
     fields.readProperties(propertiesOf(actor), actor);

@@ -44,4 +44,8 @@ inline PropertyInfo frameRange(std::string_view key) {
     return {key, {}, {}, PropertyType::Number, {}, 0, 1e8};
 }
 
+inline PropertyInfo colourRange(std::string_view key) {
+    return {key, {}, {}, PropertyType::Colour, {}, 0, 0xffffff};
+}
+
 } // namespace throng

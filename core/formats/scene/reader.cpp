@@ -123,6 +123,8 @@ public:
             readSettings({_source, *settings, "settings"}, _scene.settings);
         if (const JsonValue* profiles = top.find("profiles"))
             _scene.profiles = readProfiles(_source, top.listIn(*profiles, "profiles"));
+        if (const JsonValue* characters = top.find("characters"))
+            _scene.characters = readCharacters(_source, top.listIn(*characters, "characters"));
         for (const Section& section : sections()) {
             const JsonValue* value = top.find(section.key);
             if (value && section.blank.as<Area>())

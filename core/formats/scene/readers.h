@@ -36,4 +36,9 @@ void readActor(Fields& fields, ActorDraft& draft);
 /// is taken twice or is nobody's. `scene` has the settings and the profiles.
 void linkActors(Drafts& drafts, const Scene& scene, SourceText& source);
 
+std::vector<Character> readCharacters(SourceText& source, std::span<const JsonValue> items);
+
+/// The "character" of a crowd or a source.
+std::vector<CharacterShare> readCharacterShares(Fields& fields);
+
 } // namespace throng

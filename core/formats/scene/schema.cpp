@@ -1,5 +1,6 @@
 #include "core/formats/scene/schema.h"
 
+#include "core/animation/skeleton.h"
 #include "core/formats/property_text.h"
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/sections.h"
@@ -255,6 +256,9 @@ Json actorSchema(const Actor& blank) {
         actor.add("goals", "The goal stack, top first.", anyOf(listOf(ref("entry")), ref("entry")));
     if (mixOf(blank))
         actor.add("mix", "Weights by profile.", byName(valuesOf(weightProperty())));
+    if (charactersOf(blank))
+        actor.add("character", "The character that plays the members, or weights by character.",
+                  anyOf(typed("string"), byName(valuesOf(weightProperty()))));
     if (omittedOf(blank))
         actor.add("omit", "The numbers of the members that are left out.", listOf(valuesOf(idRange({}))));
     return actor.json();
@@ -277,6 +281,22 @@ Json stackEntrySchema() {
     return anyOf(name, entry.json());
 }
 
+Json characterSchema() {
+    Json bones = byName(typed("string"));
+    for (int bone = 0; bone < animation::BoneCount; ++bone)
+        bones["propertyNames"]["enum"].push_back(nameOf(static_cast<animation::Bone>(bone)));
+    ObjectSchema character;
+    character.add("name", "By which people are cast.", {{"type", "string"}, {"minLength", 1}});
+    character.add("file", "A glTF, GLB, VRM or FBX file, absolute or from the scene's folder.",
+                  typed("string"));
+    character.add("bones", "Names of joints by bone, where Throng does not find the right ones.", bones);
+    character.add("tints", "Colours by material. Each person gets one.",
+                  byName(listOf(valuesOf(colourRange({})))));
+    character.require("name");
+    character.require("file");
+    return character.json();
+}
+
 } // namespace
 
 std::string sceneSchema() {
@@ -295,6 +315,8 @@ std::string sceneSchema() {
     scene.add("settings", "Of the whole scene.", settings.json());
     scene.add("profiles", "Kinds of creature, beside the built-in ones.",
               listOf(profile.json(), 0, mostProfiles));
+    scene.add("characters", "Rigged figures that play people in 3-D exports.",
+              listOf(characterSchema(), 0, mostCharacters));
     for (const Section& section : sections()) {
         scene.add(section.key, "The scene's " + std::string(section.key) + '.',
                   section.blank.as<Area>() ? ref("area") : listOf(actorSchema(section.blank)));

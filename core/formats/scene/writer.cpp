@@ -2,6 +2,7 @@
 #include "core/formats/atomic_file.h"
 #include "core/formats/json_parts.h"
 #include "core/formats/pose_words.h"
+#include "core/formats/scene/ranges.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
@@ -57,6 +58,14 @@ std::string path(const Path& path) {
         text += ']';
     }
     return text + ']';
+}
+
+std::string characterShares(const std::vector<CharacterShare>& shares) {
+    if (shares.size() == 1 && shares[0].weight == 1)
+        return inQuotes(shares[0].character);
+    return object(spelt(shares, [](const CharacterShare& share) {
+        return member(share.character, jsonNumber(share.weight));
+    }));
 }
 
 void addShapes(Parts& members, const Actor& actor) {
@@ -134,6 +143,8 @@ public:
         addLevels(members, actor);
         if (const auto* mix = mixOf(actor))
             addMix(members, *mix);
+        if (const auto* shares = charactersOf(actor); shares && !shares->empty())
+            members.push_back(member("character", characterShares(*shares)));
         if (const auto* omitted = omittedOf(actor); omitted && !omitted->empty())
             members.push_back(member("omit", list(spelt(*omitted, [](std::uint64_t number) {
                                          return std::to_string(number + 1);
@@ -350,6 +361,20 @@ std::string profileText(Profile profile, std::span<const Profile> own) {
     return object(members);
 }
 
+std::string characterText(const Character& character) {
+    const auto colour = [](double value) { return jsonOf(colourRange({}), value); };
+    const auto bone = [](const BoneChoice& choice) { return member(choice.bone, inQuotes(choice.joint)); };
+    const auto tint = [&](const Tint& each) {
+        return member(each.material, list(spelt(each.colours, colour)));
+    };
+    Parts members{member("name", inQuotes(character.name)), member("file", inQuotes(character.file))};
+    if (!character.bones.empty())
+        members.push_back(member("bones", object(spelt(character.bones, bone))));
+    if (!character.tints.empty())
+        members.push_back(member("tints", object(spelt(character.tints, tint))));
+    return object(members);
+}
+
 } // namespace
 
 std::string sceneText(const Scene& scene, const Annotation& annotation) {
@@ -362,6 +387,8 @@ std::string sceneText(const Scene& scene, const Annotation& annotation) {
             profiles.push_back(profileText(profile, scene.profiles));
     if (!profiles.empty())
         members.push_back(member("profiles", listOfLines(profiles)));
+    if (!scene.characters.empty())
+        members.push_back(member("characters", listOfLines(spelt(scene.characters, characterText))));
 
     const ActorWriter spellActor(scene);
     for (const Section& section : sections()) {

@@ -27,7 +27,8 @@ PathSample between(const PathSample& earlier, PathSample later, double share) {
 
 } // namespace
 
-Bodies::Bodies(Spool& spool, ExportOptions options) : _spool(spool), _options(std::move(options)) {}
+Bodies::Bodies(Spool& spool, ExportOptions options)
+    : _spool(spool), _options(std::move(options)), _troupe(_options.sceneFolder) {}
 
 void Bodies::follow(const Frame& frame) {
     _followsSteps = true;
@@ -85,6 +86,7 @@ void Bodies::add(std::int64_t number, const Frame& frame) {
         record(frame, timeOf(number));
     if (!areWanted())
         return;
+    _scene = frame.scene;
     for (const Pose& pose : frame.poses)
         if (const auto found = _trails.find(pose.member); found != _trails.end()) {
             Trail& trail = found->second;
@@ -110,9 +112,10 @@ std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
     const Trail& trail = found->second;
     const auto detail =
         _options.figures == Figures::FarBodies ? animation::Detail::Far : animation::Detail::Near;
-    return Appearance{number, trail.member,
-                      animation::builtInRole(trail.member, colourOf(trail.member), detail), *trail.firstFrame,
-                      trail.lastFrame};
+    animation::Role role = animation::builtInRole(trail.member, colourOf(trail.member), detail);
+    if (_scene)
+        role = _troupe.cast(trail.member, std::move(role), _scene->characters);
+    return Appearance{number, trail.member, std::move(role), *trail.firstFrame, trail.lastFrame};
 }
 
 void Bodies::play(const Appearance& appearance,

@@ -146,7 +146,11 @@ public:
         _file.commit();
     }
 
-    std::vector<std::string> warnings() const override { return _warnings; }
+    std::vector<std::string> warnings() const override {
+        std::vector<std::string> warnings = BodyWriter::warnings();
+        warnings.insert(warnings.end(), _warnings.begin(), _warnings.end());
+        return warnings;
+    }
 
 private:
     std::vector<std::string> _warnings;
