@@ -47,8 +47,9 @@ std::optional<Route> JourneyPlanner::plan(const Traveller& traveller, const Jour
     const auto make = [&] { return tableFor(journey, size, traveller.mobility); };
     if (journey.goal == 0)
         return choose(traveller, journey, leanings, make(), std::nullopt);
-    return choose(traveller, journey, leanings, _tables.get({journey.goal, size, traveller.mobility}, make),
-                  std::move(direct));
+    const bool hasTree = _map.chart(journey.patch).planner->isWorthSharing(journey.walkers);
+    return choose(traveller, journey, leanings,
+                  _tables.get({journey.goal, size, traveller.mobility, hasTree}, make), std::move(direct));
 }
 
 Traveller JourneyPlanner::after(const Route& leg, Traveller traveller) const {

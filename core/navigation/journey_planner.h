@@ -71,7 +71,9 @@ private:
     const RouteMap& _map;
     std::vector<std::vector<GateIndex>> _leaving, _entering; ///< By patch, in order.
     mutable Shelf<std::pair<PatchIndex, int>, Crossings> _crossings;
-    mutable Shelf<std::tuple<ActorId, int, Mobility>, Table> _tables;
+    /// By goal, size and mobility, and by whether the last legs come from a tree, which rounds them
+    /// otherwise.
+    mutable Shelf<std::tuple<ActorId, int, Mobility, bool>, Table> _tables;
 };
 
 } // namespace throng

@@ -148,6 +148,8 @@ void rehouse(WorldWriter world, const RouteMap& earlier) {
         Stay& stay = world.taskOf(body).stay;
         stay.place = stay.patch == was ? stay.place : position;
         stay.patch = patch;
+        if (Rare<Mind>& mind = world.instinctOf(body).mind)
+            mind.edit().other.patch = patch;
         endRide(world, body);
         enterPatch(world, body, patch);
         if (building.shaftAt(position, height) == nullptr)

@@ -35,11 +35,7 @@ double tollAt(TaskReader world, BodyIndex body, GateIndex index, double metres, 
 Traveller travellerOf(TaskReader world, BodyIndex body) {
     if (world.map()->isSingle())
         return {world.diskOf(body)};
-    // Nobody takes a lift just to get back to where they stood.
-    const bool hasErrand = !world.instinctOf(body).inCharge &&
-                           (!world.taskOf(body).keepsPlace() || world.taskOf(body).stay.resting);
-    return {
-        world.diskOf(body), world.bodies().chart[body], {!world.behaviourOf(body).avoidsStairs, hasErrand}};
+    return {world.diskOf(body), world.bodies().chart[body], {.steps = !world.behaviourOf(body).avoidsStairs}};
 }
 
 std::optional<Route> firstLegOf(TaskReader world, BodyIndex body, const Journey& journey, const RouteMap& map,
@@ -68,7 +64,10 @@ std::optional<Route> routeToSpot(TaskReader world, BodyIndex body, const Circle&
         world.building().patchUnder(patch, spot.centre),
         [&](const Chart& chart, const Disk& walker) { return chart.planner->plan(walker, spot); },
         spot.centre};
-    return firstLegOf(world, body, journey, *world.map(), travellerOf(world, body));
+    Traveller traveller = travellerOf(world, body);
+    // Nobody takes a lift in a chase, or just to get back to where they stood.
+    traveller.mobility.lifts = world.taskOf(body).is(Task::Walking) && !world.instinctOf(body).inCharge;
+    return firstLegOf(world, body, journey, *world.map(), traveller);
 }
 
 bool leadsOn(TaskReader world, BodyIndex body, Vec2 point) {

@@ -105,6 +105,16 @@ private slots:
         VERIFY_BETWEEN(secondsWith({-1.3, 1.3}) / secondsWith({0}), 0.4, 0.65);
     }
 
+    void aLaterGoalThatOnlyALiftLeadsToIsNeverCalledUnreachable() {
+        Block block(2);
+        block.lift(0, 6);
+        const ActorId window = block.goal({-6, 0}, 1.5);
+        block.person({-2, 0}).intent.goals = {{{window}, 3}, {{block.exits[0]}}};
+        Simulation simulation(block.scene);
+        for (; simulation.time() < 8; simulation.step())
+            QVERIFY(simulation.problems().empty());
+    }
+
     void nobodyStartsInAShaft() {
         Block block(2);
         block.lift(0, 6);
