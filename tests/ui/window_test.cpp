@@ -174,6 +174,16 @@ private slots:
         QCOMPARE(loadScene(folder / "a.throng").scene.actors.at(0).as<Underlay>()->file, "plans/a.png");
     }
 
+    void charactersMoveWithTheirScene() {
+        const ScratchFolder folder;
+        saveScene(sceneFrom(R"("characters": [{"name": "a", "file": "rigs/a.glb"}])"), folder / "a.throng");
+        EditorDriver editor;
+        editor.window().open(inFolder(folder, "a.throng"));
+        QCOMPARE(editor.scene().characters.at(0).file, folder / "rigs/a.glb");
+        editor.trigger("save");
+        QCOMPARE(loadScene(folder / "a.throng").scene.characters.at(0).file, "rigs/a.glb");
+    }
+
     void recoversAfterAKill() {
         const ScratchFolder folder;
         saveScene({}, folder / "a.throng");

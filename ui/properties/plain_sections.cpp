@@ -34,6 +34,8 @@ bool applies(std::string_view key, const Actor& actor, const Scene& scene) {
         return key == "steps" ? link->kind == LinkKind::Stair : key != "speed" || link->moves();
     if (const auto* area = actor.as<Area>())
         return key != "riser" || !area->heights.empty();
+    if (key == "character")
+        return !scene.characters.empty() || !actor.as<Agent>()->character.empty();
     if (pathOf(actor))
         return isAmong(key, {"colour", "radius", "group", "hidden", "locked"});
     if (isAmong(key, {"navigation", "edge_choice", "friendliness", "group", "group_size"}))

@@ -69,6 +69,8 @@ void addProfileRows(Form& form, std::size_t index, std::initializer_list<std::st
     for (const Property<Profile>& property : profileProperties()) {
         const auto isShown = [&document, index, key = property.key] {
             const Profile* profile = profileAt(document.scene(), index);
+            if (profile && key == "character" && profile->character.empty())
+                return profile->likeness == Likeness::Person && !document.scene().characters.empty();
             return profile && applies(key, *profile);
         };
         if (isAmong(property.key, omitted) || !form.watch(isShown))

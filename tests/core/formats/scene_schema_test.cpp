@@ -17,7 +17,7 @@ using namespace throng;
 
 namespace {
 
-/// The two use every key. A new key may be added to them, but nothing in them may change.
+/// Together they use every key. A new key may be added to them, but nothing in them may change.
 std::string frozenText(const QString& name = "version-1") {
     return readFile(QFINDTESTDATA("core/formats/scenes/" + name + ".throng").toStdString());
 }
@@ -131,11 +131,30 @@ private slots:
         QVERIFY(loaded.scene == expected);
     }
 
+    void charactersStillOpen() {
+        const LoadedScene loaded = parseScene(frozenText("version-1-characters"));
+        const Scene& scene = loaded.scene;
+        QVERIFY(loaded.warnings.empty());
+        const std::vector<Character> characters{{"guard", "rigs/guard.fbx"},
+                                                {"woman",
+                                                 "/rigs/woman.glb",
+                                                 {{"chest", "Spine2"}, {"leftToes", ""}},
+                                                 {{"Coat", {0xcc3333, 0x3366cc}}}}};
+        QVERIFY(scene.characters == characters);
+        QCOMPARE(scene.profiles.at(0).character, "guard");
+        QCOMPARE(scene.actors.at(0).as<Agent>()->character, "woman");
+        QVERIFY((scene.actors.at(1).as<Crowd>()->characters ==
+                 std::vector<CharacterShare>{{"woman", 2}, {"", 1}}));
+        QVERIFY((scene.actors.at(2).as<Source>()->characters == std::vector<CharacterShare>{{"guard", 1}}));
+        QVERIFY(parseScene(sceneText(scene)).scene == scene);
+    }
+
     void theFrozenSceneUsesEveryKey() {
         QSet<QString> keys;
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
-        const QString text = (frozenText() + frozenText("version-1-levels")).c_str();
+        const QString text =
+            (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters")).c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
     }
@@ -147,7 +166,7 @@ private slots:
     }
 
     void scenesAsWrittenAndAsSavedAreValid() {
-        std::vector scenes{frozenText(), frozenText("version-1-levels")};
+        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);

@@ -1,0 +1,409 @@
+// Users' own characters. The rigs are the built-in figure in disguise.
+
+#include "core/animation/mannequin.h"
+#include "core/formats/export.h"
+#include "core/formats/overwriting.h"
+#include "core/formats/rigs/character_file.h"
+#include "core/formats/rigs/rig_files.h"
+#include "core/formats/rigs/troupe.h"
+#include "core/recording/pinning.h"
+#include "core/scene/crowd_members.h"
+#include "tests/support/scratch_folder.h"
+
+#include <QBuffer>
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+using namespace throng;
+using animation::Figure;
+using animation::Quat;
+using animation::Transform;
+using animation::Vec3;
+using animation::Vertex;
+
+namespace {
+
+const Figure& model() {
+    static const Figure figure = animation::mannequin({}, animation::Detail::Far);
+    return figure;
+}
+
+/// Of the middle bones, and then of one side's, where %1 is the side.
+QStringList namesLike(const QString& bones, const QString& left, const QString& right) {
+    const QStringList words = bones.split(',');
+    QStringList names = words.first(animation::LeftShoulder);
+    for (const QString& side : {left, right})
+        for (const QString& word : words.sliced(animation::LeftShoulder))
+            names.append(word.arg(side));
+    return names;
+}
+
+struct Disguise {
+    QStringList names = {};
+    float scale = 1;
+    Quat turn = {};
+    QString buffer = "rig.bin";
+    QString picture = {};
+};
+
+QJsonArray arrayOf(Vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+/// A glTF of one mesh, and its buffer.
+std::pair<QJsonObject, std::string> gltfOf(const Figure& figure, const Disguise& disguise) {
+    const Transform moved{Vec3{1, 2, 3} * disguise.scale, disguise.turn};
+    const auto joints = inFigureSpace(figure.joints, restPoseOf(figure.joints));
+    const auto placeOf = [&](int joint) {
+        return joint < 0 ? Vec3{} : moved * (joints[joint].translation * disguise.scale);
+    };
+    QJsonArray nodes;
+    QJsonArray skin;
+    std::vector<std::array<float, 16>> inverses;
+    for (int joint = 0; joint < std::ssize(joints); ++joint) {
+        QJsonObject node{{"translation", arrayOf(placeOf(joint) - placeOf(figure.joints[joint].parent))}};
+        QJsonArray children;
+        for (int child = 0; child < std::ssize(joints); ++child)
+            if (figure.joints[child].parent == joint)
+                children.append(child);
+        if (!children.isEmpty())
+            node["children"] = children;
+        if (joint < disguise.names.size())
+            node["name"] = disguise.names[joint];
+        nodes.append(node);
+        skin.append(joint);
+        const Vec3 back = -placeOf(joint);
+        inverses.push_back({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, back.x, back.y, back.z, 1});
+    }
+    nodes.append(QJsonObject{{"mesh", 0}, {"skin", 0}});
+    std::vector<Vertex> corners;
+    for (const animation::SkinnedMesh& mesh : figure.meshes)
+        for (const std::uint32_t index : mesh.indices) {
+            Vertex& corner = corners.emplace_back(mesh.vertices[index]);
+            corner.position = moved * (corner.position * disguise.scale);
+            corner.uv = {0.25, 0.125};
+        }
+
+    std::string bytes;
+    QJsonArray views;
+    QJsonArray accessors;
+    const auto add = [&](const auto& items, auto part, int componentType, const char* type) {
+        const auto start = static_cast<int>(bytes.size());
+        for (const auto& item : items)
+            bytes.append(reinterpret_cast<const char*>(&std::invoke(part, item)),
+                         sizeof std::invoke(part, item));
+        views.append(QJsonObject{
+            {"buffer", 0}, {"byteOffset", start}, {"byteLength", static_cast<int>(bytes.size()) - start}});
+        accessors.append(QJsonObject{{"bufferView", views.size() - 1},
+                                     {"componentType", componentType},
+                                     {"count", static_cast<int>(items.size())},
+                                     {"type", type}});
+        return accessors.size() - 1;
+    };
+    const QJsonObject attributes{{"POSITION", add(corners, &Vertex::position, 5126, "VEC3")},
+                                 {"TEXCOORD_0", add(corners, &Vertex::uv, 5126, "VEC2")},
+                                 {"JOINTS_0", add(corners, &Vertex::joints, 5123, "VEC4")},
+                                 {"WEIGHTS_0", add(corners, &Vertex::weights, 5126, "VEC4")}};
+    const auto matrices = add(inverses, std::identity(), 5126, "MAT4");
+    const auto one = [](const QJsonObject& object) { return QJsonArray{object}; };
+    QJsonObject surface{{"baseColorFactor", QJsonArray{0.5, 0.25, 1, 1}}, {"roughnessFactor", 0.5}};
+    QJsonObject gltf{{"asset", QJsonObject{{"version", "2.0"}}},
+                     {"scene", 0},
+                     {"scenes", one({{"nodes", QJsonArray{0, nodes.size() - 1}}})},
+                     {"nodes", nodes},
+                     {"skins", one({{"joints", skin}, {"inverseBindMatrices", matrices}})},
+                     {"meshes", one({{"primitives", one({{"attributes", attributes}, {"material", 0}})}})},
+                     {"accessors", accessors},
+                     {"bufferViews", views}};
+    QJsonObject buffer{{"byteLength", static_cast<int>(bytes.size())}};
+    if (!disguise.buffer.isEmpty())
+        buffer["uri"] = disguise.buffer;
+    gltf["buffers"] = one(buffer);
+    if (!disguise.picture.isEmpty()) {
+        surface["baseColorTexture"] = QJsonObject{{"index", 0}};
+        gltf["textures"] = one({{"source", 0}});
+        gltf["images"] = one({{"uri", disguise.picture}});
+    }
+    gltf["materials"] = one({{"name", "Coat"}, {"pbrMetallicRoughness", surface}});
+    return {gltf, bytes};
+}
+
+std::string textOf(const QJsonObject& json) {
+    return QJsonDocument(json).toJson().toStdString();
+}
+
+std::string glbOf(const Figure& figure) {
+    const auto [json, bytes] = gltfOf(figure, {.buffer = {}});
+    std::string text = textOf(json);
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    const auto word = [](std::size_t value) { return std::string(reinterpret_cast<const char*>(&value), 4); };
+    return "glTF" + word(2) + word(28 + text.size() + bytes.size()) + word(text.size()) + "JSON" + text +
+           word(bytes.size()) + std::string("BIN\0", 4) + bytes;
+}
+
+/// Has the character in its folder `own`.
+struct Wardrobe : ScratchFolder {
+    explicit Wardrobe(const Disguise& disguise = {}, const Figure& figure = model()) {
+        std::filesystem::create_directory(*this / "own");
+        const auto [json, bytes] = gltfOf(figure, disguise);
+        write("own/rig.gltf", textOf(json));
+        write("own/rig.bin", bytes);
+    }
+
+    LoadedCharacter load() const { return loadCharacter(character, *this / ""); }
+
+    QString problems() const {
+        QString text;
+        for (const Problem& problem : problemsOfCharacters(
+                 {.settings = {}, .profiles = {}, .actors = {}, .characters = {character}}, *this / ""))
+            text += problem.message.c_str();
+        return text;
+    }
+
+    Character character{"own", "own/rig.gltf"};
+};
+
+/// How far the worst bone is from where the model has it.
+float misfitOf(const Figure& figure) {
+    const auto placesOf = [](const Figure& each) {
+        const auto joints = inFigureSpace(each.joints, restPoseOf(each.joints));
+        std::vector<Vec3> places;
+        for (const int joint : each.bones)
+            places.push_back(joint < 0 ? Vec3{9, 9, 9}
+                                       : joints[joint].translation * (1.75F / heightOf(each)));
+        return places;
+    };
+    const auto [found, wanted] = std::pair(placesOf(figure), placesOf(model()));
+    float misfit = 0;
+    for (std::size_t bone = 0; bone < found.size(); ++bone)
+        misfit = std::max(misfit, length(found[bone] - wanted[bone]));
+    return misfit;
+}
+
+std::string pictureAs(const char* format) {
+    QImage image(2, 2, QImage::Format_RGB32);
+    image.fill(Qt::red);
+    QBuffer buffer;
+    image.save(&buffer, format);
+    return buffer.data().toStdString();
+}
+
+Scene crowdScene(std::vector<CharacterShare> shares, int count) {
+    Scene scene;
+    const double side = std::sqrt(count);
+    scene.actors = {{1, "Tour",
+                     Crowd{.region = rectangle({{0, 0}, {side, side}}),
+                           .count = count,
+                           .characters = std::move(shares)}}};
+    scene.settings.duration = 0.5;
+    return scene;
+}
+
+Take takeOf(const Scene& scene) {
+    Simulation simulation(scene);
+    Take take(simulation);
+    while (!simulation.ending())
+        take.step(simulation);
+    return take;
+}
+
+} // namespace
+
+#define VERIFY_SAYS(text, cause) QVERIFY2((text).contains(cause), qPrintable(text))
+
+class CharactersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void bonesAreFoundWhateverTheNamesScaleAndFacing() {
+        const std::vector<QStringList> namings{
+            {},
+            namesLike("m:Hips,m:Spine,m:Spine2,m:Neck,m:Head,m:%1Shoulder,m:%1Arm,m:%1ForeArm,m:%1Hand,m:%"
+                      "1UpLeg,m:%1Leg,m:%1Foot,m:%1ToeBase",
+                      "Left", "Right"),
+            namesLike("pelvis,spine_01,spine_03,neck_01,head,clavicle_%1,upperarm_%1,lowerarm_%1,hand_%1,"
+                      "thigh_%1,calf_%1,foot_%1,ball_%1",
+                      "l", "r"),
+            namesLike("DEF-spine,DEF-spine.001,DEF-spine.003,DEF-neck,DEF-head,DEF-shoulder.%1,DEF-upper_arm."
+                      "%1,DEF-forearm.%1,DEF-hand.%1,DEF-thigh.%1,DEF-shin.%1,DEF-foot.%1,DEF-toe.%1",
+                      "L", "R"),
+            namesLike("J_Bip_C_Hips,J_Bip_C_Spine,J_Bip_C_Chest,J_Bip_C_Neck,J_Bip_C_Head,J_Bip_%1_Shoulder,"
+                      "J_Bip_%1_UpperArm,J_Bip_%1_LowerArm,J_Bip_%1_Hand,J_Bip_%1_UpperLeg,J_Bip_%1_LowerLeg,"
+                      "J_Bip_%1_Foot,J_Bip_%1_ToeBase",
+                      "L", "R"),
+            namesLike("Bip01 Pelvis,Bip01 Spine,Bip01 Spine1,Bip01 Neck,Bip01 Head,Bip01 %1 Clavicle,Bip01 "
+                      "%1 UpperArm,Bip01 %1 Forearm,Bip01 %1 Hand,Bip01 %1 Thigh,Bip01 %1 Calf,Bip01 %1 "
+                      "Foot,Bip01 %1 Toe0",
+                      "L", "R")};
+        for (const QStringList& names : namings) {
+            for (const auto& [scale, turn] : {std::pair(1.F, Quat{}),
+                                              {100.F, Quat{0, 1, 0, 0}},
+                                              {0.01F, animation::yawBy(0.7F)},
+                                              {3.F, animation::pitchBy(static_cast<float>(pi / 2))},
+                                              {1.F, Quat{1, 0, 0, 0}}}) {
+                const float misfit = misfitOf(Wardrobe({names, scale, turn}).load().figure);
+                QVERIFY2(misfit < 0.02,
+                         qPrintable(QString("%1 at %2: %3 m").arg(names.value(0)).arg(scale).arg(misfit)));
+            }
+            // With its arms hung from its hips it has no humanoid's shape, so only the names can tell.
+            Figure odd = model();
+            odd.joints[animation::LeftShoulder].parent = animation::Hips;
+            const Wardrobe wardrobe({names}, odd);
+            QCOMPARE(wardrobe.problems().contains("no humanoid"), names.isEmpty());
+        }
+    }
+
+    void theUserCorrectsABone() {
+        Wardrobe wardrobe({{"a", "b", "Ribs"}});
+        wardrobe.character.bones = {{"spine", "Ribs"}, {"leftToes", ""}};
+        const Figure figure = wardrobe.load().figure;
+        QCOMPARE(figure.joints[figure.bones[animation::Spine]].name, "Ribs");
+        QCOMPARE(figure.bones[animation::Chest], animation::noJoint);
+        QCOMPARE(figure.bones[animation::LeftToes], animation::noJoint);
+        wardrobe.character.bones = {{"spine", "Rips"}};
+        VERIFY_SAYS(wardrobe.problems(), R"(no joint "Rips" to play spine; did you mean "Ribs"?)");
+    }
+
+    void aVrmIsReadAsGlb() {
+        Wardrobe wardrobe;
+        wardrobe.character.file = wardrobe.write("Zoë.vrm", glbOf(model()));
+        QVERIFY(misfitOf(wardrobe.load().figure) < 0.02);
+    }
+
+    void materialsAndPicturesAreKept() {
+        const Wardrobe wardrobe({.picture = "../my%20coat.png"});
+        wardrobe.write("my coat.png", pictureAs("png"));
+        const Figure figure = wardrobe.load().figure;
+        QCOMPARE(figure.materials.size(), 1U);
+        QCOMPARE(figure.materials[0].colour[1], 0.25F);
+        QCOMPARE(figure.materials[0].roughness, 0.5F);
+        QCOMPARE(figure.meshes[0].vertices[0].uv[1], 0.125F);
+        QCOMPARE(figure.images.at(figure.materials[0].colourImage.value_or(9)).bytes, pictureAs("png"));
+        wardrobe.write("my coat.png", pictureAs("bmp"));
+        QVERIFY(wardrobe.load().figure.images.at(0).isPng());
+    }
+
+    void onlyPicturesComeFromOutsideItsFolder() {
+        const Wardrobe nosy({.picture = "../notes.png"});
+        nosy.write("notes.png", "\x89PNG and private notes");
+        QVERIFY(nosy.load().figure.images.empty());
+        VERIFY_SAYS(nosy.problems(), "is no picture");
+
+        const Wardrobe straying({.buffer = "../rig.bin"});
+        straying.write("rig.bin", straying.read("own/rig.bin"));
+        VERIFY_SAYS(straying.problems(), "outside its folder");
+        const Wardrobe linked({.buffer = "link.bin"});
+        std::filesystem::create_symlink(straying / "rig.bin", linked / "own/link.bin");
+        VERIFY_SAYS(linked.problems(), "outside its folder");
+
+        const QString address = QString::fromStdString("file://" + straying / "rig.bin");
+        VERIFY_SAYS(Wardrobe({.buffer = address}).problems(), "nothing from the network");
+        VERIFY_SAYS(Wardrobe({.picture = address}).problems(), "nothing from the network");
+    }
+
+    void eachFaultHasItsCause() {
+        const Wardrobe wardrobe;
+        QCOMPARE(wardrobe.problems(), "");
+        const std::string text = wardrobe.read("own/rig.gltf");
+        const std::string glb = glbOf(model());
+        for (const auto& [content, cause] : std::vector<std::pair<std::string, const char*>>{
+                 {"", "is empty"},
+                 {"v 0 0 0", "no glTF, GLB, VRM or FBX"},
+                 {text.substr(0, text.size() / 2), "cut off"},
+                 {glb.substr(0, glb.size() - 9), "cut off"},
+                 {"Kaydara FBX Binary  ", "cut off"},
+                 {QString(text.c_str()).replace("\"skin\"", "\"unused\"").toStdString(), "no skin"},
+                 {QString(text.c_str()).replace("rig.bin", "gone.bin").toStdString(),
+                  R"("gone.bin", which is missing)"}}) {
+            wardrobe.write("own/rig.gltf", content);
+            VERIFY_SAYS(wardrobe.problems(), cause);
+        }
+        std::filesystem::resize_file(wardrobe / "own/rig.gltf", rigs::mostBytes + 1);
+        VERIFY_SAYS(wardrobe.problems(), "250 MB at most");
+        std::filesystem::remove(wardrobe / "own/rig.gltf");
+        VERIFY_SAYS(
+            wardrobe.problems(),
+            R"(character "own" (own/rig.gltf) gives way to the built-in figure: the file is missing)");
+        for (const Likeness animal : {Likeness::Beast, Likeness::Bird})
+            VERIFY_SAYS(Wardrobe({}, *animation::builtInRole(
+                                          {.name = "Bo", .colour = {}, .radius = 1, .likeness = animal}, 0)
+                                          .figure)
+                            .problems(),
+                        "no humanoid");
+    }
+
+    void weightsHoldAndNeighboursDiffer() {
+        const auto membersIn = [](const Scene& scene) {
+            return membersOf(scene.actors[0], scene, [](Vec2, double) { return true; });
+        };
+        const auto characterOf = [](const Actor& member) { return member.as<Agent>()->character; };
+        const auto uneven = membersIn(crowdScene({{"a", 9}, {"b", 1}, {"c", 0}}, 400));
+        QVERIFY(std::abs(std::ranges::count(uneven, "b", characterOf) - 40) <= 3);
+        QCOMPARE(std::ranges::count(uneven, "c", characterOf), 0);
+
+        const std::vector<CharacterShare> four{{"a"}, {"b"}, {"c"}, {"d"}};
+        const auto even = membersIn(crowdScene(four, 400));
+        const auto twins = std::ranges::count_if(even, [&](const Actor& member) {
+            return characterOf(member) ==
+                   characterOf(*std::ranges::min_element(even, {}, [&](const Actor& other) {
+                       return &other == &member
+                                  ? infinity
+                                  : distance(member.as<Agent>()->position, other.as<Agent>()->position);
+                   }));
+        });
+        QVERIFY2(twins < 12, qPrintable(QString::number(twins))); // by lot there would be 100
+
+        const Actor source{1, "Gate", Source{.region = rectangle({{0, 0}, {2, 2}}), .characters = four}};
+        std::vector<std::string> entrants(100);
+        for (std::size_t number = 0; number < entrants.size(); ++number)
+            entrants[number] = characterOf(entrantOf(source, {}, number).value_or(source));
+        QVERIFY(std::ranges::adjacent_find(entrants) == entrants.end());
+        QVERIFY(std::abs(std::ranges::count(entrants, "d") - 25) <= 2);
+    }
+
+    void pinningKeepsAMembersCharacter() {
+        Scene scene = crowdScene({{"own", 1}, {"", 1}}, 4);
+        scene.profiles = {{.name = "adult", .character = "usual"}};
+        const Take take = takeOf(scene);
+        const auto before = membersOf(scene.actors[0], scene, [](Vec2, double) { return true; });
+        applyEdit(scene, pinningOf(take, std::array<ActorId, 1>{1}).value_or(Edit{}));
+        QCOMPARE(scene.actors.size(), 5U);
+        for (const Actor& actor : scene.actors)
+            if (const auto* agent = actor.as<Agent>()) {
+                QCOMPARE(agent->character, before[numberOf(agent->standsFor)].as<Agent>()->character);
+                QCOMPARE(castMemberOf(actor, scene).character, agent->character.empty() ? "usual" : "own");
+            }
+    }
+
+    void exportsShowTintedCharactersAndTellOfTheRest() {
+        Wardrobe wardrobe({{"Root"}});
+        wardrobe.character.tints = {{"Coat", {0xff0000, 0x0000ff}}};
+        Scene scene = crowdScene({{"own", 6}, {"lost", 1}, {"owl", 1}}, 16);
+        scene.characters = {wardrobe.character, {"lost", "lost.glb"}};
+        const Take take = takeOf(scene);
+        for (const std::string name : {"a.glb", "a.usda"}) {
+            Export file(wardrobe / name, {.sceneFolder = wardrobe / ""});
+            take.replay(0, take.duration(), 10, [&](const Frame& frame) { return file.add(frame), true; });
+            file.commit();
+            QCOMPARE(file.warnings().size(), 2U);
+            for (const char* joint : {"Root", "leftUpperLeg"})
+                QVERIFY2(wardrobe.read(name).find(joint) != std::string::npos, joint);
+        }
+        for (const char* material : {"Coat #ff0000", "Coat #0000ff"})
+            QVERIFY2(wardrobe.read("a.glb").find(material) != std::string::npos, material);
+    }
+
+    void anExportSparesACharactersFile() {
+        const ScratchFolder folder;
+        Scene scene;
+        scene.characters = {{"own", "own.glb"}};
+        QVERIFY_THROWS_EXCEPTION(
+            InputError, refuseToOverwrite(folder.write("own.glb", "glTF"), scene, folder / "a.throng"));
+    }
+};
+
+QTEST_GUILESS_MAIN(CharactersTest)
+#include "characters_test.moc"
