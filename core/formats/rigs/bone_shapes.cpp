@@ -88,12 +88,6 @@ private:
         _bones[onSide(LeftLowerLeg, side)] = *std::ranges::min_element(
             thigh + 1, ankle, {}, [&](int joint) { return std::abs(levelOf(joint) - middle); });
         _bones[onSide(LeftFoot, side)] = *ankle;
-        _bones[onSide(LeftToes, side)] = noJoint;
-        for (const int joint : _fleshy)
-            if (int& toes = _bones[onSide(LeftToes, side)];
-                parent(joint) == *ankle &&
-                (toes == noJoint || between(joint, *ankle) > between(toes, *ankle)))
-                toes = joint;
         return true;
     }
 

@@ -35,6 +35,15 @@ std::string suffixFor(std::string_view content) {
     return ".fbx";
 }
 
+/// Of a glTF or a GLB, whose first chunk it is.
+std::string_view jsonIn(std::string_view content) {
+    constexpr std::size_t lengthAt = 12;
+    constexpr std::size_t start = 20;
+    return content.starts_with("glTF") && content.size() > start
+               ? content.substr(start, qFromLittleEndian<quint32>(&content[lengthAt]))
+               : content;
+}
+
 /// All that assimp sees of the disk.
 class Enclosure : public Assimp::IOSystem {
 public:
@@ -84,6 +93,7 @@ void keepOnlyGltfAndFbx(Assimp::Importer& importer) {
 LoadedCharacter loadCharacter(const Character& character, const std::filesystem::path& sceneFolder) {
     rigs::RigFiles files(sceneFolder / character.file);
     const std::string name = "character" + suffixFor(files.content());
+    std::vector<BoneChoice> declared = rigs::inspectGltf(jsonIn(files.content()));
     Assimp::Importer importer;
     auto* enclosure = new Enclosure(files, name);
     importer.SetIOHandler(enclosure); // which owns it
@@ -100,7 +110,9 @@ LoadedCharacter loadCharacter(const Character& character, const std::filesystem:
 
     LoadedCharacter loaded{rigs::skinOf(*scene), {}};
     loaded.figure.name = character.name;
-    rigs::standUp(loaded.figure, character.bones);
+    rigs::standUp(loaded.figure, character.bones, std::move(declared));
+    rigs::adoptStrays(loaded.figure);
+    rigs::relaxFingers(loaded.figure);
     loaded.warnings = rigs::addMaterials(loaded.figure, *scene, files);
     return loaded;
 }

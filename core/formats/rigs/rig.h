@@ -13,6 +13,9 @@ namespace throng::rigs {
 inline constexpr std::size_t mostJoints = 2'000;
 inline constexpr std::size_t mostTriangles = 1'000'000;
 
+/// Refuses what assimp cannot take. Returns the bones that a VRM declares, which assimp passes over.
+std::vector<BoneChoice> inspectGltf(std::string_view json);
+
 /// The joints and the meshes in the pose in which they were bound, in any unit and turned any way.
 animation::Figure skinOf(const aiScene& scene);
 
@@ -33,10 +36,18 @@ struct Anatomy {
 /// As Mixamo, Unreal, Rigify, VRM and their like name them. Some or all may be missing.
 animation::BoneMap bonesByName(const Anatomy& anatomy);
 
-/// Unset if it lacks two legs, two arms and a head. Left and right may be the wrong way round.
+/// Unset if it lacks two legs, two arms and a head. It has no toes, and its sides may be swapped.
 std::optional<animation::BoneMap> bonesByShape(const Anatomy& anatomy);
 
 /// Finds the bones, and then scales and turns the figure until it stands as a `Figure` must.
-void standUp(animation::Figure& figure, std::span<const BoneChoice> choices);
+/// The user's `choices` come before those that the file has `declared`.
+void standUp(animation::Figure& figure, std::span<const BoneChoice> choices,
+             std::vector<BoneChoice> declared);
+
+/// Skin on a joint that no bone moves would stay behind, so it goes to the nearest bone of the trunk.
+void adoptStrays(animation::Figure& figure);
+
+/// Fingers are bound straight, and nobody walks like that.
+void relaxFingers(animation::Figure& figure);
 
 } // namespace throng::rigs

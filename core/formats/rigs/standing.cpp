@@ -89,7 +89,20 @@ BoneMap corrected(BoneMap bones, std::span<const BoneChoice> choices, std::span<
     return bones;
 }
 
-BoneMap bonesOf(const Anatomy& anatomy, std::span<const BoneChoice> choices) {
+/// Toes go by many names. Of the joints that hang from a foot and have skin, they are the furthest.
+int toesOf(const Anatomy& anatomy, int foot) {
+    const auto reachOf = [&](int joint) { return length(anatomy.places[joint] - anatomy.places[foot]); };
+    int toes = noJoint;
+    for (int joint = 0; foot != noJoint && joint < std::ssize(anatomy.places); ++joint)
+        if (anatomy.figure.joints[joint].parent == foot && anatomy.flesh[joint] > 0 &&
+            (toes == noJoint || reachOf(joint) > reachOf(toes)))
+            toes = joint;
+    return toes;
+}
+
+BoneMap bonesOf(const Anatomy& anatomy, std::span<const BoneChoice> choices,
+                std::vector<BoneChoice> declared) {
+    const std::vector<Joint>& joints = anatomy.figure.joints;
     BoneMap bones = bonesByName(anatomy);
     if (firstMissing(bones) || bones[LeftLowerArm] == noJoint || bones[RightLowerArm] == noJoint)
         if (const auto shaped = bonesByShape(anatomy)) {
@@ -97,7 +110,13 @@ BoneMap bonesOf(const Anatomy& anatomy, std::span<const BoneChoice> choices) {
             if (facesBackward(anatomy, bones))
                 swapSides(bones);
         }
-    bones = corrected(bones, choices, anatomy.figure.joints);
+    for (int side = 0; side < 2; ++side)
+        if (int& toes = bones[onSide(LeftToes, side)]; toes == noJoint)
+            toes = toesOf(anatomy, bones[onSide(LeftFoot, side)]);
+    std::erase_if(declared, [&](const BoneChoice& choice) {
+        return std::ranges::count(joints, choice.joint, &Joint::name) == 0;
+    });
+    bones = corrected(corrected(bones, declared, joints), choices, joints);
     if (const auto missing = firstMissing(bones))
         throw InputError(
             fmt::format("it is no humanoid: neither the names nor the shape of its joints show its {}; "
@@ -150,10 +169,10 @@ Anatomy::Anatomy(const Figure& rig) : figure(rig), ownFlesh(rig.joints.size()) {
             flesh[parent] += flesh[joint];
 }
 
-void standUp(Figure& figure, std::span<const BoneChoice> choices) {
+void standUp(Figure& figure, std::span<const BoneChoice> choices, std::vector<BoneChoice> declared) {
     constexpr float height = 1.75F;
     const Anatomy anatomy(figure);
-    figure.bones = bonesOf(anatomy, choices);
+    figure.bones = bonesOf(anatomy, choices, std::move(declared));
     const Quat turn = uprightTurnOf(anatomy, figure.bones);
     float low = std::numeric_limits<float>::max();
     float high = -low;

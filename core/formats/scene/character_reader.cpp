@@ -20,7 +20,8 @@ std::vector<BoneChoice> readBoneChoices(Fields bones) {
 Tint readTint(const Fields& fields, const JsonValue& material) {
     Tint tint{material.key, {}};
     for (const JsonValue& colour : fields.listIn(material, "tints"))
-        tint.colours.push_back(static_cast<Colour>(fields.numberIn(colour, colourRange("tints"))));
+        tint.colours.push_back(
+            static_cast<Colour>(std::get<double>(fields.valueIn(colour, colourRange("tints")))));
     return tint;
 }
 

@@ -17,6 +17,8 @@
 #include <QJsonObject>
 #include <QTest>
 
+#include <numbers>
+
 using namespace throng;
 using animation::Figure;
 using animation::Quat;
@@ -62,6 +64,7 @@ std::pair<QJsonObject, std::string> gltfOf(const Figure& figure, const Disguise&
     };
     QJsonArray nodes;
     QJsonArray skin;
+    QJsonArray roots;
     std::vector<std::array<float, 16>> inverses;
     for (int joint = 0; joint < std::ssize(joints); ++joint) {
         QJsonObject node{{"translation", arrayOf(placeOf(joint) - placeOf(figure.joints[joint].parent))}};
@@ -75,9 +78,12 @@ std::pair<QJsonObject, std::string> gltfOf(const Figure& figure, const Disguise&
             node["name"] = disguise.names[joint];
         nodes.append(node);
         skin.append(joint);
+        if (figure.joints[joint].parent < 0)
+            roots.append(joint);
         const Vec3 back = -placeOf(joint);
         inverses.push_back({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, back.x, back.y, back.z, 1});
     }
+    roots.append(nodes.size());
     nodes.append(QJsonObject{{"mesh", 0}, {"skin", 0}});
     std::vector<Vertex> corners;
     for (const animation::SkinnedMesh& mesh : figure.meshes)
@@ -112,7 +118,7 @@ std::pair<QJsonObject, std::string> gltfOf(const Figure& figure, const Disguise&
     QJsonObject surface{{"baseColorFactor", QJsonArray{0.5, 0.25, 1, 1}}, {"roughnessFactor", 0.5}};
     QJsonObject gltf{{"asset", QJsonObject{{"version", "2.0"}}},
                      {"scene", 0},
-                     {"scenes", one({{"nodes", QJsonArray{0, nodes.size() - 1}}})},
+                     {"scenes", one({{"nodes", roots}})},
                      {"nodes", nodes},
                      {"skins", one({{"joints", skin}, {"inverseBindMatrices", matrices}})},
                      {"meshes", one({{"primitives", one({{"attributes", attributes}, {"material", 0}})}})},
@@ -202,11 +208,11 @@ Scene crowdScene(std::vector<CharacterShare> shares, int count) {
     return scene;
 }
 
-Take takeOf(const Scene& scene) {
+std::unique_ptr<Take> takeOf(const Scene& scene) {
     Simulation simulation(scene);
-    Take take(simulation);
+    auto take = std::make_unique<Take>(simulation);
     while (!simulation.ending())
-        take.step(simulation);
+        take->step(simulation);
     return take;
 }
 
@@ -242,7 +248,7 @@ private slots:
             for (const auto& [scale, turn] : {std::pair(1.F, Quat{}),
                                               {100.F, Quat{0, 1, 0, 0}},
                                               {0.01F, animation::yawBy(0.7F)},
-                                              {3.F, animation::pitchBy(static_cast<float>(pi / 2))},
+                                              {3.F, animation::pitchBy(std::numbers::pi_v<float> / 2)},
                                               {1.F, Quat{1, 0, 0, 0}}}) {
                 const float misfit = misfitOf(Wardrobe({names, scale, turn}).load().figure);
                 QVERIFY2(misfit < 0.02,
@@ -271,6 +277,40 @@ private slots:
         Wardrobe wardrobe;
         wardrobe.character.file = wardrobe.write("Zoë.vrm", glbOf(model()));
         QVERIFY(misfitOf(wardrobe.load().figure) < 0.02);
+    }
+
+    void aVrmsOwnBonesCount() {
+        for (const char* extension :
+             {R"({"VRM": {"humanoid": {"humanBones": [{"bone": "upperChest", "node": 1}]}}})",
+              R"({"VRMC_vrm": {"humanoid": {"humanBones": {"chest": {"node": 1}}}}})"}) {
+            const Wardrobe wardrobe;
+            QJsonObject json = gltfOf(model(), {{"a", "Ribs"}}).first;
+            json["extensions"] = QJsonDocument::fromJson(extension).object();
+            wardrobe.write("own/rig.gltf", textOf(json));
+            const Figure figure = wardrobe.load().figure;
+            QCOMPARE(figure.joints[figure.bones[animation::Chest]].name, "Ribs");
+        }
+    }
+
+    void fingersCurlAndNoSkinStaysBehind() {
+        Figure figure = model();
+        const auto joints = inFigureSpace(figure.joints, restPoseOf(figure.joints));
+        const Vec3 knuckle = joints[animation::LeftHand].translation + Vec3{0, -0.1, 0};
+        figure.joints.push_back({"index", animation::LeftHand, {{0, -0.1, 0}}});
+        figure.joints.push_back({"brooch", animation::noJoint, joints[animation::Chest]});
+        const Vertex tip{.position = knuckle + Vec3{0, -0.1, 0}, .joints = {animation::BoneCount}};
+        const Vertex brooch{.position = {0, 1.3, 0.1},
+                            .joints = {animation::BoneCount + 1, animation::Chest},
+                            .weights = {0.75, 0.25}};
+        figure.meshes.push_back({"", 0, {tip, brooch}, {0, 0, 1}});
+        Disguise disguise;
+        for (const animation::Joint& joint : figure.joints)
+            disguise.names.append(joint.name.c_str());
+        const Figure loaded = Wardrobe(disguise, figure).load().figure;
+        const std::vector<Vertex>& vertices = loaded.meshes.at(0).vertices;
+        QVERIFY(vertices.end()[-2].position.x < knuckle.x - 0.02);
+        QCOMPARE(vertices.back().joints[1], loaded.bones[animation::Chest]);
+        QCOMPARE(vertices.back().weights[1], 1.F);
     }
 
     void materialsAndPicturesAreKept() {
@@ -316,6 +356,8 @@ private slots:
                  {glb.substr(0, glb.size() - 9), "cut off"},
                  {"Kaydara FBX Binary  ", "cut off"},
                  {QString(text.c_str()).replace("\"skin\"", "\"unused\"").toStdString(), "no skin"},
+                 {QString(text.c_str()).replace("inverseBind", "unused").toStdString(),
+                  "no inverse bind matrices"},
                  {QString(text.c_str()).replace("rig.bin", "gone.bin").toStdString(),
                   R"("gone.bin", which is missing)"}}) {
             wardrobe.write("own/rig.gltf", content);
@@ -367,9 +409,9 @@ private slots:
     void pinningKeepsAMembersCharacter() {
         Scene scene = crowdScene({{"own", 1}, {"", 1}}, 4);
         scene.profiles = {{.name = "adult", .character = "usual"}};
-        const Take take = takeOf(scene);
+        const auto take = takeOf(scene);
         const auto before = membersOf(scene.actors[0], scene, [](Vec2, double) { return true; });
-        applyEdit(scene, pinningOf(take, std::array<ActorId, 1>{1}).value_or(Edit{}));
+        applyEdit(scene, pinningOf(*take, std::array<ActorId, 1>{1}).value_or(Edit{}));
         QCOMPARE(scene.actors.size(), 5U);
         for (const Actor& actor : scene.actors)
             if (const auto* agent = actor.as<Agent>()) {
@@ -383,10 +425,10 @@ private slots:
         wardrobe.character.tints = {{"Coat", {0xff0000, 0x0000ff}}};
         Scene scene = crowdScene({{"own", 6}, {"lost", 1}, {"owl", 1}}, 16);
         scene.characters = {wardrobe.character, {"lost", "lost.glb"}};
-        const Take take = takeOf(scene);
+        const auto take = takeOf(scene);
         for (const std::string name : {"a.glb", "a.usda"}) {
             Export file(wardrobe / name, {.sceneFolder = wardrobe / ""});
-            take.replay(0, take.duration(), 10, [&](const Frame& frame) { return file.add(frame), true; });
+            take->replay(0, take->duration(), 10, [&](const Frame& frame) { return file.add(frame), true; });
             file.commit();
             QCOMPARE(file.warnings().size(), 2U);
             for (const char* joint : {"Root", "leftUpperLeg"})
