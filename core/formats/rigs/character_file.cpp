@@ -112,7 +112,7 @@ LoadedCharacter loadCharacter(const Character& character, const std::filesystem:
     loaded.figure.name = character.name;
     rigs::standUp(loaded.figure, character.bones, std::move(declared));
     rigs::adoptStrays(loaded.figure);
-    rigs::relaxFingers(loaded.figure);
+    rigs::relax(loaded.figure);
     loaded.warnings = rigs::addMaterials(loaded.figure, *scene, files);
     return loaded;
 }

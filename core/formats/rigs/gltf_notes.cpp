@@ -8,8 +8,7 @@
 namespace throng::rigs {
 
 std::vector<BoneChoice> inspectGltf(std::string_view json) {
-    const QJsonDocument gltf =
-        QJsonDocument::fromJson(QByteArray::fromRawData(json.data(), std::ssize(json)));
+    const QJsonDocument gltf = QJsonDocument::fromJson(QByteArrayView(json).toByteArray());
     for (const QJsonValue skin : gltf["skins"].toArray())
         if (!skin["inverseBindMatrices"].isDouble()) // assimp 5.2 would crash
             throw InputError("its skin has no inverse bind matrices; export it again with them");

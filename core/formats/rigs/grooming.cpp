@@ -12,10 +12,36 @@ using namespace animation;
 /// Whether each joint is one of `tops`, or hangs from one.
 std::vector<bool> jointsUnder(const Figure& figure, std::span<const int> tops) {
     std::vector<bool> isUnder;
+    isUnder.reserve(figure.joints.size());
     for (const Joint& joint : figure.joints)
         isUnder.push_back(std::ranges::count(tops, std::ssize(isUnder)) > 0 ||
                           (joint.parent != noJoint && isUnder[joint.parent]));
     return isUnder;
+}
+
+bool isFingerName(const std::string& name) {
+    const auto says = [plain = lowerCase(name)](const char* word) { return plain.find(word) != plain.npos; };
+    return std::ranges::any_of(std::array{"index", "middle", "ring", "pinky", "little"}, says) &&
+           !says("metacarpal");
+}
+
+/// Makes the pose the one of rest.
+void rebind(Figure& figure, const JointPose& pose) {
+    const std::vector<Transform> before = inFigureSpace(figure.joints, restPoseOf(figure.joints));
+    const std::vector<Vec3> positions = skinned(figure, pose);
+    const std::vector<Transform> after = inFigureSpace(figure.joints, pose);
+    auto position = positions.begin();
+    for (SkinnedMesh& mesh : figure.meshes)
+        for (Vertex& vertex : mesh.vertices) {
+            Vec3 normal;
+            for (std::size_t i = 0; i < vertex.joints.size(); ++i)
+                normal += after[vertex.joints[i]].rotation *
+                          (inverse(before[vertex.joints[i]].rotation) * vertex.normal) * vertex.weights[i];
+            vertex.position = *position++;
+            vertex.normal = unit(normal, upward);
+        }
+    for (std::size_t joint = 0; joint < pose.size(); ++joint)
+        figure.joints[joint].rest = pose[joint];
 }
 
 } // namespace
@@ -44,46 +70,38 @@ void adoptStrays(Figure& figure) {
             }
 }
 
-void relaxFingers(Figure& figure) {
+void relax(Figure& figure) {
     constexpr float curl = 0.33F;     // radians at each knuckle
+    constexpr float shrug = 0.15F;    // radians by which level arms raise the collarbones
     constexpr float straight = 0.95F; // the cosine between a finger's bones
     JointPose pose = restPoseOf(figure.joints);
-    const std::vector<Transform> before = inFigureSpace(figure.joints, pose);
+    const std::vector<Transform> placed = inFigureSpace(figure.joints, pose);
+    const auto wayBetween = [&](int joint, int next) {
+        return unit(placed[next].translation - placed[joint].translation);
+    };
     for (int side = 0; side < 2; ++side) {
-        const int hand = figure.bones[onSide(LeftHand, side)];
-        const std::vector<bool> isFinger = jointsUnder(figure, {&hand, 1});
-        for (std::size_t joint = 0; joint < pose.size(); ++joint) {
+        const auto jointOf = [&](Bone bone) { return figure.bones[onSide(bone, side)]; };
+        // Palms face down or toward the thighs, so fingers bend about the same axis as collarbones.
+        const auto lower = [&](int joint, float radians) {
+            pose[joint].rotation = pose[joint].rotation * turnAbout(inverse(placed[joint].rotation) * forward,
+                                                                    -signOf(side) * radians);
+        };
+        if (std::min({jointOf(LeftShoulder), jointOf(LeftUpperArm), jointOf(LeftLowerArm)}) != noJoint)
+            lower(jointOf(LeftShoulder),
+                  shrug * (1 + wayBetween(jointOf(LeftUpperArm), jointOf(LeftLowerArm)).y));
+
+        const std::vector<bool> isOfHand = jointsUnder(figure, std::array{jointOf(LeftHand)});
+        for (int joint = 0; joint < std::ssize(pose); ++joint) {
             const int parent = figure.joints[joint].parent;
-            const std::string name = lowerCase(figure.joints[joint].name);
-            const auto isCalled = [&](const char* word) { return name.find(word) != name.npos; };
-            if (parent == noJoint || !isFinger[parent] || isCalled("metacarpal") ||
-                std::ranges::none_of(std::array{"index", "middle", "ring", "pinky", "little"}, isCalled))
+            if (parent == noJoint || !isOfHand[parent] || !isFingerName(figure.joints[joint].name))
                 continue;
-            const auto next = std::ranges::find(figure.joints, static_cast<int>(joint), &Joint::parent);
-            const Vec3 along = unit(before[joint].translation - before[parent].translation);
-            // Palms face down or toward the thighs, so fingers curl about the way ahead.
-            if (next == figure.joints.end() ||
-                dot(along, unit(before[joint].rotation * next->rest.translation)) > straight)
-                pose[joint].rotation =
-                    pose[joint].rotation *
-                    turnAbout(inverse(before[joint].rotation) * forward, -signOf(side) * curl);
+            const auto next = std::ranges::find(figure.joints, joint, &Joint::parent) - figure.joints.begin();
+            if (next == std::ssize(pose) ||
+                dot(wayBetween(parent, joint), wayBetween(joint, static_cast<int>(next))) > straight)
+                lower(joint, curl);
         }
     }
-
-    const std::vector<Vec3> positions = skinned(figure, pose);
-    const std::vector<Transform> after = inFigureSpace(figure.joints, pose);
-    auto position = positions.begin();
-    for (SkinnedMesh& mesh : figure.meshes)
-        for (Vertex& vertex : mesh.vertices) {
-            Vec3 normal;
-            for (std::size_t i = 0; i < vertex.joints.size(); ++i)
-                normal += after[vertex.joints[i]].rotation *
-                          (inverse(before[vertex.joints[i]].rotation) * vertex.normal) * vertex.weights[i];
-            vertex.position = *position++;
-            vertex.normal = unit(normal, upward);
-        }
-    for (std::size_t joint = 0; joint < pose.size(); ++joint)
-        figure.joints[joint].rest = pose[joint];
+    rebind(figure, pose);
 }
 
 } // namespace throng::rigs

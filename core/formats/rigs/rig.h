@@ -29,8 +29,7 @@ struct Anatomy {
 
     const animation::Figure& figure;
     std::vector<animation::Vec3> places;
-    std::vector<std::size_t> ownFlesh; ///< How many vertices each moves most.
-    std::vector<std::size_t> flesh;    ///< The same, with all that hang from it.
+    std::vector<std::size_t> flesh; ///< How many vertices each moves most, with all that hang from it.
 };
 
 /// As Mixamo, Unreal, Rigify, VRM and their like name them. Some or all may be missing.
@@ -47,7 +46,7 @@ void standUp(animation::Figure& figure, std::span<const BoneChoice> choices,
 /// Skin on a joint that no bone moves would stay behind, so it goes to the nearest bone of the trunk.
 void adoptStrays(animation::Figure& figure);
 
-/// Fingers are bound straight, and nobody walks like that.
-void relaxFingers(animation::Figure& figure);
+/// Rigs are bound with straight fingers and raised shoulders, and nobody walks like that.
+void relax(animation::Figure& figure);
 
 } // namespace throng::rigs

@@ -157,13 +157,12 @@ void refuseOddBuild(const Figure& figure, float height) {
 
 } // namespace
 
-Anatomy::Anatomy(const Figure& rig) : figure(rig), ownFlesh(rig.joints.size()) {
+Anatomy::Anatomy(const Figure& rig) : figure(rig), flesh(rig.joints.size()) {
     for (const Transform& joint : inFigureSpace(rig.joints, restPoseOf(rig.joints)))
         places.push_back(joint.translation);
     for (const SkinnedMesh& mesh : rig.meshes)
         for (const Vertex& vertex : mesh.vertices)
-            ++ownFlesh[strongestJointOf(vertex)];
-    flesh = ownFlesh;
+            ++flesh[strongestJointOf(vertex)];
     for (std::size_t joint = flesh.size(); joint-- > 0;)
         if (const int parent = rig.joints[joint].parent; parent != noJoint)
             flesh[parent] += flesh[joint];
