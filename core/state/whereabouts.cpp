@@ -1,4 +1,5 @@
 #include "core/state/whereabouts.h"
+#include <utility>
 
 namespace throng {
 

@@ -1,6 +1,7 @@
 #include "core/tasks/crossings.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 namespace {
@@ -82,7 +83,7 @@ bool leadsOn(TaskReader world, BodyIndex body, Vec2 point) {
 }
 
 void crossSeam(Placing world, BodyIndex body, PatchIndex patch) {
-    const Route leg = world.routeOf(body);
+    const Route leg = std::exchange(world.routeOf(body), {});
     enterPatch(world, body, patch);
     if (leg.gate == noGate || world.map()->gates()[leg.gate].beyond != patch)
         return;

@@ -5,6 +5,7 @@
 #include "core/tasks/crossings.h"
 #include "core/tasks/waiting.h"
 #include "core/tasks/wayfinding.h"
+#include <utility>
 
 namespace throng {
 namespace {

@@ -5,6 +5,7 @@
 #include "core/tasks/staying.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng {
 namespace {

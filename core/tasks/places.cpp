@@ -130,6 +130,7 @@ private:
 
     std::vector<Vec2> ringAbout(Vec2 centre) {
         std::vector<Vec2> places;
+        places.reserve(_party.size());
         const double turn = _dice.uniform();
         for (std::size_t slot = 0; slot < _party.size(); ++slot)
             places.push_back(centre + directionAt(2 * pi *

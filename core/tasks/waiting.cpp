@@ -4,8 +4,10 @@
 #include "core/steering/retreat.h"
 #include "core/tasks/doors.h"
 #include "geometry/disk_grid.h"
+#include "geometry/portable_math.h"
 
 #include <ranges>
+#include <utility>
 
 namespace throng {
 namespace {

@@ -13,6 +13,7 @@
 #include "core/tasks/seats.h"
 
 #include <numeric>
+#include <utility>
 
 namespace throng {
 namespace {
