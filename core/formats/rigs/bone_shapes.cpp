@@ -146,16 +146,14 @@ private:
             return false;
         if (_back.front() != _bones[Chest])
             _bones[Spine] = _back.front();
-        _bones[Head] =
-            *std::ranges::min_element(neck + 1 == _back.end() ? neck : neck + 1, _back.end(), {},
-                                      [&](int joint) { return std::abs(levelOf(joint) - headLevel); });
+        // A joint further up may move only the crown.
+        _bones[Head] = neck + 1 == _back.end() ? *neck : neck[1];
         if (*neck != _bones[Head])
             _bones[Neck] = *neck;
         return true;
     }
 
     static constexpr float ankleLevel = 0.13F; ///< At most.
-    static constexpr float headLevel = 0.88F;  ///< Of its joint, as a rule.
 
     const Anatomy& _anatomy;
     Vec3 _up;
