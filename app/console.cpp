@@ -29,6 +29,8 @@ std::string_view pluralOf(Problem::Kind kind) {
         return "sources that lack room";
     case Problem::Kind::BadCharacter:
         return "faults in characters";
+    case Problem::Kind::BadSet:
+        return "faults in the set";
     case Problem::Kind::UnknownKey:
         break;
     }

@@ -9,7 +9,7 @@ endif()
 find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
-throng_library(throng_formats . glb import picture rigs scene spatial tables usd)
+throng_library(throng_formats . glb import models picture rigs scene sets spatial tables usd)
 target_include_directories(throng_formats SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})
 target_link_libraries(throng_formats
     PUBLIC throng_core

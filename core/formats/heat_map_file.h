@@ -9,7 +9,7 @@ class QPainter;
 
 namespace throng {
 
-struct Camera;
+struct Framing;
 
 /// A heat map on its way to a .png, a .csv or an .xlsx file. The old file stays as it was until `write`.
 class HeatMapFile {
@@ -36,7 +36,7 @@ QImage heatImageOf(const HeatMap& map, double topOfScale);
 QImage heatScaleImage();
 
 /// Draws the map's image as it lies on the floor.
-void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, const Camera& camera);
+void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, const Framing& framing);
 
 /// A map between the floor and the walls of the scene, above its legend. It heeds the options' level, size
 /// and view.

@@ -14,7 +14,7 @@ constexpr QRgb opaque = 0xff000000;
 void drawLegend(picture::Sheet& sheet, const std::string& caption, double top) {
     if (sheet.view.footer == 0)
         return;
-    const QSizeF size = sheet.view.camera.size;
+    const QSizeF size = sheet.view.framing.size;
     const double middle = size.height() - sheet.view.footer / 2;
     const QRectF bar(size.width() - 190, middle - 6, 130, 12);
     sheet.painter.drawImage(bar, heatScaleImage());
@@ -46,8 +46,8 @@ QImage heatScaleImage() {
     return image;
 }
 
-void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, const Camera& camera) {
-    const Box ground = camera.visible();
+void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, const Framing& framing) {
+    const Box ground = framing.visible();
     if (!ground.overlaps(map.bounds()))
         return;
     // Only the cells in view, as all of them may be millions of pixels wide.
@@ -57,10 +57,10 @@ void paintCells(QPainter& painter, const HeatMap& map, const QImage& image, cons
                       static_cast<int>(std::clamp((northWest.y - y) / map.cellSize, 0.0, map.rows - 1.0)));
     };
     const QRect cells(cellAt(ground.low.x, ground.high.y), cellAt(ground.high.x, ground.low.y));
-    const double side = map.cellSize * camera.scale;
+    const double side = map.cellSize * framing.scale;
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
     painter.drawImage(
-        QRectF(camera.toPixel(northWest) + QPointF(cells.topLeft()) * side, QSizeF(cells.size()) * side),
+        QRectF(framing.toPixel(northWest) + QPointF(cells.topLeft()) * side, QSizeF(cells.size()) * side),
         image, cells);
 }
 
@@ -74,7 +74,7 @@ QImage heatPictureOf(const Measures& measures, const HeatKind& kind, const Scene
     QImage image = imageFor(view);
     ImageSheet sheet(image, view);
     drawFloor(sheet, plan);
-    paintCells(sheet.painter, map, heatImageOf(map, top), view.camera);
+    paintCells(sheet.painter, map, heatImageOf(map, top), view.framing);
     drawWallsAndDoors(sheet, plan, {});
     drawFooter(sheet, {}, {});
     drawLegend(sheet,

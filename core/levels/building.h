@@ -27,6 +27,7 @@ struct Storey {
     std::optional<Polygon> area = {};
     Relief relief = {};
     double riser = 0;
+    bool isSurveyed = false; ///< Found in a set, so its area already leaves out what has no headroom.
 
     std::vector<Polygon> wells = {};  ///< Where links and lifts pass through it.
     std::vector<Polygon> solids = {}; ///< Where links and other levels leave no headroom on it.

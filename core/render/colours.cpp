@@ -13,7 +13,7 @@ QColor Colours::of(const Actor& actor) const {
         [&](const Door&) { return door; }, [&](const Gauge&) { return gauge; },
         [&](const Cue&) { return cue; }, [&](const OneOf<Agent, Crowd, Source> auto&) { return walking; },
         [&](const OneOf<Link, Lift> auto&) { return link; },
-        [&](const OneOf<Area, Underlay, Level> auto&) { return wall; });
+        [&](const OneOf<Area, Underlay, Level, Camera> auto&) { return wall; });
 }
 
 QColor Colours::of(Activity activity) const {

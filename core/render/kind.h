@@ -20,6 +20,7 @@ enum class Kind : std::uint8_t {
     Door,
     Gauge,
     Person,
+    Camera,
     Cue
 };
 
@@ -37,7 +38,7 @@ inline Kind kindOf(const Actor& actor) {
         [](const Door&) { return Kind::Door; }, [](const Gauge&) { return Kind::Gauge; },
         [](const Agent&) { return Kind::Person; }, [](const Cue&) { return Kind::Cue; },
         [](const Level&) { return Kind::Level; }, [](const Link&) { return Kind::Link; },
-        [](const Lift&) { return Kind::Lift; });
+        [](const Lift&) { return Kind::Lift; }, [](const Camera&) { return Kind::Camera; });
 }
 
 } // namespace throng

@@ -78,13 +78,13 @@ double LevelPlan::opacityOf(const Pose& pose) const {
     return std::ranges::any_of(_ways, isOnIt) ? farHalfOpacity : 0;
 }
 
-void LevelPlan::drawGround(QPainter& painter, const Camera& camera, const Colours& look) const {
-    throng::drawGround(painter, camera, storey().area ? &*storey().area : nullptr, look);
+void LevelPlan::drawGround(QPainter& painter, const Framing& framing, const Colours& look) const {
+    throng::drawGround(painter, framing, storey().area ? &*storey().area : nullptr, look);
     const auto drawAll = [&](std::span<const Polygon> shapes, const QPen& pen, const QBrush& brush) {
         painter.setPen(pen);
         painter.setBrush(brush);
         for (const Polygon& shape : shapes)
-            drawShape(painter, camera, shape);
+            drawShape(painter, framing, shape);
     };
     // The higher, the darker.
     for (std::size_t i = 0; i < _terraces.size(); ++i)
@@ -94,7 +94,7 @@ void LevelPlan::drawGround(QPainter& painter, const Camera& camera, const Colour
     drawAll(_wells, QPen(look.wall, 1), look.outside);
 }
 
-void LevelPlan::drawBelow(QPainter& painter, const Camera& camera, const Colours& look,
+void LevelPlan::drawBelow(QPainter& painter, const Framing& framing, const Colours& look,
                           bool evenHidden) const {
     const std::optional<ActorId> below = levelBelow();
     if (!below)
@@ -105,11 +105,11 @@ void LevelPlan::drawBelow(QPainter& painter, const Camera& camera, const Colours
         if ((actor.as<Area>() || actor.as<Obstacle>() || actor.as<Link>() || actor.as<Lift>()) &&
             (evenHidden || !actor.hidden) && !shows(actor) &&
             isOn(actor, *below, _building->storeys().front().id) && isInLayout(actor, _scene->settings))
-            draw(painter, camera, actor, look);
+            draw(painter, framing, actor, look);
     painter.setOpacity(opacity);
 }
 
-void LevelPlan::draw(QPainter& painter, const Camera& camera, const Actor& actor, const Colours& look,
+void LevelPlan::draw(QPainter& painter, const Framing& framing, const Actor& actor, const Colours& look,
                      std::span<const ActorId> shutDoors) const {
     const auto isFaulty = [&] {
         return std::ranges::count(_building->faults(), actor.id, &Problem::actor) > 0;
@@ -118,28 +118,28 @@ void LevelPlan::draw(QPainter& painter, const Camera& camera, const Actor& actor
         const LinkShape shape = shapeOf(*link);
         const bool leadsUp = _building->patchOf((shape.rise() > 0 ? link->from : link->to).level) == _patch &&
                              _building->patchOf(link->from.level) != _building->patchOf(link->to.level);
-        drawLink(painter, camera, shape, link->kind, leadsUp,
+        drawLink(painter, framing, shape, link->kind, leadsUp,
                  !shape.fault().empty() || isFaulty() ? look.trouble : look.of(actor), look.paper);
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(look.paper, floorOpacity));
         if (const auto way = std::ranges::find(_ways, actor.id, &Way::link); way != _ways.end())
             for (const Polygon& floor : way->floorAbove)
                 if (areaOf(floor) > leastFloor)
-                    drawShape(painter, camera, floor);
+                    drawShape(painter, framing, floor);
     } else if (const auto* lift = actor.as<Lift>()) {
-        drawShaft(painter, camera, *lift, isFaulty() ? look.trouble : look.of(actor), look);
+        drawShaft(painter, framing, *lift, isFaulty() ? look.trouble : look.of(actor), look);
     } else {
-        drawActor(painter, camera, actor, look, shutDoors);
+        drawActor(painter, framing, actor, look, shutDoors);
     }
 }
 
-void LevelPlan::drawCars(QPainter& painter, const Camera& camera, std::span<const CarPose> cars,
+void LevelPlan::drawCars(QPainter& painter, const Framing& framing, std::span<const CarPose> cars,
                          const Colours& look) const {
     for (const Shaft& shaft : _building->shafts()) {
         const auto car = std::ranges::find(cars, shaft.id, &CarPose::lift);
         if (const int stop = shaft.stopAt(_patch);
             car != cars.end() && stop >= 0 && std::abs(shaft.stops[stop].z - car->z) < carInSight)
-            drawCar(painter, camera, shaft, car->opening, look);
+            drawCar(painter, framing, shaft, car->opening, look);
     }
 }
 

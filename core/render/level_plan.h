@@ -40,19 +40,19 @@ public:
     double opacityOf(const Pose& pose) const;
 
     /// Covers the view with the area, its slopes and its wells.
-    void drawGround(QPainter& painter, const Camera& camera, const Colours& look) const;
+    void drawGround(QPainter& painter, const Framing& framing, const Colours& look) const;
 
     /// Faintly, the outline, obstacles and links of `levelBelow`.
-    void drawBelow(QPainter& painter, const Camera& camera, const Colours& look,
+    void drawBelow(QPainter& painter, const Framing& framing, const Colours& look,
                    bool evenHidden = false) const;
 
     /// As `drawActor`, and links and lifts too. These need not be in the scene, so that a tool can show what
     /// it is about to add. Those of the scene that nobody can use have the colour of trouble.
-    void draw(QPainter& painter, const Camera& camera, const Actor& actor, const Colours& look,
+    void draw(QPainter& painter, const Framing& framing, const Actor& actor, const Colours& look,
               std::span<const ActorId> shutDoors = {}) const;
 
     /// Those that are at this level, with their doors.
-    void drawCars(QPainter& painter, const Camera& camera, std::span<const CarPose> cars,
+    void drawCars(QPainter& painter, const Framing& framing, std::span<const CarPose> cars,
                   const Colours& look) const;
 
     /// Between the heights that the building has at its ends.

@@ -38,7 +38,7 @@ double alongAt(const LinkShape& shape, double z) {
 }
 
 /// Along the middle, with a dot at its tail.
-void drawWay(QPainter& painter, const Camera& camera, const LinkShape& shape, bool isForward,
+void drawWay(QPainter& painter, const Framing& framing, const LinkShape& shape, bool isForward,
              const QColor& colour) {
     const double margin = std::min(0.25, shape.length() / 5);
     Ring middle{middleOf(shape.rungAt(margin).edge)};
@@ -48,8 +48,8 @@ void drawWay(QPainter& painter, const Camera& camera, const LinkShape& shape, bo
     middle.push_back(middleOf(shape.rungAt(shape.length() - margin).edge));
     if (!isForward)
         std::ranges::reverse(middle);
-    const QPolygonF line = toPixels(camera, middle);
-    const double head = std::clamp(0.35 * length(shape.rungs().front().edge) * camera.scale, 4.0, 11.0);
+    const QPolygonF line = toPixels(framing, middle);
+    const double head = std::clamp(0.35 * length(shape.rungs().front().edge) * framing.scale, 4.0, 11.0);
     painter.setPen(QPen(colour, 1.3, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
     if (line.size() > 2)
         painter.drawPolyline(line.constData(), static_cast<int>(line.size()) - 1);
@@ -59,8 +59,8 @@ void drawWay(QPainter& painter, const Camera& camera, const LinkShape& shape, bo
     painter.drawEllipse(line.front(), head / 4, head / 4);
 }
 
-double doorWidthIn(const Camera& camera) {
-    return std::max(0.1 * camera.scale, 3.0);
+double doorWidthIn(const Framing& framing) {
+    return std::max(0.1 * framing.scale, 3.0);
 }
 
 } // namespace
@@ -78,13 +78,13 @@ std::vector<Rung> risersOf(const LinkShape& shape) {
     return risers;
 }
 
-void drawLink(QPainter& painter, const Camera& camera, const LinkShape& shape, LinkKind kind, bool leadsUp,
+void drawLink(QPainter& painter, const Framing& framing, const LinkShape& shape, LinkKind kind, bool leadsUp,
               const QColor& colour, const QColor& paper) {
     const bool moves = kind == LinkKind::Escalator || kind == LinkKind::Walkway;
     const bool rises = shape.rise() > 0;
     const std::vector<Rung> treads = treadsOf(shape, kind);
     const bool hasRoom =
-        shape.length() * camera.scale > leastTreadPixels * static_cast<double>(treads.size());
+        shape.length() * framing.scale > leastTreadPixels * static_cast<double>(treads.size());
     const auto drawPart = [&](double from, double to, bool isOverhead) {
         if (to - from < 1e-6)
             return;
@@ -94,16 +94,16 @@ void drawLink(QPainter& painter, const Camera& camera, const LinkShape& shape, L
         for (const QColor& fill :
              {faded(paper, isOverhead ? 0 : 1), faded(colour, (moves ? 0.2 : 0.1) * opacity)}) {
             painter.setBrush(fill);
-            drawShape(painter, camera, outline);
+            drawShape(painter, framing, outline);
         }
         std::vector<QLineF> lines;
         for (const Rung& tread : treads)
             if (hasRoom && tread.along >= from && tread.along <= to)
-                lines.emplace_back(camera.toPixel(tread.edge.from), camera.toPixel(tread.edge.to));
+                lines.emplace_back(framing.toPixel(tread.edge.from), framing.toPixel(tread.edge.to));
         painter.setPen(QPen(faded(colour, 0.6 * opacity), 0.8, Qt::SolidLine, Qt::FlatCap));
         painter.drawLines(lines.data(), static_cast<int>(lines.size()));
         // The outline is the one railing and then the other.
-        const QPolygonF railings = toPixels(camera, outline.outline);
+        const QPolygonF railings = toPixels(framing, outline.outline);
         const auto half = static_cast<int>(railings.size() / 2);
         painter.setPen(QPen(faded(colour, isOverhead ? 0.7 : 1), moves && !isOverhead ? 2.2 : 1.4,
                             isOverhead ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
@@ -115,34 +115,34 @@ void drawLink(QPainter& painter, const Camera& camera, const LinkShape& shape, L
     drawPart(0, cut, leadsUp && !rises);
     drawPart(cut, shape.length(), rises);
     if (moves || std::abs(shape.rise()) > 1e-3)
-        drawWay(painter, camera, shape, moves || rises, colour);
+        drawWay(painter, framing, shape, moves || rises, colour);
 }
 
-void drawShaft(QPainter& painter, const Camera& camera, const Lift& lift, const QColor& colour,
+void drawShaft(QPainter& painter, const Framing& framing, const Lift& lift, const QColor& colour,
                const Colours& look) {
     painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
     painter.setBrush(look.outside);
-    drawShape(painter, camera, lift.shaft);
+    drawShape(painter, framing, lift.shaft);
     const Ring& corners = lift.shaft.outline;
     painter.setPen(QPen(faded(colour, 0.6), 0.8));
     for (std::size_t i = 0; i < 2 && corners.size() > 3; ++i) {
         const std::size_t first = i * corners.size() / 4;
-        drawShape(painter, camera, Segment{corners[first], corners[first + corners.size() / 2]});
+        drawShape(painter, framing, Segment{corners[first], corners[first + corners.size() / 2]});
     }
-    painter.setPen(QPen(look.door, doorWidthIn(camera), Qt::SolidLine, Qt::FlatCap));
-    drawShape(painter, camera, lift.door);
+    painter.setPen(QPen(look.door, doorWidthIn(framing), Qt::SolidLine, Qt::FlatCap));
+    drawShape(painter, framing, lift.door);
 }
 
-void drawCar(QPainter& painter, const Camera& camera, const Shaft& shaft, double opening,
+void drawCar(QPainter& painter, const Framing& framing, const Shaft& shaft, double opening,
              const Colours& look) {
     painter.setPen(QPen(look.link, 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
     painter.setBrush(look.paper);
-    drawShape(painter, camera, shaft.outline);
-    painter.setPen(QPen(look.paper, doorWidthIn(camera) + 1, Qt::SolidLine, Qt::FlatCap));
-    drawShape(painter, camera, shaft.door);
-    painter.setPen(QPen(look.door, doorWidthIn(camera), Qt::SolidLine, Qt::FlatCap));
+    drawShape(painter, framing, shaft.outline);
+    painter.setPen(QPen(look.paper, doorWidthIn(framing) + 1, Qt::SolidLine, Qt::FlatCap));
+    drawShape(painter, framing, shaft.door);
+    painter.setPen(QPen(look.door, doorWidthIn(framing), Qt::SolidLine, Qt::FlatCap));
     for (const Vec2 post : {shaft.door.from, shaft.door.to})
-        drawShape(painter, camera, Segment{post, lerp(middleOf(shaft.door), post, 0.92 * opening)});
+        drawShape(painter, framing, Segment{post, lerp(middleOf(shaft.door), post, 0.92 * opening)});
 }
 
 } // namespace throng

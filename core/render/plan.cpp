@@ -18,14 +18,14 @@ QPointF toPoint(Vec2 pixels) {
     return {pixels.x, pixels.y};
 }
 
-void drawLines(QPainter& painter, const Camera& camera, const Underlay& underlay, const QColor& colour) {
-    const Box view = camera.visible();
+void drawLines(QPainter& painter, const Framing& framing, const Underlay& underlay, const QColor& colour) {
+    const Box view = framing.visible();
     std::vector<QLineF> lines;
     for (const Ring& line : underlay.lines) {
         for (std::size_t i = 1; i < line.size(); ++i) {
             const std::array ends{underlay.position + line[i - 1], underlay.position + line[i]};
             if (view.overlaps(throng::boundsOf(ends)))
-                lines.emplace_back(camera.toPixel(ends[0]), camera.toPixel(ends[1]));
+                lines.emplace_back(framing.toPixel(ends[0]), framing.toPixel(ends[1]));
         }
     }
     painter.setPen(QPen(faded(colour, underlay.opacity), 0));
@@ -33,9 +33,10 @@ void drawLines(QPainter& painter, const Camera& camera, const Underlay& underlay
 }
 
 /// Shut, it is a solid bar. Open, it is a dashed line between its posts.
-void drawDoor(QPainter& painter, const Camera& camera, const Door& door, bool isShut, const QColor& colour) {
-    const QLineF span(camera.toPixel(door.span.from), camera.toPixel(door.span.to));
-    const double width = std::max(door.thickness * camera.scale, 3.0);
+void drawDoor(QPainter& painter, const Framing& framing, const Door& door, bool isShut,
+              const QColor& colour) {
+    const QLineF span(framing.toPixel(door.span.from), framing.toPixel(door.span.to));
+    const double width = std::max(door.thickness * framing.scale, 3.0);
     painter.setPen(isShut ? QPen(colour, width, Qt::SolidLine, Qt::FlatCap)
                           : QPen(colour, 1.3, Qt::DashLine, Qt::FlatCap));
     painter.drawLine(span);
@@ -46,9 +47,9 @@ void drawDoor(QPainter& painter, const Camera& camera, const Door& door, bool is
 }
 
 /// With an arrow across it, which shows the way that counts as forward.
-void drawCountingLine(QPainter& painter, const Camera& camera, const Segment& line, const QColor& colour,
+void drawCountingLine(QPainter& painter, const Framing& framing, const Segment& line, const QColor& colour,
                       const QColor& paper) {
-    const QLineF span(camera.toPixel(line.from), camera.toPixel(line.to));
+    const QLineF span(framing.toPixel(line.from), framing.toPixel(line.to));
     painter.setPen(QPen(colour, 1.8, Qt::DashDotLine, Qt::FlatCap));
     painter.drawLine(span);
     painter.setPen(QPen(colour, 1.5));
@@ -59,19 +60,19 @@ void drawCountingLine(QPainter& painter, const Camera& camera, const Segment& li
 }
 
 /// With chevrons that point to its head.
-void drawQueue(QPainter& painter, const Camera& camera, const Ring& queue, const QColor& colour) {
-    painter.setPen(QPen(faded(colour, 0.16), std::max(2 * placeRadius * camera.scale, 5.0), Qt::SolidLine,
+void drawQueue(QPainter& painter, const Framing& framing, const Ring& queue, const QColor& colour) {
+    painter.setPen(QPen(faded(colour, 0.16), std::max(2 * placeRadius * framing.scale, 5.0), Qt::SolidLine,
                         Qt::RoundCap, Qt::RoundJoin));
-    const QPolygonF line = toPixels(camera, queue);
+    const QPolygonF line = toPixels(framing, queue);
     line.size() > 1 ? painter.drawPolyline(line) : painter.drawPoints(line);
     painter.setPen(QPen(faded(colour, 0.9), 1.3));
-    const double size = std::clamp(0.1 * camera.scale, 2.5, 9.0);
+    const double size = std::clamp(0.1 * framing.scale, 2.5, 9.0);
     double ahead = 0;
     for (qsizetype i = 1; i < line.size(); ++i) {
         const QLineF side(line[i - 1], line[i]);
         const Vec2 back = alongScreen(side);
         const double spacing =
-            std::max({chevronSpacing * camera.scale, leastChevronSpacing, side.length() / mostChevrons});
+            std::max({chevronSpacing * framing.scale, leastChevronSpacing, side.length() / mostChevrons});
         while (ahead <= side.length()) {
             const QPointF tip = side.p1() + toPoint(back * (ahead - size / 2));
             painter.drawPolyline(QPolygonF({tip + toPoint((back + leftOf(back)) * size), tip,
@@ -83,11 +84,11 @@ void drawQueue(QPainter& painter, const Camera& camera, const Ring& queue, const
 }
 
 /// A chair or a spot, which faces this many degrees from east.
-void drawPlace(QPainter& painter, const Camera& camera, Vec2 position, double facing, bool isSeat,
+void drawPlace(QPainter& painter, const Framing& framing, Vec2 position, double facing, bool isSeat,
                const QColor& colour) {
-    const double size = std::max(placeRadius * camera.scale, std::min(camera.leastRadius, 2.5));
+    const double size = std::max(placeRadius * framing.scale, std::min(framing.leastRadius, 2.5));
     painter.save();
-    painter.translate(camera.toPixel(position));
+    painter.translate(framing.toPixel(position));
     painter.rotate(-facing);
     painter.setPen(QPen(colour, 1));
     painter.setBrush(faded(colour, 0.25));
@@ -103,25 +104,25 @@ void drawPlace(QPainter& painter, const Camera& camera, Vec2 position, double fa
 
 } // namespace
 
-void drawGround(QPainter& painter, const Camera& camera, const Polygon* area, const Colours& look) {
-    painter.fillRect(QRectF({}, camera.size + QSizeF(1, 1)), area ? look.outside : look.paper);
+void drawGround(QPainter& painter, const Framing& framing, const Polygon* area, const Colours& look) {
+    painter.fillRect(QRectF({}, framing.size + QSizeF(1, 1)), area ? look.outside : look.paper);
     painter.setPen(Qt::NoPen);
     painter.setBrush(look.paper);
     if (area)
-        drawShape(painter, camera, *area);
+        drawShape(painter, framing, *area);
 }
 
-void drawActor(QPainter& painter, const Camera& camera, const Actor& actor, const Colours& look,
+void drawActor(QPainter& painter, const Framing& framing, const Actor& actor, const Colours& look,
                std::span<const ActorId> shutDoors) {
     const QColor colour = look.of(actor);
     const auto draw = [&](const auto& shape, const QPen& pen, const QBrush& brush = {}) {
         painter.setPen(pen);
         painter.setBrush(brush);
-        drawShape(painter, camera, shape);
+        drawShape(painter, framing, shape);
     };
     byKind(
-        actor, [](const OneOf<Agent, Cue, Level, Link, Lift> auto&) {},
-        [&](const Underlay& underlay) { drawLines(painter, camera, underlay, colour); },
+        actor, [](const OneOf<Agent, Cue, Level, Link, Lift, Camera> auto&) {},
+        [&](const Underlay& underlay) { drawLines(painter, framing, underlay, colour); },
         [&](const Area& area) { draw(area.shape, QPen(colour, 1.5)); },
         [&](const Crowd& crowd) {
             draw(crowd.region, QPen(faded(colour, 0.8), 1, Qt::DotLine), faded(colour, 0.08));
@@ -136,27 +137,27 @@ void drawActor(QPainter& painter, const Camera& camera, const Actor& actor, cons
         },
         [&](const Obstacle& obstacle) {
             if (const auto* wall = std::get_if<Wall>(&obstacle.shape))
-                draw(*wall, QPen(colour, std::max(wall->thickness * camera.scale, 1.0), Qt::SolidLine,
+                draw(*wall, QPen(colour, std::max(wall->thickness * framing.scale, 1.0), Qt::SolidLine,
                                  Qt::FlatCap, Qt::MiterJoin));
             else
                 draw(std::get<Polygon>(obstacle.shape), QPen(colour.darker(125), 0), colour);
         },
         [&](const Door& door) {
-            drawDoor(painter, camera, door, std::ranges::count(shutDoors, actor.id) > 0, colour);
+            drawDoor(painter, framing, door, std::ranges::count(shutDoors, actor.id) > 0, colour);
         },
         [&](const Gauge& gauge) {
             if (const auto* line = std::get_if<Segment>(&gauge.shape))
-                drawCountingLine(painter, camera, *line, colour, look.paper);
+                drawCountingLine(painter, framing, *line, colour, look.paper);
             else
                 draw(std::get<Polygon>(gauge.shape), QPen(colour, 1.8, Qt::DashDotLine));
         });
 }
 
-void drawQueueAndPlaces(QPainter& painter, const Camera& camera, const Goal& goal, const QColor& colour) {
+void drawQueueAndPlaces(QPainter& painter, const Framing& framing, const Goal& goal, const QColor& colour) {
     if (!goal.queue.empty())
-        drawQueue(painter, camera, goal.queue, colour);
+        drawQueue(painter, framing, goal.queue, colour);
     for (const Place& place : goal.places)
-        drawPlace(painter, camera, place.position, facingOf(goal, place), goal.seats, colour);
+        drawPlace(painter, framing, place.position, facingOf(goal, place), goal.seats, colour);
 }
 
 Box boundsOf(const Goal& goal) {

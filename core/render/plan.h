@@ -8,14 +8,14 @@
 namespace throng {
 
 /// Covers the view. With no area, all of it is walkable.
-void drawGround(QPainter& painter, const Camera& camera, const Polygon* area, const Colours& look);
+void drawGround(QPainter& painter, const Framing& framing, const Polygon* area, const Colours& look);
 
 /// Draw actors in the order of `Kind`. People are left to `drawFigure`, and links and lifts to `LevelPlan`.
 /// An underlay shows only its lines.
-void drawActor(QPainter& painter, const Camera& camera, const Actor& actor, const Colours& look,
+void drawActor(QPainter& painter, const Framing& framing, const Actor& actor, const Colours& look,
                std::span<const ActorId> shutDoors = {});
 
-void drawQueueAndPlaces(QPainter& painter, const Camera& camera, const Goal& goal, const QColor& colour);
+void drawQueueAndPlaces(QPainter& painter, const Framing& framing, const Goal& goal, const QColor& colour);
 
 Box boundsOf(const Goal& goal);
 

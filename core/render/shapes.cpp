@@ -6,16 +6,16 @@
 
 namespace throng {
 
-QPolygonF toPixels(const Camera& camera, const Ring& ring) {
+QPolygonF toPixels(const Framing& framing, const Ring& ring) {
     QPolygonF pixels;
     pixels.reserve(static_cast<qsizetype>(ring.size()));
     for (const Vec2 corner : ring)
-        pixels.append(camera.toPixel(corner));
+        pixels.append(framing.toPixel(corner));
     return pixels;
 }
 
-QRectF toPixels(const Camera& camera, const Box& box) {
-    return QRectF(camera.toPixel(box.low), camera.toPixel(box.high)).normalized();
+QRectF toPixels(const Framing& framing, const Box& box) {
+    return QRectF(framing.toPixel(box.low), framing.toPixel(box.high)).normalized();
 }
 
 double roundLength(double most) {
@@ -27,33 +27,33 @@ bool isLoop(const Ring& line) {
     return line.size() > 3 && line.front() == line.back();
 }
 
-void drawShape(QPainter& painter, const Camera& camera, const Polygon& polygon) {
+void drawShape(QPainter& painter, const Framing& framing, const Polygon& polygon) {
     if (polygon.holes.empty()) {
-        painter.drawPolygon(toPixels(camera, polygon.outline), Qt::WindingFill);
+        painter.drawPolygon(toPixels(framing, polygon.outline), Qt::WindingFill);
         return;
     }
     // Holes may overlap each other and the outline.
     QPainterPath path;
     for (const Ring& ring : ringsOf(merged({&polygon, 1}))) {
-        path.addPolygon(toPixels(camera, ring));
+        path.addPolygon(toPixels(framing, ring));
         path.closeSubpath();
     }
     painter.drawPath(path);
 }
 
-void drawShape(QPainter& painter, const Camera& camera, const Wall& wall) {
-    const QPolygonF line = toPixels(camera, wall.line);
+void drawShape(QPainter& painter, const Framing& framing, const Wall& wall) {
+    const QPolygonF line = toPixels(framing, wall.line);
     // Only a polygon gets a mitre where its ends meet.
     isLoop(wall.line) ? painter.drawPolygon(line) : painter.drawPolyline(line);
 }
 
-void drawShape(QPainter& painter, const Camera& camera, const Segment& span) {
-    painter.drawLine(camera.toPixel(span.from), camera.toPixel(span.to));
+void drawShape(QPainter& painter, const Framing& framing, const Segment& span) {
+    painter.drawLine(framing.toPixel(span.from), framing.toPixel(span.to));
 }
 
-void drawShape(QPainter& painter, const Camera& camera, const Circle& circle) {
-    const double radius = shownRadius(camera, circle.radius);
-    painter.drawEllipse(camera.toPixel(circle.centre), radius, radius);
+void drawShape(QPainter& painter, const Framing& framing, const Circle& circle) {
+    const double radius = shownRadius(framing, circle.radius);
+    painter.drawEllipse(framing.toPixel(circle.centre), radius, radius);
 }
 
 void drawArrow(QPainter& painter, QPointF from, QPointF to, double headLength) {

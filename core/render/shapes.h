@@ -1,24 +1,24 @@
 #pragma once
 
-// Painters work in pixels, with a Camera to get there from metres.
+// Painters work in pixels, with a Framing to get there from metres.
 
-#include "core/render/camera.h"
+#include "core/render/framing.h"
 #include "core/scene/scene.h"
 
 #include <QPainter>
 
 namespace throng {
 
-QPolygonF toPixels(const Camera& camera, const Ring& ring);
-QRectF toPixels(const Camera& camera, const Box& box);
+QPolygonF toPixels(const Framing& framing, const Ring& ring);
+QRectF toPixels(const Framing& framing, const Box& box);
 
 /// A direction on the floor as a direction on the screen, whose y points down.
 inline QPointF onScreen(Vec2 vector) {
     return {vector.x, -vector.y};
 }
 
-inline double shownRadius(const Camera& camera, double radius) {
-    return std::max(radius * camera.scale, camera.leastRadius);
+inline double shownRadius(const Framing& framing, double radius) {
+    return std::max(radius * framing.scale, framing.leastRadius);
 }
 
 /// The longest of 1, 2, 5, 10 and so on that is no longer than this, for a scale bar.
@@ -28,10 +28,10 @@ double roundLength(double most);
 bool isLoop(const Ring& line);
 
 /// With the painter's pen and brush. Of a wall, its line.
-void drawShape(QPainter& painter, const Camera& camera, const Polygon& polygon);
-void drawShape(QPainter& painter, const Camera& camera, const Wall& wall);
-void drawShape(QPainter& painter, const Camera& camera, const Segment& span);
-void drawShape(QPainter& painter, const Camera& camera, const Circle& circle);
+void drawShape(QPainter& painter, const Framing& framing, const Polygon& polygon);
+void drawShape(QPainter& painter, const Framing& framing, const Wall& wall);
+void drawShape(QPainter& painter, const Framing& framing, const Segment& span);
+void drawShape(QPainter& painter, const Framing& framing, const Circle& circle);
 
 /// In the colour of the painter's pen.
 void drawArrow(QPainter& painter, QPointF from, QPointF to, double headLength = 7);

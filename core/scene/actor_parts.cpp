@@ -40,8 +40,8 @@ template <class Part>
 Part* ofMembers(const Actor& actor, const auto& partOf) {
     return byKind(
         actor, [&](const OneOf<Crowd, Source> auto& people) { return partOf(people); },
-        [](const OneOf<Agent, Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift> auto&)
-            -> Part* { return nullptr; });
+        [](const OneOf<Agent, Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift,
+                       Camera> auto&) -> Part* { return nullptr; });
 }
 
 } // namespace
@@ -49,7 +49,7 @@ Part* ofMembers(const Actor& actor, const auto& partOf) {
 const Intent* intentOf(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Agent, Crowd, Source> auto& people) { return &people.intent; },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift> auto&)
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift, Camera> auto&)
             -> const Intent* { return nullptr; });
 }
 
@@ -57,7 +57,7 @@ const std::vector<StackEntry>* stackOf(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Agent, Crowd, Source> auto& people) { return &people.intent.goals; },
         [](const Cue& cue) { return &cue.goals; },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Gauge, Level, Link, Lift> auto&)
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Gauge, Level, Link, Lift, Camera> auto&)
             -> const std::vector<StackEntry>* { return nullptr; });
 }
 
@@ -82,7 +82,9 @@ const Polygon* polygonOf(const Actor& actor) {
         [](const Area& area) { return &area.shape; },
         [](const OneOf<Crowd, Source> auto& people) { return &people.region; },
         [](const Lift& lift) { return &lift.shaft; },
-        [](const OneOf<Agent, Underlay, Door, Cue, Level, Link> auto&) -> const Polygon* { return nullptr; });
+        [](const OneOf<Agent, Underlay, Door, Cue, Level, Link, Camera> auto&) -> const Polygon* {
+            return nullptr;
+        });
 }
 
 Intent* intentOf(Actor& actor) {
@@ -134,7 +136,7 @@ void forEachReference(const Actor& actor, const std::function<void(ActorId)>& vi
             visitIfSet(link.to.level);
         },
         [&](const Lift& lift) { std::ranges::for_each(lift.levels, visit); },
-        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
+        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Camera> auto&) {});
     visitIfSet(actor.level);
 }
 
@@ -161,7 +163,7 @@ void mapReferences(Actor& actor, const IdMap& map) {
             std::ranges::transform(lift.levels, lift.levels.begin(), map);
             std::erase(lift.levels, 0);
         },
-        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
+        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Camera> auto&) {});
     mapIfSet(actor.level, map);
 }
 
@@ -171,7 +173,7 @@ bool canBeGoal(const Actor& actor) {
 
 bool isOnOneLevel(const Actor& actor) {
     return byKind(
-        actor, [](const OneOf<Cue, Level, Link, Lift> auto&) { return false; },
+        actor, [](const OneOf<Cue, Level, Link, Lift, Camera> auto&) { return false; },
         [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge> auto&) {
             return true;
         });

@@ -24,11 +24,25 @@ struct Tint {
     bool operator==(const Tint&) const = default;
 };
 
+/// What someone is doing, as far as clips go.
+enum class ClipState : std::uint8_t { Walk, Run, Idle, Talk, Queue, Sit };
+
+/// Motion that gives a character its style in one state.
+struct ClipChoice {
+    ClipState state = ClipState::Idle;
+    std::string clip = {}; ///< Its name. If empty, the file's first.
+    std::string file = {}; ///< From the folder of the character's file. If empty, that file itself.
+    double weight = 1;
+
+    bool operator==(const ClipChoice&) const = default;
+};
+
 struct Character {
     std::string name;
     std::string file;                   ///< Absolute, or from the scene's folder.
     std::vector<BoneChoice> bones = {}; ///< Corrections of what Throng finds by itself.
     std::vector<Tint> tints = {};
+    std::vector<ClipChoice> clips = {};
 
     bool operator==(const Character&) const = default;
 };

@@ -52,7 +52,7 @@ private:
             actor, [&](const OneOf<Agent, Crowd, Source> auto& people) { addPeople(actor, people.intent); },
             [&](const Door& door) { noteEvent(door.switches.empty() ? 0 : door.switches.back()); },
             [&](const Cue& cue) { addCue(actor.id, cue); },
-            [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift> auto&) {});
+            [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Camera> auto&) {});
         if (const auto* stack = stackOf(actor))
             for (const StackEntry& entry : *stack) {
                 noteEvent(entry.arriveAt.value_or(0));

@@ -91,6 +91,10 @@ Edit applyEdit(Scene& scene, const Edit& edit) {
         inverse.settings = std::exchange(scene.settings, *edit.settings);
     if (edit.profiles)
         inverse.profiles = std::exchange(scene.profiles, *edit.profiles);
+    if (edit.characters)
+        inverse.characters = std::exchange(scene.characters, *edit.characters);
+    if (edit.set)
+        inverse.set = std::exchange(scene.set, *edit.set);
     return inverse;
 }
 

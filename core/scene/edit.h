@@ -20,6 +20,8 @@ struct Edit {
     std::vector<ActorId> remove = {};
     std::optional<Settings> settings = {};
     std::optional<std::vector<Profile>> profiles = {};
+    std::optional<std::vector<Character>> characters = {};
+    std::optional<Set> set = {};
 
     bool operator==(const Edit&) const = default;
 };

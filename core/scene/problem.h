@@ -17,6 +17,7 @@ struct Problem {
         Unserved,
         Backlog,
         BadCharacter,
+        BadSet,
     };
 
     Kind kind = Kind::BadShape;

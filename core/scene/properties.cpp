@@ -347,6 +347,7 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
     static const Table level = actorTable({levelFields()});
     static const Table link = actorTable({linkFields(), planFields()});
     static const Table lift = actorTable({liftFields(), planFields()});
+    static const Table camera = actorTable({planFields()});
 
     return *byKind(
         actor, [](const Agent&) { return &agent; },
@@ -360,7 +361,8 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
         [](const Area&) { return &area; }, [](const Source&) { return &source; },
         [](const Door&) { return &door; }, [](const Cue&) { return &cue; },
         [](const Gauge&) { return &gauge; }, [](const Level&) { return &level; },
-        [](const Link&) { return &link; }, [](const Lift&) { return &lift; });
+        [](const Link&) { return &link; }, [](const Lift&) { return &lift; },
+        [](const Camera&) { return &camera; });
 }
 
 std::span<const Property<StackEntry>> stackEntryProperties() {

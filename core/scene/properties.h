@@ -10,6 +10,7 @@ namespace throng {
 
 std::span<const Property<Settings>> settingsProperties();
 std::span<const Property<Profile>> profileProperties();
+std::span<const Property<Set>> setProperties();
 
 /// Those of this kind and shape of actor, name and colour first.
 std::span<const Property<Actor>> propertiesOf(const Actor& actor);

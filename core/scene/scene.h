@@ -2,11 +2,13 @@
 
 // The document as plain values. Units are metres, seconds and degrees.
 
+#include "core/scene/camera.h"
 #include "core/scene/character.h"
 #include "core/scene/intent.h"
 #include "core/scene/moment.h"
 #include "core/scene/path.h"
 #include "core/scene/profile.h"
+#include "core/scene/set.h"
 #include "geometry/polygon.h"
 
 #include <cstdint>
@@ -88,7 +90,7 @@ struct Wall {
 /// Solid ground. Obstacles may touch and overlap.
 struct Obstacle {
     std::variant<Polygon, Wall> shape;
-    double height = 2.5;     ///< In 3-D exports only.
+    double height = 2.5;     ///< In 3-D only.
     std::string layout = {}; ///< If set, it is there only while the settings name this layout.
 
     bool operator==(const Obstacle&) const = default;
@@ -236,14 +238,15 @@ struct Lift {
 struct Actor {
     ActorId id = 0; ///< Above 0, and no other's in the scene.
     std::string name;
-    std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Link, Lift>
+    std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Link, Lift,
+                 Camera>
         body;
     std::optional<Colour> colour = {};
     bool hidden = false; ///< In the editor only, as is `locked`.
     bool locked = false;
-    bool imported = false; ///< From a floor plan, so the next import replaces it.
-    ActorId level =
-        0; ///< The one that it is on. 0 is the first, and is all that cues, levels, links and lifts have.
+    bool imported = false; ///< From a floor plan or a set, so the next import replaces it.
+    ActorId level = 0; ///< The one that it is on. 0 is the first, and is all that cues, levels, links, lifts
+                       ///< and cameras have.
 
     bool operator==(const Actor&) const = default;
 
@@ -288,6 +291,7 @@ struct Scene {
     std::vector<Profile> profiles; ///< The user's own, beside the built-in ones.
     std::vector<Actor> actors;
     std::vector<Character> characters = {};
+    Set set = {};
 
     bool operator==(const Scene&) const = default;
 };

@@ -75,7 +75,7 @@ public:
                 corners("door", std::array{lift.door.from, lift.door.to}, 0);
             },
             [](const OneOf<Crowd, Source, Cue, Level> auto&) {},
-            [](const OneOf<Underlay, Gauge> auto&) {}); // they take no part in the motion
+            [](const OneOf<Underlay, Gauge, Camera> auto&) {}); // they take no part in the motion
     }
 
 private:

@@ -98,7 +98,7 @@ void CompiledScene::sortActors() {
             [&](const Door&) { _doors.push_back(&actor); }, [&](const Cue&) { _cues.push_back(&actor); },
             [](const OneOf<Obstacle, Area, Level, Link, Lift, Crowd> auto&) {
             }, // `layFloor` and `spellOutCrowds` take these
-            [](const OneOf<Underlay, Gauge> auto&) {});
+            [](const OneOf<Underlay, Gauge, Camera> auto&) {});
 }
 
 void CompiledScene::listServices() {

@@ -124,7 +124,7 @@ void timeEditing(const Workspace& w) {
     };
     QWindow* window = w.window.windowHandle();
     const QPoint grip =
-        w.canvas.viewport()->mapTo(&w.window, w.canvas.stage().camera.toPixel({150, 75}).toPoint());
+        w.canvas.viewport()->mapTo(&w.window, w.canvas.stage().framing.toPixel({150, 75}).toPoint());
     time("Select all of", [&] { w.action("selectAll")->trigger(); });
     time("Press, drag once and release", [&] {
         QTest::mousePress(window, Qt::LeftButton, {}, grip);

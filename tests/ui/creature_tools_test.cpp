@@ -32,7 +32,7 @@ const Pose& poseOf(EditorDriver& editor, const std::string& name) {
 
 QColor colourAt(EditorDriver& editor, Vec2 place) {
     return editor.canvas().grab().toImage().pixelColor(
-        editor.canvas().stage().camera.toPixel(place).toPoint());
+        editor.canvas().stage().framing.toPixel(place).toPoint());
 }
 
 } // namespace

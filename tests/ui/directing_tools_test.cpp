@@ -202,7 +202,7 @@ private slots:
             editor.trigger(command);
         QVERIFY(editor.actor("Cue 3").body == cue.body);
         QVERIFY(parseScene(sceneText(editor.scene())).scene == editor.scene());
-        QVERIFY(std::isfinite(editor.canvas().stage().camera.centre.x));
+        QVERIFY(std::isfinite(editor.canvas().stage().framing.centre.x));
     }
 
     void hangsADoorAndSwitchesItOnTheTimeline() {

@@ -248,7 +248,7 @@ private slots:
         EditorDriver editor;
         editor.key(Qt::Key_M);
         const QImage before = editor.canvas().grab().toImage();
-        const QPoint middle = editor.canvas().stage().camera.toPixel({2, 0}).toPoint();
+        const QPoint middle = editor.canvas().stage().framing.toPixel({2, 0}).toPoint();
         editor.drag({-4, 0}, {4, 0});
         QVERIFY(editor.canvas().grab().toImage().pixel(middle) != before.pixel(middle));
         editor.key(Qt::Key_Escape);
@@ -281,23 +281,23 @@ private slots:
 
     void zoomsAtThePointerAndPans() {
         EditorDriver editor;
-        const Camera& camera = editor.canvas().stage().camera;
+        const Framing& framing = editor.canvas().stage().framing;
         const auto turnWheel = [&](QPointF pixel, QPoint pixels, Qt::ScrollPhase phase) {
             QWheelEvent wheel(pixel, pixel, pixels, {0, 120}, {}, {}, phase, false);
             QCoreApplication::sendEvent(editor.canvas().viewport(), &wheel);
         };
-        const QPointF pixel = camera.toPixel({7, 3});
+        const QPointF pixel = framing.toPixel({7, 3});
         turnWheel(pixel, {}, Qt::NoScrollPhase);
-        QCOMPARE(camera.scale, 25.0);
-        QVERIFY(near(camera.toPlace(pixel), {7, 3}));
+        QCOMPARE(framing.scale, 25.0);
+        QVERIFY(near(framing.toPlace(pixel), {7, 3}));
         turnWheel(pixel, {25, 50}, Qt::ScrollUpdate);
-        QVERIFY(near(camera.toPlace(pixel), {6, 5}));
+        QVERIFY(near(framing.toPlace(pixel), {6, 5}));
 
         editor.canvas().look({}, 20);
         editor.press({0, 0}, {}, Qt::MiddleButton);
         editor.moveTo({3, 1});
         editor.release({0, 0}, {}, Qt::MiddleButton);
-        QVERIFY(near(camera.centre, {-3, -1}));
+        QVERIFY(near(framing.centre, {-3, -1}));
         QVERIFY(editor.find<QLabel>("coordinates")->text().startsWith("x 0.0"));
     }
 
@@ -314,7 +314,7 @@ private slots:
     void guidesANewcomer() {
         EditorDriver editor;
         editor.trigger("new");
-        QCOMPARE(editor.canvas().stage().camera.scale, 10.0);
+        QCOMPARE(editor.canvas().stage().framing.scale, 10.0);
         QVERIFY(editor.find("welcome")->findChildren<QAbstractButton*>().size() >= 5);
         const auto nextStep = [&] { return editor.find<QLabel>("nextStep")->text(); };
         editor.key(Qt::Key_P);

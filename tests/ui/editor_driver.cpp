@@ -174,7 +174,7 @@ void EditorDriver::runFor(double seconds) {
 }
 
 QPoint EditorDriver::inWindow(Vec2 place) {
-    return canvas().viewport()->mapTo(_window.get(), canvas().stage().camera.toPixel(place).toPoint());
+    return canvas().viewport()->mapTo(_window.get(), canvas().stage().framing.toPixel(place).toPoint());
 }
 
 QWidget* EditorDriver::widgetNamed(const QMetaObject& type, const QString& name, const QString& dock,

@@ -80,7 +80,7 @@ private slots:
         std::filesystem::rename(editor.folder.write("new", sceneOf("Cy")), editor.folder / "a.throng");
         editor.awaitSceneOf("Cy");
         QVERIFY(!editor.window().isWindowModified() && !editor.showsNotice());
-        QVERIFY(near(editor.canvas().stage().camera.centre, {3, 4}));
+        QVERIFY(near(editor.canvas().stage().framing.centre, {3, 4}));
         editor.trigger("undo");
         QVERIFY(editor.firstName() == "Ada" && editor.window().isWindowModified());
         editor.trigger("save");

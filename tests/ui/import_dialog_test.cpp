@@ -38,7 +38,7 @@ public:
 
     PlanPreview& preview() { return *find<PlanPreview>("planPreview"); }
     QString label(const char* name) { return find<QLabel>(name)->text(); }
-    void clickPreview(Vec2 place) { clickOn(&preview(), preview().camera().toPixel(place).toPoint()); }
+    void clickPreview(Vec2 place) { clickOn(&preview(), preview().framing().toPixel(place).toPoint()); }
 
     void fill(const char* field, const QString& text) {
         find<QLineEdit>(field)->selectAll();
@@ -85,7 +85,7 @@ private slots:
         QVERIFY(!editor.label("planNotes").contains("implausibly"));
         const QImage picture = editor.preview().grab().toImage();
         const auto colourAt = [&](Vec2 place) {
-            return picture.pixel(editor.preview().camera().toPixel(place).toPoint());
+            return picture.pixel(editor.preview().framing().toPixel(place).toPoint());
         };
         QCOMPARE(colourAt({4.5, 4.5}), colours().obstacle.rgb());
         QCOMPARE(colourAt({12, 4.5}), colours().paper.rgb());

@@ -51,7 +51,7 @@ private slots:
         for (const Qt::Key arrow : {Qt::Key_Down, Qt::Key_Up, Qt::Key_Left, Qt::Key_Right})
             for (const Qt::KeyboardModifier held : {Qt::ShiftModifier, Qt::ControlModifier})
                 editor.hit(arrow, held);
-        QVERIFY(!editor.document().isEdited() && near(editor.canvas().stage().camera.centre, {}));
+        QVERIFY(!editor.document().isEdited() && near(editor.canvas().stage().framing.centre, {}));
         editor.hit(Qt::Key_Escape);
         editor.hit(Qt::Key_Escape);
         editor.key(Qt::Key_Right);

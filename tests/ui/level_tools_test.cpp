@@ -33,7 +33,7 @@ Vec2 handleOf(EditorDriver& editor, Handle::Role role, std::size_t index) {
     const Stage& stage = editor.canvas().stage();
     for (const Handle& handle : handlesOn(stage))
         if (handle.role == role && handle.corner == index)
-            return stage.camera.toPlace(handle.pixel);
+            return stage.framing.toPlace(handle.pixel);
     throw std::runtime_error("There is no such handle");
 }
 

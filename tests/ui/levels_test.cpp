@@ -79,7 +79,7 @@ void goUp(EditorDriver& editor) {
 
 QColor colourAt(EditorDriver& editor, Vec2 place) {
     return editor.canvas().viewport()->grab().toImage().pixelColor(
-        editor.canvas().stage().camera.toPixel(place).toPoint());
+        editor.canvas().stage().framing.toPixel(place).toPoint());
 }
 
 } // namespace
@@ -248,7 +248,7 @@ private slots:
     void anActorMovesToAnotherLevel() {
         EditorDriver editor(house());
         auto* list = editor.find<QTreeView>("levelList");
-        const Vec2 row = editor.canvas().stage().camera.toPlace(
+        const Vec2 row = editor.canvas().stage().framing.toPlace(
             editor.canvas().viewport()->mapFromGlobal(list->viewport()->mapToGlobal(cellOf(list, 0, 0))));
         editor.drag({-10, -5}, row);
         QCOMPARE(levelOf(editor, "Door"), "First");
@@ -265,7 +265,7 @@ private slots:
         editor.runFor(25);
         QApplication::processEvents();
         QCOMPARE(inHand(editor), "First");
-        QVERIFY(editor.canvas().stage().camera.visible().contains({9, -5}));
+        QVERIFY(editor.canvas().stage().framing.visible().contains({9, -5}));
 
         // She is picked where she is, and a move in mid-run leaves her there.
         const Vec2 place = *editor.canvas().stage().placeOf(editor.actor("Ada").id);

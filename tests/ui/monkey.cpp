@@ -113,7 +113,7 @@ void Monkey::dragHandle() {
         select();
         return;
     }
-    const Vec2 grip = inView(stage.camera.toPlace(oneOf(handles).pixel));
+    const Vec2 grip = inView(stage.framing.toPlace(oneOf(handles).pixel));
     if (chance(0.8)) {
         drag(grip, lerp(grip, anywhere(), 0.3));
         return;
@@ -156,7 +156,7 @@ void Monkey::useContextMenu() {
     if (widget == _editor.canvas().viewport()) {
         const Vec2 place = atSomething();
         _editor.hover(place);
-        pixel = _editor.canvas().stage().camera.toPixel(place).toPoint();
+        pixel = _editor.canvas().stage().framing.toPixel(place).toPoint();
     }
     QContextMenuEvent event(QContextMenuEvent::Mouse, pixel, widget->mapToGlobal(pixel));
     QApplication::sendEvent(widget, &event);
@@ -299,14 +299,14 @@ void Monkey::operate(QWidget* widget) {
 }
 
 Vec2 Monkey::anywhere() {
-    const Box view = _editor.canvas().stage().camera.visible();
+    const Box view = _editor.canvas().stage().framing.visible();
     return view.low +
            Vec2{view.size().x * _random.uniform(0.02, 0.98), view.size().y * _random.uniform(0.02, 0.98)};
 }
 
 Vec2 Monkey::inView(Vec2 place) {
-    const Camera& camera = _editor.canvas().stage().camera;
-    return camera.visible().grown(-3 / camera.scale).contains(place) ? place : anywhere();
+    const Framing& framing = _editor.canvas().stage().framing;
+    return framing.visible().grown(-3 / framing.scale).contains(place) ? place : anywhere();
 }
 
 /// A person, the middle of an actor, or a point of its outline.

@@ -287,7 +287,7 @@ private slots:
         auto* list = editor.find<QListWidget>({}, "problems");
         QVERIFY(list->item(0)->text().contains("Ada") && list->item(0)->text().contains("bar"));
         editor.clickOn(list->viewport(), list->visualItemRect(list->item(0)).center());
-        QVERIFY(distance(editor.canvas().stage().camera.centre, {4, 0}) < 0.2);
+        QVERIFY(distance(editor.canvas().stage().framing.centre, {4, 0}) < 0.2);
         QCOMPARE(editor.selectedNames(), QStringList{"Ada"});
         editor.key(Qt::Key_D);
         editor.click({7, 4});

@@ -43,7 +43,7 @@ struct ResultsDriver : EditorDriver {
 
     QColor colourAt(Vec2 place) {
         return canvas().viewport()->grab().toImage().pixelColor(
-            canvas().stage().camera.toPixel(place).toPoint());
+            canvas().stage().framing.toPixel(place).toPoint());
     }
 };
 

@@ -25,7 +25,7 @@ Vec2 handle(EditorDriver& editor, Handle::Role role, Vec2 side = {}, std::size_t
     for (const Handle& found : handlesOn(editor.canvas().stage()))
         if (found.role == role && found.corner == corner &&
             (role != Handle::Role::Resize || found.side == side))
-            return editor.canvas().stage().camera.toPlace(found.pixel);
+            return editor.canvas().stage().framing.toPlace(found.pixel);
     throw std::out_of_range("there is no such handle");
 }
 

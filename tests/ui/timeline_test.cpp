@@ -163,7 +163,7 @@ private slots:
         int drawn = 0;
         for (const Pose& pose : editor.canvas().stage().frame().poses) {
             const QPoint behind =
-                editor.canvas().stage().camera.toPixel(pose.position - Vec2{0.12, 0}).toPoint();
+                editor.canvas().stage().framing.toPixel(pose.position - Vec2{0.12, 0}).toPoint();
             if (!picture.rect().adjusted(0, 0, 0, -40).contains(behind))
                 continue;
             QVERIFY(picture.pixelColor(behind).green() < 200);
@@ -308,7 +308,7 @@ private slots:
         QCOMPARE(stuck.kind, Problem::Kind::Stuck);
         editor.key(Qt::Key_F8);
         QVERIFY(editor.player().time() > 0 && editor.player().time() == stuck.time);
-        QVERIFY(near(editor.canvas().stage().camera.centre, *stuck.place));
+        QVERIFY(near(editor.canvas().stage().framing.centre, *stuck.place));
     }
 };
 

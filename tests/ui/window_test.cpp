@@ -100,7 +100,7 @@ private slots:
         editor.trigger("fitAll");
         editor.trigger("showResults");
         QCOMPARE(editor.find("properties")->height(), height);
-        QVERIFY(editor.canvas().stage().camera.visible().contains({20, 30}));
+        QVERIFY(editor.canvas().stage().framing.visible().contains({20, 30}));
     }
 
     void asksBeforeDiscarding() {

@@ -25,8 +25,8 @@ constexpr double farthest = 0.99 * largestCoordinate;
 /// In pixels to the metre: near enough to see who faces where.
 constexpr double closeScale = 30;
 
-void drawCentreMark(QPainter& painter, const Camera& camera) {
-    const QPointF centre = camera.toPixel(camera.centre);
+void drawCentreMark(QPainter& painter, const Framing& framing) {
+    const QPointF centre = framing.toPixel(framing.centre);
     painter.setPen(QPen(faded(colours().ink, 0.4), 1));
     for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
         painter.drawLine(centre + way * 3, centre + way * 8);
@@ -62,7 +62,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
                new Layer([this](QPainter& painter) {
                    _floor->paintActors(painter);
                    painter.setRenderHint(QPainter::Antialiasing);
-                   _stage.document.plan().drawCars(painter, _stage.camera, _stage.frame().cars, colours());
+                   _stage.document.plan().drawCars(painter, _stage.framing, _stage.frame().cars, colours());
                    drawFormerShapes(painter, _stage);
                    drawLinks(painter, _stage);
                    drawGroups(painter, _stage);
@@ -107,7 +107,7 @@ void Canvas::setTool(Tool* tool) {
         _tool->cancel();
     _tool = tool;
     if (_tool && _pointer)
-        _tool->move({_stage.camera.toPlace(*_pointer), *_pointer, {}});
+        _tool->move({_stage.framing.toPlace(*_pointer), *_pointer, {}});
     refresh();
 }
 
@@ -128,35 +128,35 @@ void Canvas::setOptions(const ViewOptions& options) {
 
 void Canvas::look(Vec2 centre, double scale) {
     _fitted = {};
-    Camera& camera = _stage.camera;
-    camera = {{std::clamp(centre.x, -farthest, farthest), std::clamp(centre.y, -farthest, farthest)},
-              std::clamp(scale, Camera::leastScale, Camera::mostScale),
-              viewport()->size()};
-    const auto view = camera.visible();
+    Framing& framing = _stage.framing;
+    framing = {{std::clamp(centre.x, -farthest, farthest), std::clamp(centre.y, -farthest, farthest)},
+               std::clamp(scale, Framing::leastScale, Framing::mostScale),
+               viewport()->size()};
+    const auto view = framing.visible();
     const QRectF rect(view.low.x, view.low.y, view.size().x, view.size().y);
     for (Layer* layer : _layers)
         layer->setRect(rect);
     // A scene rectangle that fits in the view is centred in it without the scroll bars, whose integers
     // would overflow at survey coordinates.
-    setSceneRect(QRectF(rect.center(), QSizeF(1, 1) / camera.scale));
-    setTransform(QTransform::fromScale(camera.scale, -camera.scale));
+    setSceneRect(QRectF(rect.center(), QSizeF(1, 1) / framing.scale));
+    setTransform(QTransform::fromScale(framing.scale, -framing.scale));
     _floor->invalidate();
     refresh();
 }
 
 void Canvas::zoom(double factor, QPointF fixedPixel) {
-    const Camera& camera = _stage.camera;
-    const double scale = std::clamp(camera.scale * factor, Camera::leastScale, Camera::mostScale);
-    look(lerp(camera.toPlace(fixedPixel), camera.centre, camera.scale / scale), scale);
+    const Framing& framing = _stage.framing;
+    const double scale = std::clamp(framing.scale * factor, Framing::leastScale, Framing::mostScale);
+    look(lerp(framing.toPlace(fixedPixel), framing.centre, framing.scale / scale), scale);
 }
 
 void Canvas::zoom(double factor) {
-    look(_stage.camera.centre, _stage.camera.scale * factor);
+    look(_stage.framing.centre, _stage.framing.scale * factor);
 }
 
 void Canvas::fit(throng::Box box) {
     if (box.empty()) {
-        look({}, Camera::firstScale);
+        look({}, Framing::firstScale);
         return;
     }
     const Vec2 size = box.grown(0.5).size();
@@ -166,16 +166,16 @@ void Canvas::fit(throng::Box box) {
 }
 
 void Canvas::closeInOn(Vec2 place) {
-    look(place, std::max(_stage.camera.scale, closeScale));
+    look(place, std::max(_stage.framing.scale, closeScale));
 }
 
 void Canvas::keepInView(Vec2 place) {
-    const Camera& camera = _stage.camera;
-    const Vec2 free = camera.visible().size() * 0.35;
-    const Vec2 centre{std::clamp(camera.centre.x, place.x - free.x, place.x + free.x),
-                      std::clamp(camera.centre.y, place.y - free.y, place.y + free.y)};
-    if (centre != camera.centre)
-        look(centre, camera.scale);
+    const Framing& framing = _stage.framing;
+    const Vec2 free = framing.visible().size() * 0.35;
+    const Vec2 centre{std::clamp(framing.centre.x, place.x - free.x, place.x + free.x),
+                      std::clamp(framing.centre.y, place.y - free.y, place.y + free.y)};
+    if (centre != framing.centre)
+        look(centre, framing.scale);
 }
 
 void Canvas::fitAll() {
@@ -187,8 +187,8 @@ void Canvas::fitAll() {
 }
 
 void Canvas::clickAtCentre() {
-    const Camera& camera = _stage.camera;
-    const Pointer centre{camera.centre, camera.toPixel(camera.centre), {}};
+    const Framing& framing = _stage.framing;
+    const Pointer centre{framing.centre, framing.toPixel(framing.centre), {}};
     if (_tool) {
         _tool->press(centre);
         _tool->release(centre);
@@ -206,7 +206,7 @@ bool Canvas::isInGesture() const {
 }
 
 std::optional<Vec2> Canvas::pointerPlace() const {
-    return _pointer ? std::optional(_stage.camera.toPlace(*_pointer)) : std::nullopt;
+    return _pointer ? std::optional(_stage.framing.toPlace(*_pointer)) : std::nullopt;
 }
 
 bool Canvas::event(QEvent* event) {
@@ -236,7 +236,7 @@ bool Canvas::viewportEvent(QEvent* event) {
 
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    _fitted.empty() ? look(_stage.camera.centre, _stage.camera.scale) : fit(_fitted);
+    _fitted.empty() ? look(_stage.framing.centre, _stage.framing.scale) : fit(_fitted);
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
@@ -326,11 +326,11 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
 
 Pointer Canvas::track(const QMouseEvent& event) {
     _pointer = event.position();
-    return {_stage.camera.toPlace(*_pointer), *_pointer, event.modifiers()};
+    return {_stage.framing.toPlace(*_pointer), *_pointer, event.modifiers()};
 }
 
 void Canvas::pan(QPointF pixels) {
-    look(_stage.camera.centre - Vec2{pixels.x(), -pixels.y()} / _stage.camera.scale, _stage.camera.scale);
+    look(_stage.framing.centre - Vec2{pixels.x(), -pixels.y()} / _stage.framing.scale, _stage.framing.scale);
 }
 
 /// What is selected by name may lie on another level. The members of a crowd may be on any.
@@ -373,8 +373,8 @@ void Canvas::paintOverlay(QPainter& painter) const {
     if (_tool)
         _tool->paint(painter, _pointer.has_value());
     if (_marksCentre)
-        drawCentreMark(painter, _stage.camera);
-    drawScaleBar(painter, _stage.camera);
+        drawCentreMark(painter, _stage.framing);
+    drawScaleBar(painter, _stage.framing);
     if (const Document& document = _stage.document; document.levels().size() > 1) {
         const QString name =
             painter.fontMetrics().elidedText(document.nameOf(document.level()), Qt::ElideRight, 200);

@@ -55,7 +55,7 @@ public:
     ActorId hovered() const { return _hovered; }
 
 signals:
-    /// The pointer or the camera has moved, or what is under the pointer has changed.
+    /// The pointer or the framing has moved, or what is under the pointer has changed.
     void pointerChanged();
     void propertiesRequested();
     void menuRequested(QPoint globalPlace);

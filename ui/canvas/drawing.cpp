@@ -9,27 +9,27 @@
 
 namespace throng::ui {
 
-void drawOutline(QPainter& painter, const Camera& camera, const Actor& actor) {
+void drawOutline(QPainter& painter, const Framing& framing, const Actor& actor) {
     std::visit(
-        Overloads{[](std::monostate) {}, [&](const Circle& circle) { drawShape(painter, camera, circle); },
-                  [&](const Underlay* underlay) { painter.drawRect(toPixels(camera, boundsOf(*underlay))); },
-                  [&](const Link* link) { drawShape(painter, camera, outlineOf(*link)); },
-                  [&](const auto* shape) { drawShape(painter, camera, *shape); }},
+        Overloads{[](std::monostate) {}, [&](const Circle& circle) { drawShape(painter, framing, circle); },
+                  [&](const Underlay* underlay) { painter.drawRect(toPixels(framing, boundsOf(*underlay))); },
+                  [&](const Link* link) { drawShape(painter, framing, outlineOf(*link)); },
+                  [&](const auto* shape) { drawShape(painter, framing, *shape); }},
         shapeOf(actor));
 }
 
-void drawPath(QPainter& painter, const Camera& camera, const Path& path, bool showsPace) {
+void drawPath(QPainter& painter, const Framing& framing, const Path& path, bool showsPace) {
     constexpr double leastPathStep = 3;
     constexpr double leastDotSpacing = 7;
     const std::span<const PathKey> keys = path.keys();
-    QPolygonF line{camera.toPixel(keys.front().position)};
+    QPolygonF line{framing.toPixel(keys.front().position)};
     QPolygonF dots = line;
     for (std::size_t i = 1; i < keys.size(); ++i) {
-        const QPointF pixel = camera.toPixel(keys[i].position);
+        const QPointF pixel = framing.toPixel(keys[i].position);
         if ((pixel - line.last()).manhattanLength() >= leastPathStep || i + 1 == keys.size())
             line.append(pixel);
         if (const double second = std::floor(keys[i].time); showsPace && second > keys[i - 1].time)
-            if (const QPointF dot = camera.toPixel(path.at(second).position);
+            if (const QPointF dot = framing.toPixel(path.at(second).position);
                 (dot - dots.last()).manhattanLength() >= leastDotSpacing)
                 dots.append(dot);
     }
@@ -53,10 +53,10 @@ void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QCo
     painter.drawText(box, Qt::AlignCenter, text);
 }
 
-void drawScaleBar(QPainter& painter, const Camera& camera) {
-    const double metres = roundLength(150 / camera.scale);
-    const QPointF left(16, std::round(camera.size.height()) - 14.5);
-    const QPointF right = left + QPointF(metres * camera.scale, 0);
+void drawScaleBar(QPainter& painter, const Framing& framing) {
+    const double metres = roundLength(150 / framing.scale);
+    const QPointF left(16, std::round(framing.size.height()) - 14.5);
+    const QPointF right = left + QPointF(metres * framing.scale, 0);
     const QPointF tick(0, -5);
     drawLabel(painter, (left + right) / 2 + QPointF(0, -11), Text::tr("%1 m").arg(numberText(metres, 4)),
               colours().ink, faded(colours().paper, 0.7));
@@ -78,13 +78,13 @@ void NameTags::draw(QPointF centre, const QString& name, const QColor& ink, bool
     drawLabel(_painter, centre, text, ink, faded(colours().paper, onPatch ? 0.6 : 0));
 }
 
-double arrowScale(const Camera& camera) {
-    return std::max(camera.scale * 0.4, 14.0);
+double arrowScale(const Framing& framing) {
+    return std::max(framing.scale * 0.4, 14.0);
 }
 
-QPointF arrowTip(const Camera& camera, const Circle& body, Vec2 velocity) {
-    return camera.toPixel(body.centre) +
-           onScreen(unit(velocity) * shownRadius(camera, body.radius) + velocity * arrowScale(camera));
+QPointF arrowTip(const Framing& framing, const Circle& body, Vec2 velocity) {
+    return framing.toPixel(body.centre) +
+           onScreen(unit(velocity) * shownRadius(framing, body.radius) + velocity * arrowScale(framing));
 }
 
 } // namespace throng::ui

@@ -7,17 +7,17 @@
 namespace throng::ui {
 
 /// The actor's border, or its wall's line, with the painter's pen and brush.
-void drawOutline(QPainter& painter, const Camera& camera, const Actor& actor);
+void drawOutline(QPainter& painter, const Framing& framing, const Actor& actor);
 
 /// With the painter's pen, and with a dot for each second if `showsPace`.
-void drawPath(QPainter& painter, const Camera& camera, const Path& path, bool showsPace);
+void drawPath(QPainter& painter, const Framing& framing, const Path& path, bool showsPace);
 
 /// Text centred on a point, on a patch of paper that keeps it legible.
 void drawLabel(QPainter& painter, QPointF centre, const QString& text, const QColor& ink,
                const QColor& patch);
 
 /// In the lower left corner of the view.
-void drawScaleBar(QPainter& painter, const Camera& camera);
+void drawScaleBar(QPainter& painter, const Framing& framing);
 
 /// Draws names in small type for as long as it lives, leaving out any that would cover an earlier one.
 class NameTags {
@@ -34,9 +34,9 @@ private:
 };
 
 /// How long an arrow is, in pixels, for each metre a second.
-double arrowScale(const Camera& camera);
+double arrowScale(const Framing& framing);
 
 /// The tip of a velocity arrow, which starts at the rim of the body.
-QPointF arrowTip(const Camera& camera, const Circle& body, Vec2 velocity);
+QPointF arrowTip(const Framing& framing, const Circle& body, Vec2 velocity);
 
 } // namespace throng::ui

@@ -23,25 +23,25 @@ constexpr std::size_t mostBoldOutlines = 300;
 constexpr std::size_t mostPaths = 200;
 constexpr std::size_t mostBoldPaths = 12;
 
-void drawGrid(QPainter& painter, const Camera& camera, const Colours& look) {
-    const double step = camera.gridStep();
+void drawGrid(QPainter& painter, const Framing& framing, const Colours& look) {
+    const double step = framing.gridStep();
     const double bold = std::pow(10, std::floor(std::log10(step) + 1e-9) + 1);
-    const Box view = camera.visible();
+    const Box view = framing.visible();
     const auto forEachLine = [&](double low, double high, const auto& rectAt) {
         for (auto i = std::llround(low / step); static_cast<double>(i) * step <= high; ++i)
             painter.fillRect(rectAt(static_cast<double>(i) * step),
                              faded(look.ink, i % std::llround(bold / step) == 0 ? 0.09 : 0.03));
     };
     forEachLine(view.low.x, view.high.x, [&](double x) {
-        return QRectF(std::floor(camera.toPixel({x, 0}).x()), 0, 1, camera.size.height());
+        return QRectF(std::floor(framing.toPixel({x, 0}).x()), 0, 1, framing.size.height());
     });
     forEachLine(view.low.y, view.high.y, [&](double y) {
-        return QRectF(0, std::floor(camera.toPixel({0, y}).y()), camera.size.width(), 1);
+        return QRectF(0, std::floor(framing.toPixel({0, y}).y()), framing.size.width(), 1);
     });
 }
 
-void drawPicture(QPainter& painter, const Camera& camera, const Underlay& underlay, const Colours& look) {
-    const QRectF place = toPixels(camera, boundsOf(underlay));
+void drawPicture(QPainter& painter, const Framing& framing, const Underlay& underlay, const Colours& look) {
+    const QRectF place = toPixels(framing, boundsOf(underlay));
     const QImage picture = pictureOf(underlay);
     if (picture.isNull()) {
         painter.fillRect(place, QBrush(faded(look.ink, 0.15), Qt::BDiagPattern));
@@ -62,9 +62,10 @@ void drawWaiting(QPainter& painter, const Stage& stage, const Actor& actor, cons
     const Ring& queue = holder && holder->as<Goal>() ? holder->as<Goal>()->queue : goal.queue;
     if (!queue.empty()) {
         painter.setPen(QPen(faded(colour, 0.8), 1, Qt::DotLine));
-        painter.drawLine(stage.camera.toPixel(queue.front()), stage.camera.toPixel(boundsOf(actor).centre()));
+        painter.drawLine(stage.framing.toPixel(queue.front()),
+                         stage.framing.toPixel(boundsOf(actor).centre()));
     }
-    drawQueueAndPlaces(painter, stage.camera, goal, colour);
+    drawQueueAndPlaces(painter, stage.framing, goal, colour);
 }
 
 void drawPaths(QPainter& painter, const Stage& stage, std::vector<const Actor*> pinned, const Colours& look) {
@@ -77,7 +78,7 @@ void drawPaths(QPainter& painter, const Stage& stage, std::vector<const Actor*> 
         painter.setPen(
             QPen(i < selected ? look.accent : faded(look.cue, isBold ? 0.6 : 0.3), isBold ? 1.5 : 0));
         for (const Path& part : stage.pathInHand(*pinned[i]))
-            drawPath(painter, stage.camera, part, isBold && i < selected);
+            drawPath(painter, stage.framing, part, isBold && i < selected);
     }
 }
 
@@ -86,12 +87,12 @@ void drawStart(QPainter& painter, const Stage& stage, const Actor& actor, const 
     const bool isSelected = stage.document.isSelected(actor.id);
     painter.setPen(QPen(isSelected ? look.accent : faded(look.ink, 0.5), isSelected ? 1.5 : 0, Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
-    drawOutline(painter, stage.camera, actor);
+    drawOutline(painter, stage.framing, actor);
 }
 
 /// Dashed outlines are slow, and of no use among thousands.
-void drawGoalPlainly(QPainter& painter, const Camera& camera, const Actor& goal, const Colours& look) {
-    const QRectF box = toPixels(camera, boundsOf(goal));
+void drawGoalPlainly(QPainter& painter, const Framing& framing, const Actor& goal, const Colours& look) {
+    const QRectF box = toPixels(framing, boundsOf(goal));
     const QColor colour = faded(look.of(goal), 0.35);
     if (std::max(box.width(), box.height()) < 6) {
         painter.fillRect(box.toAlignedRect(), colour);
@@ -99,24 +100,24 @@ void drawGoalPlainly(QPainter& painter, const Camera& camera, const Actor& goal,
     }
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    drawOutline(painter, camera, goal);
+    drawOutline(painter, framing, goal);
 }
 
 void drawSelection(QPainter& painter, const Stage& stage, const Actor& actor, const Colours& look) {
     const double thin = stage.document.selection().size() > mostBoldOutlines ? 0 : 2;
     painter.setPen(QPen(look.accent,
-                        std::max(thin, wallOf(actor) ? thicknessOf(actor) * stage.camera.scale / 2 : 0),
+                        std::max(thin, wallOf(actor) ? thicknessOf(actor) * stage.framing.scale / 2 : 0),
                         stage.shows(actor) ? Qt::SolidLine : Qt::DashLine, Qt::FlatCap, Qt::MiterJoin));
     // A line along a door would hide whether it is shut.
     if (actor.as<Door>())
-        painter.setPen(QPen(faded(look.accent, 0.25), thicknessOf(actor) * stage.camera.scale + 8,
+        painter.setPen(QPen(faded(look.accent, 0.25), thicknessOf(actor) * stage.framing.scale + 8,
                             Qt::SolidLine, Qt::FlatCap));
     painter.setBrush(Qt::NoBrush);
-    drawOutline(painter, stage.camera, actor);
+    drawOutline(painter, stage.framing, actor);
 }
 
 /// Inside a shape that has room for it, else below. People would cover it among the places of a goal.
-void drawNames(QPainter& painter, const Camera& camera, std::span<const Actor* const> actors,
+void drawNames(QPainter& painter, const Framing& framing, std::span<const Actor* const> actors,
                const Colours& look) {
     NameTags tags(painter);
     for (const Actor* actor : actors) {
@@ -126,7 +127,7 @@ void drawNames(QPainter& painter, const Camera& camera, std::span<const Actor* c
         Box bounds = boundsOf(*actor);
         for (const Place& place : places)
             bounds.add(boxAround(place.position, placeRadius));
-        const QRectF box = toPixels(camera, bounds);
+        const QRectF box = toPixels(framing, bounds);
         const QSize size = painter.fontMetrics().size(0, name);
         const bool fits = !spanOf(*actor) && places.empty() && box.width() > size.width() + 8 &&
                           box.height() > size.height();
@@ -135,10 +136,10 @@ void drawNames(QPainter& painter, const Camera& camera, std::span<const Actor* c
     }
 }
 
-void drawSpotHeights(QPainter& painter, const Camera& camera, const Area& area, const Colours& look) {
+void drawSpotHeights(QPainter& painter, const Framing& framing, const Area& area, const Colours& look) {
     NameTags tags(painter);
     for (const SpotHeight& spot : std::span(area.heights).first(std::min(area.heights.size(), mostNames))) {
-        const QPointF pixel = camera.toPixel(spot.position);
+        const QPointF pixel = framing.toPixel(spot.position);
         painter.setPen(QPen(faded(look.ink, 0.6), 1));
         painter.drawLines(QList<QLineF>{{pixel - QPointF(3, 3), pixel + QPointF(3, 3)},
                                         {pixel - QPointF(3, -3), pixel + QPointF(3, -3)}});
@@ -148,32 +149,32 @@ void drawSpotHeights(QPainter& painter, const Camera& camera, const Area& area, 
 
 void drawBackdrop(QPainter& painter, const Stage& stage) {
     const Colours& look = colours();
-    const Camera& camera = stage.camera;
+    const Framing& framing = stage.framing;
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     const LevelPlan& plan = stage.document.plan();
-    plan.drawGround(painter, camera, look);
+    plan.drawGround(painter, framing, look);
     if (const auto below = plan.levelBelow(); below && !stage.document.find(*below)->hidden)
-        plan.drawBelow(painter, camera, look);
+        plan.drawBelow(painter, framing, look);
     for (const Actor& actor : stage.document.scene().actors) {
         const auto* underlay =
             actor.hidden || !stage.document.isInHand(actor) ? nullptr : actor.as<Underlay>();
         if (underlay && !underlay->lines.empty())
-            drawActor(painter, camera, actor, look);
+            drawActor(painter, framing, actor, look);
         else if (underlay)
-            drawPicture(painter, camera, *underlay, look);
+            drawPicture(painter, framing, *underlay, look);
     }
     if (stage.options.grid)
-        drawGrid(painter, camera, look);
+        drawGrid(painter, framing, look);
 }
 
 void drawActors(QPainter& painter, const Stage& stage) {
     const Colours& look = colours();
-    const Camera& camera = stage.camera;
+    const Framing& framing = stage.framing;
     std::array<std::vector<const Actor*>, kindCount> layers;
     const auto layer = [&](Kind kind) -> auto& {
         return layers[static_cast<std::size_t>(kind)];
     };
-    const Box view = camera.visible().grown(5);
+    const Box view = framing.visible().grown(5);
     for (const Actor& actor : stage.document.scene().actors)
         if (stage.isInPlay(actor) &&
             (pathOf(actor) || (stage.document.isInHand(actor) &&
@@ -186,9 +187,9 @@ void drawActors(QPainter& painter, const Stage& stage) {
         painter.setOpacity(&actors == &layer(Kind::Crowd) && stage.isLive() ? 0.33 : 1);
         for (const Actor* actor : actors) {
             if (actor->as<Goal>() && actors.size() > mostBoldOutlines)
-                drawGoalPlainly(painter, camera, *actor, look);
+                drawGoalPlainly(painter, framing, *actor, look);
             else
-                stage.document.plan().draw(painter, camera, *actor, look, stage.frame().shutDoors);
+                stage.document.plan().draw(painter, framing, *actor, look, stage.frame().shutDoors);
         }
     }
     for (const Actor* goal : layer(Kind::Goal))
@@ -205,18 +206,18 @@ void drawActors(QPainter& painter, const Stage& stage) {
             drawSelection(painter, stage, actor, look);
     for (const Actor* area : layer(Kind::Area))
         if (stage.options.names || stage.document.isSelected(area->id))
-            drawSpotHeights(painter, camera, *area->as<Area>(), look);
+            drawSpotHeights(painter, framing, *area->as<Area>(), look);
     std::vector<const Actor*> named;
     for (const Kind kind : {Kind::Goal, Kind::Source, Kind::Gauge})
         named.insert(named.end(), layer(kind).begin(), layer(kind).end());
     if (stage.options.names && named.size() <= mostNames)
-        drawNames(painter, camera, named, look);
+        drawNames(painter, framing, named, look);
 }
 
 /// Makes the image cover the canvas at the painter's resolution. Returns whether it had to change.
-bool fitToCanvas(QImage& image, QImage::Format format, const QPainter& painter, const Camera& camera) {
+bool fitToCanvas(QImage& image, QImage::Format format, const QPainter& painter, const Framing& framing) {
     const double ratio = painter.device()->devicePixelRatio();
-    const QSize size = (camera.size * ratio).toSize().expandedTo({1, 1});
+    const QSize size = (framing.size * ratio).toSize().expandedTo({1, 1});
     if (image.size() == size && image.devicePixelRatio() == ratio)
         return false;
     image = QImage(size, format);
@@ -232,11 +233,11 @@ void FloorPainter::paintGround(QPainter& painter, const Stage& stage) {
         sheet.setFont(painter.font());
         draw(sheet, stage);
     };
-    _isStale = fitToCanvas(_ground, QImage::Format_RGB32, painter, stage.camera) || _isStale;
+    _isStale = fitToCanvas(_ground, QImage::Format_RGB32, painter, stage.framing) || _isStale;
     if (_isStale)
         redraw(_ground, drawBackdrop);
     if (_isStale || _wasLive != stage.isLive() || _shutDoors != stage.frame().shutDoors) {
-        fitToCanvas(_actors, QImage::Format_ARGB32_Premultiplied, painter, stage.camera);
+        fitToCanvas(_actors, QImage::Format_ARGB32_Premultiplied, painter, stage.framing);
         _actors.fill(0);
         redraw(_actors, drawActors);
     }

@@ -16,7 +16,7 @@ public:
     void paintGround(QPainter& painter, const Stage& stage);
     void paintActors(QPainter& painter) const;
 
-    /// To be called when the scene, the selection, the camera or the colours change.
+    /// To be called when the scene, the selection, the framing or the colours change.
     void invalidate() { _isStale = true; }
 
 private:

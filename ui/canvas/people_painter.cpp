@@ -40,7 +40,7 @@ void PeoplePainter::paint(QPainter& painter, const Stage& stage) {
         drawTrails(painter, stage, std::span(_inView).first(std::min(_inView.size(), mostAnnotated)));
     if (_inView.size() <= mostAnnotated)
         drawVectors(painter, stage,
-                    _inView.size() <= mostNamed || (inDetail && stage.camera.scale >= leastScaleForHeads));
+                    _inView.size() <= mostNamed || (inDetail && stage.framing.scale >= leastScaleForHeads));
     if (stage.options.names)
         drawNames(painter, stage);
     drawBodies(painter, stage, inDetail);
@@ -74,7 +74,7 @@ void PeoplePainter::gather(const Stage& stage) {
                     isAllSelected || std::ranges::count(singledOut, member.id) > 0,
                     member.pinned};
     };
-    const Box view = stage.camera.visible();
+    const Box view = stage.framing.visible();
     const ActorId below = document.plan().levelBelow().value_or(0);
     const bool showsBelow = below != 0 && !document.find(below)->hidden;
     _inView.clear();
@@ -103,36 +103,36 @@ void PeoplePainter::drawThoseBelow(QPainter& painter, const Stage& stage) const 
     painter.setPen(Qt::NoPen);
     painter.setBrush(faded(colours().ink, 0.12));
     for (const Pose* pose : _below) {
-        const double radius = std::max(lookOf(*pose).radius * stage.camera.scale, 1.5);
-        painter.drawEllipse(stage.camera.toPixel(pose->position), radius, radius);
+        const double radius = std::max(lookOf(*pose).radius * stage.framing.scale, 1.5);
+        painter.drawEllipse(stage.framing.toPixel(pose->position), radius, radius);
     }
 }
 
 void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool withHeads) const {
-    const Camera& camera = stage.camera;
+    const Framing& framing = stage.framing;
     const auto drawAll = [&](const QPen& pen, Vec2 Pose::*vector, double seconds) {
         painter.setPen(withHeads ? pen : QPen(pen.color(), 0));
         for (const Pose* pose : _inView) {
             const Vec2 shown = pose->*vector * seconds;
             const Circle body{pose->position, lookOf(*pose).radius};
-            const QPointF centre = camera.toPixel(body.centre);
+            const QPointF centre = framing.toPixel(body.centre);
             // The arrows of a flock or a gas would hide it.
-            if (length(shown) * arrowScale(camera) < 2 ||
+            if (length(shown) * arrowScale(framing) < 2 ||
                 (pose->activity == Activity::Flying && _inView.size() > mostNamed))
                 continue;
             if (withHeads)
-                drawArrow(painter, centre, arrowTip(camera, body, shown), 5.5);
+                drawArrow(painter, centre, arrowTip(framing, body, shown), 5.5);
             else
                 painter.drawLine(centre,
-                                 camera.toPixel(body.centre + unit(shown) * body.radius + shown * 0.4));
+                                 framing.toPixel(body.centre + unit(shown) * body.radius + shown * 0.4));
         }
     };
     if (stage.options.personalSpace) {
         painter.setPen(QPen(faded(colours().walking, 0.45), 0));
         painter.setBrush(faded(colours().walking, 0.1));
         for (const Pose* pose : _inView) {
-            const double radius = (lookOf(*pose).radius + personalSpace) * camera.scale;
-            painter.drawEllipse(camera.toPixel(pose->position), radius, radius);
+            const double radius = (lookOf(*pose).radius + personalSpace) * framing.scale;
+            painter.drawEllipse(framing.toPixel(pose->position), radius, radius);
         }
     }
     if (stage.options.velocity)
@@ -144,19 +144,19 @@ void PeoplePainter::drawVectors(QPainter& painter, const Stage& stage, bool with
 }
 
 void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDetail) {
-    const Camera& camera = stage.camera;
+    const Framing& framing = stage.framing;
     std::array<QRgb, activityCount> byActivity{};
     for (std::size_t i = 0; i < byActivity.size(); ++i)
         byActivity[i] = colours().of(static_cast<Activity>(i)).rgb();
     // Bodies that are drawn larger than life would hide each other in a crowd.
-    const double leastRadius = _inView.size() <= mostNamed ? shownRadius(camera, 0) : inDetail ? 2 : 1;
+    const double leastRadius = _inView.size() <= mostNamed ? shownRadius(framing, 0) : inDetail ? 2 : 1;
     const double leastBeastRadius =
         _inView.size() <= mostAnnotated ? std::max(leastRadius, 3.0) : leastRadius;
     const auto figureOf = [&](const Pose& pose) {
         const Look& look = lookOf(pose);
         const bool isInPeril = pose.activity == Activity::Chased || pose.activity == Activity::Injured ||
                                pose.activity == Activity::Dead;
-        return Figure{std::max(look.radius * camera.scale,
+        return Figure{std::max(look.radius * framing.scale,
                                look.likeness == Likeness::Person || look.likeness == Likeness::Ball
                                    ? leastRadius
                                    : leastBeastRadius),
@@ -172,23 +172,23 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
     if (inDetail) {
         for (const Pose* pose : _inView) {
             painter.setOpacity(stage.document.plan().opacityOf(*pose));
-            drawFigure(painter, camera.toPixel(pose->position), figureOf(*pose), colours());
+            drawFigure(painter, framing.toPixel(pose->position), figureOf(*pose), colours());
         }
         painter.setOpacity(1);
         return;
     }
-    _stamps.begin(camera.size, painter.device()->devicePixelRatio());
+    _stamps.begin(framing.size, painter.device()->devicePixelRatio());
     std::vector<const Pose*> large;
     for (const Pose* pose : _inView) {
         if (const Figure figure = figureOf(*pose); figure.radius <= largestStamp)
-            _stamps.add(camera.toPixel(pose->position), figure);
+            _stamps.add(framing.toPixel(pose->position), figure);
         else
             large.push_back(pose);
     }
     _stamps.finish(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Pose* pose : large)
-        drawFigure(painter, camera.toPixel(pose->position), figureOf(*pose), colours());
+        drawFigure(painter, framing.toPixel(pose->position), figureOf(*pose), colours());
 }
 
 void PeoplePainter::drawNames(QPainter& painter, const Stage& stage) const {
@@ -204,11 +204,11 @@ void PeoplePainter::drawNames(QPainter& painter, const Stage& stage) const {
     painter.setRenderHint(QPainter::Antialiasing);
     NameTags tags(painter);
     for (const Pose* pose : named)
-        tags.keepClear(toPixels(stage.camera, boxAround(pose->position, lookOf(*pose).radius)));
+        tags.keepClear(toPixels(stage.framing, boxAround(pose->position, lookOf(*pose).radius)));
     for (const Pose* pose : named) {
         const CastMember& member = (*_cast)[pose->member];
-        const QPointF above(0, shownRadius(stage.camera, member.radius) + 11);
-        tags.draw(stage.camera.toPixel(pose->position) - above, toQt(member.name), colours().ink);
+        const QPointF above(0, shownRadius(stage.framing, member.radius) + 11);
+        tags.draw(stage.framing.toPixel(pose->position) - above, toQt(member.name), colours().ink);
     }
 }
 

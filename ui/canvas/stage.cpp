@@ -230,7 +230,7 @@ ActorId Stage::pick(Vec2 place, Pick which) const {
         return actor && isInPlay(*actor) && (which != Pick::Unlocked || !actor->locked) &&
                (which != Pick::NewGoals || (canBeGoal(*actor) && !document.isSelected(actor->id)));
     };
-    const double reach = pickReach / camera.scale;
+    const double reach = pickReach / framing.scale;
     const Pose* pose = poseAt(*this, place, reach, counts);
     const ActorId person = pose ? (*frame().cast)[pose->member].id : 0;
     if (pose && (pose->activity != Activity::Flying || ownerOf(person) == person))

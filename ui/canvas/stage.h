@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/camera.h"
+#include "core/render/framing.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/problem.h"
 #include "ui/canvas/moment.h"
@@ -24,14 +24,14 @@ struct ViewOptions {
 /// With more people in view than this, none gets an arrow or a trail.
 inline constexpr std::size_t mostAnnotated = 3000;
 
-/// What is on the canvas and where: the document with its people at the playhead, seen by a camera.
+/// What is on the canvas and where: the document with its people at the playhead, seen by a framing.
 /// Painters draw it and tools pick from it.
 class Stage {
 public:
     explicit Stage(Document& edited) : document(edited) {}
 
     Document& document;
-    Camera camera;
+    Framing framing;
     ViewOptions options;
     std::vector<Problem> problems;
 

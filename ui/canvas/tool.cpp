@@ -18,22 +18,22 @@ namespace {
 /// A press that moves less than this, in pixels, is a click.
 constexpr double leastDrag = 4;
 
-void drawGhost(QPainter& painter, const Camera& camera, const Actor& ghost) {
+void drawGhost(QPainter& painter, const Framing& framing, const Actor& ghost) {
     const QColor accent = colours().accent;
     const double thickness = thicknessOf(ghost);
-    painter.setPen(thickness > 0 ? QPen(faded(accent, 0.45), std::max(thickness * camera.scale, 1.0),
+    painter.setPen(thickness > 0 ? QPen(faded(accent, 0.45), std::max(thickness * framing.scale, 1.0),
                                         Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin)
                                  : QPen(accent, 1));
     painter.setBrush(thickness > 0 || ghost.as<Gauge>() ? QBrush() : QBrush(faded(accent, 0.15)));
-    drawOutline(painter, camera, ghost);
+    drawOutline(painter, framing, ghost);
     if (const Path* path = pathOf(ghost))
-        drawPath(painter, camera, *path, true);
+        drawPath(painter, framing, *path, true);
     if (const auto* goal = ghost.as<Goal>())
-        drawQueueAndPlaces(painter, camera, *goal, accent);
+        drawQueueAndPlaces(painter, framing, *goal, accent);
 }
 
-void drawLength(QPainter& painter, const Camera& camera, const Segment& segment) {
-    const QLineF line(camera.toPixel(segment.from), camera.toPixel(segment.to));
+void drawLength(QPainter& painter, const Framing& framing, const Segment& segment) {
+    const QLineF line(framing.toPixel(segment.from), framing.toPixel(segment.to));
     painter.setPen(QPen(colours().accent, 1.5));
     painter.drawLine(line);
     if (line.length() < 16)
@@ -43,10 +43,10 @@ void drawLength(QPainter& painter, const Camera& camera, const Segment& segment)
               metresText(distance(segment.from, segment.to)), colours().ink, faded(colours().paper, 0.85));
 }
 
-void drawFault(QPainter& painter, const Camera& camera, QPointF pointer, const QString& fault) {
+void drawFault(QPainter& painter, const Framing& framing, QPointF pointer, const QString& fault) {
     QRectF box = painter.boundingRect(QRectF(0, 0, 300, 0), Qt::TextWordWrap, fault);
-    box.moveTo(std::min(pointer.x() + 20, camera.size.width() - box.width() - 8),
-               std::min(pointer.y() + 20, camera.size.height() - box.height() - 6));
+    box.moveTo(std::min(pointer.x() + 20, framing.size.width() - box.width() - 8),
+               std::min(pointer.y() + 20, framing.size.height() - box.height() - 6));
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours().trouble);
     painter.drawRoundedRect(box.adjusted(-6, -3, 6, 3), 4, 4);
@@ -133,33 +133,33 @@ void Tool::add(const QString& noun, decltype(Actor::body) body) const {
 }
 
 void Tool::paintSketch(QPainter& painter, const Sketch& sketch) const {
-    const Camera& camera = _stage.camera;
+    const Framing& framing = _stage.framing;
     for (const Actor& ghost : sketch.ghosts) {
         if (ghost.id == 0 && ghost.as<Lift>()) // with its door
-            document().plan().draw(painter, camera, ghost, colours());
-        drawGhost(painter, camera, ghost);
+            document().plan().draw(painter, framing, ghost, colours());
+        drawGhost(painter, framing, ghost);
     }
     for (const auto& [shape, kind] : sketch.links)
-        drawLink(painter, camera, shape, kind, false,
+        drawLink(painter, framing, shape, kind, false,
                  sketch.fault.isEmpty() ? colours().accent : colours().trouble, colours().paper);
     for (const ActorId goal : sketch.elsewhere)
         drawElsewhere(painter, _stage, goal, _stage.levelOf(goal));
     for (const Segment& segment : sketch.lengths)
-        drawLength(painter, camera, segment);
+        drawLength(painter, framing, segment);
     painter.setPen(QPen(colours().accent, 2));
     for (const Segment& arrow : sketch.arrows)
-        drawArrow(painter, camera.toPixel(arrow.from), camera.toPixel(arrow.to), 11);
+        drawArrow(painter, framing.toPixel(arrow.from), framing.toPixel(arrow.to), 11);
     if (sketch.mark) {
         painter.setPen(QPen(colours().paper, 1));
         painter.setBrush(colours().accent);
-        painter.drawEllipse(camera.toPixel(*sketch.mark), 3.5, 3.5);
+        painter.drawEllipse(framing.toPixel(*sketch.mark), 3.5, 3.5);
     }
     if (!sketch.fault.isEmpty()) {
-        drawFault(painter, camera, _pointer.pixel, sketch.fault);
+        drawFault(painter, framing, _pointer.pixel, sketch.fault);
     } else if (!sketch.label.isEmpty()) {
         const double half = painter.fontMetrics().horizontalAdvance(sketch.label) / 2.0 + 6;
-        const QPointF centre(std::min(_pointer.pixel.x() + half + 12, camera.size.width() - half),
-                             std::min(_pointer.pixel.y() + 26, camera.size.height() - 12));
+        const QPointF centre(std::min(_pointer.pixel.x() + half + 12, framing.size.width() - half),
+                             std::min(_pointer.pixel.y() + 26, framing.size.height() - 12));
         drawLabel(painter, centre, sketch.label, colours().paper, colours().accent);
     }
 }

@@ -20,10 +20,10 @@ constexpr std::size_t mostSearchedForGroups = 3000;
 constexpr std::size_t mostBoldTrails = 60;
 
 /// Stops short of both ends, so that what it links stays visible.
-void drawLink(QPainter& painter, const Camera& camera, Vec2 from, Vec2 to) {
-    const Vec2 clear = unit(to - from) * (shownRadius(camera, 0.2) + 2) / camera.scale;
+void drawLink(QPainter& painter, const Framing& framing, Vec2 from, Vec2 to) {
+    const Vec2 clear = unit(to - from) * (shownRadius(framing, 0.2) + 2) / framing.scale;
     if (distance(from, to) > 2 * length(clear))
-        drawArrow(painter, camera.toPixel(from + clear), camera.toPixel(to - clear));
+        drawArrow(painter, framing.toPixel(from + clear), framing.toPixel(to - clear));
 }
 
 bool isMarkedNow(Problem::Kind kind, const Stage& stage) {
@@ -36,7 +36,7 @@ void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, 
         const Vec2 start = from;
         for (const ActorId goal : entry.anyOf) {
             if (const auto place = stage.placeOf(goal)) {
-                drawLink(painter, stage.camera, start, *place);
+                drawLink(painter, stage.framing, start, *place);
                 if (const ActorId level = stage.levelOf(goal); saysLevels && level != stage.document.level())
                     drawElsewhere(painter, stage, goal, level);
                 from = *place;
@@ -48,7 +48,7 @@ void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, 
 } // namespace
 
 void drawElsewhere(QPainter& painter, const Stage& stage, ActorId goal, ActorId level) {
-    const QPointF pixel = stage.camera.toPixel(stage.placeOf(goal).value_or(Vec2{}));
+    const QPointF pixel = stage.framing.toPixel(stage.placeOf(goal).value_or(Vec2{}));
     const bool isAbove =
         elevationOf(stage.document, level) > elevationOf(stage.document, stage.document.level());
     const double up = isAbove ? -1 : 1;
@@ -73,7 +73,8 @@ void drawTrails(QPainter& painter, const Stage& stage, std::span<const Pose* con
             const Pose* from = poseIn(*trail[i], pose->member);
             const Pose* to = poseIn(later, pose->member);
             if (from && to && stage.shows(*from) && stage.shows(*to))
-                lines.emplace_back(stage.camera.toPixel(from->position), stage.camera.toPixel(to->position));
+                lines.emplace_back(stage.framing.toPixel(from->position),
+                                   stage.framing.toPixel(to->position));
         }
         const double freshness = static_cast<double>(i + 1) / static_cast<double>(trail.size());
         painter.setPen(QPen(faded(colours().walking, 0.1 + 0.5 * freshness),
@@ -92,8 +93,8 @@ void drawRoutes(QPainter& painter, const Stage& stage) {
             (!few && pose->activity == Activity::Flying))
             continue;
         const bool selected = stage.document.isSelected(actor->id);
-        QPolygonF line = toPixels(stage.camera, route.subgoals);
-        line.prepend(stage.camera.toPixel(pose->position));
+        QPolygonF line = toPixels(stage.framing, route.subgoals);
+        line.prepend(stage.framing.toPixel(pose->position));
         painter.setPen(
             QPen(selected ? faded(look.accent, few ? 0.9 : 0.4) : faded(look.ink, 0.3), few ? 1.5 : 0));
         painter.drawPolyline(line);
@@ -116,7 +117,7 @@ void drawLinks(QPainter& painter, const Stage& stage) {
         const bool selected = stage.document.isSelected(actor.id);
         if (selected && actor.as<Agent>() && stage.isPreRolled()) {
             painter.setPen(QPen(look.accent, 1, Qt::DotLine));
-            drawLink(painter, stage.camera, actor.as<Agent>()->position, *from);
+            drawLink(painter, stage.framing, actor.as<Agent>()->position, *from);
         }
         painter.setPen(QPen(faded(look.goal, selected ? 1 : 0.55), 1, Qt::DashLine));
         if (stage.options.goalLinks || (selected && !stage.isLive()))
@@ -130,7 +131,7 @@ void drawLinks(QPainter& painter, const Stage& stage) {
                 QPen(friendly ? look.exit : look.trouble, 1, friendly ? Qt::SolidLine : Qt::DotLine));
             if (const auto place = stage.placeOf(known.person);
                 place && stage.levelOf(known.person) == stage.document.level() && ++linked <= mostLinked)
-                drawLink(painter, stage.camera, *from, *place);
+                drawLink(painter, stage.framing, *from, *place);
         }
     };
     if (stage.options.goalLinks || stage.options.attractionLinks) {
@@ -158,7 +159,7 @@ void drawGroups(QPainter& painter, const Stage& stage) {
         if (!owner || owner->hidden || !stage.shows(pose))
             continue;
         Group& group = groups[member.group];
-        group.places.append(stage.camera.toPixel(pose.position));
+        group.places.append(stage.framing.toPixel(pose.position));
         group.isShown =
             group.isShown || stage.options.attractionLinks || stage.document.isSelected(owner->id);
     }
@@ -177,7 +178,7 @@ void drawFormerShapes(QPainter& painter, const Stage& stage) {
     painter.setBrush(Qt::NoBrush);
     for (const Actor& actor : stage.moment().formerly)
         if (stage.document.isInHand(actor))
-            drawOutline(painter, stage.camera, actor);
+            drawOutline(painter, stage.framing, actor);
 }
 
 ActorId levelOf(const Problem& problem, const Stage& stage) {
@@ -189,7 +190,7 @@ ActorId levelOf(const Problem& problem, const Stage& stage) {
 
 void drawProblems(QPainter& painter, const Stage& stage) {
     const Colours& look = colours();
-    const Camera& camera = stage.camera;
+    const Framing& framing = stage.framing;
     std::vector<Segment> marked;
     for (const Problem& problem :
          std::span(stage.problems).first(std::min(stage.problems.size(), mostMarks))) {
@@ -198,7 +199,7 @@ void drawProblems(QPainter& painter, const Stage& stage) {
         painter.setBrush(Qt::NoBrush);
         if (problem.gap && std::find(marked.begin(), marked.end(), *problem.gap) == marked.end()) {
             marked.push_back(*problem.gap);
-            const QLineF gap(camera.toPixel(problem.gap->from), camera.toPixel(problem.gap->to));
+            const QLineF gap(framing.toPixel(problem.gap->from), framing.toPixel(problem.gap->to));
             const double radius = gap.length() / 2 + 9;
             painter.setPen(QPen(look.trouble, 2.5));
             painter.drawLine(gap);
@@ -208,9 +209,9 @@ void drawProblems(QPainter& painter, const Stage& stage) {
                 Text::tr("Too narrow: %1").arg(metresText(distance(problem.gap->from, problem.gap->to))),
                 look.paper, look.trouble);
         } else if (!problem.gap && problem.place && isMarkedNow(problem.kind, stage)) {
-            const double radius = shownRadius(camera, 0.2) + 7;
+            const double radius = shownRadius(framing, 0.2) + 7;
             painter.setPen(QPen(look.trouble, 1.5, Qt::DashLine));
-            painter.drawEllipse(camera.toPixel(*problem.place), radius, radius);
+            painter.drawEllipse(framing.toPixel(*problem.place), radius, radius);
         }
     }
 }

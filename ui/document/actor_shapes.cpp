@@ -82,6 +82,7 @@ void mapPoints(Actor& actor, const Map& map, double radians = 0) {
                 spot.position = tidied(map(spot.position));
         },
         [&](Link& link) { mapLink(link, map); },
+        [&](Camera& camera) { camera.view.position = map(camera.view.position); },
         [&](Lift& lift) {
             lift.door = {tidied(map(lift.door.from)), tidied(map(lift.door.to))};
         },
@@ -118,7 +119,7 @@ Shape shapeOf(const Actor& actor) {
         [](const Area& area) -> Shape { return &area.shape; },
         [](const Door& door) -> Shape { return &door.span; },
         [](const Underlay& underlay) -> Shape { return &underlay; },
-        [](const Link& link) -> Shape { return &link; },
+        [](const Link& link) -> Shape { return &link; }, [](const Camera&) -> Shape { return {}; },
         [](const Lift& lift) -> Shape { return &lift.shaft; },
         [](const OneOf<Cue, Level> auto&) { return Shape(); });
 }
@@ -250,7 +251,8 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
             if (const auto circle = circleOf(actor))
                 setWithinRange(actor, "radius", circle->radius * evenScale);
         },
-        [](OneOf<Agent, Obstacle, Area, Crowd, Source, Door, Cue, Gauge, Level, Link, Lift> auto&) {});
+        [](OneOf<Agent, Obstacle, Area, Crowd, Source, Door, Cue, Gauge, Level, Link, Lift, Camera> auto&) {
+        });
     mapPoints(actor, [&](Vec2 point) {
         const Vec2 inside = frame.toLocal(point) - frame.box.low;
         return frame.toWorld(to.low + Vec2{inside.x * scale.x, inside.y * scale.y});

@@ -266,7 +266,8 @@ bool Document::changesNothing(const Edit& edit) const {
     };
     return edit.remove.empty() && (!edit.settings || *edit.settings == _scene.settings) &&
            (!edit.profiles || *edit.profiles == _scene.profiles) &&
-           std::all_of(edit.put.begin(), edit.put.end(), isThere);
+           (!edit.characters || *edit.characters == _scene.characters) &&
+           (!edit.set || *edit.set == _scene.set) && std::all_of(edit.put.begin(), edit.put.end(), isThere);
 }
 
 void Document::reindex() {
@@ -303,7 +304,8 @@ bool supersedes(const Edit& later, const Edit& earlier) {
         return a.actor.id == b.actor.id && a.index == b.index;
     };
     return later.remove.empty() && earlier.remove.empty() && (later.settings || !earlier.settings) &&
-           (later.profiles || !earlier.profiles) &&
+           (later.profiles || !earlier.profiles) && (later.characters || !earlier.characters) &&
+           (later.set || !earlier.set) &&
            std::equal(later.put.begin(), later.put.end(), earlier.put.begin(), earlier.put.end(), sameActor);
 }
 

@@ -56,7 +56,7 @@ std::vector<Marker> markersOf(const Actor& actor) {
             for (std::size_t i = 0; i < door.switches.size(); ++i)
                 add(door.open == (i % 2 == 0) ? Role::Shuts : Role::Opens, door.switches[i], i);
         },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift> auto&) {});
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Camera> auto&) {});
     return markers;
 }
 

@@ -118,7 +118,7 @@ ExportOptions ExportDialog::options() const {
     if (format().isFlat() && _level->count() > 0)
         options.level = _level->currentData().toULongLong();
     if (_view->currentIndex() > 0)
-        options.view = _w.canvas.stage().camera.visible();
+        options.view = _w.canvas.stage().framing.visible();
     return options;
 }
 

@@ -17,11 +17,11 @@ constexpr double marginInPixels = 36;
 /// Wide pens are slow, and of no use on a layer with more lines than this.
 constexpr std::size_t mostBoldLines = 2000;
 
-void drawLayer(QPainter& painter, const Camera& camera, const PlanPicture& picture, const Layer& layer) {
+void drawLayer(QPainter& painter, const Framing& framing, const PlanPicture& picture, const Layer& layer) {
     const auto pixelsOf = [&](Ring points) {
         for (Vec2& point : points)
             point = picture.inMetres(point);
-        return toPixels(camera, points);
+        return toPixels(framing, points);
     };
     painter.setBrush(Qt::NoBrush);
     for (const Stroke& stroke : layer.strokes)
@@ -73,24 +73,24 @@ void PlanPreview::fit() {
     if (box.empty())
         return;
     box.add(boxAround(person().centre, person().radius));
-    _camera.centre = box.centre();
-    _camera.scale = std::min((width() - 2 * marginInPixels) / box.size().x,
-                             (height() - 2 * marginInPixels) / box.size().y);
+    _framing.centre = box.centre();
+    _framing.scale = std::min((width() - 2 * marginInPixels) / box.size().x,
+                              (height() - 2 * marginInPixels) / box.size().y);
 }
 
 void PlanPreview::redraw() {
-    _camera.size = size();
+    _framing.size = size();
     if (!_picture.converted)
         return;
     if (_followsPlan)
         fit();
     _isSettled = false;
     update();
-    _drawing.start([this, picture = _picture, camera = _camera, ratio = devicePixelRatioF(),
+    _drawing.start([this, picture = _picture, framing = _framing, ratio = devicePixelRatioF(),
                     look = colours()](const std::stop_token& stop) -> Errand::Sequel {
-        return [this, image = picture.draw(camera, ratio, look, stop), camera] {
+        return [this, image = picture.draw(framing, ratio, look, stop), framing] {
             _image = image;
-            _imageBounds = camera.visible();
+            _imageBounds = framing.visible();
             _isSettled = true;
             update();
         };
@@ -107,18 +107,18 @@ void PlanPreview::paintEvent(QPaintEvent* /*event*/) {
         return;
     }
     if (!_image.isNull())
-        painter.drawImage(toPixels(_camera, _imageBounds), _image);
+        painter.drawImage(toPixels(_framing, _imageBounds), _image);
     painter.setRenderHint(QPainter::Antialiasing);
-    drawScaleBar(painter, _camera);
+    drawScaleBar(painter, _framing);
 
-    const QPointF centre = _camera.toPixel(person().centre);
-    const double radius = std::max(person().radius * _camera.scale, 1.0);
+    const QPointF centre = _framing.toPixel(person().centre);
+    const double radius = std::max(person().radius * _framing.scale, 1.0);
     drawFigure(painter, centre, {radius, 0, look.walking.rgb(), Activity::Standing}, look);
     drawLabel(painter, centre + QPointF(0, radius + 14), tr("Person"), look.ink, look.paper);
 
     QPolygonF marks;
     for (const Vec2 mark : _marks)
-        marks.append(_camera.toPixel(_picture.inMetres(mark)));
+        marks.append(_framing.toPixel(_picture.inMetres(mark)));
     painter.setPen(QPen(look.trouble, 2));
     painter.setBrush(Qt::NoBrush);
     painter.drawPolyline(marks);
@@ -131,9 +131,9 @@ void PlanPreview::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void PlanPreview::wheelEvent(QWheelEvent* event) {
-    const Vec2 held = _camera.toPlace(event->position());
-    _camera.scale = std::clamp(_camera.scale * std::pow(1.002, event->angleDelta().y()), 1e-6, 1e5);
-    _camera.centre += held - _camera.toPlace(event->position());
+    const Vec2 held = _framing.toPlace(event->position());
+    _framing.scale = std::clamp(_framing.scale * std::pow(1.002, event->angleDelta().y()), 1e-6, 1e5);
+    _framing.centre += held - _framing.toPlace(event->position());
     _followsPlan = false;
     redraw();
 }
@@ -148,19 +148,19 @@ void PlanPreview::mouseMoveEvent(QMouseEvent* event) {
         _isPanning || (event->position() - _grip).manhattanLength() > QApplication::startDragDistance();
     if (!_isPanning)
         return;
-    _camera.centre +=
-        _camera.toPlace(std::exchange(_grip, event->position())) - _camera.toPlace(event->position());
+    _framing.centre +=
+        _framing.toPlace(std::exchange(_grip, event->position())) - _framing.toPlace(event->position());
     _followsPlan = false;
     redraw();
 }
 
 void PlanPreview::mouseReleaseEvent(QMouseEvent* event) {
     if (!_isPanning && event->button() == Qt::LeftButton && _picture.converted)
-        click((_camera.toPlace(event->position()) - _picture.converted->offset) / _picture.converted->unit);
+        click((_framing.toPlace(event->position()) - _picture.converted->offset) / _picture.converted->unit);
 }
 
 void PlanPreview::click(Vec2 place) {
-    double toCorner = reachInPixels / _camera.scale / _picture.converted->unit;
+    double toCorner = reachInPixels / _framing.scale / _picture.converted->unit;
     double toLine = toCorner;
     Vec2 corner = place;
     std::optional<std::size_t> layer;
@@ -197,9 +197,9 @@ void PlanPreview::click(Vec2 place) {
         emit measured(distance(_marks[0], _marks[1]));
 }
 
-QImage PlanPicture::draw(const Camera& camera, double pixelRatio, const Colours& look,
+QImage PlanPicture::draw(const Framing& framing, double pixelRatio, const Colours& look,
                          const std::stop_token& stop) const {
-    QImage image((camera.size * pixelRatio).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    QImage image((framing.size * pixelRatio).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     image.setDevicePixelRatio(pixelRatio);
     image.fill(look.paper);
     QPainter painter(&image);
@@ -207,22 +207,22 @@ QImage PlanPicture::draw(const Camera& camera, double pixelRatio, const Colours&
     for (const Actor& actor : converted->actors) {
         if (const auto* area = actor.as<Area>()) {
             if (plan->storeys.empty())
-                drawGround(painter, camera, &area->shape, look);
-            drawActor(painter, camera, actor, look);
+                drawGround(painter, framing, &area->shape, look);
+            drawActor(painter, framing, actor, look);
         }
     }
     painter.setPen(QPen(faded(look.ink, 0.3), 0));
     for (std::size_t i = 0; i < roles.size() && !stop.stop_requested(); ++i)
         if (roles[i] == LayerRole::Underlay)
-            drawLayer(painter, camera, *this, plan->layers[i]);
+            drawLayer(painter, framing, *this, plan->layers[i]);
     for (const Actor& actor : converted->actors)
         if (actor.as<Obstacle>() && !stop.stop_requested())
-            drawActor(painter, camera, actor, look);
+            drawActor(painter, framing, actor, look);
     for (const std::size_t i : selection) {
         const Layer& layer = plan->layers[i];
         painter.setPen(QPen(look.accent, layer.strokes.size() + layer.fills.size() > mostBoldLines ? 0 : 2));
         if (!stop.stop_requested())
-            drawLayer(painter, camera, *this, layer);
+            drawLayer(painter, framing, *this, layer);
     }
     return image;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/import/conversion.h"
-#include "core/render/camera.h"
+#include "core/render/framing.h"
 #include "ui/importing/errand.h"
 #include "ui/widgets/widgets.h"
 
@@ -21,7 +21,7 @@ struct PlanPicture {
 
     Vec2 inMetres(Vec2 drawn) const { return drawn * converted->unit + converted->offset; }
 
-    QImage draw(const Camera& camera, double pixelRatio, const Colours& look,
+    QImage draw(const Framing& framing, double pixelRatio, const Colours& look,
                 const std::stop_token& stop) const;
 };
 
@@ -37,7 +37,7 @@ public:
     void setSelection(std::vector<std::size_t> layers);
     void setMeasuring(bool isMeasuring);
 
-    const Camera& camera() const { return _camera; }
+    const Framing& framing() const { return _framing; }
 
     /// Whether it shows the latest picture from the latest view.
     bool isSettled() const { return _isSettled; }
@@ -62,7 +62,7 @@ private:
     void click(Vec2 place);
 
     PlanPicture _picture;
-    Camera _camera;
+    Framing _framing;
     bool _followsPlan = true; ///< Until the user moves the view.
     QImage _image;
     Box _imageBounds;

@@ -168,7 +168,7 @@ QStringList actorLines(const Stage& stage, const Actor& actor) {
             const Verdict verdict = verdictOn(stage.document, actor);
             lines += verdict.fault.isEmpty() ? verdict.summary : verdict.fault;
         },
-        [](const OneOf<Agent, Area, Underlay, Cue, Level> auto&) {});
+        [](const OneOf<Agent, Area, Underlay, Cue, Level, Camera> auto&) {});
     return lines;
 }
 

@@ -41,7 +41,7 @@ void addSectionsOfKind(Form& form, FormState& state) {
         [&](const Cue&) { addGoalStack(form, state); }, [&](const Door&) { addSwitches(form); },
         [&](const Link&) { addLink(form); }, [&](const Lift&) { addStops(form); },
         [&](const Area&) { addSpotHeights(form); },
-        [](const OneOf<Obstacle, Underlay, Gauge, Level> auto&) {});
+        [](const OneOf<Obstacle, Underlay, Gauge, Level, Camera> auto&) {});
 }
 
 } // namespace

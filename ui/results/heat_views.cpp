@@ -34,8 +34,8 @@ void paintLegend(QPainter& painter, const QRectF& box, std::size_t kind, double 
     painter.drawText(box, Qt::AlignBottom | Qt::AlignRight, "≥ " + numberText(top, 5));
 }
 
-void paintCanvasLegend(QPainter& painter, const Camera& camera, const Comparison& comparison) {
-    const QRectF box(camera.size.width() - legendWidth - 2 * margin, 2 * margin, legendWidth,
+void paintCanvasLegend(QPainter& painter, const Framing& framing, const Comparison& comparison) {
+    const QRectF box(framing.size.width() - legendWidth - 2 * margin, 2 * margin, legendWidth,
                      legendHeight(painter));
     painter.setPen(faded(colours().ink, 0.25));
     painter.setBrush(colours().paper);
@@ -52,7 +52,7 @@ void paintCanvasLegend(QPainter& painter, const Camera& camera, const Comparison
 /// The picture of one map. It is coloured anew only when the map or its scale is another.
 class HeatLayer {
 public:
-    void paint(QPainter& painter, const Camera& camera, const std::shared_ptr<const Results>& results,
+    void paint(QPainter& painter, const Framing& framing, const std::shared_ptr<const Results>& results,
                std::size_t kind, double top) {
         const HeatMap& map = results->maps[kind];
         if (_map.get() != &map || _top != top) {
@@ -60,7 +60,7 @@ public:
             _top = top;
             _image = heatImageOf(map, top);
         }
-        paintCells(painter, map, _image, camera);
+        paintCells(painter, map, _image, framing);
     }
 
 private:
@@ -109,21 +109,21 @@ private:
         if (!results || bounds.empty() || room.isEmpty())
             return;
         bounds = bounds.grown(1);
-        const Camera camera{bounds.centre(),
-                            std::min(room.width() / bounds.size().x, room.height() / bounds.size().y),
-                            room.size()};
+        const Framing framing{bounds.centre(),
+                              std::min(room.width() / bounds.size().x, room.height() / bounds.size().y),
+                              room.size()};
         const std::size_t kind = _comparison.overlay().value_or(0);
         painter.save();
         painter.setClipRect(room);
         painter.translate(room.topLeft());
-        layer.paint(painter, camera, results, kind, _comparison.topOfScale(kind));
+        layer.paint(painter, framing, results, kind, _comparison.topOfScale(kind));
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(colours().wall);
         if (const Polygon* area = areaIn(*results->scene, results->level))
-            drawShape(painter, camera, *area);
+            drawShape(painter, framing, *area);
         painter.setBrush(colours().wall);
         for (const Polygon& piece : *results->obstacles)
-            drawShape(painter, camera, piece);
+            drawShape(painter, framing, piece);
         painter.restore();
     }
 
@@ -142,7 +142,7 @@ void addOverlay(Canvas& canvas, Comparison& comparison) {
                               return;
                           painter.save();
                           painter.setOpacity(overlayOpacity);
-                          layer.paint(painter, stage.camera, source->current(), *source->overlay(),
+                          layer.paint(painter, stage.framing, source->current(), *source->overlay(),
                                       source->topOfScale(*source->overlay()));
                           painter.restore();
                       });
@@ -150,7 +150,7 @@ void addOverlay(Canvas& canvas, Comparison& comparison) {
         if (!source || !source->overlay())
             return;
         painter.save();
-        paintCanvasLegend(painter, stage.camera, *source);
+        paintCanvasLegend(painter, stage.framing, *source);
         painter.restore();
     });
     QObject::connect(&comparison, &Comparison::changed, &canvas,

@@ -2,7 +2,7 @@
 
 // Heat maps on the canvas and in the Results panel.
 
-#include "core/render/camera.h"
+#include "core/render/framing.h"
 #include "ui/results/comparison.h"
 
 #include <QImage>

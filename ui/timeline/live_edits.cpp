@@ -72,7 +72,9 @@ double firstDifference(const Actor& before, const Actor& now) {
                             earlierIfChanged(before.as<Source>()->endTime.value_or(infinity),
                                              source.endTime.value_or(infinity)));
         },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift> auto&) { return infinity; });
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Camera> auto&) {
+            return infinity;
+        });
 }
 
 /// For an actor that comes or goes.
@@ -82,9 +84,8 @@ double firstPartOf(const Actor& actor) {
         [](const Agent& agent) {
             return agent.path.empty() ? infinity : agent.standsFor != 0 ? 0 : agent.path.keys().front().time;
         },
-        [](const OneOf<Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge, Level, Link, Lift> auto&) {
-            return infinity;
-        });
+        [](const OneOf<Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge, Level, Link, Lift,
+                       Camera> auto&) { return infinity; });
 }
 
 bool takesPartInRun(const Actor& actor) {
@@ -93,13 +94,15 @@ bool takesPartInRun(const Actor& actor) {
         [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue, Level, Link, Lift> auto&) {
             return true;
         },
-        [](const OneOf<Underlay, Gauge> auto&) { return false; });
+        [](const OneOf<Underlay, Gauge, Camera> auto&) { return false; });
 }
 
 bool showsFormerShape(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Obstacle, Goal, Door, Link, Lift> auto&) { return true; },
-        [](const OneOf<Agent, Area, Crowd, Underlay, Source, Cue, Gauge, Level> auto&) { return false; });
+        [](const OneOf<Agent, Area, Crowd, Underlay, Source, Cue, Gauge, Level, Camera> auto&) {
+            return false;
+        });
 }
 
 } // namespace

@@ -22,7 +22,7 @@ Drag CornerTool::dragFrom(const Pointer& start) {
                                  ? rectangle(boundsOf(std::array{from, snap(pointer)})).outline
                                  : Ring{from, snap(pointer, from)};
         // A hand that slips on the first click has not drawn a shape.
-        const bool slipped = distance(from, pointer.place) * _stage.camera.scale < 2 * closingReach;
+        const bool slipped = distance(from, pointer.place) * _stage.framing.scale < 2 * closingReach;
         return Proposal{.sketch = sketchOf(corners), .finish = [this, corners, from, slipped] {
                             _corners = slipped || !isShape(corners) ? Ring{from} : corners;
                             _clicked.reset();
@@ -78,10 +78,10 @@ Sketch CornerTool::measured(const Ring& corners, decltype(Actor::body) body) {
 Vec2 CornerTool::next(const Pointer& pointer) const {
     if (_corners.empty())
         return Snapper{_stage, _options}(pointer);
-    if (_clicked && distance(*_clicked, pointer.place) * _stage.camera.scale <= closingReach / 2)
+    if (_clicked && distance(*_clicked, pointer.place) * _stage.framing.scale <= closingReach / 2)
         return _corners.back();
     for (const Vec2 end : {_corners.back(), _corners.front()})
-        if (QLineF(_stage.camera.toPixel(end), pointer.pixel).length() <= closingReach)
+        if (QLineF(_stage.framing.toPixel(end), pointer.pixel).length() <= closingReach)
             return end;
     return Snapper{_stage, _options}(pointer, _corners.back());
 }

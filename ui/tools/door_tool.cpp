@@ -41,7 +41,7 @@ protected:
 private:
     std::optional<Doorway> doorAt(const Pointer& pointer) const {
         const auto near = [&](Vec2 place) {
-            return doorNear(document(), place, wallReach / _stage.camera.scale, _options.doorWidth);
+            return doorNear(document(), place, wallReach / _stage.framing.scale, _options.doorWidth);
         };
         const auto door = near(pointer.place);
         return door ? near(nearestPoint(door->side, Snapper{_stage, _options}(pointer))).value_or(*door)

@@ -154,7 +154,7 @@ Drag changingPerson(const Handle& handle, const Pointer& start, const Snapper& s
             return Proposal{
                 {.label = velocityText(agent.velocity)}, Text::tr("Change Velocity"), putting({actor})};
         }
-        const Vec2 away = snap.stage.camera.toPlace(handle.pixel) - centre;
+        const Vec2 away = snap.stage.framing.toPlace(handle.pixel) - centre;
         const double radius = agent.radius + dot(pointer.place - start.place, unit(away));
         setWithinRange(actor, "radius", std::round(std::max(radius, 0.05) * 100) / 100);
         return Proposal{{.label = Text::tr("Radius %1").arg(metresText(agent.radius))},
@@ -198,10 +198,10 @@ Vec2 velocityToward(const Pointer& pointer, const Agent& agent, Vec2 centre, con
     const Circle body{centre, agent.radius};
     const Behaviour& behaviour = profileNamed(agent.kind, stage.document.scene().profiles).behaviour;
     const double maxSpeed = behaviour.locomotion == Locomotion::Bounces ? fastestBall : agent.maxSpeed;
-    const Camera& camera = stage.camera;
+    const Framing& framing = stage.framing;
     const double pixels =
-        distance(pointer.place, body.centre) * camera.scale - shownRadius(camera, body.radius);
-    const double speed = std::clamp(std::round(pixels / arrowScale(camera) * 20) / 20, 0.0, maxSpeed);
+        distance(pointer.place, body.centre) * framing.scale - shownRadius(framing, body.radius);
+    const double speed = std::clamp(std::round(pixels / arrowScale(framing) * 20) / 20, 0.0, maxSpeed);
     return directionAt(Snapper{stage, options}.angle(pointer, angleOf(pointer.place - body.centre))) * speed;
 }
 

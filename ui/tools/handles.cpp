@@ -20,12 +20,12 @@ constexpr double grabReach = 6;
 constexpr double leastCornerSpacing = 14;
 constexpr double leastSideForNewCorner = 44;
 
-void addFrameHandles(std::vector<Handle>& handles, const Camera& camera, const OrientedBox& frame,
+void addFrameHandles(std::vector<Handle>& handles, const Framing& framing, const OrientedBox& frame,
                      bool turns) {
     const Vec2 half = frame.box.size() / 2;
     const auto pixelAt = [&](Vec2 side, double margin) {
         const Vec2 local = frame.box.centre() + Vec2{side.x * half.x, side.y * half.y};
-        return camera.toPixel(frame.toWorld(local + side * (margin / camera.scale)));
+        return framing.toPixel(frame.toWorld(local + side * (margin / framing.scale)));
     };
     for (const double x : {-1, 0, 1})
         for (const double y : {-1, 0, 1})
@@ -35,14 +35,14 @@ void addFrameHandles(std::vector<Handle>& handles, const Camera& camera, const O
         handles.push_back({Role::Turn, pixelAt({0, 1}, turnMargin)});
 }
 
-void addCornerHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor,
+void addCornerHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor,
                       const Ring& corners, std::size_t ring) {
     const bool isLine = wallOf(actor) || ring == Handle::queue;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const bool endsLine = isLine && i + 1 == corners.size();
-        const QPointF here = camera.toPixel(corners[i]);
-        const QLineF after(here, camera.toPixel(corners[(i + 1) % corners.size()]));
-        const QLineF before(here, camera.toPixel(corners[(i + corners.size() - 1) % corners.size()]));
+        const QPointF here = framing.toPixel(corners[i]);
+        const QLineF after(here, framing.toPixel(corners[(i + 1) % corners.size()]));
+        const QLineF before(here, framing.toPixel(corners[(i + corners.size() - 1) % corners.size()]));
         if ((std::max(before.length(), after.length()) >= leastCornerSpacing || corners.size() == 1) &&
             !(endsLine && isLoop(corners)))
             handles.push_back({Role::Corner, here, {}, actor.id, ring, i});
@@ -51,68 +51,69 @@ void addCornerHandles(std::vector<Handle>& handles, const Camera& camera, const 
     }
 }
 
-void addGoalHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+void addGoalHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor) {
     const Goal& goal = *actor.as<Goal>();
-    addCornerHandles(handles, camera, actor, goal.queue, Handle::queue);
+    addCornerHandles(handles, framing, actor, goal.queue, Handle::queue);
     for (std::size_t i = 0; i < goal.places.size(); ++i) {
-        const QPointF pixel = camera.toPixel(goal.places[i].position);
+        const QPointF pixel = framing.toPixel(goal.places[i].position);
         const Vec2 ahead = directionAt(toRadians(facingOf(goal, goal.places[i])));
         handles.push_back({Role::Place, pixel, {}, actor.id, 0, i});
-        if (const double rim = placeRadius * camera.scale; rim >= grabReach)
+        if (const double rim = placeRadius * framing.scale; rim >= grabReach)
             handles.push_back({Role::Facing, pixel + onScreen(ahead * (rim + 7)), ahead, actor.id, 0, i});
     }
 }
 
-void addSpanHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+void addSpanHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor) {
     const Segment& span = *spanOf(actor);
-    handles.push_back({Role::End, camera.toPixel(span.from), {}, actor.id, 0, 0});
-    handles.push_back({Role::End, camera.toPixel(span.to), {}, actor.id, 0, 1});
-    const double aside = thicknessOf(actor) * camera.scale / 2 + frameMargin + 4;
+    handles.push_back({Role::End, framing.toPixel(span.from), {}, actor.id, 0, 0});
+    handles.push_back({Role::End, framing.toPixel(span.to), {}, actor.id, 0, 1});
+    const double aside = thicknessOf(actor) * framing.scale / 2 + frameMargin + 4;
     if (actor.as<Door>())
         handles.push_back({Role::Switch,
-                           camera.toPixel(lerp(span.from, span.to, 0.5)) +
+                           framing.toPixel(lerp(span.from, span.to, 0.5)) +
                                onScreen(leftOf(unit(span.to - span.from, {1, 0})) * aside),
                            {},
                            actor.id});
 }
 
-void addShapeHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+void addShapeHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor) {
     const std::vector<const Ring*> rings = ringsOf(actor);
     for (std::size_t ring = 0; ring < rings.size(); ++ring)
-        addCornerHandles(handles, camera, actor, *rings[ring], ring);
+        addCornerHandles(handles, framing, actor, *rings[ring], ring);
     const auto* goal = actor.as<Goal>();
     const auto* underlay = actor.as<Underlay>();
-    addFrameHandles(handles, camera, frameOf({&actor, 1}),
+    addFrameHandles(handles, framing, frameOf({&actor, 1}),
                     !rings.empty() || (goal && (!goal->places.empty() || !goal->queue.empty())) ||
                         (underlay && !underlay->lines.empty()));
     if (goal)
-        addGoalHandles(handles, camera, actor);
+        addGoalHandles(handles, framing, actor);
     if (const auto* area = actor.as<Area>())
         for (std::size_t i = 0; i < area->heights.size(); ++i)
-            handles.push_back({Role::Place, camera.toPixel(area->heights[i].position), {}, actor.id, 0, i});
+            handles.push_back({Role::Place, framing.toPixel(area->heights[i].position), {}, actor.id, 0, i});
 }
 
-void addLiftHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
-    addShapeHandles(handles, camera, actor);
+void addLiftHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor) {
+    addShapeHandles(handles, framing, actor);
     // They would lie under those of its door.
     std::erase_if(handles, [](const Handle& handle) { return handle.role == Role::NewCorner; });
-    addLinkHandles(handles, camera, actor);
+    addLinkHandles(handles, framing, actor);
 }
 
-bool hasArrow(const Camera& camera, const Pose& pose) {
-    return length(pose.velocity) * arrowScale(camera) > grabReach;
+bool hasArrow(const Framing& framing, const Pose& pose) {
+    return length(pose.velocity) * arrowScale(framing) > grabReach;
 }
 
-void addPersonHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor,
+void addPersonHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor,
                       const Pose& pose) {
     const Circle body{pose.position, actor.as<Agent>()->radius};
     const Vec2 ahead = directionAt(toRadians(pose.heading));
-    const Vec2 velocity = hasArrow(camera, pose) ? pose.velocity : ahead * (frameMargin / arrowScale(camera));
+    const Vec2 velocity =
+        hasArrow(framing, pose) ? pose.velocity : ahead * (frameMargin / arrowScale(framing));
     if (!pathOf(actor))
-        handles.push_back({Role::Velocity, arrowTip(camera, body, velocity), velocity, actor.id});
-    const double behind = shownRadius(camera, body.radius) + 9;
+        handles.push_back({Role::Velocity, arrowTip(framing, body, velocity), velocity, actor.id});
+    const double behind = shownRadius(framing, body.radius) + 9;
     handles.push_back(
-        {Role::Radius, camera.toPixel(body.centre) - onScreen(unit(velocity) * behind), {}, actor.id});
+        {Role::Radius, framing.toPixel(body.centre) - onScreen(unit(velocity) * behind), {}, actor.id});
 }
 
 } // namespace
@@ -141,27 +142,27 @@ std::vector<Handle> handlesOn(const Stage& stage) {
         bounds.add(boundsOf(actor));
     }
     if (count > 1) {
-        addFrameHandles(handles, stage.camera, {.box = bounds}, true);
+        addFrameHandles(handles, stage.framing, {.box = bounds}, true);
     } else if (last) {
         byKind(
             *last,
             [&](const Agent& agent) {
                 if (const std::optional<Pose> pose = editedPoseOf(stage, *last))
-                    addPersonHandles(handles, stage.camera, *last, *pose);
+                    addPersonHandles(handles, stage.framing, *last, *pose);
                 if (const auto keys = agent.path.keys(); keys.size() > 1)
                     handles.push_back(
-                        {Role::PathEnd, stage.camera.toPixel(keys.back().position), {}, last->id});
+                        {Role::PathEnd, stage.framing.toPixel(keys.back().position), {}, last->id});
             },
             [&](const OneOf<Door, Gauge, Goal, Obstacle, Area, Crowd, Source, Underlay> auto&) {
-                (spanOf(*last) ? addSpanHandles : addShapeHandles)(handles, stage.camera, *last);
+                (spanOf(*last) ? addSpanHandles : addShapeHandles)(handles, stage.framing, *last);
             },
             [&](const Link&) {
                 const Box box = boundsOf(*last);
-                handles.push_back({Role::Turn, stage.camera.toPixel({box.centre().x, box.high.y}) -
+                handles.push_back({Role::Turn, stage.framing.toPixel({box.centre().x, box.high.y}) -
                                                    QPointF(0, turnMargin)});
-                addLinkHandles(handles, stage.camera, *last);
+                addLinkHandles(handles, stage.framing, *last);
             },
-            [&](const Lift&) { addLiftHandles(handles, stage.camera, *last); },
+            [](const Camera&) {}, [&](const Lift&) { addLiftHandles(handles, stage.framing, *last); },
             [](const OneOf<Cue, Level> auto&) {});
     }
     return handles;
@@ -178,7 +179,7 @@ std::optional<Handle> handleAt(const Stage& stage, QPointF pixel) {
     }
     if (nearest || !stage.options.velocity || stage.isPreRolled())
         return nearest;
-    const Box view = stage.camera.visible();
+    const Box view = stage.framing.visible();
     std::size_t inView = 0;
     for (const Pose& pose : stage.frame().poses) {
         if (!view.contains(pose.position) || !stage.shows(pose))
@@ -186,9 +187,9 @@ std::optional<Handle> handleAt(const Stage& stage, QPointF pixel) {
         if (++inView > mostAnnotated)
             break;
         const CastMember& member = (*stage.frame().cast)[pose.member];
-        if (ownerOf(member.id) != member.id || member.pinned || !hasArrow(stage.camera, pose))
+        if (ownerOf(member.id) != member.id || member.pinned || !hasArrow(stage.framing, pose))
             continue;
-        const QPointF tip = arrowTip(stage.camera, {pose.position, member.radius}, pose.velocity);
+        const QPointF tip = arrowTip(stage.framing, {pose.position, member.radius}, pose.velocity);
         const Actor* actor =
             (tip - pixel).manhattanLength() <= grabReach ? stage.document.find(member.id) : nullptr;
         if (actor && !actor->locked && !actor->hidden)

@@ -41,7 +41,7 @@ std::optional<Pose> editedPoseOf(const Stage& stage, const Actor& person);
 std::vector<Handle> handlesOn(const Stage& stage);
 
 /// Those of a link or a lift, but for the corners of its shaft.
-void addLinkHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor);
+void addLinkHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor);
 Drag linkDragOf(const Handle& handle, const Stage& stage, const ToolOptions& options);
 
 /// Among those above, and the tips of all velocity arrows.

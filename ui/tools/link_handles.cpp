@@ -84,9 +84,9 @@ Proposal changingCourse(Actor actor, const Handle& handle, const Pointer& pointe
 
 } // namespace
 
-void addLinkHandles(std::vector<Handle>& handles, const Camera& camera, const Actor& actor) {
+void addLinkHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor) {
     const auto add = [&](Handle::Role role, Vec2 place, std::size_t index) {
-        handles.push_back({role, camera.toPixel(place), {}, actor.id, 0, index});
+        handles.push_back({role, framing.toPixel(place), {}, actor.id, 0, index});
     };
     if (const auto* lift = actor.as<Lift>()) {
         add(Handle::Role::Width, lift->door.from, 0);
@@ -107,12 +107,12 @@ void addLinkHandles(std::vector<Handle>& handles, const Camera& camera, const Ac
         const double inward =
             std::copysign(spiralEndOffset, end == 0 ? link.spiral->sweep : -link.spiral->sweep);
         add(Handle::Role::Course,
-            middleOf(edge) + leftOf(unit(middleOf(edge) - link.spiral->centre)) * (inward / camera.scale),
+            middleOf(edge) + leftOf(unit(middleOf(edge) - link.spiral->centre)) * (inward / framing.scale),
             end);
     }
     const Ring course = link.spiral ? Ring() : courseOf(link);
     for (std::size_t i = 0; i < course.size(); ++i) {
-        if (i > 0 && distance(course[i - 1], course[i]) * camera.scale >= leastFlightForLanding &&
+        if (i > 0 && distance(course[i - 1], course[i]) * framing.scale >= leastFlightForLanding &&
             link.landings.size() < mostLandings)
             add(Handle::Role::NewCorner, lerp(course[i - 1], course[i], 0.5), i);
         add(i == 0 || i + 1 == course.size() ? Handle::Role::Course : Handle::Role::Corner, course[i], i);

@@ -93,7 +93,7 @@ private:
         if (!area || pointer().isFree() || contains(*polygonOf(*area), end))
             return end;
         const Vec2 border = nearestPointOnBorder(*polygonOf(*area), end);
-        return distance(border, end) * _stage.camera.scale < borderReach ? border : end;
+        return distance(border, end) * _stage.framing.scale < borderReach ? border : end;
     }
 
     Connection connectionAlong(Ring course) const {
@@ -145,7 +145,7 @@ private:
     /// It stops everywhere, and its door faces the middle of the level.
     Connection liftIn(const Box& box) const {
         const Actor* area = areaOn(document(), document().level());
-        const Vec2 way = (area ? boundsOf(*area).centre() : _stage.camera.centre) - box.centre();
+        const Vec2 way = (area ? boundsOf(*area).centre() : _stage.framing.centre) - box.centre();
         const Vec2 side = std::abs(way.x) > std::abs(way.y) ? Vec2{std::copysign(box.size().x, way.x), 0}
                                                             : Vec2{0, std::copysign(box.size().y, way.y)};
         const Polygon shaft = rectangle({tidied(box.low), tidied(box.high)});

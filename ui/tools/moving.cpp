@@ -47,14 +47,14 @@ std::vector<ActorId> goalsElsewhere(const Stage& stage) {
     for (const Actor& actor : document.scene().actors)
         if (actor.as<Goal>() && !actor.hidden && !document.isInHand(actor) &&
             !document.find(document.levelMeant(actor.level))->hidden &&
-            stage.camera.visible().contains(boundsOf(actor).centre()))
+            stage.framing.visible().contains(boundsOf(actor).centre()))
             byHeight.emplace(
                 std::abs(elevationOf(document, actor.level) - elevationOf(document, document.level())),
                 &actor);
     std::vector<ActorId> goals;
     for (const auto& entry : byHeight) {
         const auto covers = [&](ActorId other) {
-            return distance(*stage.placeOf(other), *stage.placeOf(entry.second->id)) * stage.camera.scale <
+            return distance(*stage.placeOf(other), *stage.placeOf(entry.second->id)) * stage.framing.scale <
                    2 * badgeRadius;
         };
         if (goals.size() < mostBadges && std::ranges::none_of(goals, covers))
@@ -67,9 +67,9 @@ std::vector<ActorId> goalsElsewhere(const Stage& stage) {
 const Actor* goalAt(const Stage& stage, Vec2 place, std::span<const ActorId> badges) {
     const Actor* here = stage.document.find(stage.pick(place, Stage::Pick::NewGoals));
     for (const ActorId id : badges)
-        if (distance(*stage.placeOf(id), place) * stage.camera.scale <= badgeRadius &&
+        if (distance(*stage.placeOf(id), place) * stage.framing.scale <= badgeRadius &&
             !(here &&
-              distance(*stage.placeOf(here->id), *stage.placeOf(id)) * stage.camera.scale < badgeRadius))
+              distance(*stage.placeOf(here->id), *stage.placeOf(id)) * stage.framing.scale < badgeRadius))
             return stage.document.find(id);
     return here;
 }
@@ -158,7 +158,7 @@ Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, 
         if (pointer.shift())
             (std::abs(offset.x) < std::abs(offset.y) ? offset.x : offset.y) = 0;
         // What is dropped on the list of levels goes straight up or down.
-        if (stage.document.level() != level && !stage.camera.visible().contains(pointer.place)) {
+        if (stage.document.level() != level && !stage.framing.visible().contains(pointer.place)) {
             offset = {};
             goal = nullptr;
         }

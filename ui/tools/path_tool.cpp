@@ -29,9 +29,9 @@ protected:
         return [this, start,
                 stroke = Ring{_outset.place.value_or(start.place)}](const Pointer& pointer) mutable {
             stroke.push_back(pointer.place);
-            if (lengthOf(stroke) * _stage.camera.scale < wobble)
+            if (lengthOf(stroke) * _stage.framing.scale < wobble)
                 return asClick(start);
-            const Path path = pathOn(smoothed(stroke, std::max(wobble / _stage.camera.scale, tightestTurn)));
+            const Path path = pathOn(smoothed(stroke, std::max(wobble / _stage.framing.scale, tightestTurn)));
             return Proposal{.sketch = sketchOf(path), .finish = [this, path] { give(path); }};
         };
     }
@@ -64,7 +64,7 @@ private:
         const Pose* pose = _stage.poseOf(id);
         const CastMember* member = pose ? &(*_stage.frame().cast)[pose->member] : nullptr;
         // A pinned person is also picked by their path, far from where they are.
-        if (!pose || distance(pose->position, pointer.place) > member->radius + wobble / _stage.camera.scale)
+        if (!pose || distance(pose->position, pointer.place) > member->radius + wobble / _stage.framing.scale)
             return {time, _options.pathRadius, !_options.pathPassesThrough};
         const Actor* actor = document().find(id);
         const double entrance = !actor           ? 0

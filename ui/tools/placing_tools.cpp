@@ -70,7 +70,7 @@ private:
     }
 
     Actor clicked(const Pointer& pointer) const {
-        return {0, {}, _recipe.clicked(_snap(pointer), std::max(1.0, 2 * _stage.camera.gridStep()))};
+        return {0, {}, _recipe.clicked(_snap(pointer), std::max(1.0, 2 * _stage.framing.gridStep()))};
     }
 
     /// A person or the like of what this tool makes, which a click selects rather than covers.
@@ -112,9 +112,9 @@ Recipe agentRecipe(const std::function<Agent(Vec2)>& make) {
             [make](Vec2 place, double /*size*/) { return make(place); },
             [make](Vec2 from, const Pointer& to, const Snapper& snap) {
                 Agent agent = make(from);
-                const Camera& camera = snap.stage.camera;
+                const Framing& framing = snap.stage.framing;
                 agent.velocity = velocityToward(to, agent, from, snap.stage, snap.options);
-                const Vec2 tip = camera.toPlace(arrowTip(camera, {from, agent.radius}, agent.velocity));
+                const Vec2 tip = framing.toPlace(arrowTip(framing, {from, agent.radius}, agent.velocity));
                 return Draft{agent, {.arrows = {{from, tip}}, .label = velocityText(agent.velocity)}};
             }};
 }

@@ -67,7 +67,7 @@ protected:
         Actor ghost = *actor;
         if (auto* agent = ghost.as<Agent>(); agent && !pathOf(ghost)) {
             agent->position = _stage.placeOf(ghost.id).value_or(agent->position);
-            agent->radius += 3 / _stage.camera.scale;
+            agent->radius += 3 / _stage.framing.scale;
         }
         return {.ghosts = {ghost}};
     }

@@ -20,7 +20,7 @@ protected:
     Drag dragFrom(const Pointer& start) override {
         const Snapper snap{_stage, _options};
         return [this, start, snap, foot = snap(start),
-                ground = groundInHand(document(), _stage.camera.visible())](const Pointer& pointer) {
+                ground = groundInHand(document(), _stage.framing.visible())](const Pointer& pointer) {
             const Segment slope{foot, snap(pointer, foot)};
             if (length(slope) < shortestSlope)
                 return asClick(start);
@@ -40,7 +40,7 @@ protected:
     }
 
     void click(const Pointer& pointer) override {
-        Actor actor = groundInHand(document(), _stage.camera.visible());
+        Actor actor = groundInHand(document(), _stage.framing.visible());
         setHeight(*actor.as<Area>(), Snapper{_stage, _options}(pointer), _options.slopeRise);
         document().apply(Text::tr("Add Spot Height"), putting({actor}));
         document().select({actor.id});

@@ -19,7 +19,7 @@ double rounded(double value, double step) {
 
 std::optional<Vec2> cornerNear(const Snapper& snapper, Vec2 place) {
     std::optional<Vec2> nearest;
-    double least = cornerReach / snapper.stage.camera.scale;
+    double least = cornerReach / snapper.stage.framing.scale;
     const auto offer = [&](Vec2 corner) {
         if (distance(corner, place) < least) {
             least = distance(corner, place);
@@ -53,8 +53,8 @@ Vec2 Snapper::operator()(const Pointer& pointer, std::optional<Vec2> from) const
         return place;
     if (const auto corner = options.snapToCorners ? cornerNear(*this, place) : std::nullopt)
         return *corner;
-    const double scale = stage.camera.scale;
-    const double step = options.snapToGrid ? stage.camera.gridStep() : 0.001;
+    const double scale = stage.framing.scale;
+    const double step = options.snapToGrid ? stage.framing.gridStep() : 0.001;
     const Vec2 onGrid{rounded(place.x, step), rounded(place.y, step)};
     if (!from || !(options.snapToAngles || pointer.shift()))
         return onGrid;

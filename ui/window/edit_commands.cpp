@@ -49,7 +49,7 @@ void paste(const Workspace& w, std::optional<Vec2> place) {
 }
 
 void duplicate(const Workspace& w) {
-    const double step = std::max(0.5, w.canvas.stage().camera.gridStep());
+    const double step = std::max(0.5, w.canvas.stage().framing.gridStep());
     duplicateSelection(w.document, {step, -step});
 }
 
@@ -91,7 +91,7 @@ void addEditCommands(const Workspace& w, QMenu* menu) {
     });
     onSelection({"copy", Text::tr("&Copy"), QKeySequence::Copy}, [&w] { copySelection(w.document); });
     w.add(menu, {"paste", Text::tr("&Paste"), QKeySequence::Paste},
-          [&w] { paste(w, w.canvas.pointerPlace().value_or(w.canvas.stage().camera.centre)); });
+          [&w] { paste(w, w.canvas.pointerPlace().value_or(w.canvas.stage().framing.centre)); });
     w.add(menu, {"pasteInPlace", Text::tr("Paste &in Place"), Qt::CTRL | Qt::SHIFT | Qt::Key_V},
           [&w] { paste(w, {}); });
     onSelection({"duplicate", Text::tr("Dup&licate"), Qt::CTRL | Qt::Key_D}, [&w] { duplicate(w); });

@@ -51,7 +51,7 @@ bool addPicture(const Workspace& w, const QString& file) {
         w.warn(Text::tr("Cannot Add Picture"), Text::tr("%1: %2").arg(file, fault));
         return false;
     }
-    const Box view = w.canvas.stage().camera.visible();
+    const Box view = w.canvas.stage().framing.visible();
     Underlay underlay{path.toStdString()};
     const Vec2 size = boundsOf(underlay).size();
     underlay.width *= 0.9 * std::min(view.size().x / size.x, view.size().y / size.y);

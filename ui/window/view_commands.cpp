@@ -31,8 +31,8 @@ void addZooms(const Workspace& w, QMenu* menu) {
     QMenu* pans = menu->addMenu(Text::tr("Pa&n"));
     const auto pan = [&](const QString& text, Qt::Key key, Vec2 way) {
         w.add(pans, {"pan", text, Qt::CTRL | key}, [&canvas, way] {
-            const Camera& camera = canvas.stage().camera;
-            canvas.look(camera.centre + way * (100 / camera.scale), camera.scale);
+            const Framing& framing = canvas.stage().framing;
+            canvas.look(framing.centre + way * (100 / framing.scale), framing.scale);
         });
     };
     pan(Text::tr("&Left"), Qt::Key_Left, {-1, 0});

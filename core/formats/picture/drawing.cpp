@@ -34,9 +34,9 @@ void drawKinds(Sheet& sheet, const LevelPlan& plan, Kind first, Kind end,
             actors.emplace(std::pair(kind, plan.heightOf(actor)), &actor);
     for (const auto& [rank, actor] : actors) {
         sheet.title(actor->name);
-        plan.draw(sheet.painter, sheet.view.camera, *actor, sheet.look, shut);
+        plan.draw(sheet.painter, sheet.view.framing, *actor, sheet.look, shut);
         if (const auto* goal = actor->as<Goal>())
-            drawQueueAndPlaces(sheet.painter, sheet.view.camera, *goal, sheet.look.of(*actor));
+            drawQueueAndPlaces(sheet.painter, sheet.view.framing, *goal, sheet.look.of(*actor));
     }
 }
 
@@ -57,8 +57,8 @@ Box groundToShow(const Scene& scene, Box more) {
 
 void drawFloor(Sheet& sheet, const LevelPlan& plan) {
     sheet.beginLayer("floor");
-    plan.drawGround(sheet.painter, sheet.view.camera, sheet.look);
-    plan.drawBelow(sheet.painter, sheet.view.camera, sheet.look, true);
+    plan.drawGround(sheet.painter, sheet.view.framing, sheet.look);
+    plan.drawBelow(sheet.painter, sheet.view.framing, sheet.look, true);
     drawKinds(sheet, plan, {}, Kind::Source);
     sheet.beginLayer("goals");
     drawKinds(sheet, plan, Kind::Source, Kind::Obstacle);
@@ -79,14 +79,14 @@ void drawNames(Sheet& sheet, const LevelPlan& plan) {
     if (static_cast<std::size_t>(std::ranges::count_if(scene.actors, isNamed)) > mostNames)
         return;
     sheet.beginLayer("names");
-    const Camera& camera = sheet.view.camera;
-    const QRectF page({}, camera.size - QSizeF(0, sheet.view.footer));
+    const Framing& framing = sheet.view.framing;
+    const QRectF page({}, framing.size - QSizeF(0, sheet.view.footer));
     std::vector<QRectF> taken;
     for (const Actor& actor : scene.actors) {
         if (!isNamed(actor))
             continue;
         const auto* goal = actor.as<Goal>();
-        const QRectF box = toPixels(camera, goal ? boundsOf(*goal) : boundsOf(polygonOf(actor)->outline));
+        const QRectF box = toPixels(framing, goal ? boundsOf(*goal) : boundsOf(polygonOf(actor)->outline));
         QRectF room(0, 0, widthOf(actor.name), 1.2 * Sheet::letterHeight);
         const double x =
             std::max(room.width() / 2, std::min(box.center().x(), page.right() - room.width() / 2));
@@ -112,8 +112,8 @@ void drawPerson(Sheet& sheet, const Pose& pose, const CastMember& member, double
     const QColor usual = member.likeness == Likeness::Beast ? sheet.look.chasing : sheet.look.walking;
     const QRgb colour = isMarked(state) ? sheet.look.of(state).rgb() : member.colour.value_or(usual.rgb());
     sheet.painter.setOpacity(opacity);
-    drawFigure(sheet.painter, view.camera.toPixel(pose.position),
-               {shownRadius(view.camera, member.radius), pose.heading, colour, state, member.likeness},
+    drawFigure(sheet.painter, view.framing.toPixel(pose.position),
+               {shownRadius(view.framing, member.radius), pose.heading, colour, state, member.likeness},
                sheet.look);
     sheet.painter.setOpacity(1);
 }
@@ -123,13 +123,13 @@ void drawFooter(Sheet& sheet, const std::set<Activity>& states, std::string_view
     if (view.footer == 0)
         return;
     sheet.beginLayer("footer");
-    const double width = view.camera.size.width();
-    const double middle = view.camera.size.height() - view.footer / 2;
+    const double width = view.framing.size.width();
+    const double middle = view.framing.size.height() - view.footer / 2;
     sheet.painter.fillRect(QRectF(0, middle - view.footer / 2, width, view.footer), sheet.look.paper);
 
     constexpr double gap = 14;
-    const double metres = roundLength(width / 7 / view.camera.scale);
-    double across = gap + metres * view.camera.scale;
+    const double metres = roundLength(width / 7 / view.framing.scale);
+    double across = gap + metres * view.framing.scale;
     sheet.painter.setPen(QPen(sheet.look.ink, 1.3));
     sheet.painter.drawPolyline(
         QPolygonF({{gap, middle - 4}, {gap, middle + 3}, {across, middle + 3}, {across, middle - 4}}));

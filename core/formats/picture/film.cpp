@@ -23,8 +23,8 @@ QImage Filming::shoot(const Frame& frame) {
     }
     QImage image = _set;
     ImageSheet sheet(image, view);
-    const Box inView = view.camera.visible();
-    plan.drawCars(sheet.painter, view.camera, frame.cars, sheet.look);
+    const Box inView = view.framing.visible();
+    plan.drawCars(sheet.painter, view.framing, frame.cars, sheet.look);
     for (const Pose& pose : frame.poses) {
         const double opacity = plan.opacityOf(pose);
         if (opacity == 0)

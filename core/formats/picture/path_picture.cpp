@@ -90,7 +90,7 @@ private:
     void draw(Sheet& sheet) {
         const LevelPlan& plan = *_plan;
         drawFloor(sheet, plan);
-        plan.drawCars(sheet.painter, sheet.view.camera, _last.cars, sheet.look);
+        plan.drawCars(sheet.painter, sheet.view.framing, _last.cars, sheet.look);
         drawWallsAndDoors(sheet, plan, _last.shutDoors);
         sheet.beginLayer("paths");
         _spool.read(_paths, [&](std::string_view piece) {
@@ -118,7 +118,7 @@ private:
         // The more there are the fainter they are, so that the busy ways stand out.
         const double boldness = std::clamp(5 / std::sqrt(static_cast<double>(_pathCount)), 0.2, 1.0);
         const QColor colour = QColor::fromRgb(static_cast<QRgb>(header.colour));
-        const QPolygonF line = toPixels(sheet.view.camera, points);
+        const QPolygonF line = toPixels(sheet.view.framing, points);
         sheet.painter.setPen(QPen(faded(colour, 0.1 + 0.8 * boldness), 0.6 + 1.2 * boldness, Qt::SolidLine,
                                   Qt::FlatCap, Qt::RoundJoin));
         sheet.title(name);

@@ -14,19 +14,19 @@ View::View(const Box& ground, std::optional<PixelSize> wanted) : size(wanted.val
     const Vec2 span{std::max(ground.size().x, leastGround), std::max(ground.size().y, leastGround)};
     const auto fit = [&] {
         point = std::max(0.8, std::max(size.width, size.height) / 1200.0);
-        camera.size = QSizeF(size.width, size.height) / point;
-        footer = camera.size.height() >= 5 * footerPoints ? footerPoints : 0;
-        camera.scale = std::min(camera.size.width() / span.x, (camera.size.height() - footer) / span.y);
+        framing.size = QSizeF(size.width, size.height) / point;
+        footer = framing.size.height() >= 5 * footerPoints ? footerPoints : 0;
+        framing.scale = std::min(framing.size.width() / span.x, (framing.size.height() - footer) / span.y);
     };
     fit();
     if (!wanted) {
-        const Vec2 needed = (span * camera.scale + Vec2{0, footer}) * point;
+        const Vec2 needed = (span * framing.scale + Vec2{0, footer}) * point;
         size = {std::max(leastUsualSize.width, qRound(needed.x)),
                 std::max(leastUsualSize.height, qRound(needed.y))};
         fit();
     }
-    camera.leastRadius = 1 / point;
-    camera.centre = ground.centre() - Vec2{0, footer / 2 / camera.scale};
+    framing.leastRadius = 1 / point;
+    framing.centre = ground.centre() - Vec2{0, footer / 2 / framing.scale};
 }
 
 void Sheet::begin(QPaintDevice& device) {

@@ -18,7 +18,7 @@ struct View {
     PixelSize size;
     double point = 1;  ///< In pixels.
     double footer = 0; ///< A very small picture has none.
-    Camera camera;
+    Framing framing;
 };
 
 /// A painter that works in points, and what formats add to painting.

@@ -119,7 +119,7 @@ private:
 class SvgSheet : public Sheet {
 public:
     SvgSheet(AtomicFile& file, const View& shown) : Sheet(shown), _file(file) {
-        const Vec2 corner = view.camera.toPlace({});
+        const Vec2 corner = view.framing.toPlace({});
         write(fmt::format(
             R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" fill="none" )"
@@ -128,7 +128,7 @@ public:
 <g id="paper">
 <rect width="{0}" height="{1}"{6}/>
 )",
-            view.size.width, view.size.height, letterHeight * view.point, view.camera.scale * view.point,
+            view.size.width, view.size.height, letterHeight * view.point, view.framing.scale * view.point,
             corner.x, corner.y, paintOf("fill", look.paper, 1)));
         begin(_engine);
     }

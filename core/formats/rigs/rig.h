@@ -3,13 +3,14 @@
 // The steps from a user's file to a figure. All throw InputError with the bare cause.
 
 #include "core/animation/figure.h"
-#include "core/formats/rigs/rig_files.h"
+
 #include "core/scene/character.h"
 
 struct aiScene;
 
 namespace throng::rigs {
 
+inline constexpr std::size_t mostBytes = 250'000'000;
 inline constexpr std::size_t mostJoints = 2'000;
 inline constexpr std::size_t mostTriangles = 1'000'000;
 
@@ -18,10 +19,6 @@ std::vector<BoneChoice> inspectGltf(std::string_view json);
 
 /// The joints and the meshes in the pose in which they were bound, in any unit and turned any way.
 animation::Figure skinOf(const aiScene& scene);
-
-/// Gives the figure the materials that its meshes use, and numbers them anew. Returns why pictures are left
-/// out.
-std::vector<std::string> addMaterials(animation::Figure& figure, const aiScene& scene, RigFiles& files);
 
 /// The joints of a figure at rest, as the search for bones sees them.
 struct Anatomy {

@@ -42,6 +42,8 @@ public:
         }
     }
 
+    void operator()(Camera& /*camera*/) {}
+
     void operator()(Lift& lift) {
         lift.shaft = readPolygon(_fields);
         lift.door = readSegment(_fields, "door");

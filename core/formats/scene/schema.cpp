@@ -146,6 +146,8 @@ public:
         _object.add("spiral", "Instead of landings.", spiral.json());
     }
 
+    void operator()(const Camera& /*camera*/) {}
+
     void operator()(const Lift& /*lift*/) {
         addRegion();
         _object.add("door", "Its two ends, on a side of the polygon.", corners(2, 2));

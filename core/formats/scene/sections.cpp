@@ -23,6 +23,7 @@ std::span<const Section> sections() {
         {"agents", "agent", "Person", {0, {}, Agent{}}},
         {"crowds", "crowd", "Crowd", {0, {}, Crowd{}}},
         {"sources", "source", "Source", {0, {}, Source{}}},
+        {"cameras", "camera", "Camera", {0, {}, Camera{}}},
     });
     static_assert(std::size(all) == std::variant_size_v<decltype(Actor::body)>, "Each kind needs a section.");
     return all;
@@ -39,7 +40,7 @@ const Section& sectionOf(const Actor& actor) {
 bool needsUniqueName(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Obstacle, Underlay, Area, Level, Link, Lift> auto&) { return false; },
-        [](const OneOf<Agent, Goal, Crowd, Source, Door, Cue, Gauge> auto&) { return true; });
+        [](const OneOf<Agent, Goal, Crowd, Source, Door, Cue, Gauge, Camera> auto&) { return true; });
 }
 
 bool isWithinLevel(const Actor& actor) {

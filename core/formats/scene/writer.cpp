@@ -115,7 +115,7 @@ void addShapes(Parts& members, const Actor& actor) {
             else if (!link.landings.empty())
                 members.push_back(member("landings", corners(link.landings)));
         },
-        [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
+        [](const Camera&) {}, [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
         [](const OneOf<Crowd, Source, Cue, Level> auto&) {});
 }
 

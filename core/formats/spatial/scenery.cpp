@@ -153,7 +153,7 @@ std::vector<Prop> Scenery::propsOf(const Actor& actor) const {
                 shaft != _building->shafts().end())
                 props = propsOfLift(*shaft, actor.colour);
         },
-        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge, Level> auto&) {});
+        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge, Level, Camera> auto&) {});
     return props;
 }
 

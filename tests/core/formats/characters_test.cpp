@@ -4,7 +4,7 @@
 #include "core/formats/export.h"
 #include "core/formats/overwriting.h"
 #include "core/formats/rigs/character_file.h"
-#include "core/formats/rigs/rig_files.h"
+#include "core/formats/rigs/rig.h"
 #include "core/formats/rigs/troupe.h"
 #include "core/recording/pinning.h"
 #include "core/scene/crowd_members.h"

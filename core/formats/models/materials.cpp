@@ -1,5 +1,5 @@
 #include "core/formats/errors.h"
-#include "core/formats/rigs/rig.h"
+#include "core/formats/models/model.h"
 #include "core/formats/text_file.h"
 
 #include <assimp/GltfMaterial.h>
@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <map>
 
-namespace throng::rigs {
+namespace throng {
 namespace {
 
 using namespace animation;
@@ -17,13 +17,17 @@ float withinOne(float value) {
     return value > 0 ? std::min(value, 1.F) : 0;
 }
 
-class MaterialReader {
-public:
-    MaterialReader(const aiScene& scene, RigFiles& files, std::vector<Image>& images)
-        : _scene(scene), _files(files), _images(images) {}
+} // namespace
 
-    Material read(const aiMaterial& source) {
-        Material material{decodeText(source.GetName().C_Str()).utf8};
+int MaterialReader::add(unsigned number) {
+    const auto [entry, isNew] = _places.try_emplace(number, _materials.size());
+    if (isNew)
+        _materials.push_back(number < _scene.mNumMaterials ? read(*_scene.mMaterials[number]) : Material{});
+    return entry->second;
+}
+
+Material MaterialReader::read(const aiMaterial& source) {
+Material material{decodeText(source.GetName().C_Str()).utf8};
         material.colourImage = imageFor(source, aiTextureType_BASE_COLOR);
         if (!material.colourImage)
             material.colourImage = imageFor(source, aiTextureType_DIFFUSE);
@@ -47,10 +51,7 @@ public:
         return material;
     }
 
-    const std::vector<std::string>& faults() const { return _faults; }
-
-private:
-    void readGltfParts(const aiMaterial& source, std::string_view alpha, Material& material) {
+    void MaterialReader::readGltfParts(const aiMaterial& source, std::string_view alpha, Material& material) {
         const auto read = [&](const char* key, unsigned type, unsigned index, float& value) {
             source.Get(key, type, index, value);
             value = withinOne(value);
@@ -70,9 +71,9 @@ private:
             material.metallicRoughnessImage = imageFor(source, aiTextureType_UNKNOWN);
     }
 
-    std::optional<int> imageFor(const aiMaterial& source, aiTextureType use) {
+    std::optional<int> MaterialReader::imageFor(const aiMaterial& source, int use) {
         aiString name;
-        if (source.GetTexture(use, 0, &name) != AI_SUCCESS)
+        if (source.GetTexture(static_cast<aiTextureType>(use), 0, &name) != AI_SUCCESS)
             return {};
         const auto [entry, isNew] = _numbers.try_emplace(name.C_Str());
         if (isNew)
@@ -85,7 +86,7 @@ private:
         return entry->second;
     }
 
-    Image load(const std::string& name) {
+    Image MaterialReader::load(const std::string& name) {
         const aiTexture* inside = _scene.GetEmbeddedTexture(name.c_str());
         if (!inside || !inside->pcData || inside->mHeight != 0) // with no height, the width counts bytes
             return _files.picture(name);
@@ -94,27 +95,4 @@ private:
                        {reinterpret_cast<const char*>(inside->pcData), inside->mWidth});
     }
 
-    const aiScene& _scene;
-    RigFiles& _files;
-    std::vector<Image>& _images;
-    std::map<std::string, std::optional<int>> _numbers;
-    std::vector<std::string> _faults;
-};
-
-} // namespace
-
-std::vector<std::string> addMaterials(Figure& figure, const aiScene& scene, RigFiles& files) {
-    MaterialReader reader(scene, files, figure.images);
-    std::map<unsigned, int> numbers;
-    for (SkinnedMesh& mesh : figure.meshes) {
-        const auto [entry, isNew] = numbers.try_emplace(mesh.material, figure.materials.size());
-        if (isNew)
-            figure.materials.push_back(entry->first < scene.mNumMaterials
-                                           ? reader.read(*scene.mMaterials[entry->first])
-                                           : Material{});
-        mesh.material = entry->second;
-    }
-    return reader.faults();
-}
-
-} // namespace throng::rigs
+} // namespace throng

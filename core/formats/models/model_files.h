@@ -1,20 +1,18 @@
 #pragma once
 
-// All that a character's file can make Throng read: files in its own folder, and pictures anywhere.
+// All that the file of a character or a set can make Throng read: files in its own folder, and pictures anywhere.
 
 #include "core/animation/figure.h"
 
 #include <filesystem>
 
-namespace throng::rigs {
-
-/// For a character's file and all that it names, together.
-inline constexpr std::size_t mostBytes = 250'000'000;
+namespace throng {
 
 /// Its functions throw InputError with the bare cause.
-class RigFiles {
+class ModelFiles {
 public:
-    explicit RigFiles(const std::filesystem::path& file);
+    /// `mostBytes` is for the file and all that it names, together.
+ModelFiles(const std::filesystem::path& file, std::size_t mostBytes);
 
     const std::string& content() const { return _content; }
 
@@ -28,7 +26,8 @@ public:
 private:
     std::string read(const std::filesystem::path& file);
 
-    std::size_t _bytesLeft = mostBytes;
+    std::size_t _mostBytes;
+std::size_t _bytesLeft;
     std::string _content;
     std::filesystem::path _folder;
 };
@@ -36,4 +35,4 @@ private:
 /// A PNG or a JPEG as it is, and other pictures as PNG. Throws InputError for what is no picture.
 animation::Image imageOf(const std::string& name, std::string bytes);
 
-} // namespace throng::rigs
+} // namespace throng

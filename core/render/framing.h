@@ -9,7 +9,7 @@ namespace throng {
 
 /// Which part of the floor a picture shows. It maps metres to pixels in double precision, so that
 /// survey coordinates draw as steadily as small ones.
-struct Camera {
+struct Framing {
     static constexpr double firstScale = 10;
     static constexpr double leastScale = 0.02;
     static constexpr double mostScale = 2000;

@@ -1,4 +1,4 @@
-#include "core/formats/rigs/rig_files.h"
+#include "core/formats/models/model_files.h"
 
 #include "core/formats/errors.h"
 #include "core/formats/json.h"
@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace throng::rigs {
+namespace throng {
 namespace {
 
 namespace fs = std::filesystem;
@@ -33,7 +33,7 @@ void refuseAddress(const std::string& name) {
 
 } // namespace
 
-RigFiles::RigFiles(const fs::path& file) {
+ModelFiles::ModelFiles(const fs::path& file, std::size_t mostBytes) : _mostBytes(mostBytes), _bytesLeft(mostBytes) {
     std::error_code error;
     if (!isPlainFile(file))
         throw InputError(fs::exists(file, error) ? "it is not a file" : "the file is missing");
@@ -41,17 +41,17 @@ RigFiles::RigFiles(const fs::path& file) {
     _folder = fs::canonical(fs::absolute(file).parent_path(), error);
 }
 
-std::string RigFiles::read(const fs::path& file) {
+std::string ModelFiles::read(const fs::path& file) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
     if (error || size > _bytesLeft)
         throw InputError(error ? error.message()
-                               : fmt::format("a character may take up {} MB at most", mostBytes / 1'000'000));
+                               : fmt::format("it may take up {} MB at most, with all that it names", _mostBytes / 1'000'000));
     _bytesLeft -= size;
     return size == 0 ? "" : readFile(fs::absolute(file)); // the system's endless files claim to be empty
 }
 
-std::string RigFiles::beside(const std::string& name) {
+std::string ModelFiles::beside(const std::string& name) {
     refuseAddress(name);
     std::error_code error;
     const fs::path file =
@@ -63,7 +63,7 @@ std::string RigFiles::beside(const std::string& name) {
     return read(file);
 }
 
-animation::Image RigFiles::picture(const std::string& name) {
+animation::Image ModelFiles::picture(const std::string& name) {
     refuseAddress(name);
     std::string spelt = name;
     std::ranges::replace(spelt, '\\', '/');
@@ -92,4 +92,4 @@ animation::Image imageOf(const std::string& name, std::string bytes) {
     return {decodeText(fs::path(name).stem().string()).utf8, std::move(bytes)};
 }
 
-} // namespace throng::rigs
+} // namespace throng
