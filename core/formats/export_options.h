@@ -19,8 +19,6 @@ struct ExportUnit {
 inline constexpr std::array<ExportUnit, 5> exportUnits{
     {{"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}}};
 
-enum class UpAxis : std::uint8_t { Y, Z };
-
 /// How a USD file holds its people. `BySize` takes an instancer for big crowds.
 enum class UsdPeople : std::uint8_t { BySize, Prims, Instancer };
 

@@ -5,8 +5,8 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 # What core.h and geometry.h need. Whatever is added here must then be kept working.
 set(public_headers
     geometry/boolean.h geometry/box.h geometry/polygon.h geometry/segment.h geometry/vec2.h
-    core/scene/activity.h core/scene/character.h core/scene/duration.h core/scene/edit.h core/scene/intent.h
-    core/scene/moment.h core/scene/path.h core/scene/problem.h core/scene/profile.h core/scene/scene.h
+    core/scene/activity.h core/scene/camera.h core/scene/character.h core/scene/duration.h core/scene/edit.h core/scene/intent.h
+    core/scene/moment.h core/scene/path.h core/scene/problem.h core/scene/profile.h core/scene/scene.h core/scene/set.h
     core/state/cast.h core/state/time_step.h core/simulation/frame.h core/simulation/simulation.h
     core/recording/frame_sampler.h)
 

@@ -55,7 +55,7 @@ bool isAt(const Actor& actor, Vec2 place, double reach, bool selected) {
                    return polygonOf(actor) && contains(*polygonOf(actor), place);
                },
                [&](const Link& link) { return contains(outlineOf(link), place); },
-               [](const OneOf<Area, Gauge, Door, Agent, Cue, Level> auto&) { return false; });
+               [](const OneOf<Area, Gauge, Door, Agent, Cue, Level, Camera> auto&) { return false; });
 }
 
 bool isAtQueueOrPlace(const Goal& goal, Vec2 point, double reach) {
@@ -73,7 +73,9 @@ double sizeOf(const Actor& actor) {
         actor, [&](const Underlay& underlay) { return underlay.lines.empty() ? area : infinity; },
         [&](const Obstacle&) { return wallOf(actor) ? 0 : area; },
         [](const OneOf<Door, Gauge> auto&) { return -1.0; },
-        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift> auto&) { return area; });
+        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift, Camera> auto&) {
+            return area;
+        });
 }
 
 using Test = std::function<bool(const Actor*)>;
