@@ -2,6 +2,7 @@
 #include "core/formats/rigs/troupe.h"
 #include "core/formats/scene/schema.h"
 #include "core/formats/scene_file.h"
+#include "core/formats/sets/set_file.h"
 #include "core/simulation/simulation.h"
 
 namespace throng {
@@ -32,6 +33,8 @@ ExitStatus check(const std::filesystem::path& scene, Console& console) {
     std::vector<Problem> problems = std::move(loaded.warnings);
     for (Problem& problem : simulation.problems())
         problems.push_back(std::move(problem));
+    if (std::optional<Problem> problem = problemOfSet(simulation.scene().set, scene.parent_path()))
+        problems.push_back(std::move(*problem));
     std::ranges::move(problemsOfCharacters(simulation.scene(), scene.parent_path()),
                       std::back_inserter(problems));
 

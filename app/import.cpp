@@ -1,3 +1,4 @@
+#include "app/import_set.h"
 #include "app/interruption.h"
 #include "core/formats/import/conversion.h"
 #include "core/formats/import/doors.h"
@@ -8,6 +9,7 @@
 #include "core/formats/json.h"
 #include "core/formats/property_text.h"
 #include "core/formats/scene_file.h"
+#include "core/formats/sets/set_file.h"
 #include "core/formats/text_file.h"
 #include "core/scene/limits.h"
 #include "core/scene/properties.h"
@@ -15,7 +17,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <future>
 #include <set>
 
 namespace throng {
@@ -40,6 +41,7 @@ struct Arguments {
     bool guess = false;
     bool fresh = false;
     bool list = false;
+    SetArguments forSet;
 };
 
 double scaleIn(std::string_view text) {
@@ -234,20 +236,9 @@ std::string summaryOf(const ConvertedPlan& converted) {
            (levels.empty() ? "" : fmt::format(", on {}", fmt::join(levels, ", ")));
 }
 
-/// Reading may involve another program and work files, and a signal must leave neither behind.
-Plan readPlanUnlessInterrupted(const std::string& path) {
-    const InterruptGuard guard;
-    std::stop_source stop;
-    std::future<Plan> plan = std::async(std::launch::async, [&] { return readPlan(path, stop.get_token()); });
-    while (plan.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
-        if (InterruptGuard::hasFired())
-            stop.request_stop();
-    InterruptGuard::check();
-    return plan.get();
-}
-
 void importPlan(const Arguments& arguments, Console& console) {
-    Plan plan = readPlanUnlessInterrupted(arguments.input);
+    Plan plan =
+        unlessInterrupted([&](const std::stop_token& stop) { return readPlan(arguments.input, stop); });
     if (arguments.level)
         chooseLevel(plan, *arguments.level, arguments.input);
     else if (!arguments.into)
@@ -284,6 +275,27 @@ void importPlan(const Arguments& arguments, Console& console) {
     console.out() << *arguments.output << ": " << summary << '\n';
 }
 
+void importSet(const Arguments& arguments, Console& console) {
+    if (arguments.into || arguments.level || arguments.origin || arguments.thickness || arguments.hollow ||
+        arguments.guess ||
+        std::ranges::any_of(std::array{&arguments.layers, &arguments.wallLayers, &arguments.areaLayers,
+                                       &arguments.underlayLayers, &arguments.skippedLayers},
+                            [](const auto* names) { return !names->empty(); }))
+        throw InputError("a set has objects and finds its own levels, so the options for layers and levels "
+                         "are not for it");
+    LoadedScene file = arguments.output ? sceneToUpdate(arguments, console) : LoadedScene();
+    const std::filesystem::path sceneFile = arguments.output.value_or("scene");
+    const Set set =
+        chosenSet(file.scene, sceneFile, arguments.input, chosenUnit(arguments, {}), arguments.forSet);
+    if (arguments.list)
+        listObjects(set, sceneFile.parent_path(), console);
+    if (!arguments.output)
+        return;
+    const FoundGround ground = findGround(file.scene, set, sceneFile.parent_path(), console);
+    saveEdited(file, ground.edit, *arguments.output, console);
+    console.out() << *arguments.output << ": " << ground.summary << '\n';
+}
+
 void importPeople(const Arguments& arguments, Console& console) {
     if (arguments.list)
         throw InputError("--list is for plans, and a table of people has no layers");
@@ -307,13 +319,15 @@ void importPeople(const Arguments& arguments, Console& console) {
 
 Command importCommand() {
     const auto a = std::make_shared<Arguments>();
-    return {
+    Command command{
         "import",
-        "Bring a floor plan, or a table of people, into a scene",
-        {{"PLAN", "", "A DXF, SVG, WKT or GeoJSON plan, or a CSV table of people", &a->input},
+        "Bring a floor plan, a 3-D set or a table of people, into a scene",
+        {{"PLAN", "",
+          "A DXF, SVG, WKT or GeoJSON plan, a glTF, OBJ, FBX or IFC set, or a CSV table of people",
+          &a->input},
          {"-o,--output", "SCENE", "The scene to make or update. Its people and goals stay", &a->output},
          {"--fresh", "", "Keep nothing of the scene that is there", &a->fresh},
-         {"--list", "", "Show the plan's layers, size and declared unit", &a->list},
+         {"--list", "", "Show the layers or objects, size and declared unit", &a->list},
          {"--units", "m|cm|mm|in|ft", "What the plan is drawn in", &a->units},
          {"--scale", "N", "Multiply the unit, as by 1:100 or 0.05", &a->scale},
          {"--layer", "NAME", "Take obstacles from this layer, and none from unnamed ones", &a->layers},
@@ -333,9 +347,16 @@ Command importCommand() {
                 throw InputError("give -o SCENE to import, or --list to see the layers");
             if (a->elevation && !a->into)
                 throw InputError("--elevation needs --into, to name the level");
-            (isTableOfPeople(a->input) ? importPeople : importPlan)(*a, console);
+            if (!isSetFile(a->input) && a->forSet != SetArguments())
+                throw InputError(
+                    "--up, --step, --slope, --headroom, --ignore, --solid and --floor are for 3-D sets");
+            (isSetFile(a->input)         ? importSet
+             : isTableOfPeople(a->input) ? importPeople
+                                         : importPlan)(*a, console);
             return Done;
         }};
+    std::ranges::move(a->forSet.options(), std::back_inserter(command.options));
+    return command;
 }
 
 } // namespace throng

@@ -2,6 +2,8 @@
 
 #include "app/command.h"
 
+#include <future>
+#include <stop_token>
 #include <vector>
 
 namespace throng {
@@ -29,5 +31,18 @@ public:
 private:
     std::vector<std::pair<int, void (*)(int)>> _previous;
 };
+
+/// For work that may involve another program and work files, of which a signal must leave neither behind.
+template <class Work>
+auto unlessInterrupted(Work work) {
+    const InterruptGuard guard;
+    std::stop_source stop;
+    auto result = std::async(std::launch::async, work, stop.get_token());
+    while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+        if (InterruptGuard::hasFired())
+            stop.request_stop();
+    InterruptGuard::check();
+    return result.get();
+}
 
 } // namespace throng

@@ -66,6 +66,8 @@ void refuseToOverwrite(const fs::path& target, const Scene& scene, const fs::pat
         refuse("has the name of a scene");
     if (holdsScene(target))
         refuse("is a scene, and would be overwritten");
+    if (!scene.set.file.empty() && isSameFile(target, sceneFile.parent_path() / scene.set.file))
+        refuse("is the scene's set, and would be overwritten");
     for (const Character& character : scene.characters)
         if (isSameFile(target, sceneFile.parent_path() / character.file))
             refuse("is the file of the character " + inQuotes(character.name) + ", and would be overwritten");

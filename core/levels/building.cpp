@@ -94,6 +94,7 @@ void Building::addStoreys(const Scene& scene) {
         storey.area = area->shape;
         storey.relief = Relief(points, heights);
         storey.riser = area->riser;
+        storey.isSurveyed = actor.imported && !scene.set.file.empty();
     }
 }
 

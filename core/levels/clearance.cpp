@@ -99,7 +99,8 @@ void cutAround(const Linkway& link, std::span<Storey> storeys) {
                                       raised(before.edge.to, before.toZ), raised(after.edge.to, after.toZ),
                                       raised(after.edge.from, after.fromZ)};
             // The stretch that arrives at the upper level is open for all of its length.
-            const bool arrives = level == link.levels[rises ? 1 : 0] && i == (rises ? rungs.size() - 1 : 1);
+            const bool arrives = !storey.isSurveyed && level == link.levels[rises ? 1 : 0] &&
+                                 i == (rises ? rungs.size() - 1 : 1);
             const bool sinks = std::ranges::min(stretch, {}, &Raised::above).above < -flush;
             if (Ring part = partBetween(stretch, arrives ? -infinity : flush - headroom, headroom - flush);
                 !part.empty())
@@ -114,7 +115,7 @@ void cutUnderStoreys(std::span<Storey> storeys, std::vector<Problem>& faults) {
             // Of two at one height, the later lies on the earlier.
             const double least = &upper > &lower ? 0 : 1e-9;
             const double gap = upper.elevation - lower.elevation;
-            if (&upper == &lower)
+            if (&upper == &lower || (upper.isSurveyed && lower.isSurveyed))
                 continue;
             if (!upper.area) {
                 if (gap >= least && gap < headroom - flush && (!lower.area || gap > 0))

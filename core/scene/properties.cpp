@@ -277,6 +277,21 @@ std::span<const Property<Settings>> settingsProperties() {
     return table;
 }
 
+std::span<const Property<Set>> setProperties() {
+    static const std::vector table{
+        field<Set>(&Set::file, text("file", "File", "glTF, OBJ, FBX or IFC, from the scene's folder.")),
+        field<Set>(&Set::unit, unsettable(number("unit", "Unit", "m", 1e-6, 1e4,
+                                                 "How long 1 is in the file. Unset, as the file says."))),
+        field<Set>(&Set::up, unsettable(choice("up", "Up axis", {"y", "z"}, "Unset, as the file says."))),
+        field<Set>(&Set::step, number("step", "Step", "m", 0.02, 0.6, "The highest that people take.")),
+        field<Set>(&Set::slope, number("slope", "Slope", "°", 1, 60, "The steepest that people walk on.")),
+        field<Set>(&Set::headroom,
+                   number("headroom", "Headroom", "m", 1.5, 5, "The least that people need.")),
+        field<Set>(&Set::digest, text("digest", "Digest", "By which Throng sees that the file has changed.")),
+    };
+    return table;
+}
+
 std::span<const Property<Profile>> profileProperties() {
     static const std::vector table{
         field<Profile>(&Profile::name, text("name", "Name", "What a crowd's mix calls it.")),

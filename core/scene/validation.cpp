@@ -201,6 +201,7 @@ void checkLevels(std::span<const Actor> actors) {
 
 void validate(const Scene& scene) {
     checkValues(scene.settings);
+    ValueCheck("set", {}).properties(setProperties(), scene.set);
     checkValues(scene.profiles);
     for (const Actor& actor : scene.actors)
         checkValues(actor);
@@ -212,6 +213,8 @@ void validate(const Scene& scene) {
 }
 
 void validate(const Edit& edit) {
+    if (edit.set)
+        ValueCheck("set", {}).properties(setProperties(), *edit.set);
     if (edit.settings)
         checkValues(*edit.settings);
     if (edit.profiles)

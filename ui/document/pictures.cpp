@@ -36,6 +36,7 @@ Scene withPictures(Scene scene, const QString& sceneFile, QString (QDir::*pathOf
     for (Actor& actor : scene.actors)
         if (auto* underlay = actor.as<Underlay>())
             respell(underlay->file);
+    respell(scene.set.file);
     for (Character& character : scene.characters)
         respell(character.file);
     return scene;

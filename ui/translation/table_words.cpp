@@ -23,6 +23,7 @@ std::string tableWordsAsSource() {
         addAll(propertiesOf(section.blank));
     addAll(propertiesOf({0, {}, Obstacle{Wall{}}}));
     addAll(settingsProperties());
+    addAll(setProperties());
     addAll(profileProperties());
     addAll(stackEntryProperties());
     add(attractionProperty());

@@ -10,6 +10,7 @@
 #include "core/scene/limits.h"
 #include "core/scene/properties.h"
 #include "geometry/boolean.h"
+#include "geometry/contours.h"
 
 #include <fmt/format.h>
 

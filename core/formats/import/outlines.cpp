@@ -130,29 +130,4 @@ std::vector<Stroke> joined(std::vector<Stroke> strokes, double reach) {
     return chains;
 }
 
-std::vector<Vec2> simplified(std::span<const Vec2> line, double tolerance) {
-    // Douglas and Peucker's method, with a stack of the points that are still to be reached.
-    std::vector<Vec2> kept{line.front()};
-    std::vector<std::size_t> ahead{line.size() - 1};
-    for (std::size_t from = 0; !ahead.empty();) {
-        const Segment chord{line[from], line[ahead.back()]};
-        std::size_t furthest = from;
-        double most = tolerance;
-        for (std::size_t i = from + 1; i < ahead.back(); ++i) {
-            if (const double off = distance(chord, line[i]); off > most) {
-                most = off;
-                furthest = i;
-            }
-        }
-        if (furthest != from) {
-            ahead.push_back(furthest);
-        } else {
-            kept.push_back(chord.to);
-            from = ahead.back();
-            ahead.pop_back();
-        }
-    }
-    return kept;
-}
-
 } // namespace throng

@@ -14,7 +14,4 @@ std::vector<Polygon> nested(std::span<const Ring> rings, FillRule rule);
 /// Drops repeated lines, and joins those of one width where just two ends lie within `reach`.
 std::vector<Stroke> joined(std::vector<Stroke> strokes, double reach);
 
-/// Leaves out the points that a line can do without, if it may stray by `tolerance`. The ends stay.
-std::vector<Vec2> simplified(std::span<const Vec2> line, double tolerance);
-
 } // namespace throng

@@ -20,8 +20,10 @@ std::optional<ModelFormat> formatByContent(std::string_view content);
 /// Of a glTF or a GLB, whose first chunk it is.
 std::string_view jsonIn(std::string_view content);
 
-/// Its faces are triangles with normals. assimp sees nothing of the disk but `files`.
-std::shared_ptr<const aiScene> readModel(ModelFiles& files, ModelFormat format, bool withAnimations = false);
+/// Its faces are triangles. assimp sees nothing of the disk but `files`. Unless `smooth`, it has only the
+/// normals that the file has.
+std::shared_ptr<const aiScene> readModel(ModelFiles& files, ModelFormat format, bool withAnimations = false,
+                                         bool smooth = true);
 
 /// Reads the materials that are asked for, and their pictures, into two lists.
 class MaterialReader {

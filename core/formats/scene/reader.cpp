@@ -52,6 +52,18 @@ void readSettings(Fields fields, Settings& settings) {
     fields.finish();
 }
 
+Set readSetMembers(Fields fields) {
+    Set set;
+    fields.require("file");
+    fields.readProperties(setProperties(), set);
+    for (std::size_t role = 0; role < objectRoleKeys.size(); ++role)
+        if (const std::string_view key = objectRoleKeys.at(role); const JsonValue* names = fields.find(key))
+            for (const JsonValue& name : fields.listIn(*names, key))
+                set.objects.push_back({fields.textIn(name, key), static_cast<ObjectRole>(role)});
+    fields.finish();
+    return set;
+}
+
 void checkLayout(Fields settings, const Scene& scene) {
     if (const auto fault = faultInLayout(scene.settings.layout, scene.actors))
         settings.warn(settings.require("layout"), *fault);
@@ -121,6 +133,8 @@ public:
         const JsonValue* settings = top.find("settings");
         if (settings)
             readSettings({_source, *settings, "settings"}, _scene.settings);
+        if (const JsonValue* set = top.find("set"))
+            _scene.set = readSetMembers({_source, *set, "set"});
         if (const JsonValue* profiles = top.find("profiles"))
             _scene.profiles = readProfiles(_source, top.listIn(*profiles, "profiles"));
         if (const JsonValue* characters = top.find("characters"))

@@ -304,6 +304,11 @@ Json characterSchema() {
 std::string sceneSchema() {
     ObjectSchema settings;
     settings.add(settingsProperties());
+    ObjectSchema set;
+    set.add(setProperties());
+    for (const std::string_view role : objectRoleKeys)
+        set.add(role, "The names of the objects that are marked so.", listOf(typed("string")));
+    set.require("file");
     ObjectSchema profile;
     profile.add(profileProperties());
     profile.require("name");
@@ -315,6 +320,7 @@ std::string sceneSchema() {
     scene.require("format");
     scene.require("version");
     scene.add("settings", "Of the whole scene.", settings.json());
+    scene.add("set", "The 3-D model that the ground was found in.", set.json());
     scene.add("profiles", "Kinds of creature, beside the built-in ones.",
               listOf(profile.json(), 0, mostProfiles));
     scene.add("characters", "Rigged figures that play people in 3-D exports.",

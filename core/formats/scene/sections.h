@@ -4,6 +4,7 @@
 
 #include "core/scene/scene.h"
 
+#include <array>
 #include <string_view>
 
 namespace throng {
@@ -53,5 +54,8 @@ struct Topic {
     /// The actors, stack entries or places in its member `key`, in the order of the file.
     std::vector<Topic> itemsOf(std::string_view key) const;
 };
+
+/// The keys of the lists of a set's objects, by `ObjectRole`.
+inline constexpr std::array<std::string_view, 3> objectRoleKeys{"ignored", "solid", "floor"};
 
 } // namespace throng

@@ -351,6 +351,21 @@ std::string settingsText(const Settings& settings) {
     return object(members);
 }
 
+std::string setText(const Set& set) {
+    Parts members;
+    const Set usual;
+    addProperties(members, setProperties(), set, &usual);
+    for (std::size_t role = 0; role < objectRoleKeys.size(); ++role) {
+        Parts names;
+        for (const MarkedObject& marked : set.objects)
+            if (marked.role == static_cast<ObjectRole>(role))
+                names.push_back(inQuotes(marked.name));
+        if (!names.empty())
+            members.push_back(member(objectRoleKeys.at(role), list(names)));
+    }
+    return object(members);
+}
+
 std::string profileText(Profile profile, std::span<const Profile> own) {
     for (std::string* kind : {&profile.behaviour.chases, &profile.behaviour.flees})
         if (!findProfile(*kind, own))
@@ -381,6 +396,8 @@ std::string sceneText(const Scene& scene, const Annotation& annotation) {
     Parts members{member("format", inQuotes(sceneFormatName)),
                   member("version", std::to_string(sceneFormatVersion)),
                   member("settings", settingsText(scene.settings))};
+    if (!scene.set.file.empty())
+        members.push_back(member("set", setText(scene.set)));
     Parts profiles;
     for (const Profile& profile : scene.profiles)
         if (findProfile(profile.name, scene.profiles) == &profile) // of two with one name, the first counts

@@ -1,7 +1,7 @@
 #include "core/formats/spatial/bodies.h"
 
 #include "core/animation/attention.h"
-#include "core/animation/building_ground.h"
+
 #include "core/formats/spatial/figures.h"
 #include "geometry/portable_math.h"
 
@@ -29,6 +29,13 @@ PathSample between(const PathSample& earlier, PathSample later, double share) {
 
 Bodies::Bodies(Spool& spool, ExportOptions options)
     : _spool(spool), _options(std::move(options)), _troupe(_options.sceneFolder) {}
+
+std::vector<std::string> Bodies::warnings() const {
+    std::vector<std::string> warnings = _troupe.warnings();
+    if (_footholds.warning())
+        warnings.push_back(*_footholds.warning());
+    return warnings;
+}
 
 void Bodies::follow(const Frame& frame) {
     _followsSteps = true;
@@ -121,7 +128,7 @@ std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
 void Bodies::play(const Appearance& appearance,
                   const std::function<void(animation::Animator&, std::int64_t)>& visit) {
     const Trail& trail = _trails.at(appearance.number);
-    const auto ground = animation::groundOf(_building.get());
+    const auto ground = _footholds.groundOf(_building.get(), _scene ? _scene->set : Set());
     const auto animator = makeAnimator(appearance.role, *ground, trail.firstStep);
     std::int64_t step = trail.firstStep;
     std::int64_t frame = appearance.firstFrame;

@@ -6,6 +6,7 @@
 #include "core/animation/animator.h"
 #include "core/formats/export_options.h"
 #include "core/formats/rigs/troupe.h"
+#include "core/formats/sets/footholds.h"
 #include "core/formats/work_file.h"
 #include "core/simulation/frame.h"
 
@@ -55,8 +56,8 @@ public:
     /// Frees what is kept of an appearance that is over.
     void forget(const Appearance& appearance);
 
-    /// Of the characters of those who have appeared.
-    const std::vector<std::string>& warnings() const { return _troupe.warnings(); }
+    /// Of the set, and of the characters of those who have appeared.
+    std::vector<std::string> warnings() const;
 
 private:
     struct Trail {
@@ -85,6 +86,7 @@ private:
     std::shared_ptr<const Building> _building; ///< The latest.
     std::shared_ptr<const Scene> _scene;       ///< The latest.
     mutable Troupe _troupe;                    ///< A cache of what was read.
+    Footholds _footholds{_options.sceneFolder};
     std::map<std::uint32_t, Trail> _trails;
     std::size_t _appearances = 0;
     double _start = 0; ///< The time of frame 0 in the run.

@@ -206,4 +206,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PlanTest)
+#include "geometry/contours.h"
 #include "plan_test.moc"
