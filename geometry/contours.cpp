@@ -30,8 +30,12 @@ std::vector<Run> runsFrom(const Mask& mask, int pixel, int heading,
         const int right = (heading + 3) % 4;
         const int row = pixel / mask.width;
         const Vec2 middle{pixel % mask.width + 0.5, row + 0.5};
+        // Where two pixels touch only by their corners, the border must not touch itself.
+        const bool isPinched = mask.pixels[pixel - strides[heading]] == 0 &&
+                               mask.pixels[pixel - strides[heading] + strides[right]] != 0;
         if (runs.empty() || runs.back().heading != heading)
-            runs.push_back({middle + (compass[right] - compass[heading]) / 2, heading, 0});
+            runs.push_back(
+                {middle + (compass[right] - compass[heading]) * (isPinched ? 0.4 : 0.5), heading, 0});
         ++runs.back().length;
         if (mask.pixels[pixel + strides[heading]] == 0) {
             heading = (heading + 1) % 4;

@@ -7,6 +7,9 @@ namespace {
 
 constexpr std::size_t mostSpots = 50'000;
 
+/// In metres. Within this, the ground goes over from its own height to that of a link's edge.
+constexpr double mouthBlend = 0.3;
+
 struct Sample {
     SpotHeight spot;
     double tolerance;
@@ -14,7 +17,7 @@ struct Sample {
 
 /// Nobody's centre comes nearer to a border than the outermost of them.
 std::vector<Sample> samplesOf(std::span<const Cell> members, const Cells& cells, const EvenGround& ground,
-                              std::span<const std::uint8_t> depths) {
+                              std::span<const std::uint8_t> depths, std::span<const Mouth> mouths) {
     const Grid& grid = cells.grid();
     const int margin = grid.cellsIn(0.125);
     const int stride = std::max(2, grid.cellsIn(0.17));
@@ -25,6 +28,12 @@ std::vector<Sample> samplesOf(std::span<const Cell> members, const Cells& cells,
             depths[cell] == margin ||
             (depths[cell] > margin && column % grid.width % stride == 0 && column / grid.width % stride == 0))
             chosen.push_back(cell);
+    std::erase_if(chosen, [&](Cell cell) {
+        return std::ranges::any_of(mouths, [&](const Mouth& mouth) {
+            return distance(mouth.edge, cells.placeOf(cell)) < mouthBlend &&
+                   std::abs(cells.z(cell) - mouth.z()) < 1;
+        });
+    });
     if (chosen.empty())
         chosen.push_back(members.front());
     std::ranges::sort(chosen); // so that each lies near the one before
@@ -105,8 +114,16 @@ EvenGround evenGroundOf(const Cells& cells) {
 }
 
 Lie lieOf(std::span<const Cell> members, const Cells& cells, const EvenGround& ground,
-          std::span<const std::uint8_t> depths, std::vector<SpotHeight> fixed) {
-    const std::vector<Sample> samples = samplesOf(members, cells, ground, depths);
+          std::span<const std::uint8_t> depths, std::span<const Mouth> mouths) {
+    const std::vector<Sample> samples = samplesOf(members, cells, ground, depths, mouths);
+    std::vector<SpotHeight> fixed;
+    for (const Mouth& mouth : mouths)
+        for (int i = 0, parts = 1 + static_cast<int>(length(mouth.edge) / (2 * mouthBlend)); i <= parts;
+             ++i) {
+            const double share = 1.0 * i / parts;
+            fixed.push_back({cells.grid().toScene(lerp(mouth.edge.from, mouth.edge.to, share)),
+                             std::lerp(mouth.heights[0], mouth.heights[1], share)});
+        }
     std::vector<double> heights;
     Box bounds;
     for (const Sample& sample : samples) {
@@ -115,7 +132,7 @@ Lie lieOf(std::span<const Cell> members, const Cells& cells, const EvenGround& g
     }
     const auto median = heights.begin() + std::ssize(heights) / 2;
     std::ranges::nth_element(heights, median);
-    Lie lie{std::round(*median * 1000) / 1000, {}};
+    Lie lie{std::round(*median * 1000) / 1000 + 0.0, {}};
     const auto isLevel = [&](const SpotHeight& spot) { return std::abs(spot.height - lie.elevation) < 0.02; };
     if (std::ranges::all_of(samples, isLevel, &Sample::spot) && std::ranges::all_of(fixed, isLevel))
         return lie;

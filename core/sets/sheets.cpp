@@ -34,6 +34,16 @@ bool extend(std::vector<Cell>& line, const Cells& cells, Vec2 way, double most) 
     return false;
 }
 
+bool apronsMeet(const Mouth& one, const Mouth& other) {
+    const Polygon first = bandBeside(extended(one.edge, 0.1), 0, apronDepth);
+    const Polygon second = bandBeside(extended(other.edge, 0.1), 0, apronDepth);
+    bool meet = contains(first, second.outline[0]) || contains(second, first.outline[0]);
+    forEachSide(first, [&](const Segment& a) {
+        forEachSide(second, [&](const Segment& b) { meet = meet || crosses(a, b); });
+    });
+    return meet;
+}
+
 class Cutter {
 public:
     Cutter(Cells& cells, const EvenGround& ground, const std::function<void()>& progress)
@@ -60,13 +70,25 @@ private:
                     visit(lower, upper);
     }
 
-    /// Pairs the ground at each mouth with all that lies over or under the apron beyond it.
+    std::vector<Mouth> mouths() const {
+        std::vector<Mouth> all;
+        for (const Chord& cut : _cuts)
+            std::ranges::copy(passageOver(cut).mouths, std::back_inserter(all));
+        return all;
+    }
+
+    /// Pairs the ground at each mouth with all that lies over or under the apron beyond it, other aprons too.
     template <class Visit>
     void forEachPairAt(const Passage& joint, Visit visit) const {
         const double stride = _cells.grid().size;
         for (const Mouth& mouth : joint.mouths) {
             const Segment edge = extended(mouth.edge, 3 * stride);
-            Cell own = noCell;
+            Cell own = mouth.cellIn(_cells);
+            for (const Mouth& other : mouths())
+                if (std::abs(other.z() - mouth.z()) > 0.8 * _cells.headroom() && apronsMeet(mouth, other))
+                    if (const Cell theirs = other.cellIn(_cells); own != noCell && theirs != noCell)
+                        visit(own, theirs);
+
             for (int i = 0; i * stride < length(edge); ++i)
                 for (int j = 0; j * stride < apronDepth + 3 * stride; ++j)
                     for (const Cell other : _cells.in(
@@ -119,7 +141,7 @@ private:
     }
 
     Chord bestChordAcross(std::span<const Cell> path) const {
-        constexpr int directions = 16;
+        constexpr int directions = 24;
         std::unordered_map<Cell, std::size_t> placeInPath;
         for (std::size_t i = 0; i < path.size(); ++i)
             placeInPath[path[i]] = i;
@@ -169,33 +191,44 @@ private:
                1;
     }
 
-    /// Short and even ones are best, with no other ground over or under their aprons.
+    /// Short and level ones are best, with no other ground over or under their aprons, and no other cut near.
     double costOf(const Chord& chord) const {
-        const Cell first = chord.cells.front();
-        const Cell last = chord.cells.back();
+        const Segment line = lineOf(chord);
+        const double first = _ground.z[chord.cells.front()];
+        const double last = _ground.z[chord.cells.back()];
+        const auto count = static_cast<double>(chord.cells.size());
         double bump = 0;
         double covered = 0;
-        for (std::size_t i = 0; i < chord.cells.size(); ++i) {
-            const Cell cell = chord.cells[i];
-            const double share = (static_cast<double>(i) + 0.5) / static_cast<double>(chord.cells.size());
-            bump = std::max(bump, std::abs(_ground.z[cell] -
-                                           std::lerp(1.0 * _ground.z[first], 1.0 * _ground.z[last], share)));
+        for (double passed = 0.5; const Cell cell : chord.cells) {
+            bump = std::max(bump, std::abs(_ground.z[cell] - std::lerp(first, last, passed++ / count)));
             for (const double side : {-apronDepth, 0.0, apronDepth})
                 for (const Cell other :
                      _cells.in(_cells.grid().columnAt(_cells.placeOf(cell) + leftOf(chord.way) * side)))
                     if (_sheetOf[other] == _sheetOf[cell] &&
                         std::abs(_cells.z(other) - _cells.z(cell)) > 0.8 * _cells.headroom())
-                        covered = 1;
+                        ++covered;
         }
-        return (distance(_cells.placeOf(first), _cells.placeOf(last)) + 0.5) * (1 + bump / 0.1) *
-               (1 + covered);
+        const bool meetsCut = std::ranges::any_of(_cuts, [&](const Chord& cut) {
+            return distance(lineOf(cut), line) < 3 * _cells.grid().size &&
+                   std::ranges::any_of(cut.cells, [&](Cell cell) {
+                       return std::min(std::abs(_cells.z(cell) - first), std::abs(_cells.z(cell) - last)) <
+                              0.5;
+                   });
+        });
+        return (length(line) + 0.5) * (1 + bump / 0.2 + std::abs(last - first)) *
+               (1 + (covered > 0 ? 1 : 0) + 3 * covered / count) * (meetsCut ? 50 : 1);
+    }
+
+    Segment lineOf(const Chord& chord) const {
+        const auto onLine = [&](Cell cell) {
+            return chord.through + chord.way * dot(_cells.placeOf(cell) - chord.through, chord.way);
+        };
+        return {onLine(chord.cells.front()), onLine(chord.cells.back())};
     }
 
     Passage passageOver(const Chord& chord) const {
         const double half = 1.25 * _cells.grid().size;
-        const auto onLine = [&](Cell cell) {
-            return chord.through + chord.way * dot(_cells.placeOf(cell) - chord.through, chord.way);
-        };
+        const Segment line = lineOf(chord);
         const Cell first = chord.cells.front();
         const Cell last = chord.cells.back();
         const Vec2 aside = leftOf(chord.way) * half;
@@ -205,13 +238,12 @@ private:
             return _ground.z[cell != noCell ? cell : middle];
         };
         const double rise =
-            std::clamp((heightAt(onLine(middle) + aside * 2) - heightAt(onLine(middle) - aside * 2)) / 4.0,
+            std::clamp((heightAt(middleOf(line) + aside * 2) - heightAt(middleOf(line) - aside * 2)) / 4.0,
                        -0.6 * half, 0.6 * half);
-        return {{Mouth{{onLine(first) - aside, onLine(last) - aside},
-                       {_ground.z[first] - rise, _ground.z[last] - rise}},
-                 Mouth{{onLine(last) + aside, onLine(first) + aside},
-                       {_ground.z[last] + rise, _ground.z[first] + rise}}},
-                _ground.isNearStep[middle] && std::abs(rise) > 0.3 * half ? 1 : 0};
+        return {
+            {Mouth{{line.from - aside, line.to - aside}, {_ground.z[first] - rise, _ground.z[last] - rise}},
+             Mouth{{line.to + aside, line.from + aside}, {_ground.z[last] + rise, _ground.z[first] + rise}}},
+            _ground.isNearStep[middle] && std::abs(rise) > 0.3 * half ? 1 : 0};
     }
 
     Sheets sheets() const {

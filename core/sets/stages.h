@@ -83,10 +83,10 @@ struct Lie {
     std::vector<SpotHeight> spots;
 };
 
-/// `depths` are those of the cells, up to 8 at least. The `fixed` spots, with heights from 0, are among those
-/// of the result, and all are in the scene's axes.
+/// `depths` are those of the cells, up to 8 at least. It meets the mouths flush. The spots are in the scene's
+/// axes.
 Lie lieOf(std::span<const Cell> members, const Cells& cells, const EvenGround& ground,
-          std::span<const std::uint8_t> depths, std::vector<SpotHeight> fixed);
+          std::span<const std::uint8_t> depths, std::span<const Mouth> mouths);
 
 /// The least rise from one cell to the next that is a step and no slope.
 inline double lowestRiserIn(const Grid& grid) {

@@ -114,6 +114,15 @@ public:
         _foot -= _way * (_going * (_steps + 1) / 2);
     }
 
+    /// With more steps at its foot and at its head.
+    Flight longer(int below, int above) const {
+        Flight flight = *this;
+        flight._steps += below + above;
+        flight._foot -= _way * (_going * below);
+        flight._low -= _rise * below;
+        return flight;
+    }
+
     std::optional<Passage> extract() {
         const double cell = _cells.grid().size;
         const int most = _cells.grid().cellsIn(_width / 2 + 0.3);
@@ -152,7 +161,7 @@ private:
             if (cellAt(i * cell, across, 1.3 * _rise) == noCell)
                 return false;
         return std::ranges::none_of(
-            std::array{-cell, -0.15, length() + cell, length() + 0.15},
+            std::array{-cell, -_going / 4, length() + cell, length() + _going / 4},
             [&](double along) { return cellAt(along, across, 0.4 * _rise) == noCell; });
     }
 
@@ -210,9 +219,13 @@ std::vector<Passage> extractStairs(Cells& cells) {
             flight.push_back(tread->second);
             treads.erase(tread);
         }
-        if (flight.size() >= 2)
-            if (const std::optional<Passage> stair = Flight(cells, flight).extract())
-                stairs.push_back(*stair);
+        // A tread from which one can step aside onto the floor has no straight riser, so it is still missing.
+        std::optional<Passage> stair;
+        for (const auto& [below, above] : {std::pair(1, 1), {0, 1}, {1, 0}, {0, 0}})
+            if (flight.size() >= 2 && !stair)
+                stair = Flight(cells, flight).longer(below, above).extract();
+        if (stair)
+            stairs.push_back(*stair);
     }
     return stairs;
 }

@@ -45,9 +45,10 @@ public:
             progress(static_cast<double>(deck) / static_cast<double>(_decks.size()));
             storeys.push_back(storeyOf(deck, depths));
         }
-        // The main one is the largest that has a way to another, since a roof is as large as a floor.
-        std::ranges::rotate(storeys, std::ranges::max_element(storeys, {}, [](const Storey& storey) {
-                                return storey.walkable * (storey.hasLinks ? 2 : storey.isRoofed ? 1.5 : 1);
+        // The main one is the nearest to height 0 among the large ones.
+        const double most = std::ranges::max(storeys, {}, &Storey::walkable).walkable;
+        std::ranges::rotate(storeys, std::ranges::min_element(storeys, {}, [&](const Storey& storey) {
+                                return storey.walkable > most / 4 ? std::abs(storey.lie.elevation) : infinity;
                             }));
         std::ranges::stable_sort(storeys.begin() + 1, storeys.end(), {},
                                  [](const Storey& storey) { return storey.lie.elevation; });
@@ -76,7 +77,7 @@ private:
         Lie lie = {};
         double walkable = 0;
         bool hasLinks = false;
-        bool isRoofed = false;
+
         std::vector<Polygon> sills = {};      ///< Ground that its links need.
         std::vector<Polygon> footprints = {}; ///< Of its links, as far as they leave no headroom.
     };
@@ -126,16 +127,15 @@ private:
             std::ranges::copy(_sheets.regions.members[sheet], std::back_inserter(members));
             storey.walkable += areaOfSheet(sheet);
         }
-        storey.isRoofed = _cells.isRoofed(members[members.size() / 2]);
-        std::vector<SpotHeight> fixed;
+
+        std::vector<Mouth> mouths;
         for (const Way& way : _ways)
             for (std::size_t end = 0; end < 2; ++end) {
                 if (_deckOf[way.sheets[end]] != deck)
                     continue;
                 const Mouth& mouth = way.passage.mouths[end];
                 const Mouth& other = way.passage.mouths[1 - end];
-                fixed.push_back({inScene(mouth.edge.from), mouth.heights[0]});
-                fixed.push_back({inScene(mouth.edge.to), mouth.heights[1]});
+                mouths.push_back(mouth);
                 const double low =
                     std::min(1.0, _cells.headroom() / (std::abs(other.z() - mouth.z()) + 1e-9));
                 storey.hasLinks = true;
@@ -143,7 +143,7 @@ private:
                 storey.footprints.push_back(
                     bandBeside(mouth.edge, 0, low * distance(other.edge, middleOf(mouth.edge))));
             }
-        storey.lie = lieOf(members, _cells, _ground, depths, std::move(fixed));
+        storey.lie = lieOf(members, _cells, _ground, depths, mouths);
         return storey;
     }
 
