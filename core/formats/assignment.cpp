@@ -4,6 +4,7 @@
 #include "core/formats/property_text.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/spelling.h"
+#include "core/formats/text_file.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/limits.h"
 
@@ -91,11 +92,30 @@ private:
                 followKind(*agent, profileNamed(agent->kind, _scene.profiles),
                            profileNamed(_text, _scene.profiles));
             }
-            found = set(actor, propertiesOf(actor)) || found;
+            found = (actor.as<Camera>() && setCameraPart(actor)) || set(actor, propertiesOf(actor)) || found;
         }
         if (found && _key == "count")
             refuseIf(excessIn(_scene));
         return found;
+    }
+
+    /// Whom it follows, or a point with its height.
+    bool setCameraPart(Actor& camera) const {
+        if (_key == "follows") {
+            const Actor* person = uniqueActorNamed(_text);
+            if (person ? !person->as<Agent>() : _text != "none")
+                throw InputError("no person is called " + inQuotes(_text));
+            camera.as<Camera>()->follows = person ? person->id : 0;
+            return true;
+        }
+        if ((_key != "position" && _key != "look_at") || std::ranges::count(_text, ',') != 2)
+            return false;
+        const std::string_view numbers = withoutMargins(_text, " []()");
+        const std::size_t comma = numbers.rfind(',');
+        const std::string_view heightKey = _key == "position" ? "height" : "look_at_height";
+        return Assigner(_scene, {_owner, _key, numbers.substr(0, comma)}).set(camera, propertiesOf(camera)) &&
+               Assigner(_scene, {_owner, heightKey, numbers.substr(comma + 1)})
+                   .set(camera, propertiesOf(camera));
     }
 
     bool setProfile() {

@@ -59,6 +59,12 @@ struct ExportOptions {
     Figures figures = Figures::BySize;
     std::filesystem::path sceneFolder = {}; ///< Where the relative paths of characters start.
 
+    ActorId camera = 0; ///< If not 0, PNG and video are seen through it, in 3-D.
+
+    /// Has the cameras and the set. If null the frames' scene does, which lacks an editor's later changes to
+    /// them.
+    std::shared_ptr<const Scene> document = {};
+
     bool includes(const CastMember& member) const { return !only || only(member); }
     double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }
     Vec2 placed(Vec2 point) const { return (point - origin) * unitsPerMetre(); }

@@ -136,7 +136,8 @@ void forEachReference(const Actor& actor, const std::function<void(ActorId)>& vi
             visitIfSet(link.to.level);
         },
         [&](const Lift& lift) { std::ranges::for_each(lift.levels, visit); },
-        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Camera> auto&) {});
+        [&](const Camera& camera) { visitIfSet(camera.follows); },
+        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
     visitIfSet(actor.level);
 }
 
@@ -163,7 +164,8 @@ void mapReferences(Actor& actor, const IdMap& map) {
             std::ranges::transform(lift.levels, lift.levels.begin(), map);
             std::erase(lift.levels, 0);
         },
-        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Camera> auto&) {});
+        [&](Camera& camera) { mapIfSet(camera.follows, map); },
+        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
     mapIfSet(actor.level, map);
 }
 

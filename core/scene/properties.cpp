@@ -216,6 +216,27 @@ Table liftFields() {
         field(&Lift::speed, number("speed", "Speed", "m/s", 0.05, 20, "The most at which its car moves."))};
 }
 
+/// What is set holds for each key too.
+Table viewpointFields() {
+    Table table;
+    for (const Property<Viewpoint>& property : viewpointProperties())
+        table.push_back({property,
+                         [&property](const Actor& actor) { return property.get(actor.as<Camera>()->view); },
+                         [&property](Actor& actor, const PropertyValue& value) {
+                             property.set(actor.as<Camera>()->view, value);
+                             for (CameraKey& key : actor.as<Camera>()->keys)
+                                 property.set(key.view, value);
+                         }});
+    return table;
+}
+
+Table cameraFields() {
+    return {field(&Camera::aspect, number("aspect", "Aspect", "", 0.1, 10,
+                                          "The frame's width over its height, such as 1.778 or 2.39.")),
+            field(&Camera::travels,
+                  flag("travels", "Travels along", "It keeps its distance from the person it follows."))};
+}
+
 Table planFields() {
     return {field(&Actor::imported,
                   flag("imported", "Imported", "Part of a floor plan, so the next import replaces it."))};
@@ -347,7 +368,7 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
     static const Table level = actorTable({levelFields()});
     static const Table link = actorTable({linkFields(), planFields()});
     static const Table lift = actorTable({liftFields(), planFields()});
-    static const Table camera = actorTable({planFields()});
+    static const Table camera = actorTable({viewpointFields(), cameraFields(), planFields()});
 
     return *byKind(
         actor, [](const Agent&) { return &agent; },
@@ -378,6 +399,24 @@ std::span<const Property<StackEntry>> stackEntryProperties() {
         field<StackEntry>(&StackEntry::face,
                           unsettable(number("face", "Face", "°", -360, 360,
                                             "The heading while there, counter-clockwise from east."))),
+    };
+    return table;
+}
+
+std::span<const Property<Viewpoint>> viewpointProperties() {
+    constexpr double highest = 10 * highestGround;
+    static const std::vector table{
+        field<Viewpoint>(&Viewpoint::position, position("Where the camera is.")),
+        field<Viewpoint>(&Viewpoint::height, number("height", "Height", "m", -highest, highest,
+                                                    "The camera's z, whatever the level.")),
+        field<Viewpoint>(&Viewpoint::aim, point("look_at", "Looks at", "m", largestCoordinate,
+                                                "The point in the middle of the frame.")),
+        field<Viewpoint>(&Viewpoint::aimHeight, number("look_at_height", "At the height", "m", -highest,
+                                                       highest, "The z of the point that it looks at.")),
+        field<Viewpoint>(&Viewpoint::lens, number("lens", "Lens", "mm", 1, 5000,
+                                                  "The focal length, on a sensor that is 36 mm wide.")),
+        field<Viewpoint>(&Viewpoint::roll, number("roll", "Roll", "°", -36'000, 36'000,
+                                                  "Clockwise about the line of sight, seen from behind.")),
     };
     return table;
 }

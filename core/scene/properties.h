@@ -24,4 +24,7 @@ const PropertyInfo& weightProperty();
 const PropertyInfo& spotHeightProperty();
 const PropertyInfo& sweepProperty();
 
+/// Those of a camera that each of its keys has too.
+std::span<const Property<Viewpoint>> viewpointProperties();
+
 } // namespace throng

@@ -74,8 +74,9 @@ public:
             [&](const Lift& lift) {
                 corners("door", std::array{lift.door.from, lift.door.to}, 0);
             },
+            [&](const Camera& camera) { cameraKeys(camera); },
             [](const OneOf<Crowd, Source, Cue, Level> auto&) {},
-            [](const OneOf<Underlay, Gauge, Camera> auto&) {}); // they take no part in the motion
+            [](const OneOf<Underlay, Gauge> auto&) {}); // they take no part in the motion
     }
 
 private:
@@ -107,6 +108,16 @@ private:
         if (link.spiral) {
             corners("centre", {&link.spiral->centre, 1}, 0);
             value(sweepProperty(), link.spiral->sweep);
+        }
+    }
+
+    void cameraKeys(const Camera& camera) const {
+        double before = -infinity;
+        for (const CameraKey& key : camera.keys) {
+            number("keys", key.time);
+            properties(viewpointProperties(), key.view);
+            if (key.time <= std::exchange(before, key.time))
+                refuse(fmt::format("the times of \"keys\" must rise, and do not at {}", key.time));
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/render/level_plan.h"
 #include "core/scene/properties.h"
+#include "ui/canvas/camera_painter.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/floor_painter.h"
 #include "ui/canvas/people_painter.h"
@@ -67,6 +68,7 @@ Canvas::Canvas(Document& document, QWidget* parent)
                    drawLinks(painter, _stage);
                    drawGroups(painter, _stage);
                    drawRoutes(painter, _stage);
+                   drawCameras(painter, _stage);
                }),
                new Layer([this](QPainter& painter) { _people->paint(painter, _stage); }),
                new Layer([this](QPainter& painter) { paintOverlay(painter); })};

@@ -200,9 +200,9 @@ void drawActors(QPainter& painter, const Stage& stage) {
     drawPaths(painter, stage, std::move(pinned), look);
     // An obstacle of another layout shows only this, while it is selected.
     for (const ActorId id : stage.document.selection())
-        if (const Actor& actor = *stage.document.find(id); !actor.hidden && !actor.as<Agent>() &&
-                                                           stage.document.isInHand(actor) &&
-                                                           view.overlaps(boundsOf(actor)))
+        if (const Actor& actor = *stage.document.find(id);
+            !actor.hidden && !actor.as<Agent>() && !actor.as<Camera>() && stage.document.isInHand(actor) &&
+            view.overlaps(boundsOf(actor)))
             drawSelection(painter, stage, actor, look);
     for (const Actor* area : layer(Kind::Area))
         if (stage.options.names || stage.document.isSelected(area->id))

@@ -55,7 +55,7 @@ bool isAt(const Actor& actor, Vec2 place, double reach, bool selected) {
                    return polygonOf(actor) && contains(*polygonOf(actor), place);
                },
                [&](const Link& link) { return contains(outlineOf(link), place); },
-               [](const OneOf<Area, Gauge, Door, Agent, Cue, Level> auto&) { return false; });
+               [](const OneOf<Area, Gauge, Door, Agent, Cue, Level, Camera> auto&) { return false; });
 }
 
 bool isAtQueueOrPlace(const Goal& goal, Vec2 point, double reach) {
@@ -72,7 +72,7 @@ double sizeOf(const Actor& actor) {
     return byKind(
         actor, [&](const Underlay& underlay) { return underlay.lines.empty() ? area : infinity; },
         [&](const Obstacle&) { return wallOf(actor) ? 0 : area; },
-        [](const OneOf<Door, Gauge> auto&) { return -1.0; },
+        [](const OneOf<Door, Gauge, Camera> auto&) { return -1.0; },
         [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift> auto&) { return area; });
 }
 
@@ -110,6 +110,8 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
                     (keys += path->keys().size()) <= mostPickedKeys &&
                     std::ranges::any_of(stage.pathInHand(actor),
                                         [&](const Path& part) { return isNear(lineOf(part), place, reach); });
+        else if (actor.as<Camera>())
+            isHit = distance(stage.viewpointOf(actor).position, place) <= 2.4 * reach;
         else
             isHit = isAt(actor, place, reach, selected) ||
                     (actor.as<Goal>() && isAtQueueOrPlace(*actor.as<Goal>(), place, reach));
@@ -201,13 +203,17 @@ const Pose* Stage::poseOf(ActorId person) const {
     return present();
 }
 
+Viewpoint Stage::viewpointOf(const Actor& camera) const {
+    return _operators[camera.id].viewpointIn(*camera.as<Camera>(), frame());
+}
+
 std::optional<Vec2> Stage::placeOf(ActorId id) const {
     const Actor* actor = document.find(id);
     if (const Pose* pose = poseOf(id))
         return pose->position;
     if (!actor || !hasPlace(*actor) || (actor->as<Agent>() && isLive()))
         return {};
-    return boundsOf(*actor).centre();
+    return actor->as<Camera>() ? viewpointOf(*actor).position : boundsOf(*actor).centre();
 }
 
 std::vector<Actor> Stage::movableSelection() const {
@@ -249,7 +255,8 @@ std::vector<ActorId> Stage::within(const Box& box) const {
         if (!shows(actor) || actor.locked)
             continue;
         Box bounds;
-        if (!actor.as<Agent>() || (isPreRolled() && box.contains(boundsOf(actor).centre())))
+        if (!(actor.as<Agent>() || actor.as<Camera>()) ||
+            (isPreRolled() && box.contains(boundsOf(actor).centre())))
             bounds = boundsOf(actor);
         else if (const auto place = placeOf(actor.id))
             bounds.add(*place);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/animation/camera_operator.h"
 #include "core/render/framing.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/problem.h"
@@ -64,7 +65,10 @@ public:
     /// Null if there is no such person, or they are absent.
     const Pose* poseOf(ActorId person) const;
 
-    /// Where a person is now, or the middle of any other actor.
+    /// Of a camera, at the playhead.
+    Viewpoint viewpointOf(const Actor& camera) const;
+
+    /// Where a person or a camera is now, or the middle of any other actor.
     std::optional<Vec2> placeOf(ActorId id) const;
 
     /// Copies of the selected actors that are neither locked nor hidden, with people where they are now.
@@ -85,6 +89,7 @@ private:
     Moment _moment;
     mutable std::shared_ptr<const Cast> _indexedCast;
     mutable std::unordered_map<ActorId, std::uint32_t> _members;
+    mutable std::unordered_map<ActorId, animation::CameraOperator> _operators;
 };
 
 } // namespace throng::ui

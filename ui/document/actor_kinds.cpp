@@ -28,7 +28,7 @@ std::span<const KindWords> kindWords() {
         {Kind::Lift, Text::tr("Lift"), Text::tr("Lifts"), "lift"},
         {Kind::Gauge, Text::tr("Gauge"), Text::tr("Gauges"), "gauge"},
         {Kind::Area, Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
-        {Kind::Camera, Text::tr("Camera"), Text::tr("Cameras"), "picture"},
+        {Kind::Camera, Text::tr("Camera"), Text::tr("Cameras"), "camera"},
         {Kind::Underlay, Text::tr("Underlay"), Text::tr("Underlays"), "picture"},
         {Kind::Level, Text::tr("Level"), Text::tr("Levels"), "level"},
     });

@@ -1,5 +1,6 @@
 #include "ui/document/actor_shapes.h"
 
+#include "core/scene/viewpoint.h"
 #include "geometry/portable_math.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/links.h"
@@ -7,6 +8,8 @@
 
 namespace throng::ui {
 namespace {
+
+constexpr double cameraRadius = 0.25;
 
 /// Degrees, from -180 to 180.
 void turnHeading(std::optional<double>& heading, double radians) {
@@ -65,6 +68,17 @@ void mapLink(Link& link, const Map& map) {
         link.spiral->centre = tidied(map(link.spiral->centre));
 }
 
+template <class Map>
+void mapCamera(Camera& camera, const Map& map) {
+    const auto mapView = [&](Viewpoint& view) {
+        view.position = tidied(map(view.position));
+        view.aim = tidied(map(view.aim));
+    };
+    mapView(camera.view);
+    for (CameraKey& key : camera.keys)
+        mapView(key.view);
+}
+
 /// `radians` is how far the map turns.
 template <class Map>
 void mapPoints(Actor& actor, const Map& map, double radians = 0) {
@@ -81,8 +95,7 @@ void mapPoints(Actor& actor, const Map& map, double radians = 0) {
             for (SpotHeight& spot : area.heights)
                 spot.position = tidied(map(spot.position));
         },
-        [&](Link& link) { mapLink(link, map); },
-        [&](Camera& camera) { camera.view.position = map(camera.view.position); },
+        [&](Link& link) { mapLink(link, map); }, [&](Camera& camera) { mapCamera(camera, map); },
         [&](Lift& lift) {
             lift.door = {tidied(map(lift.door.from)), tidied(map(lift.door.to))};
         },
@@ -119,7 +132,10 @@ Shape shapeOf(const Actor& actor) {
         [](const Area& area) -> Shape { return &area.shape; },
         [](const Door& door) -> Shape { return &door.span; },
         [](const Underlay& underlay) -> Shape { return &underlay; },
-        [](const Link& link) -> Shape { return &link; }, [](const Camera&) -> Shape { return {}; },
+        [](const Link& link) -> Shape { return &link; },
+        [](const Camera& camera) -> Shape {
+            return Circle{viewpointAt(camera, 0).position, cameraRadius};
+        },
         [](const Lift& lift) -> Shape { return &lift.shaft; },
         [](const OneOf<Cue, Level> auto&) { return Shape(); });
 }

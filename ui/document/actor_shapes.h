@@ -13,7 +13,7 @@ using Shape = std::variant<std::monostate, Circle, const Polygon*, const Wall*, 
                            const Underlay*, const Link*>;
 Shape shapeOf(const Actor& actor);
 
-/// The body of a person, or a point goal.
+/// The body of a person or of a camera, or a point goal.
 std::optional<Circle> circleOf(const Actor& actor);
 
 const Wall* wallOf(const Actor& actor);

@@ -75,7 +75,7 @@ void Document::setLevel(ActorId level) {
 }
 
 bool Document::isInHand(const Actor& actor) const {
-    return _levels.empty() || actor.as<Cue>() || isOn(actor, _level, _firstLevel);
+    return _levels.empty() || actor.as<Cue>() || actor.as<Camera>() || isOn(actor, _level, _firstLevel);
 }
 
 const Building& Document::building() const {

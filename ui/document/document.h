@@ -46,7 +46,7 @@ public:
     ActorId level() const { return _level; }
     void setLevel(ActorId level);
 
-    /// Whether it is on the level in hand, leads there, or is a cue, which every level hears.
+    /// Whether it is on the level in hand, leads there, or is a cue or a camera, which belong to all levels.
     bool isInHand(const Actor& actor) const;
 
     /// These are good until the next change. The plan is of the level in hand.

@@ -2,6 +2,7 @@
 
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
+#include "ui/document/cameras.h"
 #include "ui/document/paths.h"
 #include "ui/document/text.h"
 
@@ -13,11 +14,17 @@ using Role = Marker::Role;
 /// Switches that are closer than this, in seconds, are the same.
 constexpr double leastSwitchGap = 0.01;
 
-void retimeSwitch(std::vector<double>& switches, std::size_t index, double time) {
-    const double earliest = (index > 0 ? switches[index - 1] : 0) + leastSwitchGap;
-    const double latest = index + 1 < switches.size() ? switches[index + 1] - leastSwitchGap : latestTime;
+/// Of a camera with more keys than this, as one from a set has, only the first and the last are marked.
+constexpr std::size_t mostMarkedKeys = 60;
+
+/// Keeps an item of a list between its neighbours. `timeIn` gives a reference to an item's time.
+template <class Item, class TimeIn = std::identity>
+void retimeInOrder(std::vector<Item>& items, std::size_t index, double time, TimeIn timeIn = {}) {
+    const auto timeAt = [&](std::size_t i) -> double& { return std::invoke(timeIn, items[i]); };
+    const double earliest = index > 0 ? timeAt(index - 1) + leastSwitchGap : 0;
+    const double latest = index + 1 < items.size() ? timeAt(index + 1) - leastSwitchGap : latestTime;
     if (earliest <= latest)
-        switches[index] = std::clamp(time, earliest, latest);
+        timeAt(index) = std::clamp(time, earliest, latest);
 }
 
 void retimePath(Path& path, Role end, double time) {
@@ -56,7 +63,12 @@ std::vector<Marker> markersOf(const Actor& actor) {
             for (std::size_t i = 0; i < door.switches.size(); ++i)
                 add(door.open == (i % 2 == 0) ? Role::Shuts : Role::Opens, door.switches[i], i);
         },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Camera> auto&) {});
+        [&](const Camera& camera) {
+            const std::size_t count = camera.keys.size();
+            for (std::size_t i = 0; i<count; i += count> mostMarkedKeys ? count - 1 : 1)
+                add(Role::CameraKey, camera.keys[i].time, i);
+        },
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift> auto&) {});
     return markers;
 }
 
@@ -65,6 +77,8 @@ QString markerText(const Document& document, const Marker& marker) {
     switch (marker.role) {
     case Role::Cue:
         return labelOf(actor);
+    case Role::CameraKey:
+        return Text::tr("%1, key %2").arg(labelOf(actor), QString::number(marker.index + 1));
     case Role::Opens:
         return Text::tr("%1 opens").arg(labelOf(actor));
     case Role::Shuts:
@@ -88,7 +102,10 @@ void retime(Actor& actor, const Marker& marker, double time) {
         break;
     case Role::Opens:
     case Role::Shuts:
-        retimeSwitch(actor.as<Door>()->switches, marker.index, time);
+        retimeInOrder(actor.as<Door>()->switches, marker.index, std::max(time, leastSwitchGap));
+        break;
+    case Role::CameraKey:
+        retimeInOrder(actor.as<Camera>()->keys, marker.index, time, &CameraKey::time);
         break;
     case Role::Start:
         intentOf(actor)->startTime = std::min(time, source ? source->endTime.value_or(time) : time);
@@ -110,6 +127,8 @@ Edit markerRemoved(const Document& document, const Marker& marker) {
         return removalOf(document.scene(), {&marker.actor, 1});
     if (auto* door = actor.as<Door>())
         door->switches.erase(door->switches.begin() + static_cast<std::ptrdiff_t>(marker.index));
+    else if (auto* camera = actor.as<Camera>())
+        removeKey(*camera, marker.index);
     else if (marker.role == Role::Start)
         intentOf(actor)->startTime = 0;
     else if (marker.role == Role::End)

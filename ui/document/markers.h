@@ -7,12 +7,12 @@
 namespace throng::ui {
 
 struct Marker {
-    enum class Role { Cue, Opens, Shuts, Start, End, Arrival, PathStart, PathEnd };
+    enum class Role { Cue, Opens, Shuts, Start, End, Arrival, PathStart, PathEnd, CameraKey };
 
     ActorId actor = 0;
     Role role = Role::Cue;
     double time = 0;
-    std::size_t index = 0; ///< Of the door's switch, or of the stack's entry.
+    std::size_t index = 0; ///< Of the door's switch, the stack's entry or the camera's key.
 };
 
 std::vector<Marker> markersOf(const Actor& actor);

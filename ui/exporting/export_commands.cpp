@@ -114,6 +114,8 @@ void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
     if (!mayWrite(w, file))
         return;
     options.fps = w.player.frameRate();
+    options.sceneFolder = toPath(w.document.file()).parent_path();
+    options.document = std::make_shared<const Scene>(w.document.scene());
     w.player.start(Player::Task::Exporting, Text::tr("Exporting %p%"),
                    [&w, file, options, from = w.player.rangeFrom(),
                     to = w.player.rangeTo()](Run& run, Progress& progress) -> Player::Sequel {

@@ -1,5 +1,6 @@
 #include "ui/panels/description.h"
 
+#include "core/scene/viewpoint.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/links.h"
@@ -70,6 +71,8 @@ QString goalsText(const Document& document, const std::vector<StackEntry>& stack
 }
 
 QString shapeText(const Actor& actor) {
+    if (const auto* camera = actor.as<Camera>())
+        return Text::tr("Lens %1 mm").arg(numberText(viewpointAt(*camera, 0).lens));
     if (const auto circle = circleOf(actor))
         return Text::tr("Radius %1").arg(metresText(circle->radius));
     if (const Segment* ends = spanOf(actor))

@@ -15,7 +15,7 @@ namespace throng::ui {
 /// What the user has chosen to see. It outlasts the forms that show it.
 struct FormState {
     std::optional<std::size_t> profile; ///< Among the scene's `profileNames`.
-    std::set<std::size_t> unfolded;     ///< The entries of the goal stack that show all their rows.
+    std::set<std::size_t> unfolded;     ///< The stack entries or camera keys that show all their rows.
     std::function<void()> changed = {};
 };
 

@@ -1,5 +1,6 @@
 #include "ui/properties/sections.h"
 
+#include "core/formats/property_text.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/document.h"
@@ -16,12 +17,12 @@ namespace {
 
 bool isEssential(std::string_view key) {
     return isAmong(key, {"colour", "max_speed", "count", "rate", "burst", "capacity", "time", "every", "open",
-                         "steps", "speed"});
+                         "steps", "speed", "lens", "aspect"});
 }
 
 /// These have their rows in other sections.
 bool isElsewhere(std::string_view key) {
-    return isAmong(key, {"name", "kind", "repeat", "rounds", "seats", "leaves_at_end"});
+    return isAmong(key, {"name", "kind", "repeat", "rounds", "seats", "leaves_at_end", "travels"});
 }
 
 /// Whether the property makes any difference to this actor.
@@ -32,6 +33,8 @@ bool applies(std::string_view key, const Actor& actor, const Scene& scene) {
         return underlay->lines.empty() || !isAmong(key, {"file", "width"});
     if (const auto* link = actor.as<Link>())
         return key == "steps" ? link->kind == LinkKind::Stair : key != "speed" || link->moves();
+    if (const auto* camera = actor.as<Camera>())
+        return camera->keys.empty() || !findProperty(viewpointProperties(), key);
     if (const auto* area = actor.as<Area>())
         return key != "riser" || !area->heights.empty();
     if (key == "character")
@@ -66,27 +69,6 @@ void addKind(Form& form) {
         });
     binding.names = [&document] { return profileNames(document.scene()); };
     form.add(binding);
-}
-
-/// Two fields, so that x can be mixed while y is not.
-void addPoint(Form& form, PropertyInfo info, const ActorGetter& get, const ActorSetter& set) {
-    info.type = PropertyType::Number;
-    std::vector<QWidget*> fields;
-    for (double Vec2::*part : {&Vec2::x, &Vec2::y}) {
-        const auto getPart = [=](const Actor& actor) -> std::optional<PropertyValue> {
-            const auto point = get(actor);
-            return point ? std::optional(std::round(std::get<Vec2>(*point).*part * 1e5) / 1e5) : std::nullopt;
-        };
-        const auto setPart = [=](Actor& actor, const PropertyValue& value) {
-            if (auto point = get(actor)) {
-                std::get<Vec2>(*point).*part = std::get<double>(value);
-                set(actor, *point);
-            }
-        };
-        fields.push_back(form.field(selectionBinding(form.document(), info, getPart, setPart)));
-        fields.back()->setObjectName(toQt(info.key) + (part == &Vec2::x ? ".x" : ".y"));
-    }
-    form.addRow(translated(info.label), fields);
 }
 
 void addEnds(Form& form) {

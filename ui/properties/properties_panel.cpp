@@ -40,8 +40,8 @@ void addSectionsOfKind(Form& form, FormState& state) {
         },
         [&](const Cue&) { addGoalStack(form, state); }, [&](const Door&) { addSwitches(form); },
         [&](const Link&) { addLink(form); }, [&](const Lift&) { addStops(form); },
-        [&](const Area&) { addSpotHeights(form); },
-        [](const OneOf<Obstacle, Underlay, Gauge, Level, Camera> auto&) {});
+        [&](const Area&) { addSpotHeights(form); }, [&](const Camera&) { addCamera(form, state); },
+        [](const OneOf<Obstacle, Underlay, Gauge, Level> auto&) {});
 }
 
 } // namespace

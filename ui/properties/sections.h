@@ -25,6 +25,7 @@ void addLevelChoice(Form& form);
 void addLink(Form& form);
 void addStops(Form& form);
 void addSpotHeights(Form& form);
+void addCamera(Form& form, FormState& state);
 
 /// The profile of the selected creatures, if they are of one kind and no ordinary people.
 void addBehaviour(Form& form);

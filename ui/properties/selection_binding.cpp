@@ -68,6 +68,26 @@ Binding selectionBinding(Document& document, const PropertyInfo& info, const Act
             }};
 }
 
+void addPoint(Form& form, PropertyInfo info, const ActorGetter& get, const ActorSetter& set) {
+    info.type = PropertyType::Number;
+    std::vector<QWidget*> fields;
+    for (double Vec2::*part : {&Vec2::x, &Vec2::y}) {
+        const auto getPart = [=](const Actor& actor) -> std::optional<PropertyValue> {
+            const auto point = get(actor);
+            return point ? std::optional(std::round(std::get<Vec2>(*point).*part * 1e5) / 1e5) : std::nullopt;
+        };
+        const auto setPart = [=](Actor& actor, const PropertyValue& value) {
+            if (auto point = get(actor)) {
+                std::get<Vec2>(*point).*part = std::get<double>(value);
+                set(actor, *point);
+            }
+        };
+        fields.push_back(form.field(selectionBinding(form.document(), info, getPart, setPart)));
+        fields.back()->setObjectName(toQt(info.key) + (part == &Vec2::x ? ".x" : ".y"));
+    }
+    form.addRow(translated(info.label), fields);
+}
+
 QString stepFor(const PropertyInfo& info) {
     return Text::tr("Change %1").arg(translated(info.label));
 }

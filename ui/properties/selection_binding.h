@@ -41,6 +41,9 @@ ActorSetter setterOf(std::string_view key);
 /// For a property of the table that all selected actors have, within the range that they all allow.
 Binding tableBinding(Document& document, std::string_view key);
 
+/// Two fields, so that x can be mixed while y is not.
+void addPoint(Form& form, PropertyInfo info, const ActorGetter& get, const ActorSetter& set);
+
 /// The name of the undo step that changes a property.
 QString stepFor(const PropertyInfo& info);
 

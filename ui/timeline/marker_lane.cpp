@@ -48,6 +48,9 @@ void drawMark(QPainter& painter, Role role) {
     case Role::PathEnd:
         painter.drawPolygon(QPolygonF({{0, -5}, {-6, 0.5}, {0, 6}}));
         break;
+    case Role::CameraKey:
+        painter.drawPolygon(QPolygonF({{0, -5}, {5.5, 0.5}, {0, 6}, {-5.5, 0.5}}));
+        break;
     case Role::Arrival:
         painter.drawEllipse(QPointF(0, 0.5), 1.5, 1.5);
         painter.setBrush(Qt::NoBrush);
@@ -235,7 +238,7 @@ private:
         const bool showsSelected = _document.selection().size() <= mostTimed;
         for (const Actor& actor : _document.scene().actors) {
             const bool isPlanned = !actor.hidden && (actor.as<Cue>() || actor.as<Door>());
-            if (!isPlanned && !(showsSelected && intentOf(actor) && _document.isSelected(actor.id)))
+            if (!isPlanned && !(showsSelected && _document.isSelected(actor.id)))
                 continue;
             for (const Marker& marker : markersOf(actor))
                 if (marker.time >= 0 && _shown.size() < mostMarkers)

@@ -186,6 +186,9 @@ Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, cons
         return changingPlace(handle, snap);
     case Handle::Role::PathEnd:
         return bendingPath(handle, snap);
+    case Handle::Role::Aim:
+    case Handle::Role::Lens:
+        return cameraDragOf(handle, stage, options);
     case Handle::Role::Switch:
         return {};
     default:

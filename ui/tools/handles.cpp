@@ -162,7 +162,8 @@ std::vector<Handle> handlesOn(const Stage& stage) {
                                                    QPointF(0, turnMargin)});
                 addLinkHandles(handles, stage.framing, *last);
             },
-            [](const Camera&) {}, [&](const Lift&) { addLiftHandles(handles, stage.framing, *last); },
+            [&](const Camera&) { addCameraHandles(handles, stage, *last); },
+            [&](const Lift&) { addLiftHandles(handles, stage.framing, *last); },
             [](const OneOf<Cue, Level> auto&) {});
     }
     return handles;
@@ -208,6 +209,7 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
     case Role::Resize:
     case Role::Radius:
     case Role::Width:
+    case Role::Lens:
         painter.drawRect(QRectF(-3, -3, 6, 6));
         break;
     case Role::Corner:
@@ -215,6 +217,7 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
     case Role::Place:
     case Role::PathEnd:
     case Role::Course:
+    case Role::Aim:
         painter.drawEllipse(QPointF(), 4, 4);
         break;
     case Role::Switch:
@@ -257,6 +260,10 @@ QString hintFor(const Handle& handle, const Document& document) {
         return Text::tr("Radius");
     case Role::Width:
         return Text::tr("Width");
+    case Role::Aim:
+        return Text::tr("Looks at");
+    case Role::Lens:
+        return Text::tr("Lens");
     case Role::Facing:
         return Text::tr("Facing");
     case Role::Switch:

@@ -20,7 +20,9 @@ struct Handle {
         Switch,
         PathEnd,
         Course, ///< An end of a link, or the door of a lift.
-        Width
+        Width,
+        Aim, ///< Of a camera.
+        Lens
     };
 
     /// The `ring` of a goal's queue.
@@ -43,6 +45,12 @@ std::vector<Handle> handlesOn(const Stage& stage);
 /// Those of a link or a lift, but for the corners of its shaft.
 void addLinkHandles(std::vector<Handle>& handles, const Framing& framing, const Actor& actor);
 Drag linkDragOf(const Handle& handle, const Stage& stage, const ToolOptions& options);
+
+void addCameraHandles(std::vector<Handle>& handles, const Stage& stage, const Actor& camera);
+Drag cameraDragOf(const Handle& handle, const Stage& stage, const ToolOptions& options);
+
+/// Leaves its aim where it is. Like the handles, it sets a key at the playhead if the camera has keys.
+Drag movingCamera(const Actor& camera, const Pointer& start, const Stage& stage, const ToolOptions& options);
 
 /// Among those above, and the tips of all velocity arrows.
 std::optional<Handle> handleAt(const Stage& stage, QPointF pixel);

@@ -131,6 +131,8 @@ Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, 
         std::find_if(actors.begin(), actors.end(), [&](const Actor& a) { return a.id == grabbed; });
     if (held == actors.end())
         return {};
+    if (actors.size() == 1 && held->as<Camera>())
+        return movingCamera(*held, start, stage, options);
     const Vec2 anchor = anchorOf(*held, start.place);
     const bool areWalkers =
         std::all_of(actors.begin(), actors.end(), [](const Actor& a) { return intentOf(a); });

@@ -65,6 +65,8 @@ protected:
             (mixOf(*actor) && !document().isInHand(*actor)))
             return {};
         Actor ghost = *actor;
+        if (auto* camera = ghost.as<Camera>())
+            *camera = {_stage.viewpointOf(*actor)};
         if (auto* agent = ghost.as<Agent>(); agent && !pathOf(ghost)) {
             agent->position = _stage.placeOf(ghost.id).value_or(agent->position);
             agent->radius += 3 / _stage.framing.scale;

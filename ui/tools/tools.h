@@ -45,6 +45,9 @@ std::unique_ptr<Tool> slopeTool(Stage& stage, const ToolOptions& options);
 /// Takes the front row of a terrace of seats, and then a click behind its last.
 std::unique_ptr<Tool> terraceTool(Stage& stage, const ToolOptions& options);
 
+/// A drag leads from a new camera to what it looks at. After a click it looks at the middle of the view.
+std::unique_ptr<Tool> cameraTool(Stage& stage, const ToolOptions& options);
+
 /// Paints the region of a crowd with a round brush.
 std::unique_ptr<Tool> brushTool(Stage& stage, const ToolOptions& options);
 

@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas.h"
 #include "ui/document/actor_edits.h"
+#include "ui/document/cameras.h"
 #include "ui/document/goal_edits.h"
 #include "ui/document/markers.h"
 #include "ui/document/obstacle_edits.h"
@@ -87,6 +88,21 @@ void addTimes(const Workspace& w, QMenu* menu) {
         [&document] { return anySelected(document, canArriveOnTime); });
 }
 
+void addCameraKeys(const Workspace& w, QMenu* menu) {
+    w.add(
+        menu,
+        {"keyCamera", Text::tr("&Key Camera at the Playhead"), Qt::SHIFT | Qt::Key_J, "camera",
+         Text::tr("Once a camera has a key, moving it sets another at the playhead.")},
+        [&w] {
+            changeSelection(w.document, Text::tr("Key Camera"), [&w](Actor& actor) {
+                if (auto* camera = actor.as<Camera>())
+                    setKey(*camera, w.player.time(), w.player.frameRate(),
+                           viewpointAt(*camera, w.player.time()));
+            });
+        },
+        [&w] { return countSelected<Camera>(w.document) > 0; });
+}
+
 void addLayouts(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
     QMenu* layouts = menu->addMenu(Text::tr("&Layout"));
@@ -124,6 +140,7 @@ void addDirectCommands(const Workspace& w, QMenu* menu) {
     addGroups(w, menu);
     menu->addSeparator();
     addTimes(w, menu);
+    addCameraKeys(w, menu);
     menu->addSeparator();
     w.add(menu,
           {"newTake", Text::tr("New &Take"), Qt::CTRL | Qt::Key_T, "take",

@@ -90,6 +90,10 @@ void ToolBox::addPointingTools(QMenu* menu) {
         {_bar.addFlag(QT_TRANSLATE_NOOP("Properties", "Region"), "gaugeIsRegion",
                       QT_TRANSLATE_NOOP("Properties", "A measuring region, and not a counting line."),
                       _options.gaugeIsRegion)});
+    addTool(menu,
+            {"cameraTool", tr("Add Camera"), Qt::SHIFT | Qt::Key_K, "camera",
+             tr("Drag from where it stands to what it looks at.")},
+            tr("Camera"), cameraTool(stage, _options));
 }
 
 void ToolBox::addPeopleTools(QMenu* menu) {

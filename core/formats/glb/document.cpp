@@ -196,6 +196,8 @@ int Document::addNode(const Node& node, std::span<const Channel> channels) {
         append(members, "\"mesh\":" + std::to_string(*node.mesh));
     if (node.skin)
         append(members, "\"skin\":" + std::to_string(*node.skin));
+    if (node.camera)
+        append(members, "\"camera\":" + std::to_string(*node.camera));
     appendNumbers(members, "translation", node.translation);
     appendNumbers(members, "rotation", node.rotation);
     for (const Channel& channel : channels) {
@@ -237,8 +239,8 @@ std::string Document::json() const {
     for (const Branch& node : _nodes)
         text.append(&node == _nodes.data() ? "" : ",").append(objectOf(node, "children"));
     text += ']';
-    constexpr std::array<std::string_view, PartCount> keys{"meshes", "materials", "skins", "images",
-                                                           "textures"};
+    constexpr std::array<std::string_view, PartCount> keys{"meshes", "materials", "skins",
+                                                           "images", "textures",  "cameras"};
     for (int part = 0; part < PartCount; ++part)
         appendArray(text, keys[part], _parts[part].text);
     appendArray(text, "accessors", _accessors.text);

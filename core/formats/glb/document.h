@@ -44,6 +44,7 @@ public:
         Extras extras = {};
         std::vector<double> rotation = {};
         std::optional<int> skin = {};
+        std::optional<int> camera = {};
     };
 
     struct Channel {
@@ -72,7 +73,7 @@ public:
 
     /// Each needs a buffer view of its own.
     enum Use : std::uint8_t { Vertices, Indices, Keys, SkinnedVertices, Binds, JointKeys, UseCount };
-    enum Part : std::uint8_t { MeshPart, MaterialPart, Skin, Image, Texture, PartCount };
+    enum Part : std::uint8_t { MeshPart, MaterialPart, Skin, Image, Texture, CameraPart, PartCount };
 
     // These two return the offset in the view. The keys of joints are many, and wait on the spool, which has
     // to be the same each time.

@@ -1,5 +1,7 @@
 #include "core/formats/glb/skins.h"
+#include "core/formats/json.h"
 #include "core/formats/pose_words.h"
+#include "core/formats/spatial/camera_tracks.h"
 #include "core/formats/spatial/figures.h"
 #include "core/formats/spatial/scenery.h"
 #include "core/formats/spatial/thinned_curve.h"
@@ -7,6 +9,8 @@
 #include "core/formats/writers.h"
 #include "core/recording/roster.h"
 #include "geometry/portable_math.h"
+
+#include <fmt/format.h>
 
 namespace throng::glb {
 namespace {
@@ -151,7 +155,15 @@ public:
 
     bool needsSteps() const override { return _bodies.areWanted(); }
     void follow(const Frame& frame) override { _bodies.follow(frame); }
-    std::vector<std::string> warnings() const override { return _bodies.warnings(); }
+
+    std::vector<std::string> warnings() const override {
+        std::vector<std::string> warnings = _bodies.warnings();
+        for (const spatial::CameraTrack& track : _cameras)
+            if (track.zooms())
+                warnings.push_back("camera " + inQuotes(track.name) +
+                                   " keeps its first lens, as glTF cannot hold a zoom; USD can");
+        return warnings;
+    }
 
     void add(std::int64_t number, const Frame& frame) override {
         // They get a node even if they are absent throughout.
@@ -160,6 +172,7 @@ public:
                 _tracks.try_emplace(expected, member);
         _frames = number + 1;
         _scenery.add(number, frame);
+        trackCameras(_cameras, number, frame, _options, UpAxis::Y);
         _bodies.add(number, frame);
         const bool isEdited = _goals.follow(frame);
         _present.update(
@@ -177,6 +190,8 @@ public:
         // Importers rename one of two nodes that share a name, and that must not be a person.
         for (const auto& [number, track] : _tracks)
             _names.take(track.member().name);
+        for (const spatial::CameraTrack& track : _cameras)
+            _names.take(track.name);
 
         // Keys are 32-bit floats, so a scene in survey coordinates hangs from a node that takes it there.
         const Vec2 anchor = spatial::anchorFor(_scenery.bounds(), _options.origin);
@@ -187,6 +202,8 @@ public:
 
         for (; !_tracks.empty(); _tracks.erase(_tracks.begin()))
             addPerson(_tracks.begin()->first, _tracks.begin()->second);
+        for (const spatial::CameraTrack& track : _cameras)
+            addCamera(track);
         const int scenery = _document.addNode({_names.takeLike("Scenery"), _root});
         addProps(_scenery.takeProps(), scenery);
         _document.describeScene({{{"fps", _options.fps},
@@ -240,6 +257,27 @@ private:
                                   std::array{scaleChannel(presence, fps)});
     }
 
+    void addCamera(const spatial::CameraTrack& track) {
+        std::array<Document::Channel, 2> channels{{{"translation", "LINEAR"}, {"rotation", "LINEAR"}}};
+        Document::Node node{.name = track.name, .parent = _root};
+        const bool zooms = track.zooms();
+        for (const auto& [frame, view, turn] :
+             std::span(track.keys).first(track.moves() ? track.keys.size() : 1)) {
+            const double time = static_cast<double>(frame) / _options.fps;
+            channels[0].addKey(time, {view.position.x - _origin.x, view.height, _origin.y - view.position.y});
+            channels[1].addKey(time, {turn[0], turn[1], turn[2], turn[3]});
+            if (zooms)
+                node.extras.series["lens"].emplace_back(frame, view.lens);
+        }
+        const double aspect = track.camera.aspect;
+        node.camera = _document.add(
+            Document::CameraPart, fmt::format(R"({{"name":{},"type":"perspective","perspective":)"
+                                              R"({{"aspectRatio":{},"yfov":{},"znear":0.05,"zfar":10000}}}})",
+                                              inQuotes(track.name), aspect,
+                                              2 * angleOf({aspect, halfWidthOf(track.keys.front().view)})));
+        _document.addNode(node, channels);
+    }
+
     Document::Channel translationOf(const spatial::Prop& prop) const {
         Document::Channel channel{"translation", prop.glides() ? "LINEAR" : "STEP"};
         if (prop.glides())
@@ -271,6 +309,7 @@ private:
     ExportOptions _options;
     spatial::Bodies _bodies;
     spatial::Scenery _scenery;
+    std::vector<spatial::CameraTrack> _cameras;
     GoalNames _goals;
     std::map<std::uint32_t, Track> _tracks;
     Roster<Track*> _present;

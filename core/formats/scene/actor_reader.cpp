@@ -1,4 +1,5 @@
 #include "core/formats/property_text.h"
+#include "core/formats/scene/camera_file.h"
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/readers.h"
 #include "core/scene/actor_parts.h"
@@ -42,7 +43,7 @@ public:
         }
     }
 
-    void operator()(Camera& /*camera*/) {}
+    void operator()(Camera& /*camera*/) {} // see readCamera
 
     void operator()(Lift& lift) {
         lift.shaft = readPolygon(_fields);
@@ -181,6 +182,8 @@ void readActor(Fields& fields, ActorDraft& draft) {
     if (omittedOf(actor))
         omit(actor, readOmitted(fields));
     fields.readProperties(propertiesOf(actor), actor);
+    if (actor.as<Camera>())
+        readCamera(fields, draft);
     if (isOnOneLevel(actor) && !actor.as<Area>())
         readLevel(fields, draft);
     if (const JsonValue* id = fields.find("id"))

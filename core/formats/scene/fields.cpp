@@ -2,6 +2,7 @@
 
 #include "core/formats/errors.h"
 #include "core/formats/property_text.h"
+#include "core/formats/scene/ranges.h"
 #include "core/formats/spelling.h"
 #include "core/formats/text_file.h"
 
@@ -31,7 +32,7 @@ PropertyValue plainValueOf(const JsonValue& value, const PropertyInfo& property)
         return value.text;
     const auto isNumber = [](const JsonValue& item) { return item.type == Type::Number; };
     if (value.type == Type::List && std::ranges::all_of(value.items, isNumber) &&
-        (value.items.size() == 2 || (value.items.size() == 3 && property.key == "position")))
+        (value.items.size() == 2 || (value.items.size() == 3 && mayHaveHeight(property))))
         return Vec2{value.items[0].number, value.items[1].number};
     return {};
 }

@@ -16,6 +16,11 @@ inline PropertyInfo pointRange(std::string_view key) {
     return {key, {}, {}, PropertyType::Point, "m", -largestCoordinate, largestCoordinate};
 }
 
+/// Whether a third number may follow the point's two.
+inline bool mayHaveHeight(const PropertyInfo& point) {
+    return point.key == "position" || point.key == "look_at";
+}
+
 inline PropertyInfo coordinateRange(std::string_view key) {
     return {key, {}, {}, PropertyType::Number, "m", -largestCoordinate, largestCoordinate};
 }

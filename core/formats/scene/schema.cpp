@@ -53,7 +53,7 @@ Json valuesOf(const PropertyInfo& property) {
     case PropertyType::Integer:
         return ranged("integer");
     case PropertyType::Point:
-        return listOf(ranged("number"), 2, property.key == "position" ? 3 : 2);
+        return listOf(ranged("number"), 2, mayHaveHeight(property) ? 3 : 2);
     case PropertyType::Flag:
         return typed("boolean");
     case PropertyType::Choice:
@@ -146,7 +146,16 @@ public:
         _object.add("spiral", "Instead of landings.", spiral.json());
     }
 
-    void operator()(const Camera& /*camera*/) {}
+    void operator()(const Camera& /*camera*/) {
+        ObjectSchema key;
+        key.add("time", "When the camera is so.", valuesOf(momentRange({})));
+        key.add(viewpointProperties());
+        key.require("time");
+        _object.add("keys", "With rising times. What one leaves out stays as it was before.",
+                    listOf(key.json()));
+        _object.add("follows", "The name of a person whom it aims at.", typed("string"));
+        _object.require("anyOf", "position", "keys");
+    }
 
     void operator()(const Lift& /*lift*/) {
         addRegion();

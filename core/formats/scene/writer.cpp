@@ -2,6 +2,7 @@
 #include "core/formats/atomic_file.h"
 #include "core/formats/json_parts.h"
 #include "core/formats/pose_words.h"
+#include "core/formats/scene/camera_file.h"
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/scene_file.h"
@@ -115,7 +116,8 @@ void addShapes(Parts& members, const Actor& actor) {
             else if (!link.landings.empty())
                 members.push_back(member("landings", corners(link.landings)));
         },
-        [](const Camera&) {}, [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
+        [&](const Camera& camera) { addViewpoints(members, camera); },
+        [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
         [](const OneOf<Crowd, Source, Cue, Level> auto&) {});
 }
 
@@ -157,6 +159,9 @@ public:
         }
         if (actor.as<Goal>())
             addQueue(members, actor);
+        if (const auto* camera = actor.as<Camera>())
+            if (const std::string* name = nameOf(camera->follows, actor, Reference::Acquaintance))
+                members.push_back(member("follows", inQuotes(*name)));
         addShapes(members, actor);
         return object(members);
     }
@@ -226,7 +231,9 @@ private:
             usual.body = agentOfKind(profile ? *profile : profileNamed(plainKind, _scene.profiles), {});
             usual.as<Agent>()->kind = profile ? plainKind : agent->kind; // an unknown one is left out
         }
-        addProperties(members, propertiesOf(actor).subspan(1), actor, &usual);
+        for (const Property<Actor>& property : propertiesOf(actor).subspan(1))
+            if (!actor.as<Camera>() || !findProperty(viewpointProperties(), property.key))
+                addProperties(members, std::span<const Property<Actor>>(&property, 1), actor, &usual);
     }
 
     void addMix(Parts& members, std::span<const ProfileShare> mix) const {

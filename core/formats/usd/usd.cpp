@@ -1,3 +1,4 @@
+#include "core/formats/spatial/camera_tracks.h"
 #include "core/formats/spatial/scenery.h"
 #include "core/formats/usd/people.h"
 #include "core/formats/writers.h"
@@ -36,6 +37,7 @@ public:
             begin(frame);
         _lastFrame = number;
         _scenery.add(number, frame);
+        trackCameras(_cameras, number, frame, _options, _options.up);
         _goals.follow(frame);
         _skeletons.bodies().add(number, frame);
         _people->add(number, frame, _goals);
@@ -68,6 +70,7 @@ def Xform "World" (kind = "component")
                                     Space(_options, _options.origin).place(_anchor)));
         writeFigures(_people->writeTo(_file));
         writeScenery();
+        writeCameras();
         _file.write("}\n");
         _file.commit();
     }
@@ -130,6 +133,53 @@ private:
         _file.write("    }\n");
     }
 
+    void writeCameras() {
+        if (_cameras.empty())
+            return;
+        _file.write("    def Xform \"Cameras\"\n    {\n");
+        PrimNames names;
+        for (const spatial::CameraTrack& track : _cameras)
+            _file.write(cameraPrimOf(track, names.takeLike(track.name)));
+        _file.write("    }\n");
+    }
+
+    std::string cameraPrimOf(const spatial::CameraTrack& track, const std::string& name) const {
+        using Key = const spatial::CameraTrack::Key&;
+        const auto samples = [&](bool changes, const auto& spell) {
+            if (!changes)
+                return " = " + spell(track.keys.front());
+            std::string text = ".timeSamples = { ";
+            for (Key key : track.keys)
+                text += fmt::format("{}: {}, ", key.frame, spell(key));
+            return text + '}';
+        };
+        // USD measures a lens and a sensor in tenths of the stage's unit.
+        const auto optical = [&](double millimetres) {
+            return fmt::format("{:.7g}", millimetres / 100 * _options.unitsPerMetre());
+        };
+        const auto place = [&](Key key) { return space().place(key.view.position, key.view.height); };
+        const auto turn = [](Key key) {
+            return fmt::format("({3:.7f}, {0:.7f}, {1:.7f}, {2:.7f})", key.turn[0], key.turn[1], key.turn[2],
+                               key.turn[3]);
+        };
+        return fmt::format(R"(        def Camera "{1}" (displayName = {2})
+        {{
+{0}float2 clippingRange = ({3}, {4})
+{0}float horizontalAperture = {5}
+{0}float verticalAperture = {6}
+{0}float focalLength{7}
+{0}uniform token[] xformOpOrder = ["xformOp:translate", "xformOp:orient"]
+{0}double3 xformOp:translate{8}
+{0}quatf xformOp:orient{9}
+        }}
+)",
+                           propIndent, name, stringOf(track.name), space().length(0.05),
+                           space().length(10'000), optical(sensorWidth),
+                           optical(sensorWidth / track.camera.aspect),
+                           samples(track.zooms(), [&](Key key) { return optical(key.view.lens); }),
+                           samples(track.moves(), place), samples(track.moves(), turn));
+    }
+
     /// Props that look alike inherit from a class, so that hiding or painting one leaves the others alone.
     /// Returns the classes' names by `twin`.
     std::map<std::size_t, std::string> writeSharedShapes(std::span<const spatial::Prop> props) {
@@ -177,6 +227,7 @@ private:
     ExportOptions _options;
     Skeletons _skeletons;
     spatial::Scenery _scenery;
+    std::vector<spatial::CameraTrack> _cameras;
     GoalNames _goals;
     std::unique_ptr<People> _people;
     Vec2 _anchor; ///< The scene's point at the origin of /World.

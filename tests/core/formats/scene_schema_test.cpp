@@ -149,12 +149,25 @@ private slots:
         QVERIFY(parseScene(sceneText(scene)).scene == scene);
     }
 
+    void camerasStillOpen() {
+        const LoadedScene loaded = parseScene(frozenText("version-1-cameras"));
+        QVERIFY(loaded.warnings.empty());
+        QVERIFY((*loaded.scene.actors.at(1).as<Camera>() == Camera{{{0, -12}, 4, {1, 2}, 0.5, 3, 24}, 2.39}));
+        const Camera dolly{.view = {{3, -3}, 1, {}, 1.2},
+                           .keys = {{0, {{3, -3}, 1, {}, 1.2, 0, 50}}, {4, {{5, -3}, 2, {}, 1.2, 0, 50}}},
+                           .follows = 1,
+                           .travels = true};
+        QVERIFY(*loaded.scene.actors.at(2).as<Camera>() == dolly);
+        QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
+    }
+
     void theFrozenSceneUsesEveryKey() {
         QSet<QString> keys;
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
-        const QString text =
-            (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters")).c_str();
+        const QString text = (frozenText() + frozenText("version-1-levels") +
+                              frozenText("version-1-characters") + frozenText("version-1-cameras"))
+                                 .c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
     }
@@ -166,7 +179,8 @@ private slots:
     }
 
     void scenesAsWrittenAndAsSavedAreValid() {
-        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters")};
+        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters"),
+                           frozenText("version-1-cameras")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);

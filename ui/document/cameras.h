@@ -1,0 +1,20 @@
+#pragma once
+
+// Edits of cameras.
+
+#include "ui/document/document.h"
+
+namespace throng::ui {
+
+/// Adds a key at the frame that is nearest to the time, or replaces the one that is there.
+void setKey(Camera& camera, double time, double fps, const Viewpoint& view);
+
+/// Puts the camera there: for good if it has no keys, and else by a key.
+Edit cameraPlaced(const Document& document, Actor camera, double time, const Viewpoint& view);
+
+/// A camera that loses its last key stays where that had it.
+void removeKey(Camera& camera, std::size_t index);
+
+Edit cameraAdded(const Document& document, const Viewpoint& view);
+
+} // namespace throng::ui
