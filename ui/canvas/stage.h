@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/animation/camera_operator.h"
+#include "core/recording/camera_operator.h"
 #include "core/render/framing.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/problem.h"
@@ -89,7 +89,7 @@ private:
     Moment _moment;
     mutable std::shared_ptr<const Cast> _indexedCast;
     mutable std::unordered_map<ActorId, std::uint32_t> _members;
-    mutable std::unordered_map<ActorId, animation::CameraOperator> _operators;
+    mutable std::unordered_map<ActorId, CameraOperator> _operators;
 };
 
 } // namespace throng::ui

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/animation/camera_operator.h"
 #include "core/formats/export_options.h"
+#include "core/recording/camera_operator.h"
 
 namespace throng::spatial {
 
@@ -18,7 +18,7 @@ struct CameraTrack {
     std::string name;
     Camera camera;
     std::vector<Key> keys = {}; ///< One for each frame, but for those within a standstill.
-    animation::CameraOperator crew = {};
+    CameraOperator crew = {};
 
     bool moves() const { return keys.size() > 2 || keys.front().view != keys.back().view; }
     bool zooms() const;

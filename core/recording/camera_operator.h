@@ -3,7 +3,7 @@
 #include "core/scene/viewpoint.h"
 #include "core/simulation/frame.h"
 
-namespace throng::animation {
+namespace throng {
 
 /// Works one camera through a run. When the person whom it follows leaves, it stays on that place.
 class CameraOperator {
@@ -16,4 +16,4 @@ private:
     std::optional<Vec3d> _feet;
 };
 
-} // namespace throng::animation
+} // namespace throng

@@ -1,9 +1,9 @@
-#include "core/animation/camera_operator.h"
+#include "core/recording/camera_operator.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace throng::animation {
+namespace throng {
 
 Viewpoint CameraOperator::viewpointIn(const Camera& camera, const Frame& frame) {
     if (std::exchange(_followed, camera.follows) != camera.follows || frame.time < _seenAt)
@@ -17,4 +17,4 @@ Viewpoint CameraOperator::viewpointIn(const Camera& camera, const Frame& frame) 
     return viewpointAt(camera, frame.time, _feet);
 }
 
-} // namespace throng::animation
+} // namespace throng
