@@ -64,6 +64,8 @@ Export::Export(const std::filesystem::path& path, ExportOptions options)
         _options.timeLapse = 1;
     if (_format->hasAllLevels())
         _options.level.reset();
+    if (!_format->takesCamera())
+        _options.camera = 0;
     _writer = _format->makeWriter(path, _options);
 }
 
@@ -71,6 +73,7 @@ void Export::add(const Frame& frame) {
     std::optional<Frame> altered;
     if (_options.only || !frame.scene || !frame.building)
         altered = completed(frame);
+    _writer->aim(_frames, altered ? *altered : frame);
     if (_options.only)
         std::erase_if(altered->poses,
                       [&](const Pose& pose) { return !_options.includes((*frame.cast)[pose.member]); });

@@ -165,6 +165,10 @@ public:
         return warnings;
     }
 
+    void aim(std::int64_t number, const Frame& frame) override {
+        trackCameras(_cameras, number, frame, _options, UpAxis::Y);
+    }
+
     void add(std::int64_t number, const Frame& frame) override {
         // They get a node even if they are absent throughout.
         if (number == 0)
@@ -172,7 +176,6 @@ public:
                 _tracks.try_emplace(expected, member);
         _frames = number + 1;
         _scenery.add(number, frame);
-        trackCameras(_cameras, number, frame, _options, UpAxis::Y);
         _bodies.add(number, frame);
         const bool isEdited = _goals.follow(frame);
         _present.update(

@@ -32,12 +32,15 @@ public:
     void follow(const Frame& frame) override { _skeletons.bodies().follow(frame); }
     std::vector<std::string> warnings() const override { return _skeletons.bodies().warnings(); }
 
+    void aim(std::int64_t number, const Frame& frame) override {
+        trackCameras(_cameras, number, frame, _options, _options.up);
+    }
+
     void add(std::int64_t number, const Frame& frame) override {
         if (!_people)
             begin(frame);
         _lastFrame = number;
         _scenery.add(number, frame);
-        trackCameras(_cameras, number, frame, _options, _options.up);
         _goals.follow(frame);
         _skeletons.bodies().add(number, frame);
         _people->add(number, frame, _goals);
