@@ -8,9 +8,9 @@
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
-#include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <assimp/importerdesc.h>
 #include <set>
 
 namespace throng {
@@ -48,6 +48,7 @@ private:
     std::map<std::string, std::string> _others;
     std::string _refusal;
 };
+
 
 /// Or assimp would try its dozens of other readers on a file that the right one refuses.
 void keepOnlyReaderOf(const std::string& suffix, Assimp::Importer& importer) {
@@ -88,6 +89,7 @@ std::string_view jsonIn(std::string_view content) {
                : content;
 }
 
+
 std::shared_ptr<const aiScene> readModel(ModelFiles& files, ModelFormat format, bool withAnimations) {
     static constexpr std::array suffixes{"glb", "gltf", "fbx", "obj", "bvh", "ifc"};
     const std::string suffix = suffixes.at(static_cast<std::size_t>(format));
@@ -104,8 +106,7 @@ std::shared_ptr<const aiScene> readModel(ModelFiles& files, ModelFormat format, 
             !enclosure->refusal().empty()
                 ? enclosure->refusal()
                 : "the file is cut off, damaged or of a kind that assimp cannot read: " +
-                      decodeText(std::string(withoutMargins(importer->GetErrorString()).substr(0, 200)))
-                          .utf8);
+                      decodeText(std::string(withoutMargins(importer->GetErrorString()).substr(0, 200))).utf8);
     return {importer, scene};
 }
 
