@@ -52,19 +52,22 @@ std::function<bool(const CastMember&)> choiceOf(const std::vector<std::string>& 
     };
 }
 
-ActorId levelNamed(const std::string& name, const Scene& scene) {
-    std::map<std::string_view, ActorId> levels;
+/// `noun` is that of the kind, and the name of the flag too.
+template <class Kind>
+ActorId idNamed(const std::string& noun, const std::string& name, const Scene& scene) {
+    std::map<std::string_view, ActorId> ids;
     std::vector<std::string_view> names;
     for (const Actor& actor : scene.actors)
-        if (actor.as<Level>()) {
-            levels.emplace(actor.name, actor.id);
+        if (actor.as<Kind>()) {
+            ids.emplace(actor.name, actor.id);
             names.push_back(actor.name);
         }
-    if (const auto level = findByName(levels, name); level != levels.end())
-        return level->second;
-    const Argument given("--level", name);
+    if (const auto found = findByName(ids, name); found != ids.end())
+        return found->second;
+    const std::string flag = "--" + noun;
+    const Argument given(flag, name);
     if (names.empty())
-        given.refuse("the scene has no levels");
+        given.refuse("the scene has no " + noun + 's');
     constexpr std::size_t mostListed = 8;
     std::vector<std::string> listed;
     for (const std::string_view known : std::span(names).first(std::min(names.size(), mostListed)))
@@ -73,7 +76,7 @@ ActorId levelNamed(const std::string& name, const Scene& scene) {
     if (hint.empty())
         hint = fmt::format("; the scene has {}{}", fmt::join(listed, ", "),
                            names.size() > mostListed ? " and more" : "");
-    given.refuse("no level is called " + inQuotes(name) + hint);
+    given.refuse("no " + noun + " is called " + inQuotes(name) + hint);
 }
 
 void readSpace(const ExportFlags& flags, const Scene& scene, ExportOptions& options) {
@@ -142,6 +145,8 @@ std::vector<Option> describe(ExportFlags& given) {
          &given.usdPeople},
         {"--figures", "auto|bodies|far|markers",
          "What glTF and USD show (default: bodies for up to 200 people)", &given.figures},
+        {"--camera", "NAME",
+         "Draw PNG and video through this camera, in 3-D; a single PNG shows the time --from", &given.camera},
         {"--size", "WxH", "Of pictures and video, in pixels", &given.size},
         {"--view", "X0,Y0,X1,Y1", "The ground that pictures and video show (default: the whole plan)",
          &given.view},
@@ -160,7 +165,11 @@ ExportRequest requestOf(const ExportFlags& flags, const Scene& scene) {
     if (!flags.only.empty())
         request.options.only = choiceOf(flags.only, scene);
     if (flags.level)
-        request.options.level = levelNamed(*flags.level, scene);
+        request.options.level = idNamed<Level>("level", *flags.level, scene);
+    if (flags.camera) {
+        request.options.camera = idNamed<Camera>("camera", *flags.camera, scene);
+        request.options.document = std::make_shared<const Scene>(scene);
+    }
     readSpace(flags, scene, request.options);
     readPicture(flags, request.options);
     return request;
@@ -197,8 +206,12 @@ void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Cons
           [](Format format) { return !format.hasAllLevels(); });
     check(flags.size.has_value(), "--size", "pictures and video",
           [](Format format) { return format.isPicture(); });
-    check(flags.view.has_value(), "--view", "pictures and video",
+    check(flags.camera.has_value(), "--camera", "PNG and video",
+          [](Format format) { return format.takesCamera(); });
+    check(flags.view && !flags.camera, "--view", "pictures and video",
           [](Format format) { return format.isPicture(); });
+    check(flags.view && flags.camera, "--view", "pictures of the plan",
+          [](Format format) { return format.isPicture() && !format.takesCamera(); });
     check(flags.timeLapse.has_value(), "--time-lapse", "video and PNG sequences",
           [](Format format) { return format.kind == ExportFormat::Kind::Film; });
     for (const std::string& path : flags.outputs)

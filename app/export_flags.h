@@ -22,6 +22,7 @@ struct ExportFlags {
     std::optional<std::string> view;
     std::optional<std::string> timeLapse;
     std::optional<std::string> level;
+    std::optional<std::string> camera;
 };
 
 std::vector<Option> describe(ExportFlags& given);

@@ -73,7 +73,10 @@ std::vector<std::string> targetsOf(const RunOptions& options) {
 /// Those that hold a single level.
 std::vector<std::string> flatTargetsOf(const RunOptions& options) {
     std::vector<std::string> targets = options.exports.outputs;
-    std::erase_if(targets, [](const std::string& output) { return !exportFormatOf(output).isFlat(); });
+    std::erase_if(targets, [&](const std::string& output) {
+        const ExportFormat& format = exportFormatOf(output);
+        return !format.isFlat() || (options.exports.camera && format.takesCamera());
+    });
     std::ranges::move(options.measuring.heatMapFiles(), std::back_inserter(targets));
     return targets;
 }
@@ -216,6 +219,13 @@ ExitStatus run(const RunOptions& options, Console& console) {
     if (request.from > simulation.time() || !std::ranges::all_of(exports, &Export::hasFrames))
         refuseRange("--from", request.from, simulation.time());
 
+    for (std::size_t i = 0; i < exports.size(); ++i)
+        for (int drawn = 1; exports[i].drawWaiting(); ++drawn) {
+            InterruptGuard::check();
+            if (console.progressIsDue())
+                console.showProgress(
+                    fmt::format("drawing the last seconds of {}: {} frames", outputs[i], drawn));
+        }
     console.out() << Summary(simulation.scene()).of(simulation.report()) << '\n';
     for (std::size_t i = 0; i < exports.size(); ++i)
         commit(exports[i], outputs[i], console);

@@ -15,6 +15,7 @@ set(vector_loops appraisal course crowd_view motor near_pairs perception posture
 list(TRANSFORM vector_loops REPLACE "(.+)" "steering/\\1.cpp")
 set_source_files_properties(${vector_loops} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+add_subdirectory(shot)
 add_subdirectory(render)
 add_subdirectory(formats)
 target_link_libraries(throng_formats PRIVATE throng_render)

@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 
 # Their time goes into Qt and the engine, so more optimisation would only lengthen the build. Only the first
 # works on every actor at each change.
-throng_library(throng_editing document widgets canvas timeline tools properties panels)
+throng_library(throng_editing document widgets canvas timeline tools view properties panels)
 throng_library(throng_ui translation workspace importing exporting results window)
 target_compile_options(throng_editing PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_options(throng_ui PRIVATE $<$<CONFIG:Release>:-Og>)

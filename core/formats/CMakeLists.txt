@@ -9,10 +9,10 @@ endif()
 find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
-throng_library(throng_formats . glb import models picture rigs scene sets spatial tables usd)
+throng_library(throng_formats . glb import models picture rigs scene sets spatial studio tables usd)
 target_include_directories(throng_formats SYSTEM PRIVATE ${XLSXWRITER_INCLUDE_DIR})
 target_link_libraries(throng_formats
-    PUBLIC throng_core
+    PUBLIC throng_core throng_shot
     PRIVATE Qt6::Core Qt6::Gui Qt6::Svg SQLite3::SQLite3 fmt::fmt nlohmann_json::nlohmann_json
             assimp::assimp ${XLSXWRITER_LIBRARY})
 # More optimisation gains little here, and would lengthen the first build by a minute.

@@ -24,7 +24,7 @@ std::span<const ExportFormat> exportFormats() {
         ExportFormat{".txt", "PedPy text", Table, makePedPyWriter, 2},
         ExportFormat{".sqlite", "JuPedSim database", Table, makeJuPedSimWriter},
         ExportFormat{".svg", "Paths as SVG", Still, picture::makeSvgWriter},
-        ExportFormat{".png", "Paths as PNG", Still, picture::makePngWriter},
+        ExportFormat{".png", "PNG picture", Still, picture::makePngWriter},
         ExportFormat{".mp4", "MP4 video", Film, picture::makeVideoWriter},
         ExportFormat{sequenceSuffix, "PNG sequence", Film, picture::makeSequenceWriter},
         ExportFormat{".xlsx", "Excel workbook", Table, makeXlsxWriter, exportUnits.size()},

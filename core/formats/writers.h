@@ -38,11 +38,11 @@ std::unique_ptr<FrameWriter> makeWriter(const std::filesystem::path& path, const
 
 namespace picture {
 
-// One picture of everyone's path over the plan.
+// One picture of everyone's path over the plan. With a camera, a PNG is the first frame as that sees it.
 std::unique_ptr<FrameWriter> makeSvgWriter(const std::filesystem::path& path, const ExportOptions& options);
 std::unique_ptr<FrameWriter> makePngWriter(const std::filesystem::path& path, const ExportOptions& options);
 
-// The run from above, one picture for each frame.
+// The run from above or through a camera, one picture for each frame.
 std::unique_ptr<FrameWriter> makeVideoWriter(const std::filesystem::path& path, const ExportOptions& options);
 std::unique_ptr<FrameWriter> makeSequenceWriter(const std::filesystem::path& path,
                                                 const ExportOptions& options);

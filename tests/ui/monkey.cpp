@@ -22,11 +22,12 @@ constexpr std::size_t mostPeople = 250;
 /// In simulated seconds. A scene in which people circle for ever would run for hours.
 constexpr double longestRun = 40;
 
-/// Those that need a dialog answered, or act on more than this window's scene.
+/// Those that need a dialog answered, act on more than this window's scene, or take the plan or the keys
+/// away.
 bool leavesTheScene(const QAction* action) {
-    static const QStringList ids{"new",    "newWindow",  "example",      "save",
-                                 "close",  "quit",       "scalePicture", "about",
-                                 "manual", "lightTheme", "darkTheme",    "systemTheme"};
+    static const QStringList ids{"new",       "newWindow",    "example",  "save",   "close",
+                                 "quit",      "scalePicture", "about",    "manual", "lightTheme",
+                                 "darkTheme", "systemTheme",  "shotOnly", "walk"};
     return ids.contains(action->objectName()) || action->text().endsWith("…");
 }
 

@@ -122,8 +122,11 @@ void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
                        // Opened first, so that a file that cannot be written is known before a long run.
                        Export output(toPath(file), options);
                        const Range range{from, to, output.sampleRate()};
-                       if (!followSteps(run, range, progress, output) ||
-                           !run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
+                       const auto add = [&](const Frame& frame) {
+                           output.add(frame);
+                           output.drawWaiting(); // all steps are known by then
+                       };
+                       if (!followSteps(run, range, progress, output) || !run.replay(range, progress, add))
                            return {};
                        output.commit();
                        return

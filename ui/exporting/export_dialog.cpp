@@ -115,9 +115,10 @@ ExportOptions ExportDialog::options() const {
         options.only = [people = selectedPeople(_w.document)](const CastMember& member) {
             return people.contains(ownerOf(member.id));
         };
-    if (format().isFlat() && _level->count() > 0)
+    options.camera = camera();
+    if (format().isFlat() && _level->count() > 0 && options.camera == 0)
         options.level = _level->currentData().toULongLong();
-    if (_view->currentIndex() > 0)
+    if (_view->currentIndex() == 1)
         options.view = _w.canvas.stage().framing.visible();
     return options;
 }
@@ -214,7 +215,14 @@ void ExportDialog::addSpaceRows() {
 
 void ExportDialog::addPictureRows() {
     _view = addChoice("view", tr("&View"), {tr("The whole plan"), tr("What the canvas shows")},
-                      tr("The ground that the picture shows."));
+                      tr("The ground that the picture shows, or a camera to draw it through in 3-D."));
+    for (const Actor& actor : _w.document.scene().actors)
+        if (actor.as<Camera>()) {
+            _view->addItem(tr("Through %1").arg(toQt(actor.name)), static_cast<qlonglong>(actor.id));
+            if (_w.document.isSelected(actor.id) ||
+                QSettings().value(settingOf(_view)).toInt() == _view->count() - 1)
+                _view->setCurrentIndex(_view->count() - 1);
+        }
     _size =
         addText("size", tr("Si&ze (pixels)"), tr("Automatic"), tr("Width and height, such as 1920 × 1080."));
     _timeLapse =
@@ -225,9 +233,11 @@ void ExportDialog::review() {
     const ExportFormat& chosen = format();
     for (int unit = 0; unit < _unit->count(); ++unit)
         allow(_unit, unit, chosen.units == 1 || static_cast<std::size_t>(unit) < chosen.units);
+    for (int entry = 2; entry < _view->count(); ++entry)
+        allow(_view, entry, chosen.takesCamera() || !chosen.isPicture());
     const bool hasPoint = !chosen.isPicture() && _origin->currentIndex() == GivenPoint;
     for (const auto& [field, applies] : std::initializer_list<std::pair<QWidget*, bool>>{
-             {_level, chosen.isFlat() && _level->count() > 1},
+             {_level, chosen.isFlat() && _level->count() > 1 && camera() == 0},
              {_unit, chosen.units > 1},
              {_up, chosen.isUsd},
              {_usdPeople, chosen.isUsd},
@@ -247,6 +257,8 @@ void ExportDialog::review() {
     _export->setEnabled(note.isEmpty());
     if (const Vec2 point = origin().value_or(Vec2{}); note.isEmpty() && point != Vec2{} && !hasPoint)
         note = tr("The origin is at x %1, y %2.").arg(numberText(point.x), numberText(point.y));
+    if (note.isEmpty() && camera() != 0 && chosen.kind == ExportFormat::Kind::Still)
+        note = tr("The picture shows the moment From.");
     _note->setText(note);
     _form->setRowVisible(_note, !note.isEmpty());
 }
@@ -268,6 +280,10 @@ QString ExportDialog::fault() const {
         return tr("The time-lapse must be from %1 to %2.")
             .arg(numberText(ExportOptions::leastTimeLapse), numberText(ExportOptions::mostTimeLapse));
     return {};
+}
+
+ActorId ExportDialog::camera() const {
+    return format().takesCamera() ? _view->currentData().toULongLong() : 0;
 }
 
 std::optional<Vec2> ExportDialog::origin() const {

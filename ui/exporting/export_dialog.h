@@ -46,6 +46,9 @@ private:
     QString fault() const;
     std::optional<Vec2> origin() const;
 
+    /// 0 unless the export is seen through one.
+    ActorId camera() const;
+
     const Workspace& _w;
     QFormLayout* _form;
     QComboBox* _format;

@@ -25,6 +25,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QSplitter>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
@@ -91,13 +92,20 @@ MainWindow::MainWindow() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(notice);
-    column->addWidget(&_canvas, 1);
+    auto* views = new QSplitter;
+    views->setChildrenCollapsible(false);
+    views->addWidget(&_canvas);
+    column->addWidget(views, 1);
     addMenusAndPanels(*notice);
+    views->addWidget(_shotPane);
     addStatusBar();
 
     auto* guide = new Guide(*_canvas.viewport(), _document, _files->examples());
-    connect(_tools.get(), &ToolBox::chosen, guide,
-            [guide](const QString& /*hint*/, bool draws) { guide->setDrawing(draws); });
+    connect(_tools.get(), &ToolBox::chosen, guide, [this, guide](const QString& /*hint*/, bool draws) {
+        guide->setDrawing(draws);
+        if (draws && _workspace.action("shotOnly")->isChecked()) // tools draw on the plan
+            _workspace.action("shotOnly")->trigger();
+    });
     connect(&_player, &Player::momentChanged, guide, [this, guide] {
         _canvas.setMoment(_player.moment());
         if (_canvas.stage().isLive())
@@ -119,6 +127,7 @@ MainWindow::MainWindow() {
 MainWindow::~MainWindow() {
     // Widgets refer to the members, which would otherwise be gone before them.
     hide();
+    delete _shotPane;
     _tools.reset();
     qDeleteAll(findChildren<QDockWidget*>());
     qDeleteAll(findChildren<QToolBar*>());
@@ -201,6 +210,8 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice) {
     addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
     QMenu* results = menuBar()->addMenu(tr("Re&sults"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
+    _shotPane = addShotCommands(_workspace, view->addMenu(tr("&3-D View")));
+    view->addSeparator();
     addViewCommands(_workspace, view);
     addHelpCommands(_workspace, menuBar()->addMenu(tr("&Help")));
 
@@ -232,7 +243,7 @@ QToolBar* MainWindow::addCommandBar() {
                               {"undo", "redo"},
                               {"merge", "subtract"},
                               {"pin", "addCue", "newTake"},
-                              {"fitAll"}}) {
+                              {"fitAll", "showShot"}}) {
         for (const char* id : group)
             bar->addAction(_workspace.action(id));
         bar->addSeparator();

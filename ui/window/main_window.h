@@ -57,6 +57,7 @@ private:
     std::unique_ptr<FileCommands> _files;
     std::unique_ptr<ToolBox> _tools;
     PanelLayouts* _layouts = nullptr;
+    QWidget* _shotPane = nullptr;
 };
 
 } // namespace throng::ui

@@ -16,6 +16,9 @@ void addViewCommands(const Workspace& workspace, QMenu* menu);
 void addRunCommands(const Workspace& workspace, QMenu* menu);
 void addHelpCommands(const Workspace& workspace, QMenu* menu);
 
+/// Returns the 3-D view, which is to go into a splitter with the canvas.
+QWidget* addShotCommands(const Workspace& workspace, QMenu* menu);
+
 /// The view that stays with a person.
 void addFollowing(const Workspace& workspace, QMenu* menu);
 

@@ -1,4 +1,4 @@
-#include "core/formats/picture/film.h"
+#include "core/formats/picture/film_writer.h"
 #include "core/formats/work_file.h"
 #include "core/formats/writers.h"
 
@@ -27,15 +27,13 @@ QString encoderOf(const QString& program) {
 }
 
 /// The video that all players take has colour for each two by two pixels.
-PixelSize madeEven(PixelSize size) {
-    return {size.width + size.width % 2, size.height + size.height % 2};
-}
+constexpr int videoGrain = 2;
 
 /// An MP4 file in H.264 that the program ffmpeg makes of pictures. All throw WriteError.
-class VideoWriter : public FrameWriter {
+class VideoWriter : public FilmWriter {
 public:
     VideoWriter(const std::filesystem::path& path, const ExportOptions& options)
-        : _filming(options, madeEven(options.size.value_or(usualFilmSize))), _file(path) {
+        : FilmWriter(options, usualFilmSide, videoGrain), _file(path) {
         const QString program = QStandardPaths::findExecutable("ffmpeg");
         if (program.isEmpty())
             _file.fail("video needs the program ffmpeg, which is not on the PATH. Install it with \"sudo apt "
@@ -55,8 +53,8 @@ public:
                 "-v error -y -f rawvideo -pixel_format rgb32 -video_size %1x%2 -framerate %3 -i pipe:0 "
                 "-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 -color_primaries bt709 "
                 "-color_trc bt709 %4 -movflags +faststart -f mp4")
-                .arg(_filming.size().width)
-                .arg(_filming.size().height)
+                .arg(size().width)
+                .arg(size().height)
                 .arg(options.fps, 0, 'f', 12)
                 .arg(encoder)
                 .split(' ');
@@ -74,8 +72,8 @@ public:
         _process.waitForFinished(-1);
     }
 
-    void add(std::int64_t /*number*/, const Frame& frame) override {
-        const QImage image = _filming.shoot(frame);
+protected:
+    void write(const QImage& image) override {
         if (_process.state() != QProcess::Running)
             fail();
         _process.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
@@ -84,7 +82,7 @@ public:
                 fail();
     }
 
-    void commit() override {
+    void finish() override {
         _process.closeWriteChannel();
         _process.waitForFinished(-1);
         // Some versions tell of a failed last write and still end with status 0.
@@ -95,8 +93,6 @@ public:
         _file.commit();
     }
 
-    std::vector<std::string> warnings() const override { return _filming.warnings(); }
-
 private:
     [[noreturn]] void fail() {
         _process.closeWriteChannel();
@@ -106,7 +102,6 @@ private:
                    (said.isEmpty() ? "it ended early and gave no reason" : said.toStdString()));
     }
 
-    Filming _filming;
     WorkFile _file;
     QProcess _process;
 };

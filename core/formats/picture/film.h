@@ -9,14 +9,13 @@
 
 namespace throng::picture {
 
-inline constexpr PixelSize usualFilmSize{1280, 720};
+/// In pixels: the longer one.
+inline constexpr int usualFilmSide = 1280;
 
 /// Looks at the ground of the first frame throughout.
 class Filming {
 public:
     Filming(const ExportOptions& options, PixelSize size);
-
-    PixelSize size() const { return _size; }
 
     QImage shoot(const Frame& frame);
 

@@ -1,5 +1,6 @@
 #include "core/formats/palette.h"
 #include "core/formats/picture/drawing.h"
+#include "core/formats/picture/film_writer.h"
 #include "core/formats/picture/image_sheet.h"
 #include "core/formats/picture/sheet.h"
 #include "core/formats/spatial/thinned_curve.h"
@@ -149,6 +150,8 @@ std::unique_ptr<FrameWriter> makeSvgWriter(const std::filesystem::path& path, co
 }
 
 std::unique_ptr<FrameWriter> makePngWriter(const std::filesystem::path& path, const ExportOptions& options) {
+    if (options.camera != 0)
+        return makeStillWriter(path, options);
     return std::make_unique<PathPicture>(path, options, false);
 }
 

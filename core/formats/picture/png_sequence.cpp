@@ -1,4 +1,4 @@
-#include "core/formats/picture/film.h"
+#include "core/formats/picture/film_writer.h"
 #include "core/formats/picture/image_sheet.h"
 #include "core/formats/writers.h"
 
@@ -20,23 +20,23 @@ QRegularExpressionMatch placeForNumber(const QString& name) {
 }
 
 /// Numbered pictures, which wait in a hidden folder until all are there. All throw WriteError.
-class SequenceWriter : public FrameWriter {
+class SequenceWriter : public FilmWriter {
 public:
     SequenceWriter(const std::filesystem::path& pattern, const ExportOptions& options)
-        : _filming(options, options.size.value_or(usualFilmSize)), _pattern(pattern),
+        : FilmWriter(options, usualFilmSide, 1), _pattern(pattern),
           _folder(QFileInfo(textOf(pattern)).absoluteDir().filePath(".throng-XXXXXX")) {
         if (!_folder.isValid())
             throw WriteError("cannot write " + pattern.string() + ": " + _folder.errorString().toStdString());
     }
 
-    void add(std::int64_t /*number*/, const Frame& frame) override {
+    void write(const QImage& image) override {
         // Found out now, this costs none of the old pictures.
         if (const QFileInfo old(textOf(pathOf(_count))); old.exists() && !(old.isFile() && old.isWritable()))
             throw WriteError("cannot write " + pathOf(_count).string() +
                              (old.isFile() ? ": it is read-only" : ": it is not an ordinary file"));
         try {
             AtomicFile file(waitingPathOf(_count));
-            writePng(_filming.shoot(frame), file);
+            writePng(image, file);
             file.commit();
         } catch (const WriteError& error) {
             const std::string_view message = error.what();
@@ -46,7 +46,7 @@ public:
         ++_count;
     }
 
-    void commit() override {
+    void finish() override {
         for (std::int64_t number = 0; number < _count; ++number) {
             std::error_code failure;
             std::filesystem::rename(waitingPathOf(number), pathOf(number), failure);
@@ -59,7 +59,7 @@ public:
     }
 
     std::vector<std::string> warnings() const override {
-        std::vector<std::string> warnings = _filming.warnings();
+        std::vector<std::string> warnings = FilmWriter::warnings();
         if (QFileInfo::exists(textOf(pathOf(_count))))
             warnings.push_back("the pictures from " + pathOf(_count).string() +
                                " on are left from an earlier, longer sequence");
@@ -73,7 +73,6 @@ private:
         return QFile::encodeName(_folder.filePath(QString::number(number))).toStdString();
     }
 
-    Filming _filming;
     std::filesystem::path _pattern;
     QTemporaryDir _folder;
     std::int64_t _count = 0;

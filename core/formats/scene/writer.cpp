@@ -160,8 +160,8 @@ public:
         if (actor.as<Goal>())
             addQueue(members, actor);
         if (const auto* camera = actor.as<Camera>())
-            if (const std::string* name = nameOf(camera->follows, actor, Reference::Acquaintance))
-                members.push_back(member("follows", inQuotes(*name)));
+            if (const std::string* person = nameOf(camera->follows, actor, Reference::Acquaintance))
+                members.push_back(member("follows", inQuotes(*person)));
         addShapes(members, actor);
         return object(members);
     }

@@ -1,0 +1,54 @@
+#include "core/raster/occlusion.h"
+
+namespace throng::raster {
+namespace {
+
+/// In metres: how far off a surface still counts.
+constexpr float occlusionReach = 1.0F;
+
+/// Of the sine of its elevation. Lower surfaces do not count, or the facets of a body would shade each other.
+constexpr float leastRise = 0.12F;
+
+constexpr float occlusionStrength = 2.6F;
+constexpr float leastOpenness = 0.25F;
+
+} // namespace
+
+void findOpenness(const DepthMap& depths, int foursOfTaps, std::vector<float>& openness) {
+    const std::vector<Taps> taps = spiralTaps(foursOfTaps, 16, 1.3F);
+    const float focal = depths.focal();
+    const auto width = static_cast<float>(depths.width);
+    const auto height = static_cast<float>(depths.height);
+    const Vec3 corner = depths.projection.pointAt(depths.start(), depths.start());
+    depths.fill(openness, [&](int x, int y, int index) {
+        const float radius = std::min(occlusionReach * focal * depths.nearness[index], width / 6);
+        if (radius < 1)
+            return 1.0F;
+        const Vec3 place = depths.placeAt(x, y);
+        const Vec3 normal = depths.planes[index].normal;
+        Float4 shut{};
+        for (const Taps& four :
+             std::span(taps).subspan(std::size_t{1} * (y % 4 * 4 + x % 4) * foursOfTaps, foursOfTaps)) {
+            const Int4 columns =
+                truncated(clamped(static_cast<float>(x) + 0.5F + four.x * radius, 0, width - 1));
+            const Int4 rows =
+                truncated(clamped(static_cast<float>(y) + 0.5F + four.y * radius, 0, height - 1));
+            const Float4 z = 1 / greater(gathered(&depths.nearness[depths.indexOf(0, 0)],
+                                                  rows * depths.stride() + columns),
+                                         splat(1e-7F));
+            const Float4 dx = (corner.x + floatsOf(columns) * (1 / focal)) * z - place.x;
+            const Float4 dy = (corner.y + floatsOf(rows) * (1 / focal)) * z - place.y;
+            const Float4 dz = z - place.z;
+            const Float4 squared = dx * dx + dy * dy + dz * dz + 1e-4F;
+            const Float4 gap{std::sqrt(squared[0]), std::sqrt(squared[1]), std::sqrt(squared[2]),
+                             std::sqrt(squared[3])};
+            const Float4 rise = (dx * normal.x + dy * normal.y + dz * normal.z) / gap;
+            shut += greater(rise - leastRise, Float4{}) *
+                    greater(1 - squared * (1 / (occlusionReach * occlusionReach)), Float4{});
+        }
+        const float share = occlusionStrength * sum(shut) / static_cast<float>(4 * foursOfTaps);
+        return leastOpenness + (1 - leastOpenness) / (1 + share + share * share);
+    });
+}
+
+} // namespace throng::raster
