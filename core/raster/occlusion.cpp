@@ -4,18 +4,18 @@ namespace throng::raster {
 namespace {
 
 /// In metres: how far off a surface still counts.
-constexpr float occlusionReach = 1.0F;
+constexpr float occlusionReach = 1.2F;
 
 /// Of the sine of its elevation. Lower surfaces do not count, or the facets of a body would shade each other.
 constexpr float leastRise = 0.12F;
 
-constexpr float occlusionStrength = 2.6F;
-constexpr float leastOpenness = 0.25F;
+constexpr float occlusionStrength = 4.6F;
+constexpr float leastOpenness = 0.3F;
 
 } // namespace
 
 void findOpenness(const DepthMap& depths, int foursOfTaps, std::vector<float>& openness) {
-    const std::vector<Taps> taps = spiralTaps(foursOfTaps, 16, 1.3F);
+    const std::vector<Taps> taps = spiralTaps(foursOfTaps, 16, 1.5F);
     const float focal = depths.focal();
     const auto width = static_cast<float>(depths.width);
     const auto height = static_cast<float>(depths.height);

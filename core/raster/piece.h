@@ -47,6 +47,7 @@ struct Surface {
     bool isOpaque = true;
     float cutoff = 0; ///< If above 0, it is opaque where its opacity is above this, and absent elsewhere.
     bool castsShadow = true;
+    bool isPaved = false; ///< With faint squares of a metre, which show its scale and how the camera moves.
 };
 
 /// Triangles of one surface, counter-clockwise when seen from outside. It owns none of its arrays.

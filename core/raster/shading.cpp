@@ -8,9 +8,9 @@ namespace {
 
 constexpr Rgba horizon{0.80F, 0.84F, 0.88F, 0};
 constexpr Rgba zenith{0.30F, 0.50F, 0.82F, 0};
-constexpr Rgba skyLight{0.62F, 0.66F, 0.73F, 0};
-constexpr Rgba groundLight{0.50F, 0.47F, 0.43F, 0};
-constexpr Rgba sunLight{0.72F, 0.66F, 0.56F, 0};
+constexpr Rgba skyLight{0.52F, 0.56F, 0.63F, 0};
+constexpr Rgba groundLight{0.48F, 0.45F, 0.41F, 0};
+constexpr Rgba sunLight{0.70F, 0.65F, 0.56F, 0};
 constexpr Rgba section{0.09F, 0.095F, 0.11F, 0};
 
 /// The sky is brighter on this side, which sets walls apart where no sun reaches them.
@@ -114,12 +114,27 @@ private:
             if (!facet.isFlat())
                 exposure = exposureOf(facet.normalAt(spot));
         }
+        if (surface.isPaved && facet.faceNormal().y > 0.7F)
+            colour *= pavingAt(x, y, nearness);
         const auto [openness, sunlight] = lightAt(triangle, x, y, nearness);
         const Rgba lit =
-            colour * (exposure.ambient * openness + exposure.direct * (sunlight * (0.6F + 0.4F * openness))) +
+            colour * (exposure.ambient * openness + exposure.direct * (sunlight * (0.4F + 0.6F * openness))) +
             surface.glow;
         const float clearness = nearness * _lighting.hazeStart;
         return clearness < 1 ? mixed(lit, horizon, (1 - clearness) * (1 - clearness)) : lit;
+    }
+
+    /// It fades where a square is smaller than a pixel.
+    float pavingAt(float x, float y, float nearness) const {
+        constexpr float contrast = 0.035F;
+        const Vec3 way = _view.turnedOut(_view.pointAt(x, y));
+        const Float4 place = Float4{_view.origin.x, _view.origin.z} + Float4{way.x, way.z} / nearness;
+        const Float4 pairs = place * 0.5F + 0.25F;
+        const Float4 part = pairs - floatsOf(truncated(pairs));
+        const Float4 off = greater(part, -part) - 0.5F;
+        const float pixels = _view.focal * nearness * std::min(std::abs(way.y) + 0.05F, 1.0F);
+        const Float4 wave = clamped((greater(off, -off) - 0.25F) * (3 * pixels), -1, 1);
+        return 0.9F + contrast * wave[0] * wave[1];
     }
 
     /// From those of the four nearest texels that lie on the same surface.

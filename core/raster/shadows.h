@@ -8,7 +8,7 @@
 namespace throng::raster {
 
 /// The sun stands high in the south-west.
-inline constexpr Vec3 towardSun{-0.48F, 0.8F, 0.36F};
+inline constexpr Vec3 towardSun{-0.54F, 0.72F, 0.436F};
 
 class Shadows {
 public:

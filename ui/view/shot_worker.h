@@ -5,6 +5,8 @@
 
 #include <QImage>
 
+#include <filesystem>
+
 namespace throng::studio {
 class Studio;
 }

@@ -145,7 +145,9 @@ void Backdrop::add(std::vector<raster::Piece>& pieces, const Frame& frame, const
             raster::Piece& piece = pieces.emplace_back(block.piece());
             piece.shift = shot.placeOf({place.position, place.height});
             piece.ceiling = ceiling;
-            piece.surface = {.colour = lightOf(item.colour), .castsShadow = !item.isMark};
+            piece.surface = {.colour = lightOf(item.colour),
+                             .castsShadow = !item.isMark,
+                             .isPaved = item.colour == palette::floor};
             if (piece.bounds.high.y + piece.shift.y > ceiling)
                 piece.surface.back = raster::Surface::Back::Section;
             shot::assignTo(piece, item.owner, shot.isSelected(item.owner));
@@ -157,7 +159,8 @@ void Backdrop::add(std::vector<raster::Piece>& pieces, const Frame& frame, const
     raster::Piece& ground = pieces.emplace_back(endless.piece());
     ground.shift = shot.placeOf({shot.view.position, _groundHeight});
     ground.surface = {.colour = lightOf(_isGroundWalked ? palette::floor : surroundings),
-                      .castsShadow = false};
+                      .castsShadow = false,
+                      .isPaved = _isGroundWalked};
 }
 
 } // namespace throng::studio
