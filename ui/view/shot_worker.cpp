@@ -28,6 +28,7 @@ ShotWorker::ShotWorker(const Document& document, const Player& player)
 
 ShotWorker::~ShotWorker() {
     _isCancelled = true;
+    _closing.request_stop();
     _thread.waitForDone();
 }
 
@@ -69,7 +70,7 @@ ShotWorker::Reply ShotWorker::serve(const Request& request) {
         if (request.rewind)
             _studio->trails().rewind(*request.rewind);
         if (const std::optional<Scene>& scene = request.scenery)
-            _studio->build(*scene, scene->set, scene->characters);
+            _studio->build(*scene, scene->set, scene->characters, _closing.get_token());
         const QDeadlineTimer slice(catchUpSlice);
         if (request.take && request.frame->poses.size() <= mostPlanned)
             reply.isPosed = _studio->trails().catchUp(*request.take, request.frame->time,

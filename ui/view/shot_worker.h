@@ -6,6 +6,7 @@
 #include <QImage>
 
 #include <filesystem>
+#include <stop_token>
 
 namespace throng::studio {
 class Studio;
@@ -72,6 +73,7 @@ private:
     bool _isBusy = false;
     bool _isRefining = false;
     std::atomic<bool> _isCancelled = false;
+    std::stop_source _closing;
     std::unique_ptr<studio::Studio> _studio; ///< The thread's alone.
     QThreadPool _thread;
 };

@@ -1,6 +1,5 @@
 #include "core/formats/studio/studio.h"
 
-#include "core/animation/building_ground.h"
 #include "core/formats/errors.h"
 #include "core/formats/sets/set_file.h"
 #include "core/formats/spatial/figures.h"
@@ -33,9 +32,10 @@ bool isScenery(const Actor& actor) {
 }
 
 Studio::Studio(const std::filesystem::path& sceneFolder, std::size_t mostPlanned)
-    : _folder(sceneFolder), _troupe(sceneFolder), _trails(mostPlanned) {}
+    : _folder(sceneFolder), _troupe(sceneFolder), _footholds(sceneFolder), _trails(mostPlanned) {}
 
-void Studio::build(const Scene& scene, const Set& set, const std::vector<Character>& characters) {
+void Studio::build(const Scene& scene, const Set& set, const std::vector<Character>& characters,
+                   const std::stop_token& stop) {
     if (characters != _characters) {
         _characters = characters;
         _troupe = Troupe(_folder);
@@ -45,31 +45,30 @@ void Studio::build(const Scene& scene, const Set& set, const std::vector<Charact
     Scene scenery;
     scenery.settings.layout = scene.settings.layout;
     std::ranges::copy_if(scene.actors, std::back_inserter(scenery.actors), isScenery);
-    if (!readSet(set) && _backdrop && scenery == *_scenery)
+    const bool isSameSet = std::exchange(_setChoice, set) == set;
+    if (isSameSet && _backdrop && scenery == *_scenery)
         return;
     _trails.recast();
     _backdrop.reset(); // so that a failure leaves none that refers to a former set
+    if (!isSameSet)
+        showSet(stop);
     _scenery = std::make_shared<Scene>(std::move(scenery));
     _backdrop.emplace(_scenery, _set ? &*_set : nullptr);
-    _ground = animation::groundOf(&_backdrop->building());
+    _ground = _footholds.groundOf(&_backdrop->building(), set);
 }
 
-bool Studio::readSet(const Set& set) {
-    if (std::exchange(_setChoice, set) == set)
-        return false;
+void Studio::showSet(const std::stop_token& stop) {
     std::shared_ptr<const SetModel> model;
     _setFault.clear();
     try {
-        model = set.file.empty() ? nullptr : throng::readSet(set, _folder);
+        model = _setChoice.file.empty() ? nullptr : readSet(_setChoice, _folder, stop);
     } catch (const InputError& error) {
-        _setFault = std::string("the set gives way to plain scenery: ") + error.what();
+        _setFault = std::string("plain scenery stands in for the set: ") + error.what();
     }
-    if (model == (_set ? _set->model() : nullptr))
-        return false;
-    _set.reset();
-    if (model)
+    if (!model)
+        _set.reset();
+    else if (!_set || _set->model() != model)
         _set.emplace(model);
-    return true;
 }
 
 raster::Picture Studio::shoot(const Frame& frame, const shot::Shot& shot,
@@ -83,8 +82,9 @@ raster::Picture Studio::shoot(const Frame& frame, const shot::Shot& shot,
 
 std::vector<std::string> Studio::warnings() const {
     std::vector<std::string> warnings = _troupe.warnings();
-    if (!_setFault.empty())
-        warnings.insert(warnings.begin(), _setFault);
+    if (const std::string fault = _setFault.empty() ? _footholds.warning().value_or("") : _setFault;
+        !fault.empty())
+        warnings.insert(warnings.begin(), fault);
     return warnings;
 }
 

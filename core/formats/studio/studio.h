@@ -8,8 +8,11 @@
 //     const raster::Picture picture = studio.shoot(frame, shot);
 
 #include "core/formats/rigs/troupe.h"
+#include "core/formats/sets/footholds.h"
 #include "core/formats/studio/backdrop.h"
 #include "core/shot/people.h"
+
+#include <stop_token>
 
 namespace throng::studio {
 
@@ -19,7 +22,8 @@ public:
     Studio(const std::filesystem::path& sceneFolder, std::size_t mostPlanned);
 
     /// Comes before the first picture. It reads the set and makes the scenery, as far as they have changed.
-    void build(const Scene& scene, const Set& set, const std::vector<Character>& characters);
+    void build(const Scene& scene, const Set& set, const std::vector<Character>& characters,
+               const std::stop_token& stop = {});
 
     shot::Trails& trails() { return _trails; }
 
@@ -37,12 +41,12 @@ private:
     animation::Role roleOf(const CastMember& member, animation::Detail detail) override;
     shot::Textures texturesOf(const animation::Figure& figure) override;
 
-    /// Whether there is now another one to show.
-    bool readSet(const Set& set);
+    void showSet(const std::stop_token& stop);
 
     std::filesystem::path _folder;
     std::vector<Character> _characters;
     Troupe _troupe;
+    Footholds _footholds;
     Set _setChoice;
     std::optional<ShownSet> _set;
     std::string _setFault;
