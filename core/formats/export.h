@@ -24,6 +24,10 @@ public:
     /// As in `Export`.
     virtual bool needsSteps() const { return false; }
     virtual void follow(const Frame& /*frame*/) {}
+    virtual bool drawWaiting() { return false; }
+
+    /// Comes before `add`, with those too whom the options leave out. A camera may follow one of them.
+    virtual void aim(std::int64_t /*number*/, const Frame& /*frame*/) {}
 
     /// `number` counts up from 0. The frame has a scene and a building, and only those whom the options
     /// include.
@@ -46,6 +50,7 @@ struct ExportFormat {
     bool isUsd = false;    ///< Which alone has a choice of up axis.
 
     bool isPicture() const { return kind == Kind::Still || kind == Kind::Film; }
+    bool takesCamera() const { return isPicture() && suffix != ".svg"; }
     bool hasAllLevels() const { return kind == Kind::Spatial || kind == Kind::Motion; }
 
     /// Whether it has no place for heights, so that it always holds a single level.
@@ -79,6 +84,11 @@ public:
 
     /// The next frame. The first one becomes frame 0 at time 0, whatever its own time.
     void add(const Frame& frame);
+
+    /// A picture through a camera waits for the steps that come after it. Once no more will, this draws one,
+    /// and returns false if none waits. `commit` draws all that are left, which may take long.
+    bool drawWaiting() { return _writer->drawWaiting(); }
+
     bool hasFrames() const { return _frames > 0; }
     void commit();
 

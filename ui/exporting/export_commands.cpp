@@ -114,14 +114,19 @@ void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
     if (!mayWrite(w, file))
         return;
     options.fps = w.player.frameRate();
+    options.sceneFolder = toPath(w.document.file()).parent_path();
+    options.document = std::make_shared<const Scene>(w.document.scene());
     w.player.start(Player::Task::Exporting, Text::tr("Exporting %p%"),
                    [&w, file, options, from = w.player.rangeFrom(),
                     to = w.player.rangeTo()](Run& run, Progress& progress) -> Player::Sequel {
                        // Opened first, so that a file that cannot be written is known before a long run.
                        Export output(toPath(file), options);
                        const Range range{from, to, output.sampleRate()};
-                       if (!followSteps(run, range, progress, output) ||
-                           !run.replay(range, progress, [&](const Frame& frame) { output.add(frame); }))
+                       const auto add = [&](const Frame& frame) {
+                           output.add(frame);
+                           output.drawWaiting(); // all steps are known by then
+                       };
+                       if (!followSteps(run, range, progress, output) || !run.replay(range, progress, add))
                            return {};
                        output.commit();
                        return

@@ -3,6 +3,7 @@
 #include "core/formats/spatial/meshes.h"
 #include "core/formats/spatial/steps.h"
 #include "core/formats/spatial/thinned_curve.h"
+#include "core/simulation/frame.h"
 
 namespace throng::spatial {
 
@@ -11,6 +12,9 @@ struct Ride {
     ActorId lift;
     Vec2 slide = {};        ///< How far it moves as the door opens.
     bool isLanding = false; ///< If so it stays at its elevation, and slides only while the car is there.
+
+    /// Where the cars have a prop that belongs at `place`.
+    SpotHeight moved(const SpotHeight& place, std::span<const CarPose> cars) const;
 };
 
 /// A piece of scenery, in one colour.
@@ -20,6 +24,8 @@ struct Prop {
     std::vector<Prism> prisms;
     double elevation = 0; ///< The prisms' heights are measured from here.
     std::optional<Ride> ride = {};
+    bool isMark = false; ///< Of a goal: a sign, and no thing.
+    ActorId owner = 0;
 
     Steps<SpotHeight> centre = {};
     ThinnedCurve<3> course{0.001}; ///< Of its centre, if it rides.
