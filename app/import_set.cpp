@@ -53,12 +53,9 @@ std::vector<Option> SetArguments::options() {
 
 Set chosenSet(const Scene& scene, const std::filesystem::path& sceneFile, const std::filesystem::path& file,
               std::optional<double> unit, const SetArguments& arguments) {
-    Set set = scene.set;
-    const std::string name =
-        std::filesystem::proximate(file, std::filesystem::absolute(sceneFile).parent_path()).generic_string();
-    if (std::filesystem::path(name).extension() != std::filesystem::path(set.file).extension())
-        set = {.step = set.step, .slope = set.slope, .headroom = set.headroom, .objects = set.objects};
-    set.file = name;
+    Set set = withFile(scene.set,
+                       std::filesystem::proximate(file, std::filesystem::absolute(sceneFile).parent_path())
+                           .generic_string());
     set.unit = unit ? unit : set.unit;
     for (const auto& [key, text] :
          {std::pair("up", &arguments.up), std::pair("step", &arguments.step),
@@ -100,7 +97,7 @@ FoundGround findGround(const Scene& scene, const Set& set, const std::filesystem
         const Survey survey = surveySet(*model, set);
         for (const std::string& warning : survey.warnings)
             console.warning(set.file + ": " + warning);
-        return {takingOver(scene, survey.scene), summaryOf(survey)};
+        return {takingOver(scene, survey.scene, unusedId(scene)), summaryOf(survey)};
     } catch (const SurveyError& error) {
         throw InputError(set.file + ": " + error.what());
     }

@@ -48,6 +48,7 @@ throng_tests(core/recording throng_trials)
 throng_tests(core/analysis throng_trials)
 throng_tests(core/shot throng_shot)
 throng_tests(core/formats throng_formats throng_examples Qt6::Gui Qt6::Sql)
+target_link_libraries(ground_test PRIVATE throng_trials)
 throng_tests(app throng_commands throng_examples Qt6::Gui)
 
 file(GLOB driver CONFIGURE_DEPENDS ui/*.cpp)

@@ -6,8 +6,9 @@
 namespace throng::survey {
 namespace {
 
-/// In metres: how far into a wall a level's area reaches.
-constexpr double wallDepth = 0.6;
+/// In metres: how far into a wall a level's area reaches. It reaches so many times as far under furniture.
+constexpr double wallDepth = 0.8;
+constexpr int furnitureDepths = 3;
 
 /// The columns that one deck after another takes up.
 class DeckMaker {
@@ -77,7 +78,7 @@ private:
 
     /// Into what stands round the ground, and on to the rooms behind it.
     void spread() {
-        const int most = std::max(2, _grid.cellsIn(wallDepth));
+        const int most = furnitureDepths * _grid.cellsIn(wallDepth);
         for (std::size_t i = 0; i < _used.size(); ++i) {
             const Column from = _columns[_used[i]];
             for (const int stride : _grid.strides()) {
@@ -88,8 +89,10 @@ private:
                     if (from.isInWall && belongs(other, from.cell))
                         take(_sheets.regions.of[other]);
                 } else if (const auto top = topOver(column, from.cell); top && from.steps < most) {
-                    _columns[column] = {from.cell, Use::Blocked, static_cast<std::uint8_t>(from.steps + 1),
-                                        from.isInWall || *top > _cells.z(from.cell) + _cells.step()};
+                    const double height = *top - _cells.z(from.cell);
+                    const int steps = from.steps + (height > _cells.headroom() ? furnitureDepths : 1);
+                    _columns[column] = {from.cell, Use::Blocked, static_cast<std::uint8_t>(steps),
+                                        from.isInWall || height > _cells.step()};
                     _used.push_back(column);
                 }
             }

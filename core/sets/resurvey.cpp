@@ -57,9 +57,8 @@ Vec2 anchorOf(const Actor& actor) {
 
 class Takeover {
 public:
-    Takeover(const Scene& scene, const Scene& surveyed)
-        : _scene(scene), _old(scene), _next(surveyed), _ids(counterpartsOf(_next, _old)),
-          _nextId(unusedId(scene)) {
+    Takeover(const Scene& scene, const Scene& surveyed, ActorId firstId)
+        : _scene(scene), _old(scene), _next(surveyed), _ids(counterpartsOf(_next, _old)), _nextId(firstId) {
         _edit.set = surveyed.set;
         for (const Actor& actor : scene.actors) {
             _names.insert(actor.imported && !actor.as<Camera>() ? "" : actor.name);
@@ -163,8 +162,8 @@ private:
 
 } // namespace
 
-Edit takingOver(const Scene& scene, const Scene& surveyed) {
-    return Takeover(scene, surveyed).edit();
+Edit takingOver(const Scene& scene, const Scene& surveyed, ActorId firstId) {
+    return Takeover(scene, surveyed, firstId).edit();
 }
 
 } // namespace throng

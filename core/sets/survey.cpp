@@ -52,6 +52,10 @@ public:
                             }));
         std::ranges::stable_sort(storeys.begin() + 1, storeys.end(), {},
                                  [](const Storey& storey) { return storey.lie.elevation; });
+        const std::vector<Cell>& main = _sheets.regions.members[_decks[storeys.front().deck].sheets.front()];
+        _survey.isIndoors =
+            2 * std::ranges::count_if(main, [&](Cell cell) { return _cells.isRoofed(cell); }) >
+            std::ssize(main);
         std::vector<ActorId> levels(_decks.size());
         for (const Storey& storey : storeys)
             levels[storey.deck] =
@@ -159,6 +163,17 @@ private:
                                                                      : numbered("Level");
     }
 
+    /// Walls run into each other and into what they carry, so only furniture has the name of one object.
+    std::string nameFor(const Deck::Solid& solid) {
+        if (solid.height > _cells.headroom())
+            return numbered("Wall");
+        const Vec2 point = _cells.grid().toScene(solid.place);
+        const Facet* top = _surfaces.below(point, solid.z + 0.02);
+        return top != nullptr && _model.objects.size() > 1 && top->heightAt(point) > solid.z - 0.1
+                   ? _model.objects[top->object].name
+                   : numbered("Solid");
+    }
+
     std::string numbered(const std::string& stem) { return fmt::format("{} {}", stem, ++_numbers[stem]); }
 
     ActorId add(const std::string& name, decltype(Actor::body) body, ActorId level = 0) {
@@ -194,11 +209,7 @@ private:
                                  [bounds = boundsOf(solid.shape.outline)](const Polygon& piece) {
                                      return boundsOf(piece.outline).overlaps(bounds);
                                  });
-            const Facet* top = _surfaces.below(_cells.grid().toScene(solid.place), solid.z + 0.02);
-            const std::string name = top != nullptr && _model.objects.size() > 1 &&
-                                             top->heightAt(_cells.grid().toScene(solid.place)) > solid.z - 0.1
-                                         ? _model.objects[top->object].name
-                                         : numbered("Solid");
+            const std::string name = nameFor(solid);
             for (const Polygon& piece : subtracted({&solid.shape, 1}, near))
                 if (Polygon shape = inScene(piece); shape.outline.size() > 2 && areaOf(shape) > 1e-4)
                     add(name, Obstacle{std::move(shape), std::round(solid.height * 100) / 100}, level);

@@ -18,8 +18,9 @@ public:
 struct Survey {
     /// The levels with the main one first, their areas and obstacles, the links, and the set's cameras.
     Scene scene;
-    double walkable = 0; ///< In square metres.
-    double cell = 0;     ///< How finely it was measured.
+    double walkable = 0;    ///< In square metres.
+    double cell = 0;        ///< How finely it was measured.
+    bool isIndoors = false; ///< Whether most of the main level has something over it.
     std::vector<std::string> warnings;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/formats/import/people.h"
 #include "core/formats/import/plan.h"
+#include "core/formats/sets/set_file.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/document.h"
 #include "ui/document/text.h"
@@ -80,6 +81,12 @@ void addImportCommands(const Workspace& w, QMenu* fileMenu) {
     add({"import", Text::tr("&Import Plan…"), Qt::CTRL | Qt::SHIFT | Qt::Key_I, "import",
          Text::tr("Makes walls of an architect's drawing or a map, in place of those imported before.")},
         Text::tr("Import Plan"), Text::tr("Floor plans (*.dxf *.svg *.wkt *.geojson *.json)"), importPlan);
+    add({"importSet",
+         Text::tr("Import &3-D Set…"),
+         {},
+         "cube",
+         Text::tr("Finds where people can walk in your own model of the place.")},
+        Text::tr("Import 3-D Set"), Text::tr("3-D sets (*.glb *.gltf *.obj *.fbx *.ifc)"), importSet);
     add({"importPeople",
          Text::tr("Import &People…"),
          {},
@@ -89,6 +96,10 @@ void addImportCommands(const Workspace& w, QMenu* fileMenu) {
 }
 
 bool importIfPlan(const Workspace& w, const QString& file) {
+    if (isSetFile(toPath(file))) {
+        importSet(w, file);
+        return true;
+    }
     const bool isPeople = isTableOfPeople(toPath(file));
     if (!isPeople && !isPlanFile(toPath(file)))
         return false;

@@ -92,11 +92,13 @@ MainWindow::MainWindow() {
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(notice);
+    auto* setNotice = new NoticeBar;
+    column->addWidget(setNotice);
     auto* views = new QSplitter;
     views->setChildrenCollapsible(false);
     views->addWidget(&_canvas);
     column->addWidget(views, 1);
-    addMenusAndPanels(*notice);
+    addMenusAndPanels(*notice, *setNotice);
     views->addWidget(_shotPane);
     addStatusBar();
 
@@ -198,7 +200,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->accept();
 }
 
-void MainWindow::addMenusAndPanels(NoticeBar& notice) {
+void MainWindow::addMenusAndPanels(NoticeBar& notice, NoticeBar& setNotice) {
     _files = std::make_unique<FileCommands>(_workspace, menuBar()->addMenu(tr("&File")), notice, openNew);
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     addEditCommands(_workspace, edit);
@@ -206,6 +208,8 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice) {
     addArrangeCommands(_workspace, menuBar()->addMenu(tr("&Arrange")));
     QMenu* levels = menuBar()->addMenu(tr("&Levels"));
     addLevelCommands(_workspace, levels);
+    levels->addSeparator();
+    addSetCommands(_workspace, levels, setNotice);
     addDirectCommands(_workspace, menuBar()->addMenu(tr("&Direct")));
     addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
     QMenu* results = menuBar()->addMenu(tr("Re&sults"));

@@ -45,7 +45,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addMenusAndPanels(NoticeBar& notice);
+    void addMenusAndPanels(NoticeBar& notice, NoticeBar& setNotice);
     QToolBar* addCommandBar();
     void addStatusBar();
     void showContextMenu(QPoint place);

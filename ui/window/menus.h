@@ -5,6 +5,8 @@
 
 namespace throng::ui {
 
+class NoticeBar;
+
 class PanelLayouts;
 
 // Each of these fills a menu, and has a source file of its own.
@@ -21,6 +23,9 @@ QWidget* addShotCommands(const Workspace& workspace, QMenu* menu);
 
 /// The view that stays with a person.
 void addFollowing(const Workspace& workspace, QMenu* menu);
+
+/// Finding the ground of the scene's set again. The notice says when that is due.
+void addSetCommands(const Workspace& workspace, QMenu* menu, NoticeBar& notice);
 
 /// Pinning people to a run's motion, and freeing them again.
 void addPinCommands(const Workspace& workspace, QMenu* menu);

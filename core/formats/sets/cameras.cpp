@@ -1,6 +1,7 @@
 #include "core/formats/sets/parts.h"
 #include "core/formats/text_file.h"
 #include "core/scene/property.h"
+#include "core/scene/viewpoint.h"
 #include "geometry/portable_math.h"
 
 #include <QJsonArray>
@@ -144,7 +145,7 @@ std::vector<Actor> camerasOf(const aiScene& scene, std::span<const PlacedNode> n
         const auto frame = frameOf(*source, gltf);
         if (own == nodes.end() || !frame || !(frame->first > 0))
             continue;
-        const double lens = std::clamp(36.0 / 2 / frame->first, 5.0, 1000.0);
+        const double lens = std::clamp(sensorWidth / 2 / frame->first, 5.0, 1000.0);
         const Mount mount(scene, nodes, *own);
         const std::optional<Viewpoint> first = viewpointOf(mount.placeAt(0), *source, lens);
         if (!first)

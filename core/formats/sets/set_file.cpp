@@ -186,6 +186,16 @@ bool isSetFile(const std::filesystem::path& file) {
     return std::ranges::count(suffixes, lowerCase(file.extension().string())) > 0;
 }
 
+Set withFile(Set set, std::string file) {
+    const std::filesystem::path before(set.file);
+    if (std::filesystem::path(file).filename() != before.filename()) {
+        set.unit.reset();
+        set.up.reset();
+    }
+    set.file = std::move(file);
+    return set;
+}
+
 std::shared_ptr<const SetModel> readSet(const Set& set, const std::filesystem::path& folder,
                                         const std::stop_token& stop) {
     using Key = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t,

@@ -14,6 +14,9 @@ namespace throng {
 /// By its suffix.
 bool isSetFile(const std::filesystem::path& file);
 
+/// Keeps the choices, as far as they can hold for the other file.
+Set withFile(Set set, std::string file);
+
 /// Throws InputError, which names the file and the cause. `folder` is the scene's. Any thread may call it,
 /// and while one caller holds the model the next gets the same, unless the file has changed.
 std::shared_ptr<const SetModel> readSet(const Set& set, const std::filesystem::path& folder,
