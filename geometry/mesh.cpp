@@ -7,6 +7,9 @@ namespace {
 
 constexpr double gridScale = 0x1p24;
 
+/// A small mesh can afford more hints than points, and its triangles are often slivers.
+constexpr int leastHintsPerSide = 24;
+
 __int128 gridSteps(double from, double to) {
     return static_cast<std::int64_t>(to * gridScale) - static_cast<std::int64_t>(from * gridScale);
 }
@@ -30,7 +33,8 @@ double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point) {
 }
 
 MeshHints::MeshHints(const Mesh& mesh, const Box& bounds)
-    : _perSide(1 + static_cast<int>(std::sqrt(mesh.points.size()))), _triangles(_perSide * _perSide) {
+    : _perSide(std::max(leastHintsPerSide, 1 + static_cast<int>(std::sqrt(mesh.points.size())))),
+      _triangles(_perSide * _perSide) {
     const Box box = bounds.empty() ? boxAround({}, 1) : bounds;
     const Vec2 cell = box.size() / _perSide;
     _low = box.low;

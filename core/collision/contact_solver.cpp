@@ -55,14 +55,15 @@ double ContactSolver::constrainToWalls(const Bodies& bodies, const WallIndex& wa
     const Vec2 position = bodies.position[body];
     const double radius = bodies.radius[body];
     const double reach = radius + bodies.speedLimit[body] * seconds;
-    double clearance = std::max(reach, WallIndex::quickReach);
-    walls.forEachWithin(position, clearance, [&](WallIndex::Id, Vec2 nearest) {
-        const double apart = distance(position, nearest);
-        clearance = std::min(clearance, apart);
-        if (apart <= reach)
-            contacts.push_back({body, Contact::wall, unit(nearest - position), apart - radius});
+    const double range = std::max(reach, WallIndex::quickReach);
+    double leastSquared = squared(range);
+    walls.forEachCandidate(position, range, [&](WallIndex::Id id) {
+        const Vec2 toward = nearestPoint(walls.walls()[id], position) - position;
+        leastSquared = std::min(leastSquared, lengthSquared(toward));
+        if (lengthSquared(toward) <= squared(reach))
+            contacts.push_back({body, Contact::wall, unit(toward), length(toward) - radius});
     });
-    return clearance - radius;
+    return std::sqrt(leastSquared) - radius;
 }
 
 /// Calls `mend` on each contact, then again on those whose bodies it changed. False if that went on too long.

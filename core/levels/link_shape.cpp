@@ -189,8 +189,8 @@ LinkShape::Surface LinkShape::surfaceAt(Vec2 point, std::size_t firstRung, std::
     const Vec2 left = lerp(before.edge.from, after->edge.from, share);
     const Vec2 width = lerp(before.edge.to, after->edge.to, share) - left;
     const double across = std::clamp(dot(point - left, width) / lengthSquared(width), 0.0, 1.0);
-    const double low = std::lerp(before.fromZ, before.toZ, across);
-    const double high = std::lerp(after->fromZ, after->toZ, across);
+    const double low = before.fromZ + (before.toZ - before.fromZ) * across;
+    const double high = after->fromZ + (after->toZ - after->fromZ) * across;
     return {low + (high - low) * share, leftOf(unit(width)) * ((high - low) / std::max(span, 0.02)),
             unit(middleOf(after->edge) - middleOf(before.edge)), across};
 }

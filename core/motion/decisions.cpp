@@ -63,7 +63,7 @@ public:
     /// Returns what they ask of others.
     Request decide(const Company& company) {
         const int steps = std::clamp<int>(static_cast<std::uint8_t>(_world.steps() - _state.decidedAt), 1,
-                                          _state.dozes ? dozingPeriod : decisionPeriod);
+                                          periodOf(_state));
         _seconds = static_cast<float>(static_cast<double>(steps) * TimeStep::seconds);
         _state.decidedAt = static_cast<std::uint8_t>(_world.steps());
         if (_stance.wish != Vec2{} && !_world.building().isFlat())
@@ -77,7 +77,7 @@ public:
         keepClearOfHazards();
         if (_state.carried > 0)
             ride();
-        _state.dozes = canDoze(_world, _body);
+        _state.dozes = turnsToDoze(_world, _body);
         if (hasToStayAlert(_world, _body))
             _world.wake(_body);
         return request;

@@ -40,14 +40,17 @@ Grid gridFor(std::span<const Facet> facets, std::vector<std::string>& warnings) 
     Grid grid{.turn = grainOf(facets)};
     Box bounds;
     Box details;
+    std::size_t detailCount = 0;
     for (const Facet& facet : facets) {
         Box box;
         for (const Vec2 corner : facet.corners)
             box.add(grid.fromScene(corner));
         if (facet.isGentlerThan(steepestSurface))
             bounds.add(box);
-        if (std::max(box.size().x, box.size().y) < largestDetail)
+        if (std::max(box.size().x, box.size().y) < largestDetail) {
             details.add(box);
+            ++detailCount;
+        }
     }
     if (bounds.empty())
         throw SurveyError("it has no floor; check which axis is up");
@@ -63,7 +66,7 @@ Grid gridFor(std::span<const Facet> facets, std::vector<std::string>& warnings) 
     };
     // A ground plane that runs to the horizon must not cost the doors their width.
     if (const Box near = details.grown(largestDetail);
-        cellFor(bounds) > 2.5 * finestCell && !details.empty() && near.overlaps(bounds)) {
+        cellFor(bounds) > 2.5 * finestCell && 2 * detailCount > facets.size() && near.overlaps(bounds)) {
         const Box cropped{{std::max(near.low.x, bounds.low.x), std::max(near.low.y, bounds.low.y)},
                           {std::min(near.high.x, bounds.high.x), std::min(near.high.y, bounds.high.y)}};
         if (cellFor(cropped) < 0.6 * cellFor(bounds)) {

@@ -62,7 +62,7 @@ struct SteeringState {
     bool reactive : 1 = false;
     bool lively : 1 = false; ///< Whether they have a `Manner`.
 
-    bool dozes : 1 = false; ///< See attention.h.
+    std::uint8_t dozes : 3 = 0; ///< So many turns go by between two of their decisions.
 };
 
 /// What keeps bodies apart in one step.

@@ -9,8 +9,9 @@ constexpr double forewarning = 0.75;
 /// In a lane further out than this, the way round a corner bends too gently to need it.
 constexpr float tightLane = 0.5F;
 
-/// In m/s. Slower than this, people in a jam at a link have little to decide.
-constexpr double dozingSpeed = 0.15;
+/// People in a jam at a link decide when they may have gone about this far, in metres.
+constexpr double dozingStride = 0.2;
+constexpr double mostDozedTurns = 5;
 
 bool isDirected(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
@@ -49,14 +50,19 @@ bool isHurrying(TaskReader world, BodyIndex body) {
 bool hasToStayAlert(TaskReader world, BodyIndex body) {
     return world.instinctOf(body).inCharge || world.bodies().bounce[body] > 0 || isHurrying(world, body) ||
            isDirected(world, body) || isTimeNearlyUp(world, world.taskOf(body)) ||
-           (world.stanceOf(body).wish != Vec2{} && !world.steeringOf(body).dozes &&
+           (world.stanceOf(body).wish != Vec2{} && world.steeringOf(body).dozes == 0 &&
             isNearGoalOrCorner(world, body));
 }
 
-bool canDoze(TaskReader world, BodyIndex body) {
+std::uint8_t turnsToDoze(TaskReader world, BodyIndex body) {
     const SteeringState& steering = world.steeringOf(body);
-    return !world.map()->isSingle() && world.routeOf(body).gate != noGate && steering.crowdPace < 0.4F &&
-           lengthSquared(world.velocityOf(body)) < squared(dozingSpeed) && !steering.courtesy.isGivingWay();
+    if (world.map()->isSingle() || world.routeOf(body).gate == noGate || steering.crowdPace > 0.5F ||
+        steering.courtesy.isGivingWay())
+        return 0;
+    const double speed =
+        std::max(length(world.velocityOf(body)), steering.crowdPace * steering.maxSpeed * 0.7);
+    const double turns = dozingStride / (speed * decisionPeriod * TimeStep::seconds + 1e-9);
+    return static_cast<std::uint8_t>(std::clamp(turns - 1, 0.0, mostDozedTurns));
 }
 
 void listDeciders(Access<const Environment, const Population, Tasks> world) {
@@ -70,8 +76,7 @@ void listDeciders(Access<const Environment, const Population, Tasks> world) {
     deciding.resize(count);
     if (!world.map()->isSingle())
         std::erase_if(deciding, [&](BodyIndex body) {
-            return world.alert()[body] == 0 && world.steeringOf(body).dozes &&
-                   !world.isTurnOf(body, dozingPeriod);
+            return world.alert()[body] == 0 && !world.isTurnOf(body, periodOf(world.steeringOf(body)));
         });
     std::ranges::fill(world.alert(), 0);
 }

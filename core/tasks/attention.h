@@ -10,8 +10,9 @@ namespace throng {
 /// Steps between two decisions of someone who is not alert.
 inline constexpr int decisionPeriod = 4;
 
-/// The same for those who doze.
-inline constexpr int dozingPeriod = 3 * decisionPeriod;
+inline int periodOf(const SteeringState& steering) {
+    return (1 + steering.dozes) * decisionPeriod;
+}
 
 /// Whether someone walks so fast that they have to look round at every step. Those who chase or flee do not
 /// care.
@@ -20,9 +21,9 @@ bool isHurrying(TaskReader world, BodyIndex body);
 /// Whether someone who has just decided needs to again in the next step.
 bool hasToStayAlert(TaskReader world, BodyIndex body);
 
-/// Whether someone all but stands in the queue for a link, or on one. Their reflexes still follow those
-/// ahead.
-bool canDoze(TaskReader world, BodyIndex body);
+/// How many turns someone can let go by as they creep along in the queue for a link, or on one. Their
+/// reflexes still follow those ahead.
+std::uint8_t turnsToDoze(TaskReader world, BodyIndex body);
 
 /// The stage that lists those who think in this step. The stages down to `steer` concern them alone.
 void listDeciders(Access<const Environment, const Population, Tasks> world);

@@ -1,4 +1,5 @@
 #include "core/tasks/crossings.h"
+#include "core/tasks/attention.h"
 
 #include <algorithm>
 #include <utility>
@@ -107,16 +108,16 @@ void reviewLeg(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     Route& route = world.routeOf(body);
     const Gate& gate = world.map()->gates()[task.way.gate];
-    // Those who creep can do with a look now and then.
+    // The nearest spot in a gate moves little, and for those who creep hardly at all.
     if (route.gate != noGate && route.stack.size() <= 1 &&
-        (lengthSquared(world.velocityOf(body)) > squared(0.4) || world.isTurnOf(body, stepsIn(2.4))))
+        world.isTurnOf(body, std::int64_t{3} * periodOf(world.steeringOf(body))))
         if (const auto spot = spotInSight(gate.strip, world.floorOf(body), world.diskOf(body));
             spot && isThrough(gate, world.building(), *spot))
             route.end = *spot;
     const bool hasChoice =
         world.building().isLevel(gate.patch) && world.map()->journeys().gatesFrom(gate.patch).size() > 1;
     if ((hasChoice || task.target.body != nobody) && !task.way.ride->isCalledIn &&
-        world.isTurnOf(body, stepsIn(world.steeringOf(body).dozes ? 12 : 3)))
+        world.isTurnOf(body, stepsIn(world.steeringOf(body).dozes > 1 ? 12 : 3)))
         task.way.needsRoute = true;
 }
 

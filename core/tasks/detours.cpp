@@ -40,10 +40,16 @@ GapsAhead gapsAheadOf(TaskReader world, BodyIndex body, double range) {
 }
 
 std::set<Gap> jamsAmong(TaskReader world, std::span<const BodyIndex> walkers) {
+    // The mouth of a link is left out, since the choice among links heeds its queue.
+    const auto rangeOf = [&](BodyIndex body) {
+        const Route& route = world.routeOf(body);
+        return route.gate == noGate ? 5
+                                    : std::clamp(world.stanceOf(body).toGo - route.beyond - 0.8, 0.0, 5.0);
+    };
     std::map<Gap, double> slowed;
     for (const BodyIndex body : walkers)
         if (world.steeringOf(body).crowdPace < 0.75F && walksOnRoute(world, body))
-            for (const GapAhead& ahead : gapsAheadOf(world, body, 5))
+            for (const GapAhead& ahead : gapsAheadOf(world, body, rangeOf(body)))
                 ++slowed[ahead.gap];
     std::set<Gap> jams;
     for (const auto& [gap, count] : slowed)

@@ -73,15 +73,15 @@ DATA;
 #3=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#2,$);
 #4=IFCSIUNIT(*,.LENGTHUNIT.,.MILLI.,.METRE.);
 #5=IFCUNITASSIGNMENT((#4));
-#6=IFCPROJECT('0000000000000000000001',$,'Project',$,$,$,$,(#3),#5);
+#6=IFCPROJECT('0000000000000000000001',#30,'Project',$,$,$,$,(#3),#5);
 #7=IFCLOCALPLACEMENT($,#2);
-#8=IFCSITE('0000000000000000000002',$,'Site',$,$,#7,$,$,.ELEMENT.,$,$,$,$,$);
+#8=IFCSITE('0000000000000000000002',#30,'Site',$,$,#7,$,$,.ELEMENT.,$,$,$,$,$);
 #9=IFCCARTESIANPOINT((0.,0.,3000.));
 #10=IFCAXIS2PLACEMENT3D(#9,$,$);
 #11=IFCLOCALPLACEMENT(#7,#10);
-#12=IFCBUILDINGSTOREY('0000000000000000000003',$,'\X2\00C9\X0\tage d''amis',$,$,#11,$,$,.ELEMENT.,3000.);
-#13=IFCRELAGGREGATES('0000000000000000000004',$,$,$,#6,(#8));
-#14=IFCRELAGGREGATES('0000000000000000000005',$,$,$,#8,(#12));
+#12=IFCBUILDINGSTOREY('0000000000000000000003',#30,'\X2\00C9\X0\tage d''amis',$,$,#11,$,$,.ELEMENT.,3000.);
+#13=IFCRELAGGREGATES('0000000000000000000004',#30,$,$,#6,(#8));
+#14=IFCRELAGGREGATES('0000000000000000000005',#30,$,$,#8,(#12));
 #15=IFCCARTESIANPOINT((0.,0.));
 #16=IFCAXIS2PLACEMENT2D(#15,$);
 #17=IFCRECTANGLEPROFILEDEF(.AREA.,$,#16,6000.,4000.);
@@ -90,8 +90,13 @@ DATA;
 #20=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#19));
 #21=IFCPRODUCTDEFINITIONSHAPE($,$,(#20));
 #22=IFCLOCALPLACEMENT(#11,#2);
-#23=IFCSLAB('0000000000000000000006',$,'Slab',$,$,#22,#21,$,.FLOOR.);
-#24=IFCRELCONTAINEDINSPATIALSTRUCTURE('0000000000000000000007',$,$,$,(#23),#12);
+#23=IFCSLAB('0000000000000000000006',#30,'Slab',$,$,#22,#21,$,.FLOOR.);
+#24=IFCRELCONTAINEDINSPATIALSTRUCTURE('0000000000000000000007',#30,$,$,(#23),#12);
+#26=IFCPERSON($,'Nobody',$,$,$,$,$,$);
+#27=IFCORGANIZATION($,'Tests',$,$,$);
+#28=IFCPERSONANDORGANIZATION(#26,#27,$);
+#29=IFCAPPLICATION(#27,'1','Tests','Tests');
+#30=IFCOWNERHISTORY(#28,#29,$,.ADDED.,$,$,$,0);
 ENDSEC;
 END-ISO-10303-21;
 )";
@@ -184,7 +189,7 @@ private slots:
                                {"a.gltf", gltfWith("../other.bin"), "outside its folder"},
                                {"a.gltf", gltfWith("https://set.invalid/a.bin"), "nothing from the network"},
                                {"a.ifc", std::string(oneSlab, 400), "cut off"}}) {
-            QCOMPARE(shoot.import(bad.name, bad.content, bad.options), 2);
+            QVERIFY2(shoot.import(bad.name, bad.content, bad.options) == 2, bad.cause);
             VERIFY_SAID(shoot, bad.cause);
         }
         QCOMPARE(shoot.folder.read("shot.throng"), before);

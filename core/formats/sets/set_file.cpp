@@ -163,11 +163,18 @@ SetModel modelOf(const Set& set, const std::filesystem::path& file, const std::s
                 "its place; check the doorways, and install it if any is shut");
         }
     }
-    const bool isGltf = format == ModelFormat::Glb || format == ModelFormat::Gltf;
-    const auto scene = readModel(files, format, true, false);
-    const std::vector<PlacedNode> nodes = nodesOf(*scene, rootOf(*scene, format, set, model));
-    addObjects(model, *scene, nodes, files, format);
-    model.cameras = camerasOf(*scene, nodes, isGltf ? jsonIn(files.content()) : "");
+    try {
+        const bool isGltf = format == ModelFormat::Glb || format == ModelFormat::Gltf;
+        const auto scene = readModel(files, format, true, false);
+        const std::vector<PlacedNode> nodes = nodesOf(*scene, rootOf(*scene, format, set, model));
+        addObjects(model, *scene, nodes, files, format);
+        model.cameras = camerasOf(*scene, nodes, isGltf ? jsonIn(files.content()) : "");
+    } catch (const InputError& error) {
+        if (format != ModelFormat::Ifc)
+            throw;
+        throw InputError(fmt::format(
+            "it needs IfcOpenShell's IfcConvert, which is not on the PATH. Without that, {}", error.what()));
+    }
     return model;
 }
 

@@ -46,7 +46,8 @@ struct Surveyed {
         for (std::size_t i = 0; i < places.size(); ++i) {
             const Corner3& end = places[(i + 1) % places.size()];
             Agent agent{modeller.turned({places[i].x, places[i].y})};
-            agent.intent.goals = {{add(end, Goal{Circle{modeller.turned({end.x, end.y}), 0.3}, true})}};
+            agent.intent.goals.push_back(
+                {.anyOf = {add(end, Goal{Circle{modeller.turned({end.x, end.y}), 0.3}, true})}});
             add(places[i], agent);
         }
         Referee referee(walked);
