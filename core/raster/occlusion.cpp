@@ -1,5 +1,7 @@
 #include "core/raster/occlusion.h"
 
+#include <optional>
+
 namespace throng::raster {
 namespace {
 
@@ -11,6 +13,39 @@ constexpr float leastRise = 0.12F;
 
 constexpr float occlusionStrength = 4.6F;
 constexpr float leastOpenness = 0.3F;
+
+/// In metres. Ground that is further above or below a contact gets no shade from it.
+constexpr float contactDepth = 0.2F;
+
+/// A contact in the projection's axes, and the texels that it may reach.
+struct SeenContact {
+    Contact contact;
+    int left;
+    int right;
+    int top;
+    int bottom;
+};
+
+std::optional<SeenContact> seenIn(const DepthMap& depths, Contact contact) {
+    const Projection& view = depths.projection;
+    contact.place = view.turnedIn(contact.place - view.origin);
+    if (contact.darkness <= 0 || contact.radius * depths.focal() < contact.place.z ||
+        contact.place.z < -contact.radius)
+        return {};
+    Bounds box;
+    for (const float x : {-contact.radius, contact.radius})
+        for (const float y : {-contactDepth, contactDepth})
+            for (const float z : {-contact.radius, contact.radius}) {
+                const Vec3 corner = contact.place + view.turnedIn({x, y, z});
+                box.add(corner * (depths.focal() / std::max(corner.z, Projection::nearest)));
+            }
+    const auto texel = [](float fromMiddle, int count) {
+        return static_cast<int>(
+            std::clamp(fromMiddle + static_cast<float>(count) / 2, 0.0F, static_cast<float>(count)));
+    };
+    return SeenContact{contact, texel(box.low.x, depths.width), texel(box.high.x + 1, depths.width),
+                       texel(box.low.y, depths.height), texel(box.high.y + 1, depths.height)};
+}
 
 } // namespace
 
@@ -48,6 +83,31 @@ void findOpenness(const DepthMap& depths, int foursOfTaps, std::vector<float>& o
         }
         const float share = occlusionStrength * sum(shut) / static_cast<float>(4 * foursOfTaps);
         return leastOpenness + (1 - leastOpenness) / (1 + share + share * share);
+    });
+}
+
+void shadeContacts(const DepthMap& depths, std::span<const Contact> contacts, std::vector<float>& openness) {
+    std::vector<SeenContact> seen;
+    for (const Contact& contact : contacts)
+        if (const auto one = seenIn(depths, contact))
+            seen.push_back(*one);
+    const Vec3 up = depths.projection.turnedIn(animation::upward);
+    depths.forEachRow([&](int y) {
+        for (const auto& [contact, left, right, top, bottom] : seen) {
+            if (y < top || y >= bottom)
+                continue;
+            for (int x = left, i = depths.indexOf(left, y); x < right; ++x, ++i) {
+                if (std::abs(1 - contact.place.z * depths.nearness[i]) >
+                    2 * contact.radius * depths.nearness[i])
+                    continue;
+                const Vec3 offset = depths.placeAt(x, y) - contact.place;
+                const float rise = dot(offset, up) / contactDepth;
+                const float near = 1 - dot(offset, offset) / (contact.radius * contact.radius) - rise * rise;
+                if (near > 0)
+                    openness[i] *=
+                        1 - contact.darkness * near * near * std::max(dot(depths.planes[i].normal, up), 0.0F);
+            }
+        }
     });
 }
 

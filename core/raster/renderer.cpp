@@ -1,7 +1,5 @@
 #include "core/raster/renderer.h"
 
-#include "core/raster/occlusion.h"
-
 namespace throng::raster {
 namespace {
 
@@ -31,7 +29,7 @@ PickMap::Hit PickMap::at(double x, double y) const {
     return _hits[static_cast<int>(y * _height) * _width + static_cast<int>(x * _width)];
 }
 
-Picture Renderer::draw(std::span<const Piece> pieces, Projection projection, Quality quality, float hazeStart,
+Picture Renderer::draw(const Subject& subject, Projection projection, Quality quality,
                        const std::atomic<bool>& isCancelled) {
     Picture picture{projection.width, projection.height, {}};
     picture.pixels.resize(static_cast<std::size_t>(picture.width) * picture.height);
@@ -45,13 +43,14 @@ Picture Renderer::draw(std::span<const Piece> pieces, Projection projection, Qua
         ++texelShift;
 
     DepthMap& depths = _lighting.depths;
-    _lighting.hazeStart = hazeStart;
+    _lighting.hazeStart = subject.hazeStart;
     const std::initializer_list<std::function<void()>> stages{
-        [&] { _bins.fill(pieces, projection, smoothSampleShift); },
+        [&] { _bins.fill(subject.pieces, projection, smoothSampleShift); },
         [&] { depths.draw(_bins, texelShift); },
         [&] { findOpenness(depths, isFinal ? 6 : 2, _lighting.openness); },
         [&] { depths.smooth(_lighting.openness, 4, _spare); },
-        [&] { _shadows.cast(pieces, depths); },
+        [&] { shadeContacts(depths, subject.contacts, _lighting.openness); },
+        [&] { _shadows.cast(subject.pieces, depths); },
         [&] { _shadows.findSunlight(depths, isFinal ? 4 : 1, _lighting.sunlight); },
         [&] { depths.smooth(_lighting.sunlight, 2, _spare); },
         [&] {

@@ -2,6 +2,7 @@
 
 // Draws triangles in daylight, on the processor alone.
 
+#include "core/raster/occlusion.h"
 #include "core/raster/shading.h"
 #include "core/raster/shadows.h"
 
@@ -10,6 +11,13 @@ namespace throng::raster {
 /// A draft has 4 samples to the pixel, and its light is worked out at every second pixel each way. A final
 /// picture has 16, and light at every pixel.
 enum class Quality : std::uint8_t { Draft, Final };
+
+/// All that there is to draw.
+struct Subject {
+    std::vector<Piece> pieces;
+    std::vector<Contact> contacts = {};
+    float hazeStart = endless; ///< As in `Lighting`.
+};
 
 struct Picture {
     int width = 0;
@@ -40,10 +48,10 @@ private:
 /// It keeps its memory from one picture to the next.
 class Renderer {
 public:
-    /// The projection is in perspective, and `hazeStart` is as in `Lighting`. Any thread may set
+    /// The projection is in perspective. Any thread may set
     /// `isCancelled`,
     /// after which the picture has no pixels.
-    Picture draw(std::span<const Piece> pieces, Projection projection, Quality quality, float hazeStart,
+    Picture draw(const Subject& subject, Projection projection, Quality quality,
                  const std::atomic<bool>& isCancelled);
 
     /// Of the last picture, whose pieces these are.

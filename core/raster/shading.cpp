@@ -16,6 +16,9 @@ constexpr Rgba section{0.09F, 0.095F, 0.11F, 0};
 /// The sky is brighter on this side, which sets walls apart where no sun reaches them.
 constexpr Vec3 brightSide{-0.10F, 0, 0.19F};
 
+/// The share of its colour that paving has where it does not face up, so that steps stand out.
+constexpr float pavingSides = 0.7F;
+
 constexpr float brightest = 2;
 constexpr std::size_t toneCount = 8192;
 
@@ -114,8 +117,8 @@ private:
             if (!facet.isFlat())
                 exposure = exposureOf(facet.normalAt(spot));
         }
-        if (surface.isPaved && facet.faceNormal().y > 0.7F)
-            colour *= pavingAt(x, y, nearness);
+        if (surface.isPaved)
+            colour *= facet.faceNormal().y > 0.7F ? pavingAt(x, y, nearness) : pavingSides;
         const auto [openness, sunlight] = lightAt(triangle, x, y, nearness);
         const Rgba lit =
             colour * (exposure.ambient * openness + exposure.direct * (sunlight * (0.4F + 0.6F * openness))) +
@@ -126,7 +129,7 @@ private:
 
     /// It fades where a square is smaller than a pixel.
     float pavingAt(float x, float y, float nearness) const {
-        constexpr float contrast = 0.035F;
+        constexpr float contrast = 0.025F;
         const Vec3 way = _view.turnedOut(_view.pointAt(x, y));
         const Float4 place = Float4{_view.origin.x, _view.origin.z} + Float4{way.x, way.z} / nearness;
         const Float4 pairs = place * 0.5F + 0.25F;

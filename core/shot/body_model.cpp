@@ -110,9 +110,10 @@ const BodyModel::Level& BodyModel::levelWithin(float error) const {
     return *(std::ranges::upper_bound(_levels, std::max(error, 0.0F), {}, &Level::error) - 1);
 }
 
-void BodyModel::skin(const Level& level, const animation::JointPose& pose, animation::Quat turn, float scale,
-                     std::span<Vec3> positions, std::span<Vec3> normals,
-                     std::span<raster::Piece> pieces) const {
+std::span<const animation::Transform> BodyModel::skin(const Level& level, const animation::JointPose& pose,
+                                                      animation::Quat turn, float scale,
+                                                      std::span<Vec3> positions, std::span<Vec3> normals,
+                                                      std::span<raster::Piece> pieces) const {
     thread_local std::vector<animation::Transform> joints;
     thread_local std::vector<Matrix> matrices;
     joints.resize(_parents.size());
@@ -153,6 +154,7 @@ void BodyModel::skin(const Level& level, const animation::JointPose& pose, anima
             piece.bounds.add(positions[next++]);
         }
     }
+    return joints;
 }
 
 } // namespace throng::shot

@@ -41,8 +41,11 @@ public:
 
     /// Fills in the geometry of one piece for each part of the level, whose vertices go into the two arrays.
     /// `turn` and `scale` apply to the whole figure.
-    void skin(const Level& level, const animation::JointPose& pose, animation::Quat turn, float scale,
-              std::span<Vec3> positions, std::span<Vec3> normals, std::span<raster::Piece> pieces) const;
+    /// Returns the joints, turned but not scaled, which are good until the thread's next call.
+    std::span<const animation::Transform> skin(const Level& level, const animation::JointPose& pose,
+                                               animation::Quat turn, float scale, std::span<Vec3> positions,
+                                               std::span<Vec3> normals,
+                                               std::span<raster::Piece> pieces) const;
 
 private:
     std::vector<int> _parents;

@@ -17,6 +17,12 @@ constexpr double trailTolerance = 0.3;
 
 constexpr std::size_t peopleInTask = 16;
 
+/// One under the body, and one under each of a person's feet.
+constexpr std::size_t contactsOfEach = 3;
+
+/// In metres. A foot that is so far off the ground leaves no shade of its own.
+constexpr float highestShadingFoot = 0.35F;
+
 /// How far a level of detail may stray, in pixels, and how many triangles all bodies may have together.
 struct Allowance {
     float error;
@@ -28,7 +34,7 @@ constexpr Allowance finalAllowance{0.25F, 6'000'000};
 
 } // namespace
 
-void People::add(std::vector<raster::Piece>& pieces, const Frame& frame, const Shot& shot, double ceiling,
+void People::add(raster::Subject& subject, const Frame& frame, const Shot& shot, double ceiling,
                  Wardrobe& wardrobe, Trails& trails, const animation::Ground& ground) {
     followCast(frame.cast, trails);
     std::vector<Sighting> sightings = sightingsIn(frame, shot, ceiling);
@@ -36,14 +42,15 @@ void People::add(std::vector<raster::Piece>& pieces, const Frame& frame, const S
         sighting.player = &playerOf(sighting.pose->member, wardrobe);
     chooseLevels(sightings, shot.quality);
     std::size_t vertices = 0;
-    std::size_t count = pieces.size();
+    std::size_t count = subject.pieces.size();
     for (Sighting& sighting : sightings) {
         sighting.firstVertex = std::exchange(vertices, vertices + sighting.level->vertices);
         sighting.firstPiece = std::exchange(count, count + sighting.level->parts.size());
     }
     _positions.resize(std::max(_positions.size(), vertices));
     _normals.resize(_positions.size());
-    pieces.resize(count);
+    subject.pieces.resize(count);
+    subject.contacts.assign(contactsOfEach * sightings.size(), {});
 
     raster::forEachTask((sightings.size() + peopleInTask - 1) / peopleInTask, [&](std::size_t task) {
         animation::BodyPose simple;
@@ -64,7 +71,8 @@ void People::add(std::vector<raster::Piece>& pieces, const Frame& frame, const S
                     simple.joints = restPoseOf(player.role.figure->joints);
                 pose = &simple;
             }
-            draw(sighting, *pose, shot, std::span(pieces).subspan(sighting.firstPiece));
+            draw(sighting, *pose, shot, std::span(subject.pieces).subspan(sighting.firstPiece),
+                 std::span(subject.contacts).subspan(contactsOfEach * (&sighting - sightings.data())));
         }
     });
 }
@@ -133,15 +141,26 @@ const People::Player& People::playerOf(std::uint32_t number, Wardrobe& wardrobe)
 }
 
 void People::draw(const Sighting& sighting, const animation::BodyPose& pose, const Shot& shot,
-                  std::span<raster::Piece> pieces) {
+                  std::span<raster::Piece> pieces, std::span<raster::Contact> contacts) {
     const Player& player = *sighting.player;
     const BodyModel& model = player.outfit->model;
     // Unturned, a figure faces +z, which is south.
-    model.skin(*sighting.level, pose.joints,
-               animation::yawBy(static_cast<float>(wrapped(toRadians(pose.heading + 90)))),
-               static_cast<float>(player.role.scale), std::span(_positions).subspan(sighting.firstVertex),
-               std::span(_normals).subspan(sighting.firstVertex), pieces);
+    const auto joints =
+        model.skin(*sighting.level, pose.joints,
+                   animation::yawBy(static_cast<float>(wrapped(toRadians(pose.heading + 90)))),
+                   static_cast<float>(player.role.scale), std::span(_positions).subspan(sighting.firstVertex),
+                   std::span(_normals).subspan(sighting.firstVertex), pieces);
     const Vec3 place = shot.placeOf({pose.position, pose.z});
+    const auto scale = static_cast<float>(player.role.scale);
+    if (player.member.likeness != Likeness::Bird)
+        contacts[0] = {place, 3.5F * static_cast<float>(player.member.radius), 0.25F};
+    for (int side = 0; side < 2; ++side)
+        if (const int joint = player.role.figure->bones[onSide(animation::LeftFoot, side)];
+            joint != animation::noJoint) {
+            const Vec3 foot = joints[joint].translation * scale;
+            contacts[1 + side] = {place + Vec3{foot.x, 0, foot.z}, 0.3F,
+                                  0.5F * (1 - std::abs(foot.y) / highestShadingFoot)};
+        }
     const bool isSelected = shot.isSelected(player.member.id);
     for (std::size_t i = 0; i < sighting.level->parts.size(); ++i) {
         const BodyModel::Part& part = sighting.level->parts[i];

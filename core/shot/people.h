@@ -23,9 +23,9 @@ public:
     /// Of a larger crowd, only the nearest are drawn.
     static constexpr std::size_t mostDrawn = 100'000;
 
-    /// Those with no trail are posed by `Cycles`. The pieces are good until the next call.
-    /// Nobody whose feet are above `ceiling` is drawn.
-    void add(std::vector<raster::Piece>& pieces, const Frame& frame, const Shot& shot, double ceiling,
+    /// Those with no trail are posed by `Cycles`. It adds pieces, which are good until the next call, and
+    /// replaces the contacts. Nobody whose feet are above `ceiling` is drawn.
+    void add(raster::Subject& subject, const Frame& frame, const Shot& shot, double ceiling,
              Wardrobe& wardrobe, Trails& trails, const animation::Ground& ground);
 
 private:
@@ -56,7 +56,7 @@ private:
     void followCast(const std::shared_ptr<const Cast>& cast, Trails& trails);
     const Player& playerOf(std::uint32_t number, Wardrobe& wardrobe);
     void draw(const Sighting& sighting, const animation::BodyPose& pose, const Shot& shot,
-              std::span<raster::Piece> pieces);
+              std::span<raster::Piece> pieces, std::span<raster::Contact> contacts);
 
     std::shared_ptr<const Cast> _cast;
     std::unordered_map<std::uint32_t, Player> _players;

@@ -105,7 +105,7 @@ Scene transformed(Scene scene, double radians, Vec2 shift) {
                     move(link.spiral->centre);
             },
             [&](Lift& lift) { moveEnds(lift.door); },
-            [](OneOf<Crowd, Source, Cue, Underlay, Level> auto&) {});
+            [](OneOf<Crowd, Source, Cue, Underlay, Level, Camera> auto&) {});
     }
     return scene;
 }

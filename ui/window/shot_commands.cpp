@@ -64,8 +64,12 @@ private:
         setVisible(isShown);
         const bool shares = std::exchange(_wasAlone, isAlone) && !isAlone;
         _w.canvas.setVisible(!isAlone);
-        if (auto* splitter = qobject_cast<QSplitter*>(parent()); splitter && (opens || shares))
-            splitter->setSizes({splitter->width() / 2, splitter->width() / 2});
+        if (auto* splitter = qobject_cast<QSplitter*>(parent()); splitter && (opens || shares)) {
+            // Plans and shots are wide, so only a wide room is split into left and right.
+            const bool isWide = 2 * splitter->width() > 3 * splitter->height();
+            splitter->setOrientation(isWide ? Qt::Horizontal : Qt::Vertical);
+            splitter->setSizes({splitter->width(), splitter->width()});
+        }
         (isShown ? static_cast<QWidget*>(_view) : &_w.canvas)->setFocus();
     }
 

@@ -10,7 +10,7 @@ namespace {
 
 using raster::Vec3;
 
-constexpr Colour surroundings = 0xb9bbb8;
+constexpr Colour surroundings = 0x969b99;
 
 // In metres.
 constexpr double setCutHeight = 2;     ///< Over a level's ground: under a set's ceiling, and over most heads.

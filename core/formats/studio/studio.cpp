@@ -74,10 +74,11 @@ void Studio::showSet(const std::stop_token& stop) {
 raster::Picture Studio::shoot(const Frame& frame, const shot::Shot& shot,
                               const std::atomic<bool>& isCancelled) {
     const Backdrop& backdrop = _backdrop.value();
-    _pieces.clear();
-    _people.add(_pieces, frame, shot, backdrop.ceilingIn(shot), *this, _trails, *_ground);
-    backdrop.add(_pieces, frame, shot);
-    return _renderer.draw(_pieces, shot.projection(), shot.quality, backdrop.hazeStartIn(shot), isCancelled);
+    _subject.pieces.clear();
+    _subject.hazeStart = backdrop.hazeStartIn(shot);
+    _people.add(_subject, frame, shot, backdrop.ceilingIn(shot), *this, _trails, *_ground);
+    backdrop.add(_subject.pieces, frame, shot);
+    return _renderer.draw(_subject, shot.projection(), shot.quality, isCancelled);
 }
 
 std::vector<std::string> Studio::warnings() const {

@@ -32,7 +32,7 @@ public:
                           const std::atomic<bool>& isCancelled = false);
 
     /// Of the last picture. Its owners are actors and members.
-    raster::PickMap pickMap() const { return _renderer.pickMap(_pieces); }
+    raster::PickMap pickMap() const { return _renderer.pickMap(_subject.pieces); }
 
     /// Of the set, and of the characters that have been seen.
     std::vector<std::string> warnings() const;
@@ -55,7 +55,7 @@ private:
     std::unique_ptr<animation::Ground> _ground;
     shot::Trails _trails;
     shot::People _people;
-    std::vector<raster::Piece> _pieces;
+    raster::Subject _subject;
     raster::Renderer _renderer;
 };
 

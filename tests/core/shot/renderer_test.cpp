@@ -8,12 +8,14 @@
 #include "core/shot/trails.h"
 #include "tests/support/assertions.h"
 
+#include <set>
+
 using namespace throng;
 using namespace throng::raster;
 
 namespace {
 
-constexpr Surface glowingRed{.colour = {0, 0, 0, 1}, .glow = {0.5F, 0, 0, 0}};
+constexpr Surface glowingRed{.colour = Rgba{0, 0, 0, 1}, .glow = Rgba{0.5F, 0, 0, 0}};
 
 /// Level, and cut into squares whose inner corners are shaken.
 shot::Block sheet(float half, float height, int squares = 1, std::uint64_t seed = 1) {
@@ -44,10 +46,11 @@ Piece pieceOf(const shot::Block& block, const Surface& surface = {}, ActorId own
 }
 
 struct Photo {
-    Photo(const std::vector<Piece>& pieces, const Viewpoint& view, Quality quality = Quality::Draft)
+    Photo(const std::vector<Piece>& pieces, const Viewpoint& view, Quality quality = Quality::Draft,
+          const std::vector<Contact>& contacts = {})
         : shot{view, 321, 203, quality} {
         Renderer renderer;
-        picture = renderer.draw(pieces, shot.projection(), quality, 1e6F, false);
+        picture = renderer.draw({pieces, contacts}, shot.projection(), quality, false);
         picks = renderer.pickMap(pieces);
     }
 
@@ -125,7 +128,7 @@ private slots:
         const auto shadesIn = [&](Quality quality) {
             Viewpoint tilted = fromAbove;
             tilted.roll = 7;
-            const Photo photo({pieceOf(ground, {.colour = {0, 0, 0, 1}}), pieceOf(square, glowingRed)},
+            const Photo photo({pieceOf(ground, {.colour = Rgba{0, 0, 0, 1}}), pieceOf(square, glowingRed)},
                               tilted, quality);
             return std::set(photo.picture.pixels.begin(), photo.picture.pixels.end()).size();
         };
@@ -152,12 +155,16 @@ private slots:
         const Photo photo({pieceOf(ground), pieceOf(table, {.castsShadow = false})}, fromAbove,
                           Quality::Final);
         VERIFY_BETWEEN(photo.at({{-3, 0}}) - photo.at({{-1.1, 0}}), 3, 60);
+        const Photo trodden({pieceOf(ground)}, {{0, -5}, 1.5, {}, 0}, Quality::Draft,
+                            {{{1, 0, 0}, 0.5F, 0.6F}, {{-1, 1, 0}, 0.5F, 0.6F}});
+        VERIFY_BETWEEN(trodden.at({}) - trodden.at({{1, 0}}), 30, 90);
+        QCOMPARE(trodden.at({{-1, 0}}), trodden.at({}));
     }
 
     void aCeilingCutsAndGlassLetsThrough() {
         const shot::Block ground = sheet(50, 0);
         const shot::Block roof = sheet(2, 3);
-        std::vector pieces{pieceOf(ground, glowingRed), pieceOf(roof, {.colour = {0, 0, 0, 0.5F}})};
+        std::vector pieces{pieceOf(ground, glowingRed), pieceOf(roof, {.colour = Rgba{0, 0, 0, 0.5F}})};
         QCOMPARE(Photo(pieces, fromAbove).at({}), 0);
         pieces[1].surface.isOpaque = false;
         QCOMPARE(Photo(pieces, fromAbove).at({}), srgbOf(0.25F));
