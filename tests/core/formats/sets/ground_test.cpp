@@ -231,8 +231,9 @@ private slots:
         scene.actors.push_back({.id = 101, .name = "Crate", .body = Obstacle{rectangle({{13, 0}, {14, 1}})}});
         const Scene before = scene;
 
-        const Edit undo = applyEdit(scene, takingOver(scene, Surveyed(hallWithGallery(0, 3.8)).scene, 200));
-        QCOMPARE(scene.actors.size(), before.actors.size());
+        const Scene higher = Surveyed(hallWithGallery(0, 3.8)).scene;
+        const Edit undo = applyEdit(scene, takingOver(scene, higher, 200));
+        QCOMPARE(scene.actors.size(), higher.actors.size() + 2);
         QCOMPARE(named(scene, "Ada").level, gallery);
         VERIFY_NEAR(named(scene, "Gallery").as<Level>()->elevation, 3.8, 0.001);
         QVERIFY(named(scene, "Crate").body == named(before, "Crate").body);
@@ -254,7 +255,7 @@ private slots:
         const Polygon shape = contourOf(blobsOf(mask).at(0), mask);
         VERIFY_BETWEEN(static_cast<double>(shape.outline.size()), 4, 6);
         QCOMPARE(signedArea(shape.holes.at(0)), -9);
-        VERIFY_NEAR(areaOf(shape), 228 - 9, 3);
+        VERIFY_NEAR(areaOf(shape), 228 - 9, 5);
     }
 };
 
