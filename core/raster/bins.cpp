@@ -188,20 +188,22 @@ private:
 void Bins::fill(std::span<const Piece> pieces, const Projection& projection, int sampleShift) {
     _pieces = pieces;
     _projection = projection;
-    std::vector<std::uint32_t> seen;
+    std::vector<std::pair<float, std::uint32_t>> seen;
     std::size_t triangles = 0;
     for (std::uint32_t i = 0; i < pieces.size(); ++i)
         if (const Piece& piece = pieces[i]; (piece.surface.castsShadow || !projection.isParallel) &&
                                             piece.bounds.low.y + piece.shift.y < piece.ceiling &&
                                             projection.maySee(piece.bounds, piece.shift)) {
-            seen.push_back(i);
+            seen.emplace_back(dot(piece.bounds.centre() + piece.shift, projection.ahead), i);
             triangles += piece.indices.size() / 3;
         }
+    // The nearest first, so that tiles can pass over what they hide.
+    std::ranges::sort(seen);
     _batchCount = std::min(triangles / leastBatch + 1, _batches.size());
     for (Batch& batch : _batches)
         batch.pieces.clear();
     std::size_t before = 0;
-    for (const std::uint32_t i : seen) {
+    for (const auto& [depth, i] : seen) {
         _batches[before * _batchCount / (triangles + 1)].pieces.push_back(i);
         before += pieces[i].indices.size() / 3;
     }

@@ -51,7 +51,7 @@ public:
     const Piece& pieceOf(const Triangle& triangle) const { return _pieces[triangle.piece]; }
     Facet facetOf(const Triangle& triangle) const { return {pieceOf(triangle), triangle.first, _projection}; }
 
-    /// Calls `visit(id)` in the order of the pieces.
+    /// Calls `visit(id)` for its triangles, those of the nearest pieces first.
     template <class Visit>
     void forEachIn(int tile, const Visit& visit) const {
         for (const Batch& batch : std::span(_batches).first(_batchCount))

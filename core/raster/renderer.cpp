@@ -6,8 +6,9 @@ namespace {
 /// In pixels. A larger picture is smooth enough without being drawn at twice its size.
 constexpr int largestDoubled = 4096;
 
-/// It bounds the memory.
+// Of the light: the first bounds the memory, and the second the time.
 constexpr std::int64_t mostTexels = 9'000'000;
+constexpr std::int64_t mostDraftTexels = 120'000;
 
 /// The rows and the columns of `smoothPattern` are 4 steps of the grid apart.
 constexpr int smoothSampleShift = 2;
@@ -39,7 +40,8 @@ Picture Renderer::draw(const Subject& subject, Projection projection, Quality qu
     projection.height *= shrink;
     projection.focal *= static_cast<float>(shrink);
     int texelShift = 1;
-    while (std::int64_t{projection.width} * projection.height >> 2 * texelShift > mostTexels)
+    while (std::int64_t{projection.width} * projection.height >> 2 * texelShift >
+           (isFinal ? mostTexels : mostDraftTexels))
         ++texelShift;
 
     DepthMap& depths = _lighting.depths;

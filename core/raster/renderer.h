@@ -8,8 +8,8 @@
 
 namespace throng::raster {
 
-/// A draft has 4 samples to the pixel, and its light is worked out at every second pixel each way. A final
-/// picture has 16, and light at every pixel.
+/// A draft has 4 samples to the pixel, and its light is worked out at every second or fourth pixel each way.
+/// A final picture has 16, and light at every pixel.
 enum class Quality : std::uint8_t { Draft, Final };
 
 /// All that there is to draw.
@@ -25,7 +25,7 @@ struct Picture {
     std::vector<std::uint32_t> pixels; ///< 0xffRRGGBB, row by row.
 };
 
-/// What a picture shows where, to within a pixel or two.
+/// What a picture shows where, to within a few pixels.
 class PickMap {
 public:
     struct Hit {

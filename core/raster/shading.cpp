@@ -3,6 +3,8 @@
 #include "core/raster/shadows.h"
 #include "core/raster/tile.h"
 
+#include <optional>
+
 namespace throng::raster {
 namespace {
 
@@ -44,9 +46,9 @@ struct Exposure {
     Rgba direct;
 };
 
-Exposure exposureOf(Vec3 normal) {
+inline Exposure exposureOf(Vec3 normal) {
     return {mixed(groundLight, skyLight, 0.5F + 0.5F * normal.y) * (1 + dot(normal, brightSide)),
-            sunLight * std::max(dot(normal, towardSun), 0.0F)};
+            sunLight * greater(splat(dot(normal, towardSun)), Float4{})};
 }
 
 class Shader {
@@ -55,20 +57,38 @@ public:
         : _bins(bins), _view(bins.projection()), _lighting(lighting), _depths(lighting.depths),
           _texelsPerPixel(1 / static_cast<float>(1 << _depths.shift)), _start(_depths.start()) {}
 
+    /// Of two by two pixels that show the sky or one triangle without a texture, which need shading only
+    /// once.
+    std::optional<Rgba> evenColourOf(const std::array<const Tile::Cell*, 4>& cells, int column, int row) {
+        const Bins::Id id = cells[0]->ids[0];
+        if (!all((cells[0]->ids == id) & (cells[1]->ids == id) & (cells[2]->ids == id) &
+                 (cells[3]->ids == id)) ||
+            (id != Bins::none && known(id).facet.isTextured()))
+            return {};
+        return shade(id, static_cast<float>(column + 1), static_cast<float>(row + 1),
+                     sum(cells[0]->nearness + cells[3]->nearness) / 8);
+    }
+
     Rgba colourOf(const Tile::Cell& cell, int column, int row) {
         const auto x = static_cast<float>(column);
         const auto y = static_cast<float>(row);
         if (all(cell.ids == cell.ids[0]))
             return shade(cell.ids[0], x + 0.5F, y + 0.5F, sum(cell.nearness) / 4);
-        // Each triangle is shaded once, at a sample that it covers.
+        // Each triangle is shaded once, at a sample that it covers. Those of one smooth piece share that.
+        const auto pieceOf = [&](int lane) {
+            return cell.ids[lane] == Bins::none ? -1 : static_cast<std::int32_t>(_bins[cell.ids[lane]].piece);
+        };
+        const Int4 pieces{pieceOf(0), pieceOf(1), pieceOf(2), pieceOf(3)};
         Rgba total{};
         Int4 isLeft = ~Int4{};
         for (int lane = 0; lane < 4; ++lane) {
             if (isLeft[lane] == 0)
                 continue;
-            const Int4 same = cell.ids == cell.ids[lane];
+            const Bins::Id id = cell.ids[lane];
+            const bool isSmooth = id != Bins::none && !known(id).facet.isFlat();
+            const Int4 same = isLeft & (isSmooth ? pieces == pieces[lane] : cell.ids == id);
             isLeft &= ~same;
-            total += shade(cell.ids[lane], x + static_cast<float>(smoothPattern.x[lane]) / gridSteps,
+            total += shade(id, x + static_cast<float>(smoothPattern.x[lane]) / gridSteps,
                            y + static_cast<float>(smoothPattern.y[lane]) / gridSteps, cell.nearness[lane]) *
                      sum(onlyWhere(same, splat(0.25F)));
         }
@@ -170,7 +190,7 @@ private:
     const DepthMap& _depths;
     float _texelsPerPixel;
     float _start;
-    std::array<Known, 128> _known;
+    std::array<Known, 64> _known;
 };
 
 } // namespace
@@ -180,18 +200,26 @@ void paintTile(const Bins& bins, int number, const Lighting& lighting, int shrin
     Shader shader(bins, lighting);
     const int width = std::min(tileSide, bins.projection().width - tile.left());
     const int height = std::min(tileSide, bins.projection().height - tile.top());
-    const float share = 1 / static_cast<float>(shrink * shrink);
-    for (int top = 0; top < height; top += shrink) {
-        std::uint32_t* pixel =
-            pixels +
-            (static_cast<std::size_t>(tile.top() + top) / shrink * bins.projection().width + tile.left()) /
-                shrink;
-        for (int left = 0; left < width; left += shrink) {
-            Rgba total{};
-            for (int y = top; y < top + shrink; ++y)
-                for (int x = left; x < left + shrink; ++x)
-                    total += shader.colourOf(tile.at(x, y), tile.left() + x, tile.top() + y);
-            *pixel++ = pixelOf(total * share);
+
+    const std::size_t stride = bins.projection().width / shrink;
+    for (int y = 0; y < height; y += 2) {
+        std::uint32_t* row = pixels + (tile.top() + y) / shrink * stride + tile.left() / shrink;
+        for (int x = 0; x < width; x += 2) {
+            const std::array cells{&tile.at(x, y), &tile.at(x + 1, y), &tile.at(x, y + 1),
+                                   &tile.at(x + 1, y + 1)};
+            const auto colourOf = [&](int i) {
+                return shader.colourOf(*cells[i], tile.left() + x + i % 2, tile.top() + y + i / 2);
+            };
+            const std::optional<Rgba> even = shader.evenColourOf(cells, tile.left() + x, tile.top() + y);
+            if (shrink == 2) {
+                row[x / 2] =
+                    pixelOf(even ? *even : (colourOf(0) + colourOf(1) + colourOf(2) + colourOf(3)) / 4);
+                continue;
+            }
+            const std::uint32_t pixel = even ? pixelOf(*even) : 0;
+            for (int i = 0; i < 4; ++i)
+                if (x + i % 2 < width && y + i / 2 < height)
+                    row[i / 2 * stride + x + i % 2] = even ? pixel : pixelOf(colourOf(i));
         }
     }
 }

@@ -12,7 +12,8 @@ struct Lighting {
     float hazeStart = 100; ///< In metres from the eye. The ground fades into the sky from there on.
 };
 
-/// Draws one tile into a picture of 0xffRRGGBB, which is `shrink` times smaller than the bins' each way.
+/// Draws one tile into a picture of 0xffRRGGBB, which has the bins' size if `shrink` is 1, and half that if
+/// it is 2.
 void paintTile(const Bins& bins, int number, const Lighting& lighting, int shrink, std::uint32_t* pixels);
 
 } // namespace throng::raster

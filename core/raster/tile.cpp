@@ -7,7 +7,10 @@ namespace {
 constexpr std::int64_t largestEdgeValue = 1 << 30;
 
 /// In cells. For a wider triangle it pays to find where each row starts and ends.
-constexpr int widestUntrimmed = 6;
+constexpr int widestUntrimmed = 8;
+
+/// To set a triangle up takes as long as to draw about so many cells.
+constexpr int cellsForSetUp = 12;
 
 /// It is negative outside.
 struct Edge {
@@ -15,6 +18,11 @@ struct Edge {
     std::int32_t stepX;
     std::int32_t stepY;
     std::int32_t greatest; ///< Of the values.
+
+    void nextRow() {
+        values += stepY;
+        greatest += stepY;
+    }
 
     /// Narrows a row to the cells that may be inside. Both ends count from its first cell.
     void trim(int& first, int& last) const {
@@ -33,6 +41,8 @@ Tile::Tile(const Bins& bins, int number, const SamplePattern& pattern)
     thread_local std::vector<Cell> cells(std::size_t{tileSide} * tileSide);
     _cells = cells.data();
     std::fill_n(_cells, _side * _side, Cell{splat(-endless), Int4{} + Bins::none});
+    for (auto& row : _furthest)
+        row.fill(-endless);
     bins.forEachIn(number, [&](Bins::Id id) {
         const Triangle& triangle = bins[id];
         if (bins.pieceOf(triangle).surface.isOpaque)
@@ -40,6 +50,19 @@ Tile::Tile(const Bins& bins, int number, const SamplePattern& pattern)
         else
             drawSeeThrough(bins, id);
     });
+}
+
+void Tile::survey() {
+    _cellsSinceSurvey = 0;
+    constexpr int size = 1 << patchShift;
+    for (int top = 0; top < _side; top += size)
+        for (int left = 0; left < _side; left += size) {
+            Float4 least = splat(endless);
+            for (int y = top; y < std::min(top + size, _side); ++y)
+                for (int x = left; x < std::min(left + size, _side); ++x)
+                    least = lesser(least, at(x, y).nearness);
+            _furthest[top / size][left / size] = std::min({least[0], least[1], least[2], least[3]});
+        }
 }
 
 /// It covers as many of each cell's samples as its opacity says.
@@ -69,6 +92,15 @@ void Tile::draw(const Triangle& triangle, Bins::Id id, const Cover& coverAt) {
     const int right = std::min((std::max({x[0], x[1], x[2]}) - _left) >> shift, _side - 1);
     const int top = std::max((std::min({y[0], y[1], y[2]}) - _top) >> shift, 0);
     const int bottom = std::min((std::max({y[0], y[1], y[2]}) - _top) >> shift, _side - 1);
+    if (_cellsSinceSurvey > _side * _side)
+        survey();
+    bool isHidden = true;
+    for (int row = top >> patchShift; isHidden && row <= bottom >> patchShift; ++row)
+        for (int column = left >> patchShift; column <= right >> patchShift; ++column)
+            isHidden &= triangle.mostNearness <= _furthest[row][column];
+    if (isHidden)
+        return;
+    _cellsSinceSurvey += cellsForSetUp + (right - left + 1) * (bottom - top + 1) / 2;
     const int startX = _left + (left << shift);
     const int startY = _top + (top << shift);
 
@@ -93,32 +125,37 @@ void Tile::draw(const Triangle& triangle, Bins::Id id, const Cover& coverAt) {
     const float nearnessStep = triangle.slopeX * cellSide;
     const Float4 least = splat(triangle.leastNearness);
     const Float4 most = splat(triangle.mostNearness);
+    const Int4 stepA = Int4{} + edges[0].stepX;
+    const Int4 stepB = Int4{} + edges[1].stepX;
+    const Int4 stepC = Int4{} + edges[2].stepX;
     for (int row = top; row <= bottom; ++row) {
         int first = 0;
         int last = right - left;
-        if (last >= widestUntrimmed)
-            for (const Edge& edge : edges)
-                edge.trim(first, last);
+        if (last >= widestUntrimmed) {
+            edges[0].trim(first, last);
+            edges[1].trim(first, last);
+            edges[2].trim(first, last);
+        }
         if (first <= last) {
             Int4 a = edges[0].values + edges[0].stepX * first;
             Int4 b = edges[1].values + edges[1].stepX * first;
             Int4 c = edges[2].values + edges[2].stepX * first;
-            const Float4 rowNearness =
-                startNearness + triangle.slopeY * cellSide * static_cast<float>(row - top);
+            Float4 unclamped = startNearness + (triangle.slopeY * cellSide * static_cast<float>(row - top) +
+                                                nearnessStep * static_cast<float>(first));
             Cell* cells = &_cells[row * _side + left];
             for (int i = first; i <= last;
-                 ++i, a += edges[0].stepX, b += edges[1].stepX, c += edges[2].stepX) {
-                const Float4 nearness =
-                    lesser(greater(rowNearness + nearnessStep * static_cast<float>(i), least), most);
-                const Int4 wins = coverAt(left + i, row, ((a | b | c) >= 0) & (nearness > cells[i].nearness));
-                cells[i].nearness = wins ? nearness : cells[i].nearness;
-                cells[i].ids = (wins & id) | (~wins & cells[i].ids);
+                 ++i, a += stepA, b += stepB, c += stepC, unclamped += nearnessStep) {
+                const Float4 nearness = lesser(greater(unclamped, least), most);
+                const Cell before = cells[i];
+                const Int4 wins = coverAt(left + i, row, ~((a | b | c) >> 31) & (nearness > before.nearness));
+                const auto bits = std::bit_cast<Int4>(before.nearness);
+                cells[i] = {std::bit_cast<Float4>(bits ^ ((bits ^ std::bit_cast<Int4>(nearness)) & wins)),
+                            before.ids ^ ((before.ids ^ id) & wins)};
             }
         }
-        for (Edge& edge : edges) {
-            edge.values += edge.stepY;
-            edge.greatest += edge.stepY;
-        }
+        edges[0].nextRow();
+        edges[1].nextRow();
+        edges[2].nextRow();
     }
 }
 

@@ -62,11 +62,22 @@ private:
     void draw(const Triangle& triangle, Bins::Id id, const Cover& coverAt);
     void drawSeeThrough(const Bins& bins, Bins::Id id);
 
+    /// Brings `_furthest` up to date.
+    void survey();
+
+    /// Cells are surveyed in squares of `1 << patchShift` each way.
+    static constexpr int patchShift = 2;
+    static constexpr int patches = tileSide >> patchShift;
+
     SamplePattern _pattern;
     int _left; ///< On the grid.
     int _top;
     int _side; ///< In cells.
     Cell* _cells;
+
+    /// For each patch, a nearness that all of it has reached. A triangle that is further is hidden there.
+    std::array<std::array<float, patches>, patches> _furthest;
+    int _cellsSinceSurvey = 0;
 };
 
 } // namespace throng::raster

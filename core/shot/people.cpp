@@ -29,7 +29,7 @@ struct Allowance {
     std::size_t triangles;
 };
 
-constexpr Allowance draftAllowance{0.8F, 1'500'000};
+constexpr Allowance draftAllowance{1.4F, 1'000'000};
 constexpr Allowance finalAllowance{0.25F, 6'000'000};
 
 } // namespace

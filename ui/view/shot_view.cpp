@@ -12,7 +12,7 @@ namespace {
 constexpr int restBeforeFinal = 150;
 
 /// A larger view is drafted at fewer pixels than it has.
-constexpr double mostDraftPixels = 1.2e6;
+constexpr double mostDraftPixels = 1280 * 720;
 
 /// In pixels, round a camera's frame.
 constexpr double frameInset = 14;
