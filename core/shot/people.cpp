@@ -58,7 +58,8 @@ void People::add(raster::Subject& subject, const Frame& frame, const Shot& shot,
         for (const Sighting& sighting : rest.first(std::min(rest.size(), peopleInTask))) {
             const Pose& now = *sighting.pose;
             const Player& player = *sighting.player;
-            Trails::Trail* trail = player.outfit->cycles ? trails.find(now.member) : nullptr;
+            Trails::Trail* trail =
+                player.outfit->cycles && !trails.isBehind() ? trails.find(now.member) : nullptr;
             const animation::BodyPose* pose =
                 trail ? trail->poseAt(frame.time, player.role, ground) : nullptr;
             if (pose == nullptr || distance(pose->position, now.position) > trailTolerance) {

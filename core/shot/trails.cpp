@@ -81,19 +81,21 @@ bool Trails::catchUp(const Take& take, double time, const std::function<bool()>&
     if (stepBefore(time) < _firstStep || time > timeOfStep(_endStep) + longestCatchUp)
         startAt(time > longestCatchUp ? recent : 0);
     const std::int64_t needed = stepBefore(time + animation::foresight) + 2;
+    _isBehind = false;
     if (_endStep >= needed)
         return true;
-    take.replay(timeOfStep(_endStep), timeOfStep(needed) + readAhead, samplesPerSecond,
-                [&](const Frame& frame) {
-                    // The crowd of that time is too large to be simulated again.
-                    if (frame.poses.size() > 3 * _mostPeople && stepBefore(frame.time) < stepBefore(time)) {
-                        startAt(_endStep < recent ? recent : stepBefore(time));
-                        return false;
-                    }
-                    follow(frame);
-                    return goOn();
-                });
-    return _endStep >= needed;
+    take.replay(
+        timeOfStep(_endStep), timeOfStep(needed) + readAhead, samplesPerSecond, [&](const Frame& frame) {
+            // The crowd of that time is too large to be simulated again.
+            if (frame.poses.size() > 3 * _mostPeople && stepBefore(frame.time) < stepBefore(time)) {
+                startAt(_endStep < recent ? recent : stepBefore(time));
+                return false;
+            }
+            follow(frame);
+            return _endStep + samplesPerSecond > needed || goOn(); // so near the end, to stop would cost more
+        });
+    _isBehind = _endStep < needed;
+    return !_isBehind;
 }
 
 void Trails::rewind(std::int64_t step) {

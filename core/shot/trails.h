@@ -44,6 +44,10 @@ public:
     /// it short.
     bool catchUp(const Take& take, double time, const std::function<bool()>& goOn);
 
+    /// Whether the last `catchUp` fell short. To pose anyone then would plan steps along a path that is not
+    /// theirs.
+    bool isBehind() const { return _isBehind; }
+
     /// Forgets that step and all after it.
     void rewind(std::int64_t step);
 
@@ -62,6 +66,7 @@ private:
     std::int64_t _firstStep = 0;
     std::int64_t _endStep = 0;
     std::size_t _sampleCount = 0;
+    bool _isBehind = false;
 };
 
 } // namespace throng::shot

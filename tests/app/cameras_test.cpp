@@ -212,6 +212,23 @@ private slots:
                      .isEmpty());
     }
 
+    void aSetStandsInForWhatWasImported() {
+        const ScratchFolder sets;
+        sets.write("wall.mtl", "newmtl Green\nKd 0 1 0\n");
+        const std::string wall =
+            sets.write("wall.obj", "mtllib wall.mtl\nusemtl Green\nv -9 0 -2\nv 9 0 -2\nv 0 9 -2\nf 1 2 3\n");
+        const auto shootWith = [](const std::string& file) {
+            return Shoot(sceneWith(level, R"("set": {"file": ")" + file + R"("},
+                "obstacles": [{"polygon": [[-1, -3], [1, -3], [1, -2], [-1, -2]], "colour": "#00f", "imported": true}],)"),
+                         "a.png", "--camera Shot --to 0 --size 160x90");
+        };
+        const QRgb shown = shootWith(wall).image().pixel(80, 40);
+        QVERIFY(qGreen(shown) > 150 && qBlue(shown) < 30);
+        const Shoot missing = shootWith(sets / "gone.obj");
+        QVERIFY2(missing.said.contains("plain scenery stands in for the set"), qPrintable(missing.said));
+        QVERIFY(qBlue(missing.image().pixel(80, 40)) > 150 && qGreen(missing.image().pixel(80, 40)) < 30);
+    }
+
     void aVideoOfOddSizeIsWritten() {
         const Shoot shoot(sceneWith(level), "a.mp4", "--camera Shot --size 63x35 --to 0.2");
         QVERIFY2(shoot.status == 0, qPrintable(shoot.said));
