@@ -22,7 +22,8 @@ install(FILES ${resources}/desktop/throng.desktop DESTINATION ${data}/applicatio
 install(FILES ${resources}/desktop/throng.xml DESTINATION ${data}/mime/packages)
 install(FILES ${resources}/icons/throng.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 
-install(DIRECTORY ${resources}/examples ${resources}/blender DESTINATION ${data}/throng PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${resources}/examples DESTINATION ${data}/throng)
+install(FILES ${PROJECT_BINARY_DIR}/throng_takes.zip DESTINATION ${data}/throng/blender)
 install(FILES ${resources}/throng-scene.schema.json DESTINATION ${data}/throng)
 
 # Laid out as in the checkout, so that the pages' links hold.

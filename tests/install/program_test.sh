@@ -12,7 +12,7 @@ throng-headless run :/examples/first-steps.throng --duration 1 -o built-in.csv
 cmp file.csv built-in.csv
 throng import $share/doc/throng/docs/plans/foyer.svg --scale 1:100 -o foyer.throng
 throng schema | cmp - $share/throng/throng-scene.schema.json
-[[ -s $share/throng/blender/throng_takes.py ]] || fail "the add-on is missing"
+[[ -s $share/throng/blender/throng_takes.zip ]] || fail "the add-on is missing"
 desktop-file-validate $share/applications/throng.desktop
 for linked in ../LICENSE ../resources/examples/pub.throng images/editor.png; do
     [[ -s $share/doc/throng/docs/$linked ]] || fail "the manual's link to $linked is broken"

@@ -91,7 +91,9 @@ private slots:
         EditorDriver editor;
         editor.expectDialog(inFolder(folder, "takes"));
         editor.trigger("saveAddOn");
-        QVERIFY(folder.read("takes.py").find("bl_info") != std::string::npos);
+        const std::string archive = folder.read("takes.zip");
+        QVERIFY(archive.starts_with("PK") &&
+                archive.find("throng_takes/blender_manifest.toml") != archive.npos);
     }
 
     void aFittedViewStaysWholeWhenResultsOpen() {

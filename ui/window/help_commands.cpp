@@ -31,11 +31,11 @@ void openManual(const Workspace& w) {
 
 void saveAddOn(const Workspace& w) {
     const QString file = w.chooseFile(Workspace::FileUse::Write, Text::tr("Save Blender Add-on"),
-                                      {Text::tr("Python scripts (*.py)")}, "throng_takes.py");
+                                      {Text::tr("Zip archives (*.zip)")}, "throng_takes.zip");
     if (file.isEmpty())
         return;
     try {
-        writeFile(toPath(file), readFile(":/blender/throng_takes.py"));
+        writeFile(toPath(file), readFile(":/blender/throng_takes.zip"));
         w.say(Text::tr("Saved. In Blender, install it with Edit > Preferences > Add-ons > Install."));
     } catch (const WriteError& error) {
         w.warn(Text::tr("Cannot Save"), toQt(error.what()));
@@ -51,7 +51,7 @@ void addHelpCommands(const Workspace& w, QMenu* menu) {
            Text::tr("Save &Blender Add-on…"),
            {},
            nullptr,
-           Text::tr("It puts your own rigs on the exported paths.")},
+           Text::tr("It sends your set to Throng, and brings the crowd back.")},
           [&w] { saveAddOn(w); });
     w.add(menu, {"about", Text::tr("&About Throng")}, [&w] {
         QMessageBox::about(

@@ -1,10 +1,12 @@
 #include "core/formats/glb/skins.h"
 #include "core/formats/pose_words.h"
+#include "core/formats/scene_file.h"
 #include "core/formats/spatial/figures.h"
 #include "core/formats/spatial/scenery.h"
 #include "core/formats/spatial/thinned_curve.h"
 #include "core/formats/unique_names.h"
 #include "core/formats/writers.h"
+#include "core/levels/building.h"
 #include "core/recording/roster.h"
 #include "geometry/portable_math.h"
 
@@ -142,12 +144,26 @@ private:
     spatial::Steps<int> _injuries;
 };
 
+/// A scene with nothing but what feet land on, for a file in that folder.
+std::string groundTextOf(const Scene& scene, const std::filesystem::path& sceneFolder,
+                         const std::filesystem::path& folder) {
+    Scene ground{.settings = {}, .profiles = {}, .actors = {}, .set = scene.set};
+    std::ranges::copy_if(scene.actors, std::back_inserter(ground.actors), [](const Actor& actor) {
+        return actor.as<Level>() || actor.as<Area>() || actor.as<Link>() || actor.as<Lift>();
+    });
+    if (std::error_code ignored; !ground.set.file.empty())
+        ground.set.file =
+            proximate(absolute(sceneFolder / ground.set.file, ignored), folder, ignored).string();
+    return sceneText(ground);
+}
+
 using spatial::Figure;
 
 class GlbWriter : public FrameWriter {
 public:
     GlbWriter(const std::filesystem::path& path, ExportOptions options)
-        : _file(path), _spool(path, _file), _options(std::move(options)), _bodies(_spool, _options) {}
+        : _file(path), _spool(path, _file), _folder(path.parent_path() / "."), _options(std::move(options)),
+          _bodies(_spool, _options) {}
 
     bool needsSteps() const override { return _bodies.areWanted(); }
     void follow(const Frame& frame) override { _bodies.follow(frame); }
@@ -159,6 +175,8 @@ public:
             for (const auto& [expected, member] : spatial::expectedIn(frame, _options))
                 _tracks.try_emplace(expected, member);
         _frames = number + 1;
+        _start = number == 0 ? frame.time : _start;
+        _uneven = frame.building->isFlat() && frame.scene->set.file.empty() ? nullptr : frame.scene;
         _scenery.add(number, frame);
         _bodies.add(number, frame);
         const bool isEdited = _goals.follow(frame);
@@ -189,15 +207,23 @@ public:
             addPerson(_tracks.begin()->first, _tracks.begin()->second);
         const int scenery = _document.addNode({_names.takeLike("Scenery"), _root});
         addProps(_scenery.takeProps(), scenery);
-        _document.describeScene({{{"fps", _options.fps},
-                                  {"frames", static_cast<int>(_frames)},
-                                  {"origin_x", _options.origin.x},
-                                  {"origin_y", _options.origin.y}}});
+        _document.describeScene(extras());
         _document.writeTo(_file);
         _file.commit();
     }
 
 private:
+    Document::Extras extras() const {
+        Document::Extras extras{{{"fps", _options.fps},
+                                 {"frames", static_cast<int>(_frames)},
+                                 {"start", _start},
+                                 {"origin_x", _options.origin.x},
+                                 {"origin_y", _options.origin.y}}};
+        if (_uneven)
+            extras.facts.emplace("ground", groundTextOf(*_uneven, _options.sceneFolder, _folder));
+        return extras;
+    }
+
     int meshOf(Figure figure, Colour colour) {
         if (!_shapes.contains(figure))
             for (const spatial::BodyPart& part : partsOf(figure))
@@ -268,6 +294,7 @@ private:
 
     AtomicFile _file;
     Spool _spool;
+    std::filesystem::path _folder;
     ExportOptions _options;
     spatial::Bodies _bodies;
     spatial::Scenery _scenery;
@@ -275,6 +302,8 @@ private:
     std::map<std::uint32_t, Track> _tracks;
     Roster<Track*> _present;
     std::int64_t _frames = 0;
+    double _start = 0;
+    std::shared_ptr<const Scene> _uneven; ///< The latest scene, unless its ground is flat.
 
     Document _document;
     Skins _skins{_document, _spool, _bodies};

@@ -3,6 +3,7 @@
 #include "core/formats/import/clipping.h"
 #include "core/formats/import/globe.h"
 #include "core/formats/import/import_file.h"
+#include "core/formats/import/legend.h"
 #include "core/formats/import/outlines.h"
 #include "core/formats/import/replacement.h"
 #include "core/formats/import/units.h"
@@ -10,8 +11,6 @@
 #include "core/scene/limits.h"
 #include "core/scene/properties.h"
 #include "geometry/boolean.h"
-
-#include <fmt/format.h>
 
 namespace throng {
 namespace {
@@ -70,10 +69,9 @@ public:
     /// Returns false for a layer that should give the area, and encloses nothing.
     bool add(const Layer& layer, LayerRole role) {
         Shapes shapes = shapesOf(layer);
-        _name = layer.name;
-        _count = 0;
+        _legend.emplace(layer, _placing);
         if (role == LayerRole::Underlay) {
-            addUnderlay(outlinesOf(shapes));
+            addUnderlay(layer.name, outlinesOf(shapes));
         } else if (role == LayerRole::Walls) {
             addWalls(outlinesOf(shapes));
         } else if (role == LayerRole::Area) {
@@ -154,7 +152,7 @@ private:
     }
 
     void addObstacle(Obstacle obstacle) {
-        _obstacles.push_back({0, fmt::format("{} {}", _name, ++_count), std::move(obstacle)});
+        _obstacles.push_back(_legend->actorOf(std::move(obstacle), _names));
     }
 
     void addSolids(std::vector<Polygon> solids) {
@@ -169,7 +167,7 @@ private:
                                   std::min(std::max(line.width, _choices.thickness), thickestLine)}});
     }
 
-    void addUnderlay(std::vector<Stroke> lines) {
+    void addUnderlay(const std::string& name, std::vector<Stroke> lines) {
         Box bounds;
         for (const Stroke& line : lines)
             bounds.add(boundsOf(line.points));
@@ -181,7 +179,7 @@ private:
                 point = rounded(point - bounds.low);
             underlay.lines.push_back(std::move(line.points));
         }
-        _ground.push_back({.name = _name, .body = std::move(underlay), .locked = true});
+        _ground.push_back({.name = name, .body = std::move(underlay), .locked = true});
     }
 
     /// An outline within another is a hole. Fills have holes of their own, and add up.
@@ -210,8 +208,8 @@ private:
             for (const Polygon& part : _floor)
                 bounds.add(boundsOf(part.outline));
             const std::vector<Polygon> box{rectangle(bounds)};
-            _name = "Outside";
-            _count = 0;
+            static const Layer outside{"Outside"};
+            _legend.emplace(outside, _placing);
             addSolids(subtracted(box, _floor));
             _floor = box;
         }
@@ -223,9 +221,9 @@ private:
     const ConvertedPlan& _placing;
     Erasers _passages;
     double _tolerance;
-    double _grid; ///< Steps to the metre. It keeps the numbers in the scene file short.
-    std::string _name;
-    std::size_t _count = 0;
+    double _grid;                  ///< Steps to the metre. It keeps the numbers in the scene file short.
+    std::optional<Legend> _legend; ///< Of the layer in hand.
+    UniqueNames _names;
     std::vector<Polygon> _floor;
     std::vector<Actor> _ground; ///< Underlays and the area.
     std::vector<Actor> _obstacles;

@@ -23,7 +23,7 @@ std::optional<double> metresIn(int unitCode) {
 /// Takes GDAL's features in their order, and applies the copy's markers to them.
 class Canvas {
 public:
-    explicit Canvas(std::span<Layer> layers) : _layers(layers) {}
+    Canvas(std::span<Layer> layers, std::span<const Thing> things) : _layers(layers), _things(things) {}
 
     void paint(Feature& feature) {
         const std::size_t layer = std::stoul(feature.text("Layer"));
@@ -35,6 +35,8 @@ public:
         for (std::vector<Vec2>& line : feature.lines)
             drawing.strokes.push_back({std::move(line), width});
         _clippedAway += clipAway(drawing) ? 1 : 0;
+        if (!_blocks.empty())
+            _blocks.back().bounds[layer].add(boundsOf(drawing));
         if (_coats.empty() || _coats.back().layer != layer || _coats.back().nextWipeout != _wipeouts.size())
             _coats.push_back({layer, _wipeouts.size()});
         moveShapes(drawing, _coats.back().drawing);
@@ -58,6 +60,20 @@ private:
         Layer drawing = {};
     };
 
+    /// One that is being drawn.
+    struct Block {
+        const Thing* thing;
+        std::map<std::size_t, Box> bounds = {}; ///< By layer.
+    };
+
+    void caption(const Block& block) {
+        for (const auto& [layer, bounds] : block.bounds)
+            if (const Subject subject = subjectOf(_layers[layer].name);
+                !bounds.empty() && (subject == Subject::Furniture || !isSolid(subject)))
+                _layers[layer].captions.push_back(
+                    {{bounds.low, bounds.high}, block.thing->name, block.thing->height});
+    }
+
     /// Returns whether that took all of it.
     bool clipAway(Layer& drawing) const {
         for (const Polygon& boundary : _clips)
@@ -70,6 +86,11 @@ private:
             _clips.push_back({points});
         } else if (marker == dxf_marker::clipEnd && !_clips.empty()) {
             _clips.pop_back();
+        } else if (marker.starts_with(dxf_marker::thing)) {
+            _blocks.push_back({&_things[std::stoul(std::string(marker.substr(dxf_marker::thing.size())))]});
+        } else if (marker == dxf_marker::thingEnd && !_blocks.empty()) {
+            caption(_blocks.back());
+            _blocks.pop_back();
         } else if (marker == dxf_marker::width && points.size() == 3) {
             _width = std::sqrt(std::abs(sideOf(points[0], points[1], points[2])));
         } else if (marker == dxf_marker::wipeout && points.size() >= 3 && !layer.hidden &&
@@ -82,6 +103,8 @@ private:
     }
 
     std::span<Layer> _layers;
+    std::span<const Thing> _things;
+    std::vector<Block> _blocks;
     std::vector<Coat> _coats;
     std::vector<Polygon> _clips;
     std::vector<Polygon> _wipeouts;
@@ -107,7 +130,7 @@ Plan readDxf(const ImportFile& file, const std::stop_token& stop) {
                            "DXF_FEATURE_LIMIT_PER_BLOCK", "-1", "-select", "Layer,EntityHandle,Linetype",
                            "-skipfailures"}};
     std::vector<bool> arrived(copy.types.size());
-    Canvas canvas(plan.layers);
+    Canvas canvas(plan.layers, copy.things);
     forEachFeature({file.name, convertWithGdal(input, file, stop)}, [&](Feature& feature) {
         const bool hasShape =
             !feature.polygons.empty() ||

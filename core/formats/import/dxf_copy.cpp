@@ -126,6 +126,17 @@ private:
         return _blockCount++;
     }
 
+    /// The shapes of a block, between markers if its name tells what it is.
+    std::string captioned(const std::string& shapes, std::string_view name) {
+        const std::optional<Thing> thing = thingOfBlock(unescaped(name));
+        if (!thing)
+            return shapes;
+        const Ring anywhere{{}, {1, 0}};
+        _copy.things.push_back(*thing);
+        return markerText(fmt::format("{}{}", dxf_marker::thing, _copy.things.size() - 1), anywhere) +
+               shapes + markerText(dxf_marker::thingEnd, anywhere);
+    }
+
     /// GDAL misplaces mirrored inserts in a block with a base point, so an outer block makes that shift.
     std::size_t shifted(std::size_t block, Vec2 base) {
         return base == Vec2{} ? block : addBlock(insertText(block, -base));
@@ -156,7 +167,7 @@ private:
             const Shapes shapes = shapesIn(source->second.entities, inner);
             block.size = shapes.size;
             block.base = {source->second.header.number(10), source->second.header.number(20)};
-            block.asDrawn = addBlock(shapes.text);
+            block.asDrawn = addBlock(captioned(shapes.text, insert.text(2)));
             block.number = shifted(block.asDrawn, block.base);
         }
         if (block.size.shapes > 0)

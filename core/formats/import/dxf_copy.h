@@ -6,7 +6,7 @@
 // for them along with the rest.
 
 #include "core/formats/import/dxf_records.h"
-#include "core/formats/import/plan.h"
+#include "core/formats/import/things.h"
 
 namespace throng {
 
@@ -14,6 +14,9 @@ namespace throng {
 namespace dxf_marker {
 inline constexpr std::string_view clip = "CLIP"; ///< Round what follows, up to its `clipEnd`.
 inline constexpr std::string_view clipEnd = "END";
+/// Before the shapes of a block that is a thing, up to its `thingEnd`. The thing's index follows the word.
+inline constexpr std::string_view thing = "THING";
+inline constexpr std::string_view thingEnd = "DONE";
 inline constexpr std::string_view wipeout = "WIPEOUT";
 inline constexpr std::string_view width =
     "WIDTH"; ///< Two lines at a right angle, as long as the next is wide.
@@ -25,6 +28,8 @@ struct DxfCopy {
 
     /// Of the entities of the model, pointing into the file. The copy gives each its index as its handle.
     std::vector<std::string_view> types;
+
+    std::vector<Thing> things;
 };
 
 /// Throws InputError.

@@ -36,7 +36,12 @@ void add(Feature& feature, LayersByName& layers) {
     };
     Layer& ofLines = layerFor("lines");
     const std::size_t before = ofLines.strokes.size();
-    feature.moveTo(layerFor("polygons"), ofLines);
+    Layer& ofPolygons = layerFor("polygons");
+    for (const Polygon& polygon : feature.polygons)
+        ofPolygons.captions.push_back(tags.captionOf(polygon.outline));
+    for (const std::vector<Vec2>& line : feature.lines)
+        ofLines.captions.push_back(tags.captionOf(line));
+    feature.moveTo(ofPolygons, ofLines);
     if (const double width = tags.passageWidth(); width > 0 && ofLines.role == LayerRole::Underlay) {
         for (const Vec2 point : feature.points)
             ofLines.strokes.push_back({{point}});

@@ -1,25 +1,11 @@
 #include "core/formats/import/layer_names.h"
 
-#include <QRegularExpression>
+#include "core/formats/import/words.h"
 
 #include <vector>
 
 namespace throng {
 namespace {
-
-/// Matches any of them as a whole word, or its plural.
-QRegularExpression anyOf(const QString& words) {
-    return QRegularExpression(R"((?<!\pL)()" + words + R"()s?(?!\pL))",
-                              QRegularExpression::CaseInsensitiveOption);
-}
-
-QString wordsIn(const std::string& name) {
-    static const QRegularExpression hump(R"((?<=\p{Ll})(?=\p{Lu}))");
-    // What comes before the last $ or | is the name of another drawing.
-    return QString::fromStdString(name.substr(name.find_last_of("$|") + 1))
-        .normalized(QString::NormalizationForm_C)
-        .replace(hump, " ");
-}
 
 Subject subjectOfPart(const QString& part) {
     static const QString doors = "door|doorway|tür|türen|tuer|tueren|porte|puerta|porta|deur|deuren|portal";

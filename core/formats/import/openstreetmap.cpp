@@ -86,6 +86,14 @@ std::optional<Levels> levelsIn(std::string_view text) {
     return levels;
 }
 
+/// Of "12", "12.5 m", "12,5" or "40'". 0 if it is none of those.
+double metresIn(std::string_view text) {
+    static const QRegularExpression length(R"(^\s*(\d+(?:[.,]\d+)?)\s*(m|ft|'.*)?\s*$)");
+    const QRegularExpressionMatch match = length.match(QString::fromUtf8(text));
+    const bool isInFeet = match.hasCaptured(2) && match.captured(2) != "m";
+    return match.captured(1).replace(',', '.').toDouble() * (isInFeet ? 0.3048 : 1);
+}
+
 void addPassages(Layer& layer, double unit) {
     for (Stroke& stroke : layer.strokes) {
         const double width = std::exchange(stroke.width, 0) / unit;
@@ -196,9 +204,22 @@ double MapTags::passageWidth() const {
                   (has("highway") && (has("bridge") || has("ford") || tags["tunnel"] == "building_passage"));
     if (!isGap && !isCrossing)
         return 0;
-    const std::string_view width = tags["width"];
-    const double given = plainNumber(withoutMargins(width.substr(0, width.find('m')))).value_or(0);
+    const double given = metresIn(tags["width"]);
     return given > 0 && given < 50 ? given : isCrossing ? 3 : 1.2;
+}
+
+Caption MapTags::captionOf(Ring outline) const {
+    constexpr double storey = 3;
+    constexpr double tallest = 1000;
+    const MapTags& tags = *this;
+    Caption caption{std::move(outline), std::string(withoutMargins(tags["name"]))};
+    if (caption.name.empty() && !tags["addr:street"].empty() && !tags["addr:housenumber"].empty())
+        caption.name = std::string(tags["addr:street"]) + ' ' + std::string(tags["addr:housenumber"]);
+    for (const double height :
+         {metresIn(tags["height"]), storey * plainNumber(tags["building:levels"]).value_or(0)})
+        if (!caption.height && height >= 0.01 && height <= tallest)
+            caption.height = std::round(height * 100) / 100;
+    return caption;
 }
 
 void finishMap(Plan& plan) {

@@ -19,6 +19,9 @@ public:
     /// In metres, if it is a door, a gate, a bridge or another way through what is solid. Otherwise 0.
     double passageWidth() const;
 
+    /// With the feature's name or address, and its height.
+    Caption captionOf(Ring outline) const;
+
 private:
     /// Empty if it is missing or "no".
     std::string_view operator[](std::string_view key) const;

@@ -129,6 +129,8 @@ Stroke strokeRound(Ring ring) {
 void moveShapes(Layer& from, Layer& to) {
     std::ranges::move(from.strokes, std::back_inserter(to.strokes));
     std::ranges::move(from.fills, std::back_inserter(to.fills));
+    std::ranges::move(from.captions, std::back_inserter(to.captions));
+    from.captions.clear();
     from.strokes.clear();
     from.fills.clear();
 }

@@ -39,6 +39,13 @@ struct Levels {
     bool isTagged = false; ///< If not, it is on the ground, or is a tunnel or a bridge.
 };
 
+/// What the drawing says of the shapes within an outline: those of a map's feature, or of a block.
+struct Caption {
+    Ring outline;
+    std::string name = {};             ///< Empty if it has none.
+    std::optional<double> height = {}; ///< In metres.
+};
+
 struct Layer {
     std::string name; ///< A slash parts the names of nested SVG groups, and of a layer and a part of it.
     std::vector<Stroke> strokes = {};
@@ -49,6 +56,7 @@ struct Layer {
 
     /// Doors and bridges. They are cut out of what is solid, unless this layer is hidden or solid itself.
     std::vector<Polygon> passages = {};
+    std::vector<Caption> captions = {};
 };
 
 struct Plan {
@@ -93,7 +101,7 @@ void forEachOutline(SomeLayer& layer, Visit&& visit) {
 /// A closed line along the ring.
 Stroke strokeRound(Ring ring);
 
-/// Moves the strokes and the fills.
+/// Moves the strokes, the fills and the captions.
 void moveShapes(Layer& from, Layer& to);
 
 Box boundsOf(const Layer& layer);

@@ -11,21 +11,24 @@
 namespace throng {
 namespace {
 
+template <class SomePlan, class Visit>
+void forEachPoint(SomePlan& plan, Visit visit) {
+    for (auto& layer : plan.layers) {
+        forEachOutline(layer, [&](auto& points) { std::ranges::for_each(points, visit); });
+        for (auto& caption : layer.captions)
+            std::ranges::for_each(caption.outline, visit);
+    }
+}
+
 std::vector<Vec2> pointsOf(const Plan& plan) {
     std::vector<Vec2> all;
-    for (const Layer& layer : plan.layers)
-        forEachOutline(layer,
-                       [&](const Ring& points) { all.insert(all.end(), points.begin(), points.end()); });
+    forEachPoint(plan, [&](Vec2 point) { all.push_back(point); });
     return all;
 }
 
 void replacePoints(Plan& plan, std::span<const Vec2> all) {
     auto next = all.begin();
-    for (Layer& layer : plan.layers)
-        forEachOutline(layer, [&](Ring& points) {
-            for (Vec2& point : points)
-                point = *next++;
-        });
+    forEachPoint(plan, [&](Vec2& point) { point = *next++; });
 }
 
 /// Counts longitudes on from the first, so that a site may lie across the date line.

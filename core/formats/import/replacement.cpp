@@ -3,6 +3,7 @@
 #include "core/scene/actor_parts.h"
 
 #include <map>
+#include <set>
 #include <utility>
 
 namespace throng {
@@ -29,6 +30,27 @@ bool takesOverGround(const Scene& scene, std::span<const Actor> plan) {
     const auto first = std::ranges::find_if(plan, [](const Actor& actor) { return actor.as<Level>(); });
     return firstLevelOf(scene) == 0 && first != plan.end() &&
            (first->as<Level>()->elevation == 0 || first->name == groundName || scene.actors.empty());
+}
+
+/// The plans of two storeys mostly have the same layers. Where names would repeat, the obstacles of a level
+/// get its name after their own.
+void tellLevelsApart(std::span<Actor> plan, const Scene& scene, std::span<const ActorId> replaced) {
+    const std::set<ActorId> gone(replaced.begin(), replaced.end());
+    std::set<std::string> taken;
+    for (const Actor& actor : scene.actors)
+        if (actor.as<Obstacle>() && !gone.contains(actor.id))
+            taken.insert(actor.name);
+    for (const Actor& level : plan) {
+        if (!level.as<Level>())
+            continue;
+        std::vector<std::string*> names;
+        for (Actor& actor : plan)
+            if (actor.as<Obstacle>() && actor.level == level.id)
+                names.push_back(&actor.name);
+        const bool repeats = std::ranges::any_of(names, [&](auto* name) { return taken.contains(*name); });
+        for (std::string* name : names)
+            taken.insert(*name += repeats ? " (" + level.name + ')' : "");
+    }
 }
 
 } // namespace
@@ -93,6 +115,7 @@ Edit replacingPlan(const Scene& scene, std::vector<Actor> actors, ActorId firstI
     for (const Actor* actor : replacedBy(scene, actors))
         old.push_back(actor->id);
     Edit edit = removalOf(scene, old);
+    tellLevelsApart(actors, scene, old);
 
     // New levels go to the end, so that the first stays the first.
     std::map<ActorId, ActorId> levels;
