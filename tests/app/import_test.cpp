@@ -121,9 +121,9 @@ private slots:
              "geometry": {"type": "LineString", "coordinates": [[0, 5], [9, 5]]}}])";
         Site site;
         site.import("a.geojson", map, {"--level", "0"});
-        QCOMPARE(site.names(), "indoor=wall 1");
+        QCOMPARE(site.names(), "Wall 1");
         QCOMPARE(site.import("a.geojson", map, {"--level", "-1"}), 0);
-        QCOMPARE(site.names(), "indoor=wall/level -1 1");
+        QCOMPARE(site.names(), "Wall 1");
         QCOMPARE(site.import("a.geojson", map, {"--level", "2"}), 2);
         QVERIFY(site.said.contains("nothing is tagged with the level 2"));
 
@@ -131,7 +131,7 @@ private slots:
         for (int turn = 0; turn < 2; ++turn) {
             QCOMPARE(site.import("a.geojson", map), 0);
             QCOMPARE(site.names(), "indoor=wall 1, Area, indoor=wall/level -1 1, Ground, Level -1");
-            QCOMPARE(site.actor("indoor=wall/level -1 1").level, site.actor("Level -1").id);
+            QCOMPARE(site.actor("Wall 1").level, site.actor("Level -1").id);
             QVERIFY(site.said.contains(R"("Ground" at 0 m, "Level -1" at -4 m)"));
         }
     }

@@ -129,7 +129,7 @@ private slots:
                  (QStringList{"indoor=wall: Walls", "indoor=wall/level 1 (hidden): Nothing"}));
         editor.choose(editor.find("planLevel"), "One for each of the map's 2 storeys");
         editor.finish();
-        QCOMPARE(editor.actor("indoor=wall/level 1 1").level, editor.actor("Level 1").id);
+        QCOMPARE(editor.actor("Wall 1 (Level 1)").level, editor.actor("Level 1").id);
         QCOMPARE(editor.document().level(), editor.actor("Ground").id);
     }
 
