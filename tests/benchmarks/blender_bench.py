@@ -1,6 +1,7 @@
 """Times the add-on against Blender's own glTF importer, on people who walk for 10 s at 24 fps.
 
-THRONG=build/throng-headless blender -b --factory-startup --python tests/benchmarks/blender_bench.py -- 100 1000
+export THRONG=build/throng-headless
+blender -b --factory-startup --python tests/benchmarks/blender_bench.py -- 100 1000
 """
 
 import resource

@@ -75,3 +75,5 @@ class AddOnCase(ExportCase):
         self.load(scene, *flags)
         puppet.make()
         bpy.ops.throng.put_characters()
+        self.assertFalse([item for item in bpy.data.objects  # which would mean that Throng planned no steps
+                          if item.animation_data and item.animation_data.nla_tracks])

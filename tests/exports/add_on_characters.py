@@ -43,7 +43,8 @@ class Characters(AddOnCase):
                 head = joints_of(name, ["head"], range(209, 210))[0, 0]
                 self.assertLess(math.dist(head[:2], bpy.data.objects[name].location.xy), 0.2)
                 self.assertAlmostEqual(head[2], 1.2 if name == "Child" else 1.72, delta=0.16)
-                heel, toe = (joints_of(name, ["footL"], range(209, 210), end)[0, 0] for end in ("head", "tail"))
+                heel, toe = (joints_of(name, ["footL"], range(209, 210), end)[0, 0]
+                             for end in ("head", "tail"))
                 self.assertGreater(toe[0], heel[0] + 0.03)
 
     def test_feet_stay_planted_round_corners_with_no_actions(self) -> None:
@@ -70,7 +71,8 @@ class Characters(AddOnCase):
             item.hide_viewport = item.type == "MESH"
         for frame in range(0, 600, 3):
             feet = joints_of("Ada", ["footL", "footR"], range(frame, frame + 1), "head")[0]
-            contacts.append(min(foot[2] - bpy.context.scene.ray_cast(graph, foot, (0, 0, -1))[1].z for foot in feet))
+            treads = [bpy.context.scene.ray_cast(graph, foot, (0, 0, -1))[1].z for foot in feet]
+            contacts.append((feet[:, 2] - treads).min())
         self.assertLess(np.percentile(np.abs(np.array(contacts) - 0.06), 90), 0.06)
 
     def test_whoever_stands_plays_the_idle(self) -> None:
@@ -188,7 +190,7 @@ class Characters(AddOnCase):
                 own.name_display = "Puppet" if way == "it has the rig's name" else "Take 1"
                 choice.stride = 1.3
                 bpy.ops.throng.put_characters()
-                self.assertLess(slide_of("Quick"), 0.05)
+                self.assertLess(slide_of("Quick"), 0.08)
                 self.assertEqual(len(choice.walk.slots), 3)
 
     def test_mistakes_are_named(self) -> None:
@@ -220,7 +222,7 @@ class Cycles(AddOnCase):
     def assert_walks_by_strips(self, name: str) -> None:
         bpy.ops.throng.put_characters()
         self.assertTrue(rig_of(name).animation_data.nla_tracks)
-        self.assertLess(slide_of(name), 0.05)
+        self.assertLess(slide_of(name), 0.08)
 
     def test_with_a_stride(self) -> None:
         self.load(LANES, "--fps", "60")

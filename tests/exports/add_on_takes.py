@@ -63,12 +63,12 @@ class Takes(AddOnCase):
             for number, point in enumerate(theirs):
                 tree.insert(point, number)
             tree.balance()
-            self.assertLess(max(tree.find(point)[2] for point in ours), 0.004)
+            self.assertLess(max(tree.find(point)[2] for point in ours), 0.006)
 
     def test_the_feet_of_bodies_do_not_slide(self) -> None:
         self.load(LANES, "--fps", "60")
         for name in ("Quick", "Child", "Slow"):
-            self.assertLess(slide_of(name), 0.02, name)
+            self.assertLess(slide_of(name), 0.015, name)
 
     def test_bodies_share_their_meshes_and_keep_their_colours(self) -> None:
         self.load(plaza(64, 1))

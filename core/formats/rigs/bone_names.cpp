@@ -93,6 +93,11 @@ BoneMap bonesByName(const Anatomy& anatomy) {
         if (!best[bone].empty() && (!hasMarks || ranks[bone] >= 2))
             bones[bone] = best[bone].front();
     shareOutBack(best[Spine], bones);
+    // The simplest rigs have one joint for the trunk, under any name.
+    if (const int left = bones[LeftUpperLeg], right = bones[RightUpperLeg];
+        bones[Hips] == noJoint && left != noJoint && right != noJoint &&
+        anatomy.figure.joints[left].parent == anatomy.figure.joints[right].parent)
+        bones[Hips] = anatomy.figure.joints[left].parent;
     return bones;
 }
 

@@ -1,17 +1,16 @@
 """Makes the objects of a take.
 
 Blender's glTF importer takes a time that grows with the square of the number of skins. So it is given a
-file with one sample of each figure and no motion. The bodies are copies of the samples, and share their meshes.
+file with one sample of each figure and no motion. The bodies are copies of these, and share their meshes.
 """
 
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
 from bpy.types import Context, Material, Object
-from mathutils import Matrix, Quaternion
+from mathutils import Quaternion
 
 from .crowds import Crowd
 from .curves import CONSTANT, LINEAR, new_curves, set_keys
@@ -62,8 +61,8 @@ def still_file(take: Take, wanted: list[int], samples: list[Body]) -> Glb:
     nodes = []
     for node in wanted:
         source = take.nodes[node]
-        nodes.append({**source, "extras": {**source.get("extras", {}), KEY: str(node)},
-                      "children": [numbers[child] for child in source.get("children", ()) if child in numbers]})
+        children = [numbers[child] for child in source.get("children", ()) if child in numbers]
+        nodes.append({**source, "extras": {**source.get("extras", {}), KEY: str(node)}, "children": children})
     kept = {key: value for key, value in take.file.json.items() if key not in ("animations", "skins")}
     roots = [numbers[node] for node in wanted if node not in take.parents]
     file = Glb({**kept, "nodes": nodes, "scenes": [{"nodes": roots}]}, take.file.binary)
@@ -107,7 +106,8 @@ def animate(item: Object, take: Take, node: int, first_frame: int) -> None:
 class Sample:
     """What the importer made of one figure."""
 
-    def __init__(self, take: Take, body: Body, made: dict[str, Object], materials: dict[int, Material]) -> None:
+    def __init__(self, take: Take, body: Body, made: dict[str, Object],
+                 materials: dict[int, Material]) -> None:
         self.take, self.materials = take, materials
         self.rig, self.skin = made[f"rig {body.figure}"], made[f"body {body.figure}"]
         figure = take.figures[body.figure]
@@ -140,7 +140,7 @@ def build(context: Context, take: Take, crowd: Crowd, agents_only: bool) -> list
     wanted = [node for node, source in enumerate(take.nodes) if node not in joints and "skin" not in source
               and (not agents_only or node in agents or node in holders)]
     firsts = {body.figure: body for body in reversed(take.bodies)}
-    made: dict[Any, Object] = imported(context, still_file(take, wanted, list(firsts.values())))
+    made = imported(context, still_file(take, wanted, list(firsts.values())))
 
     for node in wanted:
         item = made[str(node)]

@@ -33,11 +33,13 @@ def carrier_of(item: Object) -> Optional[str]:
 def pulls_on(item: Object, mesh: Any, joints: dict[str, int]) -> np.ndarray:
     """For each vertex, the four strongest weights with their joints. A loose vertex has none."""
     is_skinned = any(modifier.type == "ARMATURE" for modifier in item.modifiers)
-    groups = {group.index: joints[group.name] for group in item.vertex_groups if is_skinned and group.name in joints}
+    groups = {group.index: joints[group.name] for group in item.vertex_groups
+              if is_skinned and group.name in joints}
     carrier = carrier_of(item)
     pulls = np.zeros((len(mesh.vertices), 4, 2), np.float32)
     for row, vertex in zip(pulls, mesh.vertices):
-        own = [(link.weight, groups[link.group]) for link in vertex.groups if link.weight and link.group in groups]
+        own = [(link.weight, groups[link.group]) for link in vertex.groups
+               if link.weight and link.group in groups]
         if not own and carrier in joints:
             own = [(1, joints[carrier])]
         if own:
@@ -53,10 +55,14 @@ def add_skin(file: Glb, rig: Object, space: Matrix, joints: dict[str, int]) -> l
         resting.pose_position = "REST"
         scene.frame_set(0)
         graph = scene.view_layers[0].depsgraph
-        for item in (copy.evaluated_get(graph) for copy in copies if copy.type == "MESH" and not copy.hide_render):
+        inward = space @ copies[0].evaluated_get(graph).matrix_world.inverted()
+        for item in (copy.evaluated_get(graph) for copy in copies):
+            if item.type != "MESH" or item.hide_render:
+                continue
             mesh = item.data
             mesh.calc_loop_triangles()
-            points, corners = np.empty((len(mesh.vertices), 3), "f"), np.empty((len(mesh.loop_triangles), 3), "i")
+            points = np.empty((len(mesh.vertices), 3), np.float32)
+            corners = np.empty((len(mesh.loop_triangles), 3), np.int32)
             mesh.vertices.foreach_get("co", points.ravel())
             mesh.loop_triangles.foreach_get("vertices", corners.ravel())
             pulls = pulls_on(item, mesh, joints)
@@ -64,7 +70,7 @@ def add_skin(file: Glb, rig: Object, space: Matrix, joints: dict[str, int]) -> l
             corners = corners[(totals[corners] > 0).all(axis=1)]
             if not len(corners):
                 continue
-            place = np.array(space @ copies[0].evaluated_get(graph).matrix_world.inverted() @ item.matrix_world)
+            place = np.array(inward @ item.matrix_world)
             primitives.append({"indices": file.add_array(corners.ravel(), "<u4"), "attributes": {
                 "POSITION": file.add_array(points @ place[:3, :3].T + place[:3, 3]),
                 "JOINTS_0": file.add_array(pulls[:, :, 1], "<u2"),
@@ -93,8 +99,9 @@ def write_character(path: Path, rig: Object, clips: dict[str, Action], fps: floa
     if not primitives:
         raise Refusal("no mesh among its children follows its bones")
     binds = file.add_array([np.array(rest[bone].inverted()).T for bone in joints])
-    file.add_root({"name": "Throng skin", "mesh": file.add("meshes", {"primitives": primitives}),
-                   "skin": file.add("skins", {"joints": list(joints.values()), "inverseBindMatrices": binds})})
+    skin = file.add("skins", {"joints": list(joints.values()), "inverseBindMatrices": binds})
+    mesh = file.add("meshes", {"primitives": primitives})
+    file.add_root({"name": "Throng skin", "mesh": mesh, "skin": skin})
 
     for name, action in clips.items():
         start, end = range_of(rig, action)

@@ -32,7 +32,7 @@ def bone_moved_by(curve: Any) -> Optional[str]:
 
 
 def fit_of(rig: Object, bag: Any) -> int:
-    """How many of its bones the curves move. It is 0 if they are another skeleton's, with a few names alike."""
+    """How many of its bones the curves move. 0 if they are for another skeleton with a few names alike."""
     moved, own = set(map(bone_moved_by, bag.fcurves)) - {None}, set(rig.data.bones.keys())
     shared = len(moved & own)
     return shared if 2 * shared >= min(len(moved), len(own)) else 0

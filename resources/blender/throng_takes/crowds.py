@@ -32,7 +32,8 @@ class Crowd:
     @staticmethod
     def of(person: Object) -> "Crowd":
         """Whoever came in through Blender's own importer has only their collection."""
-        own = (known for known in bpy.data.collections if CROWD in person and known.get(CROWD) == person[CROWD])
+        own = (known for known in bpy.data.collections
+               if CROWD in person and known.get(CROWD) == person[CROWD])
         return Crowd(next(own, None) or person.users_collection[0])
 
     def describe(self, take: Take, first_frame: int) -> None:

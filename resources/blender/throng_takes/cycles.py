@@ -1,4 +1,4 @@
-"""Plays a character's own actions along a path, as NLA strips. That is for those whose steps Throng cannot plan."""
+"""Plays a character's own actions as NLA strips, for those whose steps Throng cannot plan."""
 
 import math
 import random
@@ -90,8 +90,9 @@ class Cycler:
         self.animate(copies[0], person, size)
         return copies
 
-    def add_strip(self, rig: Object, clip: Clip, times: np.ndarray, weights: Optional[np.ndarray] = None) -> None:
-        """Plays the clip over those before it. For each frame, `times` has the clip's and `weights` its share."""
+    def add_strip(self, rig: Object, clip: Clip, times: np.ndarray,
+                  weights: Optional[np.ndarray] = None) -> None:
+        """Over those before it. For each frame, `times` has the clip's frame and `weights` its share."""
         track = rig.animation_data.nla_tracks.new()
         track.name = clip.action.name
         strip = track.strips.new(track.name, self.first_frame, clip.action)
@@ -115,14 +116,15 @@ class Cycler:
             return np.interp(times, series["frames"], series["values"])
 
         walked = walked_by(frames)
-        before, after = (np.clip(frames + shift * fps, series["frames"][0], frames[-1]) for shift in (-0.15, 0.15))
+        before, after = (np.clip(frames + shift * fps, series["frames"][0], frames[-1])
+                         for shift in (-0.15, 0.15))
         speed = (walked_by(after) - walked_by(before)) * fps / np.maximum(after - before, 1e-6)
         # So that no two are in step. Unlike the id, the name outlasts changes to the others.
         start = random.Random(person.get("name", person.name)).random()
         if self.idle:
             self.add_strip(rig, self.idle, frames + start * self.idle.length)
 
-        # A walk that is blended with the idle takes shorter steps, and so needs more of them for the distance.
+        # A walk that is blended with the idle takes shorter steps, and so needs more of them.
         walking, running = ramp(speed, WALK_SPEEDS), ramp(speed, RUN_SPEEDS)
         stride = self.stride * np.maximum(walking, 0.2)
         stride += running * (self.run_stride - stride)

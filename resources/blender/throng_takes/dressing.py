@@ -49,8 +49,8 @@ def dresser_for(context: Context, choice: Choice, people: list[Object], crowd: C
             return walker
         except Refusal as cause:
             if not choice.walk:
-                raise Refusal(f"Throng cannot plan the character's steps, and it has no Walk: {cause}") from cause
-            warnings.append(f"The actions play as they are, and feet may slide, as Throng cannot plan the steps: {cause}")
+                raise Refusal(f"Throng cannot plan the steps, and there is no Walk: {cause}") from cause
+            warnings.append(f"Throng cannot plan the steps, so feet may slide: {cause}")
     return Cycler(choice, crowd, fps)
 
 

@@ -1,4 +1,4 @@
-"""Has Throng walk a humanoid along people's paths, with its own footsteps, and plays that on copies of the rig."""
+"""Has Throng walk a humanoid along people's paths, and plays its poses on copies of the rig."""
 
 import json
 import tempfile
@@ -19,7 +19,7 @@ from .curves import needed_keys, new_curves, set_keys
 from .glb import TO_BLENDER, transform_of
 from .objects import selecting
 from .paths import Track, pinned_agent, share_of_state, track_of
-from .posing import TOLERANCE, Binding
+from .posing import FINE, Binding
 from .refusal import Refusal
 from .takes import Body, Figure, Motion, Take
 
@@ -32,7 +32,7 @@ class Walk:
     body: Optional[Body] = None
 
 
-def walked(rig: Object, choice: Choice, people: list[Object], crowd: Crowd,
+def walked(choice: Choice, people: list[Object], crowd: Crowd,
            fps: float) -> tuple[Take, dict[Object, Walk], list[str]]:
     """With Throng's warnings about the character."""
     walks = {person: Walk(track_of(person, crowd)) for person in people}
@@ -46,19 +46,21 @@ def walked(rig: Object, choice: Choice, people: list[Object], crowd: Crowd,
     scene = {**crowd.ground, "format": "throng-scene", "version": 1,
              "characters": [{"name": NAME, "file": "character.glb",
                              "clips": {state: [{"clip": state}] for state in clips}}],
-             "agents": [{"name": name, "character": NAME, **pinned_agent(person, walks[person].track, crowd.origin, fps)}
+             "agents": [{"name": name, "character": NAME,
+                         **pinned_agent(person, walks[person].track, crowd.origin, fps)}
                         for name, person in named.items()]}
+    last = max(1, *(walk.track.frames[-1] for walk in walks.values()))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        write_character(folder / "character.glb", rig, clips, fps)
+        write_character(folder / "character.glb", choice.rig, clips, fps)
         (folder / "paths.throng").write_text(json.dumps(scene))
-        warnings = program.run("run", folder / "paths.throng", "-o", folder / "take.glb", "--figures", "bodies",
-                               "--fps", fps, "--to", max(1, *(walk.track.frames[-1] for walk in walks.values())) / fps,
+        warnings = program.run("run", folder / "paths.throng", "-o", folder / "take.glb",
+                               "--figures", "bodies", "--fps", fps, "--to", last / fps,
                                "--origin={},{}".format(*crowd.origin))
         take = Take(folder / "take.glb")
     causes = [warning.split(": ", 1)[-1] for warning in warnings if NAME in warning]
     if [figure.name for figure in take.figures.values()] != [NAME]:
-        raise Refusal(causes[0].split(";")[0] if causes else "it gave no bodies")
+        raise Refusal(causes[-1].split(";")[0] if causes else "it gave no bodies")
     for body in take.bodies:
         walks[named[take.nodes[body.person]["extras"]["name"]]].body = body
     return take, walks, causes
@@ -102,11 +104,12 @@ def space_of(figure: Figure, rests: list[Matrix]) -> Matrix:
 class Walker:
     """Dresses the people that it was made for."""
 
-    def __init__(self, context: Context, choice: Choice, people: list[Object], crowd: Crowd, fps: float) -> None:
+    def __init__(self, context: Context, choice: Choice, people: list[Object], crowd: Crowd,
+                 fps: float) -> None:
         """Raises Refusal, with the bare cause, if Throng cannot walk this character."""
         program.find(program.HEADLESS)
         self.crowd, self.fps, self.follows_ground = crowd, fps, bool(crowd.ground)
-        self.take, self.walks, self.warnings = walked(choice.rig, choice, people, crowd, fps)
+        self.take, self.walks, self.warnings = walked(choice, people, crowd, fps)
         (figure,) = self.take.figures.values()
         self.parts = free_rig(context, choice.rig)
         armature = self.parts[0].data
@@ -145,7 +148,7 @@ class Walker:
         rows = np.array([gap.real, gap.imag, (up - track.places[:, 2]) * self.follows_ground, yaw])
         curves, frames = new_curves(holder), track.frames + self.crowd.first_frame
         channels = [("location", 0), ("location", 1), ("location", 2), ("rotation_euler", 2)]
-        for (path, index), row, keys in zip(channels, rows, needed_keys(rows, np.full(4, TOLERANCE))):
+        for (path, index), row, keys in zip(channels, rows, needed_keys(rows, np.full(4, FINE))):
             set_keys(curves.new(path, index=index), frames[keys], row[keys])
 
     def dress(self, person: Object, holder: Object) -> list[Object]:

@@ -61,7 +61,9 @@ class Glb:
         view = self.json["bufferViews"][accessor["bufferView"]]
         values = np.ndarray((accessor["count"], WIDTHS[accessor["type"]]), NUMBERS[accessor["componentType"]],
                             self.binary, view.get("byteOffset", 0) + accessor.get("byteOffset", 0))
-        return values / np.float32(np.iinfo(values.dtype).max) if accessor.get("normalized") else values.copy()
+        if accessor.get("normalized"):
+            return values / np.float32(np.iinfo(values.dtype).max)
+        return values.copy()
 
     def channels(self) -> dict[int, dict[str, Channel]]:
         """Of the first animation, by node and path."""
@@ -88,7 +90,8 @@ class Glb:
         """Returns the accessor."""
         values = np.array(rows, dtype).reshape(len(rows), -1)
         self.binary += bytes(-len(self.binary) % 4)
-        view = self.add("bufferViews", {"buffer": 0, "byteOffset": len(self.binary), "byteLength": values.nbytes})
+        view = self.add("bufferViews", {"buffer": 0, "byteOffset": len(self.binary),
+                                        "byteLength": values.nbytes})
         self.binary += values.tobytes()
         return self.add("accessors", {
             "bufferView": view, "count": len(values),

@@ -50,6 +50,7 @@ def parts_of(item: Any) -> list[Any]:
 def selecting(context: Context, items: Iterable[Object]) -> Iterator[None]:
     """For one of Blender's own operators. The user's selection and render engine come back afterwards."""
     vars(np).setdefault("bool", bool)  # Blender 3.4's glTF code needs an alias that numpy 1.24 dropped
+    context.view_layer.update()  # or it lists objects that have been removed
     objects, render = context.view_layer.objects, context.scene.render
     selected, active, engine = list(objects.selected), objects.active, render.engine
 

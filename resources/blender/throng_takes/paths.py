@@ -52,6 +52,7 @@ def pinned_agent(person: Object, track: Track, origin: list[float], fps: float) 
         # Of other kinds the figure is an adult's.
         "kind": person["kind"] if person["kind"] in ("person", "child", "elderly") else "adult",
         "radius": person["radius"], "group": person["group"], "leaves_at_end": True,
-        "path": [[time, x, y, (heading + 180) % 360 - 180, None, None, z] for time, x, y, z, heading in keys.tolist()],
+        "path": [[time, x, y, (heading + 180) % 360 - 180, None, None, z]
+                 for time, x, y, z, heading in keys.tolist()],
         "states": [{"time": frame / fps if number else keys[0, 0], "state": states["words"][value]}
                    for number, (frame, value) in enumerate(zip(states["frames"], states["values"]))]}

@@ -8,12 +8,22 @@ from mathutils import Matrix, Quaternion
 from .curves import needed_keys, new_curves, set_keys
 from .takes import Figure, Motion
 
-# In metres, and in a quaternion's numbers. Either moves a foot by less than a millimetre.
-TOLERANCE = 0.0004
+# How far curves may stray when keys are left out, in metres or in a quaternion's numbers.
+FINE, COARSE = 0.00004, 0.001
 
-CHANNELS = [("location", index) for index in range(3)] + [("rotation_quaternion", index) for index in range(4)]
+CHANNELS = [(path, index) for path, size in (("location", 3), ("rotation_quaternion", 4))
+            for index in range(size)]
 AT_REST = (0, 0, 0, 1, 0, 0, 0)
 UNITS = [Quaternion(unit) for unit in np.eye(4)[[1, 2, 3, 0]]]  # in glTF's order
+
+
+def tolerances_of(figure: Figure) -> np.ndarray:
+    """Fine for the joints that carry a foot, since the eye sees that tremble."""
+    heights = np.array([rest.translation.y for rest in figure.rests])
+    carries = heights < 0.3 * heights.max()
+    for joint, parent in reversed(list(enumerate(figure.parents))):
+        carries[max(parent, 0)] |= carries[joint]
+    return np.where(carries, FINE, COARSE)
 
 
 class Binding:
@@ -31,7 +41,7 @@ class Binding:
         self.shifts, self.turns = np.array(shifts, np.float32), np.array(turns, np.float32)
         self.channels = [(f'pose.bones["{bpy.utils.escape_identifier(bone)}"].{path}', index, rest)
                          for bone in bones for (path, index), rest in zip(CHANNELS, AT_REST)]
-        self.tolerances = np.tile(TOLERANCE * np.array([space.median_scale] * 3 + [1] * 4), len(bones))
+        self.tolerances = np.outer(tolerances_of(figure), [space.median_scale] * 3 + [1] * 4).ravel()
 
     def animate(self, rig: bpy.types.Object, motion: Motion, first_frame: int) -> None:
         """The rig is at rest, and its bones turn by quaternions."""

@@ -95,12 +95,13 @@ def add_camera(context: Context, file: Glb) -> list[str]:
 def exported(context: Context, items: list[Object]) -> Glb:
     with tempfile.TemporaryDirectory() as folder, selecting(context, items):
         bpy.ops.export_scene.gltf(
-            filepath=str(Path(folder, "set.glb")), export_format="GLB", use_selection=True, use_active_scene=True,
-            export_apply=True, export_current_frame=True, export_animations=False, export_skins=False,
-            export_morph=False, export_cameras=False)
+            filepath=str(Path(folder, "set.glb")), export_format="GLB", use_selection=True,
+            use_active_scene=True, export_apply=True, export_current_frame=True, export_animations=False,
+            export_skins=False, export_morph=False, export_cameras=False)
         file = Glb.read(Path(folder, "set.glb"))
     if (unit := context.scene.unit_settings.scale_length) != 1:
-        file.add_root({"name": "Metres", "scale": [unit] * 3, "children": file.json["scenes"][0].pop("nodes")})
+        roots = file.json["scenes"][0].pop("nodes")
+        file.add_root({"name": "Metres", "scale": [unit] * 3, "children": roots})
     return file
 
 

@@ -21,7 +21,7 @@ class Preferences(bpy.types.AddonPreferences):
 class Settings(bpy.types.PropertyGroup):
     __annotations__ = {
         "file": StringProperty(name="Scene", subtype="FILE_PATH",
-                               description="Throng's scene file. If empty, it is named after the .blend file"),
+                               description="Throng's scene file. If empty, it is named after the .blend"),
         "start": FloatProperty(name="Start", min=0, max=86_400, unit="TIME_ABSOLUTE",
                                description="The time of Throng's run at the first frame of the range"),
         "opens_editor": BoolProperty(name="Open the Editor", default=True,
@@ -43,8 +43,8 @@ class Settings(bpy.types.PropertyGroup):
            for key, use in (("idle", "For those who stand"), ("run", "For those who run"),
                             ("sit", "For those who are seated"), ("fall", "Played once on dying"))},
         "stride": FloatProperty(name="Stride", min=0, unit="LENGTH",
-                                description="At 0, Throng plans the steps. Otherwise the actions play as they "
-                                            "are, with this distance to a cycle of the walk"),
+                                description="At 0, Throng plans the steps. Otherwise the actions play as "
+                                            "they are, with this distance to a cycle of the walk"),
     }
 
 

@@ -33,10 +33,12 @@ class OldCrowd:
         self.hidden = {item[PART]: (item.hide_viewport, item.hide_render) for item in parts}
         self.selected = {item.get(PART) for item in layer.selected}
         self.active = layer.active and layer.active.get(PART)
-        self.parents = {item[PART]: (item.parent, item.matrix_parent_inverse.copy().freeze()) for item in people}
+        self.parents = {item[PART]: (item.parent, item.matrix_parent_inverse.copy().freeze())
+                        for item in people}
         self.choices = {item.parent.get(PART): choice for item in parts
                         if item.parent and (choice := choice_worn_by(item))}
-        self.all_were_dressed = all(item[PART] in self.choices for item in people if item["likeness"] == "person")
+        self.all_were_dressed = all(item[PART] in self.choices for item in people
+                                    if item["likeness"] == "person")
 
         own = {*parts, crowd.collection, *bpy.data.scenes}
         self.in_use = [item for item, users in bpy.data.user_map(subset=parts).items() if users - own]
