@@ -11,6 +11,7 @@
 #include "core/scene/limits.h"
 #include "core/scene/properties.h"
 #include "geometry/boolean.h"
+#include "geometry/contours.h"
 
 namespace throng {
 namespace {
