@@ -1,5 +1,7 @@
+#include "app/argument.h"
 #include "app/import_set.h"
 #include "app/interruption.h"
+#include "core/formats/assignment.h"
 #include "core/formats/import/conversion.h"
 #include "core/formats/import/doors.h"
 #include "core/formats/import/import_file.h"
@@ -37,6 +39,7 @@ struct Arguments {
     std::vector<std::string> areaLayers;
     std::vector<std::string> underlayLayers;
     std::vector<std::string> skippedLayers;
+    std::vector<std::string> assignments;
     bool hollow = false;
     bool guess = false;
     bool fresh = false;
@@ -207,10 +210,13 @@ void warnOfWalkableLayers(const Plan& plan, const PlanChoices& choices, const Ar
 }
 
 /// Makes the edit and saves the scene, with its comments and unknown keys.
-void saveEdited(LoadedScene& file, const Edit& edit, const std::string& path, Console& console) {
+void saveEdited(LoadedScene& file, const Edit& edit, const Arguments& arguments, Console& console) {
+    const std::string& path = *arguments.output;
     if (const std::size_t lost = followEdit(file.annotation, edit, applyEdit(file.scene, edit)))
         console.warning(path + ": the new plan lacks " + counted(lost, "shape", "shapes") +
                         " to which keys or comments had been added");
+    for (const std::string& assignment : arguments.assignments)
+        Argument("--set", assignment).blame([&] { applyAssignment(file.scene, assignment); });
     if (const auto excess = excessIn(file.scene))
         throw InputError(path + ": " + *excess);
     saveScene(file.scene, path, file.annotation);
@@ -270,8 +276,8 @@ void importPlan(const Arguments& arguments, Console& console) {
         summary += "; kept " + counted(scene.actors.size(), "other actor", "other actors");
     if (const Vec2 origin = choices.origin.value_or(plan.centre.value_or(Vec2{})); plan.centre)
         summary += fmt::format("; a revision lines up with --origin {:.8f},{:.8f}", origin.x, origin.y);
-    saveEdited(file, replacingPlan(file.scene, std::move(converted.actors), unusedId(scene)),
-               *arguments.output, console);
+    saveEdited(file, replacingPlan(file.scene, std::move(converted.actors), unusedId(scene)), arguments,
+               console);
     console.out() << *arguments.output << ": " << summary << '\n';
 }
 
@@ -292,7 +298,7 @@ void importSet(const Arguments& arguments, Console& console) {
     if (!arguments.output)
         return;
     const FoundGround ground = findGround(file.scene, set, sceneFile.parent_path(), console);
-    saveEdited(file, ground.edit, *arguments.output, console);
+    saveEdited(file, ground.edit, arguments, console);
     console.out() << *arguments.output << ": " << ground.summary << '\n';
 }
 
@@ -310,7 +316,7 @@ void importPeople(const Arguments& arguments, Console& console) {
         readPeople(arguments.input, scene, unusedId(scene), chosenUnit(arguments, {}).value_or(1), level);
     for (const std::string& warning : people.warnings)
         console.warning(warning);
-    saveEdited(file, people.edit, *arguments.output, console);
+    saveEdited(file, people.edit, arguments, console);
     console.out() << *arguments.output << ": added " << counted(people.added, "person", "people")
                   << (people.updated > 0 ? ", updated " + std::to_string(people.updated) : "") << '\n';
 }
@@ -327,6 +333,7 @@ Command importCommand() {
           &a->input},
          {"-o,--output", "SCENE", "The scene to make or update. Its people and goals stay", &a->output},
          {"--fresh", "", "Keep nothing of the scene that is there", &a->fresh},
+         {"--set", "KEY=VALUE", "Change settings.NAME or ACTOR.PROPERTY in the scene", &a->assignments},
          {"--list", "", "Show the layers or objects, size and declared unit", &a->list},
          {"--units", "m|cm|mm|in|ft", "What the plan is drawn in", &a->units},
          {"--scale", "N", "Multiply the unit, as by 1:100 or 0.05", &a->scale},

@@ -67,6 +67,18 @@ class ImportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void setChangesWhatIsSaved() {
+        Site site;
+        QCOMPARE(site.import("a.dxf", shop(),
+                             {"--set", "settings.frame_rate=25", "--set", "Counter 1.height=1.2"}),
+                 0);
+        QCOMPARE(site.scene.settings.frameRate, 25);
+        QCOMPARE(site.actor("Counter 1").as<Obstacle>()->height, 1.2);
+        const std::string saved = site.folder.read("site.throng");
+        QCOMPARE(site.import("a.dxf", shop(6), {"--set", "settings.frame_rate=0"}), 2);
+        QVERIFY(site.said.contains("--set") && site.folder.read("site.throng") == saved);
+    }
+
     void listsLayersAndPointsToUnits() {
         Site site;
         QCOMPARE(site.import("shop.dxf", shop(), {"--list"}), 0);

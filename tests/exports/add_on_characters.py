@@ -56,6 +56,20 @@ class Characters(AddOnCase):
         bpy.ops.throng.put_characters()
         self.assertLess(slide_of("Ada", range(240)), 0.03)
 
+    def test_a_bone_that_only_a_constraint_moved_stays_on_the_body(self) -> None:
+        self.load(LANES)
+        puppet.make()
+        rig = bpy.context.scene.throng.rig
+        bpy.ops.object.mode_set(mode="EDIT")
+        nose = rig.data.edit_bones.new("nose")
+        nose.head, nose.tail = (9, 0, 160), (14, 0, 160)
+        bpy.ops.object.mode_set(mode="OBJECT")
+        rule = rig.pose.bones["nose"].constraints.new("CHILD_OF")
+        rule.target, rule.subtarget = rig, "head"
+        bpy.ops.throng.put_characters()
+        gaps = np.linalg.norm(np.diff(joints_of("Quick", ["head", "nose"], range(60), "head"), axis=1), axis=2)
+        self.assertLess(np.ptp(gaps), 0.001)
+
     def test_feet_land_on_the_treads(self) -> None:
         table = self.table(house(), "--fps", "10")
         self.dress(house(), "--fps", "10", "--origin", "3,4")

@@ -43,6 +43,19 @@ std::array<std::pair<std::string_view, std::optional<int>>, 5> picturesOf(const 
              {"emissiveTexture", material.emissionImage}}};
 }
 
+/// For a figure whose joints have names of their own: extras that tell which of them plays each bone.
+std::string bonesOf(const animation::Figure& figure) {
+    std::vector<std::string> members;
+    bool isPlain = true;
+    for (int bone = 0; bone < animation::BoneCount; ++bone)
+        if (const int joint = figure.bones[bone]; joint != animation::noJoint) {
+            const std::string_view name = nameOf(static_cast<animation::Bone>(bone));
+            members.push_back(fmt::format(R"("{}":{})", name, inQuotes(figure.joints[joint].name)));
+            isPlain = isPlain && figure.joints[joint].name == name;
+        }
+    return isPlain ? "" : fmt::format(R"(,"extras":{{"bones":{{{}}}}})", fmt::join(members, ","));
+}
+
 /// Where a player puts a person's node, whose keys are thinned.
 Transform playedPlaceOf(const Skins::Carrier& carrier, double time) {
     const auto between = [&](const Document::Channel& channel, std::size_t width, auto read) {
@@ -242,9 +255,10 @@ int Skins::meshOf(const animation::Role& role) {
         for (std::size_t i = 0; i < parts.primitives.size(); ++i)
             primitives.push_back(fmt::format(R"({{{},"material":{}}})", parts.primitives[i],
                                              materialOf(role, role.figure->meshes[i].material, parts)));
-        entry->second = _document.add(Document::MeshPart,
-                                      fmt::format(R"({{"name":{},"primitives":[{}]}})",
-                                                  inQuotes(role.figure->name), fmt::join(primitives, ",")));
+        entry->second =
+            _document.add(Document::MeshPart,
+                          fmt::format(R"({{"name":{},"primitives":[{}]{}}})", inQuotes(role.figure->name),
+                                      fmt::join(primitives, ","), bonesOf(*role.figure)));
     }
     return entry->second;
 }

@@ -33,9 +33,8 @@ def add_sample(file: Glb, take: Take, body: Body) -> None:
     nodes = file.json["nodes"]
     rig = file.add_root({"name": figure.name, "extras": {KEY: f"rig {body.figure}"}})
     joints: list[int] = []
-    for name, parent, rest in zip(bone_names(figure), figure.parents, figure.rests):
-        local = rest if parent < 0 else figure.rests[parent].inverted() @ rest
-        joints.append(file.add("nodes", {"name": name, **transform_of(local)}))
+    for joint, (name, parent) in enumerate(zip(bone_names(figure), figure.parents)):
+        joints.append(file.add("nodes", {"name": name, **transform_of(figure.local(figure.rests, joint))}))
         nodes[rig if parent < 0 else joints[parent]].setdefault("children", []).append(joints[-1])
     skin = file.add("skins", {"name": figure.name, "joints": joints, "inverseBindMatrices": body.figure})
     file.add_root({"mesh": body.mesh, "skin": skin, "extras": {KEY: f"body {body.figure}"}})

@@ -61,8 +61,9 @@ def dress(context: Context, choice: Choice, people: list[Object]) -> list[str]:
         raise Refusal("Choose an armature")
     if any(map(is_person, (rig, *ancestors_of(rig)))):
         raise Refusal("Choose your own armature, not one of the crowd's")
-    for action in filter(None, (choice.walk, choice.idle, choice.run, choice.sit, choice.fall)):
-        check(rig, action)
+    for action in (choice.walk, choice.idle, choice.run, choice.sit, choice.fall):
+        if action:
+            check(rig, action)
     context.view_layer.update()
 
     groups, names = defaultdict(list), [part.name for part in (rig, *rig.children_recursive)]

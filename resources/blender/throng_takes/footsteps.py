@@ -66,7 +66,24 @@ def walked(choice: Choice, people: list[Object], crowd: Crowd,
     return take, walks, causes
 
 
-def free_rig(context: Context, rig: Object) -> list[Object]:
+def strays_of(figure: Figure) -> dict[str, str]:
+    """Joints that only constraints would move, as in Rigify's face, each with the nearest of the trunk."""
+    numbers = {bone: figure.joints.index(joint) for bone, joint in figure.bones.items()}
+    lines: list[set[int]] = []  # each joint with its ancestors
+    for joint, parent in enumerate(figure.parents):
+        lines.append({joint} | (lines[parent] if parent >= 0 else set()))
+    played = set(numbers.values())
+    carriers = {joint for bone in played for joint in lines[bone]}
+    trunk = [numbers[bone] for bone in ("hips", "spine", "chest", "neck", "head") if bone in numbers]
+
+    def nearest(joint: int) -> int:
+        return min(trunk, key=lambda bone: (figure.rests[bone] - figure.rests[joint]).translation.length)
+
+    return {name: figure.joints[nearest(joint)] for joint, name in enumerate(figure.joints)
+            if joint not in carriers and not lines[joint] & played}
+
+
+def free_rig(context: Context, rig: Object, strays: dict[str, str]) -> list[Object]:
     """A copy at rest, with its descendants, whose bones do just what their own curves say."""
     parts = list(copy_rig([rig, *rig.children_recursive]).values())
     free = parts[0]
@@ -82,7 +99,8 @@ def free_rig(context: Context, rig: Object) -> list[Object]:
         root.tail.y, root.use_deform = 0.1 / rig.matrix_world.median_scale, False
         for bone in bones:
             bone.use_connect, bone.use_inherit_rotation, bone.use_local_location = False, True, True
-            bone.parent = bone.parent or root
+            bone.bbone_segments = 1
+            bone.parent = free.data.edit_bones.get(strays.get(bone.name, "")) or bone.parent or root
         bpy.ops.object.mode_set(mode="OBJECT")
     context.scene.collection.objects.unlink(free)
     for bone in free.pose.bones:
@@ -111,7 +129,8 @@ class Walker:
         self.crowd, self.fps, self.follows_ground = crowd, fps, bool(crowd.ground)
         self.take, self.walks, self.warnings = walked(choice, people, crowd, fps)
         (figure,) = self.take.figures.values()
-        self.parts = free_rig(context, choice.rig)
+        self.strays = strays_of(figure)
+        self.parts = free_rig(context, choice.rig, self.strays)
         armature = self.parts[0].data
         rests = [armature.bones[name].matrix_local.copy() for name in figure.joints]
         self.space = space_of(figure, rests)
@@ -124,8 +143,8 @@ class Walker:
         frames, inward, keys = np.arange(start, end + 1), self.space.inverted(), []
         for pose in poses_of(choice.rig, choice.fall, frames):
             joints = [rigid(inward @ pose.get(name, Matrix())) for name in figure.joints]
-            keys.append([transform_of(joint if parent < 0 else joints[parent].inverted() @ joint)
-                         for joint, parent in zip(joints, figure.parents)])
+            keys.append([transform_of(figure.local(figure.rests if name in self.strays else joints, joint))
+                         for joint, name in enumerate(figure.joints)])
         return Motion(frames - start, *(np.array([[key[path] for key in row] for row in keys]).swapaxes(0, 1)
                                         for path in ("translation", "rotation")))
 

@@ -13,7 +13,7 @@ from mathutils import Matrix
 TO_BLENDER = Matrix.Rotation(math.pi / 2, 4, "X")
 FROM_BLENDER = TO_BLENDER.inverted()
 
-NUMBERS = {5122: np.dtype("<i2"), 5123: np.dtype("<u2"), 5125: np.dtype("<u4"), 5126: np.dtype("<f4")}
+NUMBERS = {5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 
@@ -59,8 +59,9 @@ class Glb:
         """Of an accessor whose items lie side by side."""
         accessor = self.json["accessors"][number]
         view = self.json["bufferViews"][accessor["bufferView"]]
-        values = np.ndarray((accessor["count"], WIDTHS[accessor["type"]]), NUMBERS[accessor["componentType"]],
-                            self.binary, view.get("byteOffset", 0) + accessor.get("byteOffset", 0))
+        start, width = view.get("byteOffset", 0) + accessor.get("byteOffset", 0), WIDTHS[accessor["type"]]
+        values = np.frombuffer(self.binary, NUMBERS[accessor["componentType"]], accessor["count"] * width,
+                               start).reshape(-1, width)
         if accessor.get("normalized"):
             return values / np.float32(np.iinfo(values.dtype).max)
         return values.copy()
@@ -95,7 +96,7 @@ class Glb:
         self.binary += values.tobytes()
         return self.add("accessors", {
             "bufferView": view, "count": len(values),
-            "componentType": next(code for code, known in NUMBERS.items() if known == values.dtype),
+            "componentType": next(code for code, known in NUMBERS.items() if known == dtype),
             "type": next(name for name, width in WIDTHS.items() if width == values.shape[1]),
             "min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()})
 

@@ -21,6 +21,12 @@ class Figure:
     joints: list[str]
     parents: list[int]  # -1 for none
     rests: list[Matrix]  # in the figure's space
+    bones: dict[str, str]  # the joint that plays each of VRM's bones
+
+    def local(self, pose: list[Matrix], joint: int) -> Matrix:
+        """From its parent, of a pose in the figure's space."""
+        parent = self.parents[joint]
+        return pose[joint] if parent < 0 else pose[parent].inverted() @ pose[joint]
 
 
 @dataclass
@@ -64,10 +70,13 @@ class Take:
         joints, binds = skin["joints"], skin["inverseBindMatrices"]
         if binds not in self.figures:
             numbers = {joint: number for number, joint in enumerate(joints)}
+            names = [self.nodes[joint]["name"] for joint in joints]
             self.figures[binds] = Figure(
-                node["extras"]["throng_figure"], [self.nodes[joint]["name"] for joint in joints],
+                node["extras"]["throng_figure"], names,
                 [numbers.get(self.parents[joint], -1) for joint in joints],
-                [Matrix(bind.reshape(4, 4).T.tolist()).inverted() for bind in self.file.array(binds)])
+                [Matrix(bind.reshape(4, 4).T.tolist()).inverted() for bind in self.file.array(binds)],
+                self.file.json["meshes"][node["mesh"]].get("extras", {}).get("bones")
+                or dict(zip(names, names)))
         return Body(self.parents[joints[0]], joints, node["name"], node["mesh"], binds)
 
     def is_agent(self, node: int) -> bool:
