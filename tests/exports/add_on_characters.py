@@ -67,8 +67,8 @@ class Characters(AddOnCase):
         rule = rig.pose.bones["nose"].constraints.new("CHILD_OF")
         rule.target, rule.subtarget = rig, "head"
         bpy.ops.throng.put_characters()
-        gaps = np.linalg.norm(np.diff(joints_of("Quick", ["head", "nose"], range(60), "head"), axis=1), axis=2)
-        self.assertLess(np.ptp(gaps), 0.001)
+        gaps = np.diff(joints_of("Quick", ["head", "nose"], range(60), "head"), axis=1)
+        self.assertLess(np.ptp(np.linalg.norm(gaps, axis=2)), 0.001)
 
     def test_feet_land_on_the_treads(self) -> None:
         table = self.table(house(), "--fps", "10")

@@ -87,7 +87,7 @@ class RoundTrip(AddOnCase):
         self.assertAlmostEqual(sent["aspect"], 2, places=3)
         for key, time, place in ((sent["keys"][0], 0, (0, -9, 2)), (sent["keys"][-1], 2, (6, -9, 5))):
             self.assertAlmostEqual(key["time"], time, places=3)
-            self.assertAlmostEqual(key["lens"], 28, places=1)
+            self.assertAlmostEqual({**sent, **key}["lens"], 28, places=1)
             self.assertLess(math.dist(key["position"], place), 0.002)
             sight = Vector(key["look_at"]) - Vector(place)
             self.assertLess(sight.angle(floor.location - Vector(place)), 0.002)
@@ -168,7 +168,7 @@ class RoundTrip(AddOnCase):
         bpy.ops.throng.update()
         self.file.write_text("my notes")
         before, old_set = census(), (self.folder / "my shot.set.glb").read_bytes()
-        with self.assertRaisesRegex(RuntimeError, "my shot.throng:1"):
+        with self.assertRaisesRegex(RuntimeError, "my shot.throng, line 1"):
             bpy.ops.throng.update()
         bpy.data.objects["Floor"].location.x = 1
         with self.assertRaisesRegex(RuntimeError, "is no scene"):

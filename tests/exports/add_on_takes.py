@@ -79,7 +79,16 @@ class Takes(AddOnCase):
         self.assertEqual([item for item in (*bpy.data.meshes, *bpy.data.materials) if not item.users], [])
         self.assertEqual(len(bpy.context.scene.throng.crowd.objects), 3 * 64)
 
-    def test_markers_sit_and_lie(self) -> None:
+    def test_a_camera_moves_and_looks_as_in_the_scene(self) -> None:
+        keys = [{"time": 0, "position": [0, -9, 2]}, {"time": 2, "position": [6, -4, 5]}]
+        self.load({**LANES, "cameras": [{"name": "Crane", "look_at": [1, 2, 1], "keys": keys}]})
+        for frame, place in ((0, Vector((0, -9, 2))), (60, Vector((6, -4, 5)))):
+            bpy.context.scene.frame_set(frame)
+            camera = bpy.context.scene.camera.matrix_world
+            self.assertLess((camera.translation - place).length, 0.01)
+            self.assertLess((camera.to_3x3() @ Vector((0, 0, -1))).angle(Vector((1, 2, 1)) - place), 0.01)
+
+    def test_markers_lie_down(self) -> None:
         self.load(PEN, "--figures", "markers")
         heights = []
         for frame in (0, 300):

@@ -131,13 +131,13 @@ class Sample:
         self.binding.animate(rig, self.take.motion_of(body), crowd.first_frame)
 
 
-def build(context: Context, take: Take, crowd: Crowd, agents_only: bool) -> list[Object]:
-    """The agents go into the crowd. Returns the objects that have no parent."""
+def build(context: Context, take: Take, crowd: Crowd, agents_only: bool) -> dict[int, Object]:
+    """The agents go into the crowd. Returns the objects by their nodes."""
     joints = {joint for body in take.bodies for joint in body.joints}
     agents = {node for node in range(len(take.nodes)) if node not in joints and take.is_agent(node)}
-    holders = {take.parents[node] for node in agents if node in take.parents}
+    anchor = take.anchor
     wanted = [node for node, source in enumerate(take.nodes) if node not in joints and "skin" not in source
-              and (not agents_only or node in agents or node in holders)]
+              and (not agents_only or node in agents or node == anchor)]
     firsts = {body.figure: body for body in reversed(take.bodies)}
     made = imported(context, still_file(take, wanted, list(firsts.values())))
 
@@ -155,4 +155,4 @@ def build(context: Context, take: Take, crowd: Crowd, agents_only: bool) -> list
         for body in take.bodies:
             samples[body.figure].copy_for(body, made[str(body.person)], crowd)
         remove([swatches, *(part for sample in samples.values() for part in (sample.rig, sample.skin))])
-    return [made[str(node)] for node in wanted if node not in take.parents]
+    return {node: made[str(node)] for node in wanted}

@@ -37,9 +37,7 @@ class Crowd:
         return Crowd(next(own, None) or person.users_collection[0])
 
     def describe(self, take: Take, first_frame: int) -> None:
-        holder = next((take.parents[node] for node in take.parents
-                       if "likeness" in take.nodes[node].get("extras", ())), None)
-        east, _, south = (0, 0, 0) if holder is None else take.resting(holder, "translation")
+        east, _, south = (0, 0, 0) if take.anchor is None else take.resting(take.anchor, "translation")
         self.collection["origin"] = [float(take.extras.get("origin_x", 0) + east),
                                      float(take.extras.get("origin_y", 0) - south)]
         self.collection["first_frame"], self.collection["fps"] = first_frame, take.fps

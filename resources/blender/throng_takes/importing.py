@@ -17,11 +17,10 @@ def import_take(context: Context, path: Path, near_origin: bool) -> None:
 
     crowd = Crowd.new(path.stem)
     crowd.describe(take, 0)
-    for root in build(context, take, crowd, agents_only=False):
-        if near_origin and root.name.split(".")[0] == "Origin" and "likeness" not in root and not root.data:
-            root.location = (0, 0, 0)
-        if root.type == "CAMERA" and not scene.camera:
-            scene.camera = root
+    made = build(context, take, crowd, agents_only=False)
+    if near_origin and take.anchor is not None:
+        made[take.anchor].location = (0, 0, 0)
+    scene.camera = scene.camera or next((item for item in made.values() if item.type == "CAMERA"), None)
     context.collection.children.link(crowd.collection)
     scene.throng.crowd, scene.throng.start = crowd.collection, take.extras.get("start", 0)
     scene.frame_set(0)

@@ -39,10 +39,10 @@ def run(*arguments: Any) -> list[str]:
                               encoding="utf-8", errors="replace")
     except OSError as error:
         raise Refusal(f"Cannot run {program}: {error.strerror}") from error
-    lines = done.stderr.splitlines()
+    lines = [line.removeprefix("error: ").removeprefix("warning: ") for line in done.stderr.splitlines()]
     if done.returncode:
         raise Refusal(lines[-1] if lines else f"{program} stopped with the status {done.returncode}")
-    return [line.partition("warning: ")[2] or line for line in lines]
+    return lines
 
 
 def open_editor(scene: Path) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 import numpy as np
 from mathutils import Matrix
@@ -83,6 +83,12 @@ class Take:
         """Or a part of one."""
         return "likeness" in self.nodes[node].get("extras", ()) or (
             node in self.parents and self.is_agent(self.parents[node]))
+
+    @property
+    def anchor(self) -> Optional[int]:
+        """The node that takes everything to its survey coordinates, if there is one."""
+        return next((node for node in set(self.parents.values()) - self.parents.keys()
+                     if "translation" in self.nodes[node] and not self.is_agent(node)), None)
 
     def resting(self, node: int, path: str) -> list[float]:
         return self.nodes[node].get(path, AT_REST[path])

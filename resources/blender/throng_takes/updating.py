@@ -114,7 +114,8 @@ def update(context: Context) -> tuple[int, list[str]]:
 
     old = OldCrowd(context, crowd)
     holder = None if old.parents else holder_in_metres(context, crowd)
-    old.place(build(context, take, crowd, agents_only=True), holder)
+    old.place([item for item in build(context, take, crowd, agents_only=True).values() if not item.parent],
+              holder)
     if not known:
         scene.collection.children.link(crowd.collection)
         scene.throng.crowd = crowd.collection
