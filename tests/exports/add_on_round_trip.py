@@ -6,6 +6,7 @@ import os
 import subprocess
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import bpy
 from mathutils import Vector
@@ -13,6 +14,7 @@ from mathutils import Vector
 import puppet
 from add_on_case import LANES, AddOnCase, rig_of, slide_of
 from takes import yard
+from throng_takes import program
 
 
 def add_box(name: str, middle: tuple[float, ...], size: tuple[float, ...]) -> bpy.types.Object:
@@ -91,6 +93,27 @@ class RoundTrip(AddOnCase):
             self.assertLess(math.dist(key["position"], place), 0.002)
             sight = Vector(key["look_at"]) - Vector(place)
             self.assertLess(sight.angle(floor.location - Vector(place)), 0.002)
+
+    def test_the_scene_is_named_after_the_blend_file_once(self) -> None:
+        bpy.context.scene.throng.file = ""
+        add_box("Floor", (0, 0, -0.1), (12, 8, 0.2))
+        for name in ("my shot.blend", "version 2.blend"):
+            bpy.ops.wm.save_as_mainfile(filepath=str(self.folder / name))
+            self.send("Floor")
+        self.assertEqual(list(self.folder.glob("*.throng")), [self.file])
+
+    def test_one_editor_is_opened_on_the_scene(self) -> None:
+        editor, log = self.folder / "throng", self.folder / "log"
+        editor.write_text(f'#!/bin/sh\necho "$1" >> "{log}"\nexec sleep 60\n')
+        editor.chmod(0o755)
+        with mock.patch.dict(os.environ, THRONG=str(editor)):
+            for _ in range(2):
+                program.open_editor(self.file)
+        self.addCleanup(program.editors[self.file].wait)
+        self.addCleanup(program.editors[self.file].kill)
+        with self.assertRaises(subprocess.TimeoutExpired):
+            program.editors[self.file].wait(1)
+        self.assertEqual(log.read_text(), f"{self.file}\n")
 
     def test_a_scene_in_centimetres_keeps_its_size(self) -> None:
         bpy.context.scene.unit_settings.scale_length = 0.01
@@ -202,8 +225,8 @@ assert not hasattr(bpy.context.scene, "throng")
 class Installing(AddOnCase):
     def test_the_archive_installs_and_works(self) -> None:
         environment = {key: value for key, value in os.environ.items() if not key.startswith("BLENDER_USER")}
-        program = environment.pop("THRONG")
-        script = INSTALL.format(archive=str(Path(program).with_name("throng_takes.zip")), program=program,
+        throng = environment.pop("THRONG")
+        script = INSTALL.format(archive=str(Path(throng).with_name("throng_takes.zip")), program=throng,
                                 scene=str(self.export(LANES, ".csv").with_suffix(".throng")))
         done = subprocess.run(
             [bpy.app.binary_path, "--background", "--python-exit-code", "1", "--python-expr", script],

@@ -129,4 +129,5 @@ def send(context: Context) -> tuple[Path, list[str]]:
             raise
     except OSError as error:
         raise Refusal(f"Cannot write {set_path}: {error.strerror}") from error
+    scene.throng.file = scene.throng.file or f"//{path.name}"  # so that it outlasts Save As
     return path, warnings
