@@ -122,7 +122,7 @@ private slots:
         site.import("a.dxf", dxfText({lines}), {"--layer", "Walls"});
         QCOMPARE(site.names(), "Walls/door swings, Walls 1, Walls 2");
         site.import("a.dxf", dxfText({lines}), {"--layer", "Walls", "--layer", "door swings"});
-        QCOMPARE(site.names(), "Walls 1, Walls/door swings 1");
+        QCOMPARE(site.names(), "Walls 1, door swings 1");
     }
 
     void aMapHasLevels() {
@@ -142,8 +142,8 @@ private slots:
         // A second import finds the levels of the first.
         for (int turn = 0; turn < 2; ++turn) {
             QCOMPARE(site.import("a.geojson", map), 0);
-            QCOMPARE(site.names(), "indoor=wall 1, Area, indoor=wall/level -1 1, Ground, Level -1");
-            QCOMPARE(site.actor("Wall 1").level, site.actor("Level -1").id);
+            QCOMPARE(site.names(), "Wall 1, Area, Wall 1 (Level -1), Ground, Level -1");
+            QCOMPARE(site.actor("Wall 1 (Level -1)").level, site.actor("Level -1").id);
             QVERIFY(site.said.contains(R"("Ground" at 0 m, "Level -1" at -4 m)"));
         }
     }

@@ -3,6 +3,7 @@
 #include "core/formats/errors.h"
 #include "core/formats/import/outlines.h"
 #include "core/formats/scene_file.h"
+#include "geometry/contours.h"
 
 #include <QScopeGuard>
 
@@ -206,5 +207,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PlanTest)
-#include "geometry/contours.h"
 #include "plan_test.moc"
