@@ -57,10 +57,10 @@ private slots:
         const auto block = [](const std::string& name, const std::string& entities) {
             return "0 BLOCK 2 " + name + ' ' + entities + " 0 ENDBLK ";
         };
-        const std::string blocks =
-            block("P-Toilet", dxfRectangle("0", 0.4, 0.7)) + block("Fridge_60", dxfRectangle("0", 0.6, 0.6)) +
-            block("Worktop", dxfRectangle("0", 3, 0.6) + dxfLine("Walls", 0, 1, 3, 1) +
-                                 "0 INSERT 8 0 2 Fridge_60 10 1 20 0");
+        const std::string blocks = block("P-Toilet", dxfRectangle("0", 0.4, 0.7)) +
+                                   block("Fridge_60", dxfRectangle("0", 0.6, 0.6)) +
+                                   block("Worktop", dxfRectangle("0", 3, 0.6) + dxfLine("Walls", 0, 1, 3, 1) +
+                                                        "0 INSERT 8 0 2 Fridge_60 10 1 20 0");
         const Plan plan = planOf(".dxf", dxfText({"0 INSERT 8 Furniture 2 Worktop 10 0 20 0 "
                                                   "0 INSERT 8 Furniture 2 P-Toilet 10 8 20 2 50 90 "
                                                   "0 INSERT 8 Furniture 2 P-Toilet 10 8 20 4 41 -1 " +
@@ -73,15 +73,19 @@ private slots:
     void aMapGivesNamesAndHeightsByItsTags() {
         std::string features;
         int place = 0;
-        for (const char* properties :
-             {R"("building": "yes", "name": "Town hall", "height": "21,5 m")",
-              R"("building": "yes", "addr:street": "High Street", "addr:housenumber": "4", "building:levels": 2)",
-              R"("building": "yes", "name": "Town hall", "height": "50 ft")", R"("building": "yes", "height": "tall")",
-              R"("building": "garage", "height": 9999)", R"("natural": "water")", R"("amenity": "bench")"})
+        for (
+            const char* properties :
+            {R"("building": "yes", "name": "Town hall", "height": "21,5 m")",
+             R"("building": "yes", "addr:street": "High Street", "addr:housenumber": "4", "building:levels": 2)",
+             R"("building": "yes", "name": "Town hall", "height": "50 ft")",
+             R"("building": "yes", "height": "tall")", R"("building": "garage", "height": 9999)",
+             R"("natural": "water")", R"("amenity": "bench")"})
             features += (features.empty() ? "" : ",") + featureAt(place++, properties);
-        const Plan map = planOf(".geojson", R"({"type": "FeatureCollection", "features": [)" + features + "]}");
-        QCOMPARE(obstaclesIn(Imported(map).scene), "Bench 1: 0.45, Town hall: 21.5, High Street 4: 6, "
-                                                   "Town hall 2: 15.24, Building 1: 10, Garage 1: 3, Water 1: 0.05");
+        const Plan map =
+            planOf(".geojson", R"({"type": "FeatureCollection", "features": [)" + features + "]}");
+        QCOMPARE(obstaclesIn(Imported(map).scene),
+                 "Bench 1: 0.45, Town hall: 21.5, High Street 4: 6, "
+                 "Town hall 2: 15.24, Building 1: 10, Garage 1: 3, Water 1: 0.05");
     }
 
     void storeysWithTheSameLayersDifferInTheirNames() {
