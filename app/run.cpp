@@ -110,14 +110,28 @@ std::vector<FrameSampler> samplersFor(std::vector<Export>& exports, double from,
     return samplers;
 }
 
-/// For the exports that have bodies.
-void followStep(std::vector<Export>& exports, const Simulation& simulation, double to) {
-    if (simulation.time() > lastStepTimeFor(to) + sameMoment ||
+/// For the exports that have bodies. False once they need no more.
+bool followStep(std::vector<Export>& exports, const Simulation& simulation, double to) {
+    if (simulation.time() > lastStepTimeToForesee(to) + sameMoment ||
         std::ranges::none_of(exports, &Export::needsSteps))
-        return;
+        return false;
     const Frame frame = simulation.frame();
     for (Export& file : exports)
-        file.follow(frame);
+        if (simulation.time() > lastStepTimeFor(to) + sameMoment)
+            file.foresee(frame);
+        else
+            file.follow(frame);
+    return true;
+}
+
+/// Feet are planned ahead, so a copy of the run goes on for a little while.
+void foreseePastEnd(std::vector<Export>& exports, const Simulation& ended, double to) {
+    if (std::ranges::none_of(exports, &Export::needsSteps))
+        return;
+    Simulation simulation = ended;
+    simulation.step();
+    while (!InterruptGuard::hasFired() && followStep(exports, simulation, std::min(to, ended.time())))
+        simulation.step();
 }
 
 void simulate(Simulation& simulation, const std::function<void(const Simulation&)>& record,
@@ -209,6 +223,7 @@ ExitStatus run(const RunOptions& options, Console& console) {
         measured.watch(now);
     };
     simulate(simulation, record, console);
+    foreseePastEnd(exports, simulation, to);
     InterruptGuard::check();
 
     console.warnOf(laterProblems(simulation, atStart));

@@ -25,31 +25,24 @@ Bearings::Bearings(const Role& role, const Style& style, Trajectory& trajectory)
       _habit(static_cast<int>(_random.uniform(0, RestCount))), _breathing(_random.uniform(3.4, 4.6)) {
     if (_age != Age::Adult && _habit > Behind)
         _habit = _age == Age::Old ? Behind : Hanging;
+    if (role.styling && _habit == Phone) // they would stare at a hand that a clip has taken away
+        _habit = Clasped;
 }
 
 Bearing Bearings::at(double time) {
     const auto [step, share] = Moment(time);
     while (_records.end() <= step + 1 || _records.empty())
         addNext();
-    const Bearing& a = _records[std::max(step, _records.first())].bearing;
-    const Bearing& b = _records[std::max(step + 1, _records.first())].bearing;
+    const Bearing& a = _records[std::max(step, _records.first())];
+    const Bearing& b = _records[std::max(step + 1, _records.first())];
     return {mix(a.look, b.look, share),
             mix(a.nod, b.nod, share),
             mix(a.weight, b.weight, share),
             mix(a.breath, b.breath, share),
             mix(a.stoop, b.stoop, share),
             mix(a.talking, b.talking, share),
+mix(a.queueing, b.queueing, share),
             {lerp(a.arms[0], b.arms[0], share), lerp(a.arms[1], b.arms[1], share)}};
-}
-
-Beat Bearings::beatAt(double time) {
-    const auto talking = static_cast<float>(at(time).talking);
-    const Record& record = _records[std::max(Moment(time).step, _records.first())];
-    return {.time = time,
-            .activity = record.activity,
-            .since = record.since,
-            .before = record.before,
-            .talking = talking};
 }
 
 void Bearings::forgetBefore(double time) {
@@ -75,23 +68,14 @@ void Bearings::addNext() {
     const Vec2 look = _look.follow(lookFor(step, station, sample), 0.27);
     const double breath = 2 * std::abs(wrapped(2 * pi * time / _breathing)) / pi;
     const double armRate = sample.speaks ? 0.26 : 0.18;
-    Record record{{.look = look.x,
+    _records.add({.look = look.x,
                    .nod = look.y,
                    .weight = _weight.follow(time - _stillSince > 0.8 ? _leg.value : 0, 0.12),
                    .breath = 2 * eased(breath / 2) - 1,
                    .stoop = _stoop.follow(sample.activity == Activity::Injured ? 0.3 : 0, 0.15),
                    .talking = _talking.follow(sample.speaks ? 1 : 0, 0.2),
-                   .arms = {_arms[0].follow(arms[0], armRate), _arms[1].follow(arms[1], armRate)}},
-                  sample.activity,
-                  sample.activity,
-                  time};
-    if (!_records.empty()) {
-        const Record& last = _records.back();
-        const bool goesOn = last.activity == sample.activity;
-        record.before = goesOn ? last.before : last.activity;
-        record.since = goesOn ? last.since : time;
-    }
-    _records.add(record);
+.queueing = _queueing.follow(sample.activity == Activity::Queueing ? 1 : 0, 0.12),
+                   .arms = {_arms[0].follow(arms[0], armRate), _arms[1].follow(arms[1], armRate)}});
 }
 
 /// To the left, and down.

@@ -16,6 +16,7 @@ struct Bearing {
     double breath = 0; ///< From -1 to 1.
     double stoop = 0;
     double talking = 0;
+    double queueing = 0;
     std::array<ArmAngles, 2> arms = {};
 };
 
@@ -25,8 +26,6 @@ public:
 
     Bearing at(double time);
 
-    /// Its time, activities, and talking.
-    Beat beatAt(double time);
     void forgetBefore(double time);
 
 private:
@@ -37,13 +36,6 @@ private:
         double until = -infinity;
     };
 
-    struct Record {
-        Bearing bearing;
-        Activity activity;
-        Activity before;
-        double since;
-    };
-
     void addNext();
     Vec2 lookFor(std::int64_t step, const Station& station, const PathSample& sample);
     std::array<ArmAngles, 2> armsFor(double time, const Station& station, const PathSample& sample);
@@ -52,7 +44,7 @@ private:
     Age _age;
     Trajectory& _trajectory;
     RandomStream _random;
-    Samples<Record> _records;
+    Samples<Bearing> _records;
     int _mainHand;
     int _habit;
     double _breathing;
@@ -68,6 +60,7 @@ private:
     Follower<double> _weight;
     Follower<double> _stoop;
     Follower<double> _talking;
+    Follower<double> _queueing;
     std::array<Follower<ArmAngles>, 2> _arms;
 };
 

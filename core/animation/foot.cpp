@@ -123,17 +123,6 @@ void Foot::clearGround() {
     step.clearance += std::min(extra, 0.16);
 }
 
-double Foot::stridesAt(double time) const {
-    std::size_t index = _steps.indexAt(time);
-    if (index > 0 && time < _steps.items[index].land)
-        --index;
-    const auto count = static_cast<double>(_forgotten + index);
-    if (index + 1 == _steps.items.size())
-        return count;
-    const double next = _steps.items[index + 1].land;
-    return count + shareOf(time, std::max(_steps.items[index].land, next - 1.6), next);
-}
-
 void Foot::listFootfalls(int number, double from, double to, std::vector<Footfall>& footfalls) const {
     for (std::size_t i = _steps.indexAt(from); i < _steps.items.size() && _steps.items[i].land < to; ++i)
         if (const Step& step = _steps.items[i]; step.land >= from)
@@ -145,9 +134,7 @@ void Foot::listFootfalls(int number, double from, double to, std::vector<Footfal
 }
 
 void Foot::forgetBefore(double time) {
-    _forgotten += _steps.items.size();
     _steps.forgetBefore(time);
-    _forgotten -= _steps.items.size();
 }
 
 std::vector<Footfall> footfallsOf(std::span<const Foot> feet, double from, double to) {

@@ -59,9 +59,6 @@ public:
     const Sole& sole() const { return _sole; }
     FootPose at(double time, const Viewpoint& from) const;
 
-    /// Counts its landings, and rises evenly between two that follow each other closely.
-    double stridesAt(double time) const;
-
     /// Adds those from one time up to another.
     void listFootfalls(int number, double from, double to, std::vector<Footfall>& footfalls) const;
     void forgetBefore(double time);
@@ -85,7 +82,7 @@ private:
     Sole _sole;
     Trajectory& _trajectory;
     Timeline<Step> _steps;
-    std::size_t _forgotten = 0;
+    
 };
 
 /// In the order of time.

@@ -60,8 +60,9 @@ void Footsteps::putDown() {
                          .print = footprintOn(_trajectory.ground(), home.position, home.yaw,
                                               _trajectory.spotAt(time), _legs[side].sole)});
     }
-    _clock = time;
-    addRest(time);
+    _landings.items.push_back({time - 1, 0, 0});
+_clock = time;
+addRest(time);
 }
 
 double Footsteps::cadenceAt(double time) {
@@ -285,6 +286,8 @@ void Footsteps::take(Plan plan) {
         foot.clearGround();
     if (_last)
         addRhythmOf(*_last, plan.step.time);
+    const Landing before = _landings.items.back();
+    _landings.items.push_back({plan.step.land, before.strides + (before.side == plan.side ? 1 : 0.5), plan.side});
     _last = plan;
     _clock = plan.step.land;
 }
@@ -363,9 +366,21 @@ double Footsteps::highestPelvisAt(double time, double reach) {
     return std::min(highest, upright);
 }
 
+double Footsteps::stridesAt(double time) const {
+    const std::size_t index = _landings.indexAt(time);
+    const Landing& last = _landings.items[index];
+    if (index + 1 == _landings.items.size())
+        return last.strides;
+    // A landing that is further off may not have been planned yet.
+    const Landing& next = _landings.items[index + 1];
+    return mix(last.strides, next.strides,
+               shareOf(time, std::max(last.time, next.time - planningLead), next.time));
+}
+
 void Footsteps::forgetBefore(double time) {
     for (Foot& foot : _feet)
         foot.forgetBefore(time);
+_landings.forgetBefore(time);
     for (Wave* wave : {&_rhythm.height, &_rhythm.sway, &_rhythm.lead})
         wave->forgetBefore(time - 0.5);
 }

@@ -30,6 +30,10 @@ public:
 
     std::span<const Foot, 2> feet() const { return _feet; }
     const Rhythm& rhythm() const { return _rhythm; }
+
+    /// It rises evenly between landings, and is whole at those of the left foot.
+    double stridesAt(double time) const;
+
     void forgetBefore(double time);
 
 private:
@@ -39,6 +43,12 @@ private:
         Step step = {};
         double period = 0;
         double running = 0;
+    };
+
+    struct Landing {
+        double time;
+        double strides;
+        int side;
     };
 
     void putDown();
@@ -65,6 +75,7 @@ private:
     Trajectory& _trajectory;
     std::array<Foot, 2> _feet;
     Rhythm _rhythm;
+    Timeline<Landing> _landings;
 
     std::optional<double> _clock; ///< The last landing, or how far the standing has been planned.
     std::optional<Plan> _last;    ///< Unset while they stand.

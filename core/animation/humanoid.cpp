@@ -175,6 +175,13 @@ Humanoid::Humanoid(const Figure& figure) : _joints(figure.joints) {
 
 HumanPose Humanoid::read(const JointPose& joints) const {
     const std::vector<Transform> placed = inFigureSpace(_joints, joints);
+    std::array<Transform, BoneCount> bones;
+    for (const Link& link : _links)
+        bones[link.bone] = placed[link.joint];
+    return read(bones);
+}
+
+HumanPose Humanoid::read(const std::array<Transform, BoneCount>& bones) const {
     HumanPose pose;
     auto link = _links.begin();
     for (int bone = 0; bone < BoneCount; ++bone) {
@@ -182,10 +189,10 @@ HumanPose Humanoid::read(const JointPose& joints) const {
             pose.turns[bone] = pose.turns[parentOf(static_cast<Bone>(bone))];
             continue;
         }
-        pose.turns[bone] = placed[link->joint].rotation * inverse(link->neutral);
+        pose.turns[bone] = bones[bone].rotation * inverse(link->neutral);
         ++link;
     }
-    pose.pelvis = placed[_links[0].joint].translation - pose.turns[Hips] * _links[0].offset;
+    pose.pelvis = bones[Hips].translation - pose.turns[Hips] * _links[0].offset;
     return pose;
 }
 

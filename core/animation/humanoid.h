@@ -51,6 +51,9 @@ public:
     /// The reverse, by which a clip of one figure plays on another.
     HumanPose read(const JointPose& joints) const;
 
+    /// The same from where the joint of each bone is, from the figure's origin.
+    HumanPose read(const std::array<Transform, BoneCount>& bones) const;
+
 private:
     /// How a bone's joint follows from a `HumanPose`.
     struct Link {

@@ -36,6 +36,17 @@ struct Situation {
     double seated = eased(station.seated);
 };
 
+/// The trunk without its rhythm. Angles are in radians, and yaws from the figure's.
+    struct Stance {
+        double hipsYaw;
+        double chestYaw;
+        double headYaw;
+        double lean;
+        double bank;
+        double stoop;
+        double weight;
+    };
+
 class PersonAnimator : public Animator {
 public:
     PersonAnimator(const Role& role, const Ground& ground, std::int64_t firstStep)
@@ -63,10 +74,11 @@ public:
                       {feet[0].at(time, place), feet[1].at(time, place)},
                       _gait.runningAt(station.speed)};
         HumanPose pose;
-        poseTrunk(now, pose);
+        const Stance stance = stanceOf(now);
+poseTrunk(now, stance, pose);
         poseArms(now, pose);
         if (_role.styling)
-            restyle(now, pose);
+            restyle(now, stance, pose);
         lowerToReach(now, pose);
         if (station.fallen > 0)
             fall({station.fallen, station.fallsForward, _gait.size,
@@ -93,15 +105,9 @@ public:
     }
 
 private:
-    void poseTrunk(const Situation& now, HumanPose& pose) const {
+    Stance stanceOf(const Situation& now) const {
         const Station& station = now.station;
         const Bearing& bearing = now.bearing;
-        const Style& style = _gait.style;
-        const Rhythm& rhythm = _footsteps.rhythm();
-        const double size = _gait.size;
-        const double lead = rhythm.lead.at(now.time);
-        const double sway = rhythm.sway.at(now.time) * (1 - now.seated);
-        const double weight = bearing.weight * (1 - now.seated);
 
         // Each part turns only so far from the one below it.
         const double feetYaw = (now.feet[0].yaw + now.feet[1].yaw) / 2;
@@ -109,33 +115,53 @@ private:
         const double lookYaw = station.facing + bearing.look;
         const double chestYaw = hipsYaw + softLimit(station.facing + 0.22 * bearing.look - hipsYaw, 0.9);
         const double headYaw = chestYaw + softLimit(lookYaw - chestYaw, 1.6);
-        const auto yawOf = [&](double yaw) { return yawBy(wrapped(yaw - now.place.yaw)); };
 
         // They lean into what speeds them up or turns them, and forward to get down on a seat or off it.
-        const Quat hips = yawOf(hipsYaw - 0.15 * lead * style.hipSwing * (1 - 0.4 * now.running));
         const Vec3 push = now.place.along(station.acceleration) * (1 / gravity);
-        const double bowing = 0.62 * squared(arch(station.seated)) - 0.05 * now.seated;
-        const double lean = softLimit(0.55 * push.z, 0.3) + 0.025 * station.moving + 0.11 * now.running +
-                            0.25 * std::clamp(station.climb, -0.05, 0.6) + bowing;
-        const double bank = -softLimit(0.6 * push.x, 0.3);
-        const double stoop = style.stoop + bearing.stoop + 0.1 * now.seated;
-        const double hitch =
-            1.9 * sway / size * mix(0.5, 1.3, shareOf(station.speed, 0.3, 1.5)) + 0.055 * weight;
+        return {.hipsYaw = hipsYaw - now.place.yaw,
+                .chestYaw = chestYaw - now.place.yaw,
+                .headYaw = headYaw - now.place.yaw,
+                .lean = softLimit(0.55 * push.z, 0.3) + 0.25 * std::clamp(station.climb, -0.05, 0.6) +
+                        0.62 * squared(arch(station.seated)),
+                .bank = -softLimit(0.6 * push.x, 0.3),
+                .stoop = _gait.style.stoop + bearing.stoop,
+                .weight = bearing.weight * (1 - now.seated)};
+    }
 
-        pose.turns[Hips] =
-            hips * tiltBy(0.7 * lean + 0.15 * stoop - 0.22 * now.seated, bank + hitch * style.hipSwing);
-        pose.turns[Chest] = yawOf(chestYaw + lead * mix(0.085, 0.2, now.running)) *
-                            tiltBy(lean + stoop + 0.008 * bearing.breath, bank - 0.3 * hitch);
+    void poseTrunk(const Situation& now, const Stance& stance, HumanPose& pose) const {
+        const Station& station = now.station;
+        const Style& style = _gait.style;
+        const Rhythm& rhythm = _footsteps.rhythm();
+        const double size = _gait.size;
+        const double lead = rhythm.lead.at(now.time);
+        const double sway = rhythm.sway.at(now.time) * (1 - now.seated);
+        const auto yawOf = [](double yaw) { return yawBy(wrapped(yaw)); };
+
+        const Quat hips = yawOf(stance.hipsYaw - 0.15 * lead * style.hipSwing * (1 - 0.4 * now.running));
+        const double lean = stance.lean + 0.025 * station.moving + 0.11 * now.running - 0.05 * now.seated;
+        const double stoop = stance.stoop + 0.1 * now.seated;
+        const double hitch =
+            1.9 * sway / size * mix(0.5, 1.3, shareOf(station.speed, 0.3, 1.5)) + 0.055 * stance.weight;
+
+        pose.turns[Hips] = hips * tiltBy(0.7 * lean + 0.15 * stoop - 0.22 * now.seated,
+                                         stance.bank + hitch * style.hipSwing);
+        pose.turns[Chest] = yawOf(stance.chestYaw + lead * mix(0.085, 0.2, now.running)) *
+                            tiltBy(lean + stoop + 0.008 * now.bearing.breath, stance.bank - 0.3 * hitch);
         pose.turns[Spine] = blend(pose.turns[Hips], pose.turns[Chest], 0.5);
-        pose.turns[Head] =
-            yawOf(headYaw) * tiltBy(bearing.nod + 0.3 * (lean + stoop), 0.4 * bank + 0.02 * weight);
+        pose.turns[Head] = yawOf(stance.headYaw) * tiltBy(now.bearing.nod + 0.3 * (lean + stoop),
+                                                          0.4 * stance.bank + 0.02 * stance.weight);
         pose.turns[Neck] = blend(pose.turns[Chest], pose.turns[Head], 0.5);
 
-        const Vec3 shift = vec3(sway + 0.034 * size * weight, 0, -0.12 * size * (stoop - 0.1 * now.seated));
+        const Vec3 shift = vec3(sway + 0.034 * size * stance.weight, 0, -0.12 * size * stance.stoop);
         pose.pelvis = now.place.at(station.centre + station.seat * ramp(station.seated, 0, 0.85), station.z) +
                       hips * shift;
         const double seat = 0.97 * (_legs[0].shin + _legs[0].sole.depth) + 0.045 * size;
         pose.pelvis.y += mix(rhythm.height.at(now.time), seat, now.seated);
+    }
+
+    /// Arms hang by their weight, whatever the chest does.
+    double hangOf(const Situation& now) const {
+        return 0.6 * (_gait.style.stoop + now.bearing.stoop) + 0.3 * squared(arch(now.station.seated));
     }
 
     void poseArms(const Situation& now, HumanPose& pose) const {
@@ -158,22 +184,32 @@ private:
                             angle(1.55 + 0.22 * pump), 0.1},
                            now.running);
             }
-            // Arms hang by their weight, whatever the chest does.
-            arm.forward +=
-                0.6 * (_gait.style.stoop + now.bearing.stoop) + 0.3 * squared(arch(now.station.seated));
+            arm.forward += hangOf(now);
             arm.outward +=
                 _humanoid.proportions().armSpread + 0.035 * std::abs(now.bearing.weight) * arm.free;
             poseArm(side, arm, pose);
         }
     }
 
-    void restyle(const Situation& now, HumanPose& pose) {
-        Beat beat = _bearings.beatAt(now.time);
-        beat.strides = _footsteps.feet()[0].stridesAt(now.time);
-        beat.speed = now.station.speed;
-        beat.stepping = now.station.moving;
+    [[gnu::noinline]] void restyle(const Situation& now, const Stance& stance, HumanPose& pose) const {
+        const auto turn = [](double yaw, double pitch, double roll) {
+            return yawBy(wrapped(yaw)) * tiltBy(pitch, roll);
+        };
+        const double bow = stance.lean + stance.stoop;
+        const double advance = dot(directionAt(now.station.hips), now.station.velocity) / _gait.rootSize;
+        // A runner's foot is on its way back when it lands.
+        Beat beat{now.time,
+                  _footsteps.stridesAt(now.time) + 0.125 * now.running,
+                  {turn(stance.hipsYaw, 0.7 * stance.lean + 0.15 * stance.stoop, stance.bank + 0.055 * stance.weight),
+                   turn(stance.chestYaw, bow, stance.bank - 0.016 * stance.weight),
+                   turn(stance.headYaw, now.bearing.nod + 0.3 * bow, 0.4 * stance.bank),
+                   static_cast<float>(hangOf(now))}};
+        beat.moving = now.station.moving;
+        beat.striding = ramp(advance, 0.1, 0.9) * now.station.moving;
         beat.running = now.running;
         beat.seated = now.seated;
+        beat.talking = now.bearing.talking;
+        beat.queueing = now.bearing.queueing;
         pose.pelvis = pose.pelvis * (1 / _role.scale);
         _role.styling(beat, pose);
         pose.pelvis = pose.pelvis * _role.scale;

@@ -12,20 +12,27 @@ namespace throng::animation {
 enum class Age : std::uint8_t { Adult, Child, Old };
 enum class Detail : std::uint8_t { Near, Far };
 
-/// What someone is doing at one moment, for choosing and timing clips.
+/// How someone holds themselves for their path and for whom they look at, without the swing of their steps.
+struct Carriage {
+    Quat hips = {};
+    Quat chest = {};
+    Quat head = {};
+    float hang = 0; ///< Radians by which the arms come forward, to hang from a bowed chest.
+};
+
+/// What someone is doing at one moment, for choosing and timing clips. All of it changes smoothly.
 struct Beat {
     double time = 0;
-    Activity activity = Activity::Standing;
-    double since = 0;                     ///< When that activity began.
-    Activity before = Activity::Standing; ///< The one before it.
-    double strides = 0; ///< Counts up while they step. It is whole when the left foot lands.
-    float speed = 0;    ///< Over the ground under them, in m/s.
+    double strides = 0; ///< Counts up while they step. It is whole when the left foot is furthest ahead.
+    Carriage carriage = {};
 
-    // From 0 to 1, and all change smoothly.
-    float stepping = 0;
+    // From 0 to 1.
+    float moving = 0;
+    float striding = 0; ///< Going forward with full steps.
     float running = 0;
     float seated = 0;
     float talking = 0;
+    float queueing = 0;
 };
 
 /// Changes a pose before its legs are solved to the footsteps, as clips do. Whatever it does to the legs is

@@ -34,6 +34,10 @@ AnnotationParts& annotationsBeside(const Actor& actor, Annotation& file) {
 
 // Each of these differs for any two items that an edit must keep apart.
 
+std::string spelling(const Character& character) {
+ return character.name;
+}
+
 std::string spelling(const Profile& profile) {
     return profile.name;
 }
@@ -162,6 +166,8 @@ std::size_t passOn(Annotation& file, std::span<const Actor* const> removed,
 std::size_t followEdit(Annotation& file, const Edit& edit, const Edit& inverse) {
     if (edit.profiles && inverse.profiles)
         followList(partOf(&file, "profiles"), *inverse.profiles, *edit.profiles);
+    if (edit.characters && inverse.characters)
+        followList(partOf(&file, "characters"), *inverse.characters, *edit.characters);
     if (file.parts.empty())
         return 0;
 

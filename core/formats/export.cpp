@@ -4,6 +4,7 @@
 #include "core/formats/writers.h"
 #include "core/levels/building.h"
 #include "core/state/time_step.h"
+#include "core/animation/animator.h"
 
 #include <utility>
 
@@ -54,6 +55,10 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path) {
 
 double lastStepTimeFor(double end) {
     return std::ceil((end - sameMoment) * TimeStep::perSecond) / TimeStep::perSecond;
+}
+
+double lastStepTimeToForesee(double end) {
+    return lastStepTimeFor(end) + animation::foresight;
 }
 
 Export::Export(const std::filesystem::path& path, ExportOptions options)

@@ -24,6 +24,7 @@ public:
     /// As in `Export`.
     virtual bool needsSteps() const { return false; }
     virtual void follow(const Frame& /*frame*/) {}
+    virtual void foresee(const Frame& frame) { follow(frame); }
 
     /// `number` counts up from 0. The frame has a scene and a building, and only those whom the options
     /// include.
@@ -60,6 +61,9 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path);
 /// The time of the first step that is no earlier than the end of a range.
 double lastStepTimeFor(double end);
 
+/// The time of the last step that a pose within that range depends on.
+double lastStepTimeToForesee(double end);
+
 /// An export under way. The old file stays as it was until `commit`, so destroying this cancels.
 /// All its functions throw WriteError.
 class Export {
@@ -76,6 +80,10 @@ public:
     /// The frame of each step of the run, from time 0 to `lastStepTimeFor` the range. Each comes before the
     /// frames to add that lead up to it. Without these, poses depend on the range and on the frame rate.
     void follow(const Frame& frame) { _writer->follow(frame); }
+
+    /// The same for the steps after those, up to `lastStepTimeToForesee`, even past the end of the run. Without
+    /// them, the last poses depend on where the range ends.
+    void foresee(const Frame& frame) { _writer->foresee(frame); }
 
     /// The next frame. The first one becomes frame 0 at time 0, whatever its own time.
     void add(const Frame& frame);

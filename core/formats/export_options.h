@@ -59,6 +59,9 @@ struct ExportOptions {
     Figures figures = Figures::BySize;
     std::filesystem::path sceneFolder = {}; ///< Where the relative paths of characters start.
 
+    /// In place of the run's, since to change them need not start it again.
+    std::optional<std::vector<Character>> characters = {};
+
     bool includes(const CastMember& member) const { return !only || only(member); }
     double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }
     Vec2 placed(Vec2 point) const { return (point - origin) * unitsPerMetre(); }

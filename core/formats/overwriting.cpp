@@ -66,9 +66,14 @@ void refuseToOverwrite(const fs::path& target, const Scene& scene, const fs::pat
         refuse("has the name of a scene");
     if (holdsScene(target))
         refuse("is a scene, and would be overwritten");
-    for (const Character& character : scene.characters)
-        if (isSameFile(target, sceneFile.parent_path() / character.file))
+    for (const Character& character : scene.characters) {
+        const fs::path file = sceneFile.parent_path() / character.file;
+        if (isSameFile(target, file))
             refuse("is the file of the character " + inQuotes(character.name) + ", and would be overwritten");
+        for (const ClipChoice& choice : character.clips)
+            if (!choice.file.empty() && isSameFile(target, file.parent_path() / choice.file))
+                refuse("holds a clip of the character " + inQuotes(character.name) + ", and would be overwritten");
+    }
     for (const Actor& actor : scene.actors) {
         const auto* underlay = actor.as<Underlay>();
         if (underlay == nullptr || underlay->file.empty())

@@ -8,6 +8,7 @@
 #include "ui/document/level_edits.h"
 #include "ui/document/profiles.h"
 #include "ui/document/text.h"
+#include "ui/document/characters.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -88,6 +89,7 @@ void putInHand(Actor& copy, const Document& document) {
 
 void copySelection(const Document& document) {
     Scene scene{document.scene().settings, document.scene().profiles, document.selectedActors()};
+    scene.characters = document.scene().characters;
     Annotation annotation;
     std::unordered_set<ActorId> outsiders;
     for (Actor& actor : scene.actors) {
@@ -159,6 +161,10 @@ QStringList paste(Document& document, std::optional<Vec2> place) {
     if (!missing.empty()) {
         edit.profiles = document.scene().profiles;
         edit.profiles->insert(edit.profiles->end(), missing.begin(), missing.end());
+    }
+    if (const auto players = charactersMissing(copied.actors, missing, copied, document.scene()); !players.empty()) {
+        edit.characters = document.scene().characters;
+        edit.characters->insert(edit.characters->end(), players.begin(), players.end());
     }
     addCopies(document, Text::tr("Paste"), edit, copied.actors, loaded.annotation);
     return unknown;

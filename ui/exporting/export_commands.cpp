@@ -63,9 +63,12 @@ bool followSteps(Run& run, const Range& range, Progress& progress, Export& outpu
         return true;
     if (!range.to && !run.complete(progress, 0.5))
         return false;
-    const double end = lastStepTimeFor(std::max(range.from, range.to.value_or(run.recorded())));
-    run.take()->replay(0, end, Simulation::stepsPerSecond, [&](const Frame& frame) {
-        output.follow(frame);
+    const double end = std::max(range.from, range.to.value_or(run.recorded()));
+    run.take()->replay(0, lastStepTimeToForesee(end), Simulation::stepsPerSecond, [&](const Frame& frame) {
+        if (frame.time > lastStepTimeFor(end) + sameMoment)
+            output.foresee(frame);
+        else
+            output.follow(frame);
         return output.needsSteps() && !progress.cancelled;
     });
     return !progress.cancelled;
@@ -114,6 +117,7 @@ void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
     if (!mayWrite(w, file))
         return;
     options.fps = w.player.frameRate();
+    options.characters = w.document.scene().characters;
     w.player.start(Player::Task::Exporting, Text::tr("Exporting %p%"),
                    [&w, file, options, from = w.player.rangeFrom(),
                     to = w.player.rangeTo()](Run& run, Progress& progress) -> Player::Sequel {

@@ -9,6 +9,7 @@
 #include "ui/properties/selection_binding.h"
 #include "ui/widgets/widgets.h"
 
+
 #include <QLabel>
 
 namespace throng::ui {
@@ -149,7 +150,9 @@ void addShape(Form& form) {
 }
 
 void addFromTable(Form& form, std::string_view key) {
-    const Binding binding = tableBinding(form.document(), key);
+    Binding binding = tableBinding(form.document(), key);
+    if (key == "character")
+        offerCharacters(binding, form.document(), Text::tr("As their kind"));
     if (binding.info.type == PropertyType::Point)
         addPoint(form, binding.info, getterOf(key), setterOf(key));
     else if (isTime(key))

@@ -60,6 +60,8 @@ Binding profileBinding(Document& document, const Property<Profile>& property, st
         binding.names = [&document] { return profileNames(document.scene()); };
         binding.noName = Text::tr("Nobody");
     }
+    if (property.key == "character")
+        offerCharacters(binding, document, Text::tr("Built-in figure"));
     return binding;
 }
 

@@ -17,6 +17,7 @@ void addPlainProperties(Form& form);
 void addGoalStack(Form& form, FormState& state);
 void addKnownPeople(Form& form);
 void addMix(Form& form);
+void addCasting(Form& form);
 void addQueue(Form& form);
 void addPlaces(Form& form);
 void addSwitches(Form& form);

@@ -2,6 +2,7 @@
 
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
+#include "ui/document/characters.h"
 
 namespace throng::ui {
 
@@ -66,6 +67,17 @@ Binding selectionBinding(Document& document, const PropertyInfo& info, const Act
                 document.preview(step, changedSelection(document, [&](Actor& actor) { set(actor, value); }));
                 return QString();
             }};
+}
+
+void offerCharacters(Binding& binding, const Document& document, const QString& noName) {
+    binding.noName = noName;
+    binding.names = [&document, get = binding.get] {
+        std::vector<std::string> names = characterNames(document.scene());
+        if (const std::optional<PropertyValue> value = get())
+            if (const auto& own = std::get<std::string>(*value); !own.empty() && std::ranges::count(names, own) == 0)
+                names.push_back(own);
+        return names;
+    };
 }
 
 QString stepFor(const PropertyInfo& info) {

@@ -41,6 +41,9 @@ ActorSetter setterOf(std::string_view key);
 /// For a property of the table that all selected actors have, within the range that they all allow.
 Binding tableBinding(Document& document, std::string_view key);
 
+/// Has the name of a character picked from a list, where `noName` stands for none.
+void offerCharacters(Binding& binding, const Document& document, const QString& noName);
+
 /// The name of the undo step that changes a property.
 QString stepFor(const PropertyInfo& info);
 

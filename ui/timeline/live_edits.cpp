@@ -1,6 +1,7 @@
 #include "ui/timeline/live_edits.h"
 
 #include "ui/document/actor_kinds.h"
+#include "core/scene/actor_parts.h"
 
 #include <unordered_map>
 
@@ -56,9 +57,25 @@ double firstDifference(const Intent& before, const Intent& now) {
     return arrivalsOf(before) != arrivalsOf(now) ? 0 : earlierIfChanged(before.startTime, now.startTime);
 }
 
+/// An export gives each person one figure for all of their path.
+bool isRecast(const Actor& before, const Actor& now) {
+    if (const auto* agent = now.as<Agent>())
+        return agent->character != before.as<Agent>()->character;
+    return charactersOf(now) && *charactersOf(now) != *charactersOf(before);
+}
+
+bool isRecast(std::span<const Profile> before, std::span<const Profile> now) {
+    const auto differs = [&](const Profile& profile) {
+        return profileNamed(profile.name, before).character != profileNamed(profile.name, now).character;
+    };
+    return std::ranges::any_of(before, differs) || std::ranges::any_of(now, differs);
+}
+
 double firstDifference(const Actor& before, const Actor& now) {
     if (before.body.index() != now.body.index() || before.body == now.body)
         return infinity;
+    if (isRecast(before, now))
+        return 0;
     return byKind(
         now, [&](const Cue& cue) { return std::min(before.as<Cue>()->time, cue.time); },
         [&](const Door& door) { return firstDifference(*before.as<Door>(), door); },
@@ -126,6 +143,8 @@ double firstTimeAltered(const Edit& edit, const Edit& inverse) {
     if (edit.settings && inverse.settings &&
         (edit.settings->seed != inverse.settings->seed ||
          edit.settings->preRoll != inverse.settings->preRoll))
+        return 0;
+    if (edit.profiles && inverse.profiles && isRecast(*inverse.profiles, *edit.profiles))
         return 0;
     double first = infinity;
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {

@@ -13,6 +13,8 @@
 #include "ui/timeline/player.h"
 #include "ui/window/menus.h"
 #include "ui/window/panel_layouts.h"
+#include "ui/document/character_shelf.h"
+#include "ui/panels/characters_panel.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -31,6 +33,12 @@ void bringForward(QDockWidget* dock) {
 }
 
 void goTo(const Workspace& w, const Problem& problem) {
+    if (problem.kind == Problem::Kind::BadCharacter && problem.actor == 0) {
+        auto* dock = w.window.findChild<QDockWidget*>("characters");
+        bringForward(dock);
+        static_cast<CharactersPanel*>(dock->widget())->goTo(problem);
+        return;
+    }
     const Stage& stage = w.canvas.stage();
     const std::optional<Vec2> place = problem.gap     ? lerp(problem.gap->from, problem.gap->to, 0.5)
                                       : problem.place ? problem.place
@@ -59,17 +67,34 @@ void addOutline(const Workspace& w, QMenu* menu) {
         [&w] { return w.document.selection().size() == 1; });
 }
 
-void addProblems(const Workspace& w, QMenu* menu) {
+void addProblems(const Workspace& w, QMenu* menu, const CharacterShelf* shelf) {
     auto* list = new ProblemsPanel([&w](const Problem& problem) { goTo(w, problem); });
     QDockWidget* dock = w.addDock("problems", Text::tr("Problems"), list, Qt::LeftDockWidgetArea);
     w.add(menu, {"nextProblem", Text::tr("Go to Ne&xt Problem"), Qt::Key_F8}, [list] { list->goToNext(); });
-    QObject::connect(&w.player, &Player::problemsChanged, dock, [&w, list, dock] {
-        const std::vector<Problem>& problems = w.player.problems();
+    const auto follow = [&w, list, dock, shelf] {
+        std::vector<Problem> problems = shelf->problems();
+        problems.insert(problems.end(), w.player.problems().begin(), w.player.problems().end());
         list->setProblems(problems);
-        w.canvas.setProblems(problems);
+        w.canvas.setProblems(w.player.problems());
         dock->setWindowTitle(problems.empty() ? Text::tr("Problems")
                                               : Text::tr("Problems (%1)").arg(problems.size()));
-    });
+    };
+    QObject::connect(&w.player, &Player::problemsChanged, dock, follow);
+    QObject::connect(shelf, &CharacterShelf::problemsChanged, dock, follow);
+}
+
+void addCharacters(const Workspace& w, QMenu* menu, CharacterShelf* shelf) {
+    auto* panel = new CharactersPanel(
+        w.document, *shelf, [&w](const QString& title, const QString& filter, const QString& suggestion) {
+            return w.chooseFile(Workspace::FileUse::Read, title, {filter}, suggestion);
+        });
+    shelf->setParent(panel);
+    QDockWidget* dock = w.addDock("characters", Text::tr("Characters"), panel, Qt::RightDockWidgetArea);
+    w.window.tabifyDockWidget(w.window.findChild<QDockWidget*>("properties"), dock);
+    dock->hide();
+    w.add(menu, {"openCharacters", Text::tr("Charact&ers"), {}, nullptr,
+                 Text::tr("Your own rigged figures, which play people in 3-D.")},
+          [dock] { bringForward(dock); });
 }
 
 /// Returns what opens the panel if the scene has levels, and shuts it if not.
@@ -159,12 +184,14 @@ PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, Q
     editMenu->addSeparator();
     w.addDock("tools", Text::tr("Tools"), toolBox, Qt::LeftDockWidgetArea);
     addOutline(w, editMenu);
-    addProblems(w, editMenu);
+    auto* shelf = new CharacterShelf(w.document);
+addProblems(w, editMenu, shelf);
     const auto suitLevels = addLevels(w, levelsMenu);
     addProperties(w, editMenu);
     w.addDock("constants", Text::tr("Constants"), constantsPanel(w.document), Qt::RightDockWidgetArea);
     w.addDock("description", Text::tr("Under the Pointer"), descriptionPanel(w.canvas),
               Qt::RightDockWidgetArea);
+    addCharacters(w, editMenu, shelf);
     addResults(w, resultsMenu);
     panels->addSeparator();
     auto* layouts = new PanelLayouts(w.window);

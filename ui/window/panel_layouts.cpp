@@ -56,7 +56,7 @@ void PanelLayouts::take(const QByteArray& state) {
         _window.restoreState(_usual);
         if (_isCompact == true) {
             stackBehindTabs(_window, {"tools", "outline", "levels", "problems", "constants"});
-            stackBehindTabs(_window, {"properties", "results", "description"});
+            stackBehindTabs(_window, {"properties", "characters", "results", "description"});
         }
     }
     // Results go under the canvas alone. Under the side panels too, they would make the window grow.

@@ -46,4 +46,7 @@ void adoptStrays(animation::Figure& figure);
 /// Rigs are bound with straight fingers and raised shoulders, and nobody walks like that.
 void relax(animation::Figure& figure);
 
+/// Those whose names say no more than a state, such as "Walk_Loop", in the order of the states.
+std::vector<ClipChoice> clipsByName(std::span<const std::string> names);
+
 } // namespace throng::rigs

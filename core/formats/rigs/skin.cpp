@@ -1,6 +1,6 @@
 #include "core/formats/errors.h"
 #include "core/formats/rigs/rig.h"
-#include "core/formats/text_file.h"
+#include "core/formats/rigs/nodes.h"
 #include "core/formats/unique_names.h"
 
 #include <assimp/scene.h>
@@ -15,22 +15,8 @@ namespace {
 
 using namespace animation;
 
-Vec3 vectorOf(const aiVector3D& vector) {
-    return {vector.x, vector.y, vector.z};
-}
-
 aiMatrix4x4 inverted(aiMatrix4x4 matrix) {
     return matrix.Inverse();
-}
-
-/// Without its scale.
-Transform rigidPartOf(const aiMatrix4x4& matrix) {
-    aiVector3D scale;
-    aiQuaternion turn;
-    aiVector3D place;
-    matrix.Decompose(scale, turn, place);
-    const Quat rotation = normalised(Quat{turn.x, turn.y, turn.z, turn.w});
-    return {vectorOf(place), std::isfinite(rotation.w) ? rotation : Quat{}};
 }
 
 [[noreturn]] void refuseAsDamaged() {
@@ -45,8 +31,9 @@ struct Pull {
 
 class SkinReader {
 public:
-    explicit SkinReader(const aiScene& scene) : _scene(scene) {
-        listNodes();
+    explicit SkinReader(const aiScene& scene) : _scene(scene), _tree(scene) {
+for (const auto& [source, parent] : _tree.nodes())
+_nodes.push_back({source, parent});
         listBindings();
         takeBindPose();
         addJoints();
@@ -74,26 +61,11 @@ private:
         return *_scene.mMeshes[number];
     }
 
-    /// Parents come first.
-    void listNodes() {
-        for (std::vector<Node> waiting{{_scene.mRootNode, noJoint}}; !waiting.empty();) {
-            const int number = static_cast<int>(_nodes.size());
-            const aiNode& node = *_nodes.emplace_back(waiting.back()).source;
-            waiting.pop_back();
-            for (unsigned child = node.mNumChildren; child-- > 0;)
-                waiting.push_back({node.mChildren[child], number});
-            // A mesh may have the name of a joint.
-            const auto [entry, isNew] = _named.try_emplace(node.mName.C_Str(), number);
-            if (!isNew && _nodes[entry->second].source->mNumMeshes > 0)
-                entry->second = number;
-        }
-    }
-
     Node& nodeOf(const aiBone& bone) {
-        const auto found = _named.find(bone.mName.C_Str());
-        if (found == _named.end())
+        const int number = _tree.find(textOf(bone.mName));
+        if (number == noJoint)
             refuseAsDamaged();
-        return _nodes[found->second];
+        return _nodes[number];
     }
 
     void listBindings() {
@@ -147,7 +119,7 @@ private:
             placed.push_back(rigidPartOf(node.placed));
             if (!std::isfinite(length(placed.back().translation)))
                 refuseAsDamaged();
-            std::string name = decodeText(node.source->mName.C_Str()).utf8;
+            std::string name = textOf(node.source->mName);
             if (name.empty() || !names.take(name))
                 name = names.takeLike(name.empty() ? "joint" : name);
             _figure.joints.push_back(
@@ -220,7 +192,7 @@ private:
 
         const auto pulls = pullsOn(mesh);
         const bool isMirrored = movers.front().matrix.Determinant() < 0;
-        SkinnedMesh skin{decodeText(mesh.mName.C_Str()).utf8, static_cast<int>(mesh.mMaterialIndex)};
+        SkinnedMesh skin{textOf(mesh.mName), static_cast<int>(mesh.mMaterialIndex)};
         std::map<std::array<char, sizeof(Vertex)>, std::uint32_t> numbers; // FBX repeats each corner
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
             for (unsigned corner = 0; face.mNumIndices == 3 && corner < 3; ++corner) {
@@ -246,8 +218,8 @@ private:
     }
 
     const aiScene& _scene;
-    std::vector<Node> _nodes;
-    std::map<std::string_view, int> _named;
+    NodeTree _tree;
+std::vector<Node> _nodes;
     const aiMesh* _largest = nullptr;
     std::size_t _triangles = 0;
     Figure _figure;

@@ -2,13 +2,29 @@
 
 // The characters of a scene, each read when it is first cast.
 
-#include "core/animation/role.h"
+#include "core/formats/rigs/character_file.h"
 #include "core/scene/problem.h"
 
 #include <filesystem>
 #include <map>
 
 namespace throng {
+
+/// What came of reading a character's files.
+struct CharacterReading {
+    std::shared_ptr<const LoadedCharacter> loaded = {}; ///< Null if it cannot be used.
+    std::string fault = {};                             ///< Why not.
+    std::vector<std::string> joints = {};               ///< As far as they are known.
+};
+
+CharacterReading readCharacter(const Character& character, const std::filesystem::path& sceneFolder);
+
+/// Each names the character, what it lacks, and why.
+std::vector<std::string> warningsOf(const Character& character, const CharacterReading& reading);
+
+/// The same person with the character's figure, tints and clips.
+animation::Role playedBy(animation::Role role, const Character& character,
+                         const std::shared_ptr<const LoadedCharacter>& loaded);
 
 class Troupe {
 public:
@@ -26,12 +42,15 @@ public:
     const std::vector<std::string>& warnings() const { return _warnings; }
 
 private:
-    std::shared_ptr<const animation::Figure> load(const Character& character);
+    std::shared_ptr<const LoadedCharacter> load(const std::string& name, std::span<const Character> characters);
 
     std::filesystem::path _sceneFolder;
-    std::map<std::string, std::shared_ptr<const animation::Figure>> _figures;
+    std::map<std::string, std::shared_ptr<const LoadedCharacter>> _loaded;
     std::vector<std::string> _warnings;
 };
+
+/// Of the names that are cast but not listed. It reads no file.
+std::vector<Problem> problemsOfCasting(const Scene& scene);
 
 /// Reads each character that the scene lists or casts.
 std::vector<Problem> problemsOfCharacters(const Scene& scene, const std::filesystem::path& sceneFolder);

@@ -2,6 +2,7 @@
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/readers.h"
 #include "core/scene/limits.h"
+#include "core/scene/clip_states.h"
 
 namespace throng {
 namespace {
@@ -25,6 +26,40 @@ Tint readTint(const Fields& fields, const JsonValue& material) {
     return tint;
 }
 
+ClipChoice readClip(const Fields& owner, const JsonValue& item, ClipState state) {
+    if (item.type == JsonValue::Type::Text)
+        return {state, item.text};
+    Fields fields = owner.objectIn(item, wordFor(state));
+    ClipChoice choice{state};
+    if (const JsonValue* clip = fields.find("clip"))
+        choice.clip = fields.textIn(*clip, "clip");
+    if (const JsonValue* file = fields.find("file"))
+        choice.file = fields.textIn(*file, "file");
+    if (const JsonValue* weight = fields.find("weight"))
+        choice.weight = fields.numberIn(*weight, weightProperty());
+    fields.finish();
+    return choice;
+}
+
+std::vector<ClipChoice> readClips(Fields states) {
+    std::vector<ClipChoice> choices;
+    for (std::size_t number = 0; number < clipStateWords.size(); ++number) {
+        const auto state = static_cast<ClipState>(number);
+        const JsonValue* list = states.find(wordFor(state));
+        if (!list)
+            continue;
+        const std::span<const JsonValue> items = states.listIn(*list, wordFor(state));
+        if (choices.size() + items.size() > mostClips)
+            states.fail(*list, "a character may have " + std::to_string(mostClips) + " clips at most");
+        if (items.empty())
+            choices.push_back(noClipFor(state));
+        for (const JsonValue& item : items)
+            choices.push_back(readClip(states, item, state));
+    }
+    states.finish();
+    return choices;
+}
+
 } // namespace
 
 std::vector<Character> readCharacters(SourceText& source, std::span<const JsonValue> items) {
@@ -43,6 +78,8 @@ std::vector<Character> readCharacters(SourceText& source, std::span<const JsonVa
         if (const JsonValue* tints = fields.find("tints"))
             for (const JsonValue& material : fields.membersIn(*tints, "tints"))
                 character.tints.push_back(readTint(fields, material));
+        if (const JsonValue* clips = fields.find("clips"))
+            character.clips = readClips(fields.objectIn(*clips, "clips"));
         fields.finish();
         characters.push_back(std::move(character));
     }

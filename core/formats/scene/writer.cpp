@@ -12,6 +12,7 @@
 #include "core/scene/limits.h"
 #include "core/scene/references.h"
 #include "core/scene/visiting.h"
+#include "core/scene/clip_states.h"
 
 namespace throng {
 namespace {
@@ -361,6 +362,30 @@ std::string profileText(Profile profile, std::span<const Profile> own) {
     return object(members);
 }
 
+std::string clipText(const ClipChoice& choice) {
+    if (choice.file.empty() && choice.weight == 1)
+        return inQuotes(choice.clip);
+    Parts members;
+    if (!choice.file.empty())
+        members.push_back(member("file", inQuotes(choice.file)));
+    if (!choice.clip.empty())
+        members.push_back(member("clip", inQuotes(choice.clip)));
+    if (choice.weight != 1)
+        members.push_back(member("weight", jsonNumber(choice.weight)));
+    return object(members);
+}
+
+std::string clipsText(const std::vector<ClipChoice>& choices) {
+    Parts states;
+    for (const std::string_view word : clipStateWords) {
+        std::vector<ClipChoice> own = choices;
+        std::erase_if(own, [&](const ClipChoice& choice) { return wordFor(choice.state) != word; });
+        if (!own.empty())
+            states.push_back(member(word, own == std::vector{noClipFor(own[0].state)} ? "[]" : list(spelt(own, clipText))));
+    }
+    return object(states);
+}
+
 std::string characterText(const Character& character) {
     const auto colour = [](double value) { return jsonOf(colourRange({}), value); };
     const auto bone = [](const BoneChoice& choice) { return member(choice.bone, inQuotes(choice.joint)); };
@@ -372,6 +397,8 @@ std::string characterText(const Character& character) {
         members.push_back(member("bones", object(spelt(character.bones, bone))));
     if (!character.tints.empty())
         members.push_back(member("tints", object(spelt(character.tints, tint))));
+    if (!character.clips.empty())
+        members.push_back(member("clips", clipsText(character.clips)));
     return object(members);
 }
 

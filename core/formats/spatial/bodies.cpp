@@ -5,6 +5,8 @@
 #include "core/formats/spatial/figures.h"
 #include "geometry/portable_math.h"
 
+#include <fmt/format.h>
+
 #include <cstring>
 
 namespace throng::spatial {
@@ -33,6 +35,16 @@ Bodies::Bodies(Spool& spool, ExportOptions options)
 void Bodies::follow(const Frame& frame) {
     _followsSteps = true;
     record(frame, frame.time);
+}
+
+void Bodies::foresee(const Frame& frame) {
+    const auto isKnown = [&](const Pose& pose) { return _trails.contains(pose.member); };
+    if (std::ranges::none_of(frame.poses, isKnown))
+        return;
+    const std::vector<PathSample> samples = animation::samplesOf(frame);
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        if (isKnown(frame.poses[i]))
+            extend(frame.poses[i].member, (*frame.cast)[frame.poses[i].member], frame.time, samples[i]);
 }
 
 void Bodies::record(const Frame& frame, double time) {
@@ -75,6 +87,7 @@ void Bodies::extend(std::uint32_t number, const CastMember& member, double time,
 void Bodies::limit(std::size_t people) {
     if (_options.figures == Figures::BySize && people > mostBySize) {
         _options.figures = Figures::Markers;
+_areTooMany = true;
         _trails.clear();
     }
 }
@@ -82,6 +95,10 @@ void Bodies::limit(std::size_t people) {
 void Bodies::add(std::int64_t number, const Frame& frame) {
     if (number == 0)
         _start = frame.time;
+    _hasCharacters = _hasCharacters || std::ranges::any_of(frame.poses, [&](const Pose& pose) {
+        const CastMember& member = (*frame.cast)[pose.member];
+        return !member.character.empty() && member.likeness == Likeness::Person;
+    });
     if (!_followsSteps)
         record(frame, timeOf(number));
     if (!areWanted())
@@ -95,6 +112,15 @@ void Bodies::add(std::int64_t number, const Frame& frame) {
             trail.lastFrame = number;
         }
     limit(_appearances);
+}
+
+std::vector<std::string> Bodies::warnings() const {
+    std::vector<std::string> warnings = _troupe.warnings();
+    if (_areTooMany && _hasCharacters)
+        warnings.push_back(fmt::format("there are more than {} people, so they are markers and their characters are "
+                                       "not used; to use them, set the figures to bodies (--figures bodies)",
+                                       mostBySize));
+    return warnings;
 }
 
 std::vector<std::uint32_t> Bodies::numbers() const {
@@ -114,7 +140,7 @@ std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
         _options.figures == Figures::FarBodies ? animation::Detail::Far : animation::Detail::Near;
     animation::Role role = animation::builtInRole(trail.member, colourOf(trail.member), detail);
     if (_scene)
-        role = _troupe.cast(trail.member, std::move(role), _scene->characters);
+        role = _troupe.cast(trail.member, std::move(role), _options.characters ? *_options.characters : _scene->characters);
     return Appearance{number, trail.member, std::move(role), *trail.firstFrame, trail.lastFrame};
 }
 

@@ -35,6 +35,7 @@ public:
 
     // As in `FrameWriter`. With no steps to follow, the frames that are added stand in for them.
     void follow(const Frame& frame);
+    void foresee(const Frame& frame);
     void add(std::int64_t number, const Frame& frame);
 
     /// Those who have a body, in the order of the cast.
@@ -56,7 +57,7 @@ public:
     void forget(const Appearance& appearance);
 
     /// Of the characters of those who have appeared.
-    const std::vector<std::string>& warnings() const { return _troupe.warnings(); }
+    std::vector<std::string> warnings() const;
 
 private:
     struct Trail {
@@ -89,6 +90,8 @@ private:
     std::size_t _appearances = 0;
     double _start = 0; ///< The time of frame 0 in the run.
     bool _followsSteps = false;
+    bool _areTooMany = false;
+    bool _hasCharacters = false; ///< Whether anyone in a frame has one.
 };
 
 /// Where a pose's origin is in glTF's axes, from the scene's point `origin`.

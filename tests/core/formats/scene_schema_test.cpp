@@ -149,12 +149,23 @@ private slots:
         QVERIFY(parseScene(sceneText(scene)).scene == scene);
     }
 
+    void clipsStillOpen() {
+        const LoadedScene loaded = parseScene(frozenText("version-1-clips"));
+        QVERIFY(loaded.warnings.empty());
+        const std::vector<ClipChoice> clips{{ClipState::Walk, "", "march.bvh"},
+                                            {ClipState::Idle, "Idle"},
+                                            {ClipState::Idle, "Yawn", "", 0.25},
+                                            {ClipState::Sit, "", "", 0}};
+        QVERIFY(loaded.scene.characters.at(0).clips == clips);
+        QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
+    }
+
     void theFrozenSceneUsesEveryKey() {
         QSet<QString> keys;
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
         const QString text =
-            (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters")).c_str();
+            (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters") + frozenText("version-1-clips")).c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
     }
@@ -166,7 +177,7 @@ private slots:
     }
 
     void scenesAsWrittenAndAsSavedAreValid() {
-        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters")};
+        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters"), frozenText("version-1-clips")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);
