@@ -46,6 +46,19 @@ class ExportFlagsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void posesDoNotDependOnWhereTheExportEnds() {
+        const auto framesOf = [](const QString& flags) {
+            const Run run("-o FOLDER/a.bvh --only Ada " + flags);
+            return QString(run.folder.read("a.bvh").c_str()).section("Frame Time", 1);
+        };
+        const QString whole = framesOf("--duration 25");
+        // She has only just set out, or is about to stop.
+        for (const char* flags : {"--to 0.2", "--duration 13", "--duration 14 --to 13.52"}) {
+            const QString part = framesOf(flags);
+            QVERIFY2(part.size() > 500 && part.size() < whole.size() && whole.startsWith(part), flags);
+        }
+    }
+
     void aLevelIsChosenByName() {
         const Run roof(
             "--to 1 --fps 1 --level Roof~top --heat-map density=FOLDER/d.csv --report FOLDER/r.json",

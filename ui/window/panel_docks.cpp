@@ -92,7 +92,7 @@ void addCharacters(const Workspace& w, QMenu* menu, CharacterShelf* shelf) {
     QDockWidget* dock = w.addDock("characters", Text::tr("Characters"), panel, Qt::RightDockWidgetArea);
     w.window.tabifyDockWidget(w.window.findChild<QDockWidget*>("properties"), dock);
     dock->hide();
-    w.add(menu, {"openCharacters", Text::tr("Charact&ers"), {}, nullptr,
+    w.add(menu, {"openCharacters", Text::tr("Ri&gged Characters"), {}, nullptr,
                  Text::tr("Your own rigged figures, which play people in 3-D.")},
           [dock] { bringForward(dock); });
 }
