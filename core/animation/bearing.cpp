@@ -41,7 +41,7 @@ Bearing Bearings::at(double time) {
             mix(a.breath, b.breath, share),
             mix(a.stoop, b.stoop, share),
             mix(a.talking, b.talking, share),
-mix(a.queueing, b.queueing, share),
+            mix(a.queueing, b.queueing, share),
             {lerp(a.arms[0], b.arms[0], share), lerp(a.arms[1], b.arms[1], share)}};
 }
 
@@ -69,13 +69,13 @@ void Bearings::addNext() {
     const double breath = 2 * std::abs(wrapped(2 * pi * time / _breathing)) / pi;
     const double armRate = sample.speaks ? 0.26 : 0.18;
     _records.add({.look = look.x,
-                   .nod = look.y,
-                   .weight = _weight.follow(time - _stillSince > 0.8 ? _leg.value : 0, 0.12),
-                   .breath = 2 * eased(breath / 2) - 1,
-                   .stoop = _stoop.follow(sample.activity == Activity::Injured ? 0.3 : 0, 0.15),
-                   .talking = _talking.follow(sample.speaks ? 1 : 0, 0.2),
-.queueing = _queueing.follow(sample.activity == Activity::Queueing ? 1 : 0, 0.12),
-                   .arms = {_arms[0].follow(arms[0], armRate), _arms[1].follow(arms[1], armRate)}});
+                  .nod = look.y,
+                  .weight = _weight.follow(time - _stillSince > 0.8 ? _leg.value : 0, 0.12),
+                  .breath = 2 * eased(breath / 2) - 1,
+                  .stoop = _stoop.follow(sample.activity == Activity::Injured ? 0.3 : 0, 0.15),
+                  .talking = _talking.follow(sample.speaks ? 1 : 0, 0.2),
+                  .queueing = _queueing.follow(sample.activity == Activity::Queueing ? 1 : 0, 0.12),
+                  .arms = {_arms[0].follow(arms[0], armRate), _arms[1].follow(arms[1], armRate)}});
 }
 
 /// To the left, and down.

@@ -20,7 +20,8 @@ struct Still {
     double slack; ///< The share of its length by which the straighter leg is bent short.
 };
 
-/// As a vector whose x is forward and whose y is to the left. It goes by the side, which bowing does not turn.
+/// As a vector whose x is forward and whose y is to the left. It goes by the side, which bowing does not
+/// turn.
 Vec2 facingOf(Quat turn) {
     const Vec3 left = turn * leftward;
     return {left.x, -left.z};
@@ -31,11 +32,12 @@ Quat turnBackFrom(Vec2 facing) {
     return yawBy(-angleOf(facing));
 }
 
-/// Takes out where the figure goes and how it turns, as far as they change more slowly than in `window` frames.
+/// Takes out where the figure goes and how it turns, as far as they change more slowly than in `window`
+/// frames.
 std::vector<Still> stillsOf(const Recording& recording, std::ptrdiff_t window) {
     const std::vector<HumanPose>& poses = recording.poses;
     const std::array<LegShape, 2>& legs = recording.proportions.legs;
-const float leg = legs[0].thigh + legs[0].shin;
+    const float leg = legs[0].thigh + legs[0].shin;
     const std::ptrdiff_t count = std::ssize(poses);
     window = std::min(window, count);
     std::vector<Still> stills;
@@ -99,7 +101,8 @@ void mendSeam(std::vector<Posture>& postures) {
     postures.pop_back();
     const std::size_t frames = std::min(postures.size(), seamFrames);
     for (std::size_t frame = 0; frame < frames; ++frame) {
-        const auto share = static_cast<float>(eased(static_cast<double>(frame) / static_cast<double>(frames)));
+        const auto share =
+            static_cast<float>(eased(static_cast<double>(frame) / static_cast<double>(frames)));
         Posture& posture = postures[postures.size() - frames + frame];
         posture.shift += error.shift * share;
         forEachTurn(posture, error, [&](Quat& turn, Quat by) { turn = blend({}, by, share) * turn; });
@@ -157,7 +160,8 @@ Posture postureOf(const HumanPose& pose) {
     for (int side = 0; side < 2; ++side)
         for (int number = 0; number < armBones; ++number) {
             const auto bone = static_cast<Bone>(onSide(LeftShoulder, side) + number);
-            posture.arms[side][number] = inverse(pose.turns[number == 0 ? Chest : bone - 1]) * pose.turns[bone];
+            posture.arms[side][number] =
+                inverse(pose.turns[number == 0 ? Chest : bone - 1]) * pose.turns[bone];
         }
     return posture;
 }

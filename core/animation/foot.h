@@ -82,7 +82,6 @@ private:
     Sole _sole;
     Trajectory& _trajectory;
     Timeline<Step> _steps;
-    
 };
 
 /// In the order of time.

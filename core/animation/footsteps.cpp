@@ -61,8 +61,8 @@ void Footsteps::putDown() {
                                               _trajectory.spotAt(time), _legs[side].sole)});
     }
     _landings.items.push_back({time - 1, 0, 0});
-_clock = time;
-addRest(time);
+    _clock = time;
+    addRest(time);
 }
 
 double Footsteps::cadenceAt(double time) {
@@ -287,7 +287,8 @@ void Footsteps::take(Plan plan) {
     if (_last)
         addRhythmOf(*_last, plan.step.time);
     const Landing before = _landings.items.back();
-    _landings.items.push_back({plan.step.land, before.strides + (before.side == plan.side ? 1 : 0.5), plan.side});
+    _landings.items.push_back(
+        {plan.step.land, before.strides + (before.side == plan.side ? 1 : 0.5), plan.side});
     _last = plan;
     _clock = plan.step.land;
 }
@@ -380,7 +381,7 @@ double Footsteps::stridesAt(double time) const {
 void Footsteps::forgetBefore(double time) {
     for (Foot& foot : _feet)
         foot.forgetBefore(time);
-_landings.forgetBefore(time);
+    _landings.forgetBefore(time);
     for (Wave* wave : {&_rhythm.height, &_rhythm.sway, &_rhythm.lead})
         wave->forgetBefore(time - 0.5);
 }

@@ -37,15 +37,15 @@ struct Situation {
 };
 
 /// The trunk without its rhythm. Angles are in radians, and yaws from the figure's.
-    struct Stance {
-        double hipsYaw;
-        double chestYaw;
-        double headYaw;
-        double lean;
-        double bank;
-        double stoop;
-        double weight;
-    };
+struct Stance {
+    double hipsYaw;
+    double chestYaw;
+    double headYaw;
+    double lean;
+    double bank;
+    double stoop;
+    double weight;
+};
 
 class PersonAnimator : public Animator {
 public:
@@ -75,7 +75,7 @@ public:
                       _gait.runningAt(station.speed)};
         HumanPose pose;
         const Stance stance = stanceOf(now);
-poseTrunk(now, stance, pose);
+        poseTrunk(now, stance, pose);
         poseArms(now, pose);
         if (_role.styling)
             restyle(now, stance, pose);
@@ -200,7 +200,8 @@ private:
         // A runner's foot is on its way back when it lands.
         Beat beat{now.time,
                   _footsteps.stridesAt(now.time) + 0.125 * now.running,
-                  {turn(stance.hipsYaw, 0.7 * stance.lean + 0.15 * stance.stoop, stance.bank + 0.055 * stance.weight),
+                  {turn(stance.hipsYaw, 0.7 * stance.lean + 0.15 * stance.stoop,
+                        stance.bank + 0.055 * stance.weight),
                    turn(stance.chestYaw, bow, stance.bank - 0.016 * stance.weight),
                    turn(stance.headYaw, now.bearing.nod + 0.3 * bow, 0.4 * stance.bank),
                    static_cast<float>(hangOf(now))}};

@@ -104,7 +104,9 @@ private:
 
     /// Everyone keeps to one walk and one run, in time with their own steps.
     Posture underWay(const Beat& beat, const Posture& own) const {
-        const auto stride = [&](ClipState state) { return has(state) ? pick(state, 0).at(beat.strides) : own; };
+        const auto stride = [&](ClipState state) {
+            return has(state) ? pick(state, 0).at(beat.strides) : own;
+        };
         Posture posture = stride(ClipState::Walk);
         if (beat.running > 0)
             blendInto(posture, stride(ClipState::Run), beat.running);

@@ -35,7 +35,7 @@ AnnotationParts& annotationsBeside(const Actor& actor, Annotation& file) {
 // Each of these differs for any two items that an edit must keep apart.
 
 std::string spelling(const Character& character) {
- return character.name;
+    return character.name;
 }
 
 std::string spelling(const Profile& profile) {

@@ -1,10 +1,10 @@
 #include "core/formats/export.h"
 
+#include "core/animation/animator.h"
 #include "core/formats/text_file.h"
 #include "core/formats/writers.h"
 #include "core/levels/building.h"
 #include "core/state/time_step.h"
-#include "core/animation/animator.h"
 
 #include <utility>
 

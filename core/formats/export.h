@@ -81,8 +81,8 @@ public:
     /// frames to add that lead up to it. Without these, poses depend on the range and on the frame rate.
     void follow(const Frame& frame) { _writer->follow(frame); }
 
-    /// The same for the steps after those, up to `lastStepTimeToForesee`, even past the end of the run. Without
-    /// them, the last poses depend on where the range ends.
+    /// The same for the steps after those, up to `lastStepTimeToForesee`, even past the end of the run.
+    /// Without them, the last poses depend on where the range ends.
     void foresee(const Frame& frame) { _writer->foresee(frame); }
 
     /// The next frame. The first one becomes frame 0 at time 0, whatever its own time.

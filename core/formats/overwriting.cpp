@@ -72,7 +72,8 @@ void refuseToOverwrite(const fs::path& target, const Scene& scene, const fs::pat
             refuse("is the file of the character " + inQuotes(character.name) + ", and would be overwritten");
         for (const ClipChoice& choice : character.clips)
             if (!choice.file.empty() && isSameFile(target, file.parent_path() / choice.file))
-                refuse("holds a clip of the character " + inQuotes(character.name) + ", and would be overwritten");
+                refuse("holds a clip of the character " + inQuotes(character.name) +
+                       ", and would be overwritten");
     }
     for (const Actor& actor : scene.actors) {
         const auto* underlay = actor.as<Underlay>();

@@ -8,7 +8,8 @@
 namespace throng {
 
 /// As in the scene file, in the order of `ClipState`.
-inline constexpr std::array<std::string_view, 6> clipStateWords{"walk", "run", "idle", "talk", "queue", "sit"};
+inline constexpr std::array<std::string_view, 6> clipStateWords{"walk", "run",   "idle",
+                                                                "talk", "queue", "sit"};
 inline constexpr std::size_t mostClips = 100; ///< Of one character.
 
 constexpr std::string_view wordFor(ClipState state) {

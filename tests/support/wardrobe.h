@@ -30,7 +30,8 @@ struct Disguise {
     QString buffer = "rig.bin";
     QString picture = {};
 
-    /// In the clip with the number n, the head nods by a tenth of n + 1 radians, and unless it is "Idle" the legs swing.
+    /// In the clip with the number n, the head nods by a tenth of n + 1 radians, and unless it is "Idle" the
+    /// legs swing.
     QStringList clips = {};
 };
 
@@ -108,8 +109,9 @@ inline std::pair<QJsonObject, std::string> gltfOf(const Figure& figure, const Di
             std::ranges::transform(pitches, keys.begin(), [&](float pitch) {
                 return turnAbout(disguise.turn * animation::leftward, pitch);
             });
-            channels.append(QJsonObject{{"sampler", samplers.size()},
-                                        {"target", QJsonObject{{"node", figure.bones[bone]}, {"path", "rotation"}}}});
+            channels.append(
+                QJsonObject{{"sampler", samplers.size()},
+                            {"target", QJsonObject{{"node", figure.bones[bone]}, {"path", "rotation"}}}});
             samplers.append(QJsonObject{{"input", add(times, std::identity(), 5126, "SCALAR")},
                                         {"output", add(keys, std::identity(), 5126, "VEC4")}});
         };
@@ -130,8 +132,8 @@ inline std::pair<QJsonObject, std::string> gltfOf(const Figure& figure, const Di
                      {"accessors", accessors},
                      {"bufferViews", views}};
     if (!clips.isEmpty())
- gltf["animations"] = clips;
-QJsonObject buffer{{"byteLength", static_cast<int>(bytes.size())}};
+        gltf["animations"] = clips;
+    QJsonObject buffer{{"byteLength", static_cast<int>(bytes.size())}};
     if (!disguise.buffer.isEmpty())
         buffer["uri"] = disguise.buffer;
     gltf["buffers"] = one(buffer);

@@ -167,14 +167,16 @@ private slots:
         editor.select(2);
         editor.type(editor.find("cast.guard"), "3");
         editor.type(editor.find("cast."), "1");
-        QVERIFY((editor.actor("Tour").as<Crowd>()->characters == std::vector<CharacterShare>{{"guard", 3}, {"", 1}}));
+        QVERIFY((editor.actor("Tour").as<Crowd>()->characters ==
+                 std::vector<CharacterShare>{{"guard", 3}, {"", 1}}));
         editor.select(0);
         editor.choose(editor.find("character", "properties"), "guard");
         QCOMPARE(editor.scene().profiles.at(0).character, "guard");
     }
 
     void pasteBringsTheCharactersThatAreUsed() {
-        Scene scene = townScene({{"guard", "/rigs/guard.glb"}, {"cook", "/rigs/cook.glb"}, {"nun", "/rigs/nun.glb"}});
+        Scene scene =
+            townScene({{"guard", "/rigs/guard.glb"}, {"cook", "/rigs/cook.glb"}, {"nun", "/rigs/nun.glb"}});
         scene.profiles = {profileNamed("adult", {})};
         scene.profiles[0].name = scene.actors[0].as<Agent>()->kind = "sister";
         scene.profiles[0].character = "nun";

@@ -20,8 +20,8 @@ CharacterShelf::CharacterShelf(Document& document) : _document(document) {
 const CharacterReading* CharacterShelf::readingOf(const Character& character) const {
     auto found = std::ranges::find_if(_entries, [&](const Entry& entry) { return entry.suits(character); });
     if (found == _entries.end())
-        found = std::ranges::find_if(_entries,
-                                     [&](const Entry& entry) { return entry.character.file == character.file; });
+        found = std::ranges::find_if(
+            _entries, [&](const Entry& entry) { return entry.character.file == character.file; });
     return found == _entries.end() ? nullptr : &found->reading;
 }
 
@@ -59,7 +59,8 @@ void CharacterShelf::read(const Character& character) {
         Entry entry{character, {}};
         try {
             entry.reading = readCharacter(character, {});
-        } catch (const std::exception& error) { // such as a lack of memory, which must not cost the user's work
+        } catch (
+            const std::exception& error) { // such as a lack of memory, which must not cost the user's work
             entry.reading.fault = error.what();
         }
         QMetaObject::invokeMethod(this, [this, entry] {

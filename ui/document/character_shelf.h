@@ -10,7 +10,8 @@ namespace throng::ui {
 
 class Document;
 
-/// Reads the files of the document's characters on another thread, and again when their bones or clips change.
+/// Reads the files of the document's characters on another thread, and again when their bones or clips
+/// change.
 class CharacterShelf : public QObject {
     Q_OBJECT
 

@@ -5,10 +5,10 @@
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
+#include "ui/document/characters.h"
 #include "ui/document/level_edits.h"
 #include "ui/document/profiles.h"
 #include "ui/document/text.h"
-#include "ui/document/characters.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -162,7 +162,8 @@ QStringList paste(Document& document, std::optional<Vec2> place) {
         edit.profiles = document.scene().profiles;
         edit.profiles->insert(edit.profiles->end(), missing.begin(), missing.end());
     }
-    if (const auto players = charactersMissing(copied.actors, missing, copied, document.scene()); !players.empty()) {
+    if (const auto players = charactersMissing(copied.actors, missing, copied, document.scene());
+        !players.empty()) {
         edit.characters = document.scene().characters;
         edit.characters->insert(edit.characters->end(), players.begin(), players.end());
     }

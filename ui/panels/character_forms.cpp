@@ -64,9 +64,11 @@ void addClipRow(Form& form, const CharacterInHand& hand, ClipState state, std::s
     const QString file = toQt(choice().file);
     const QString suffix = QString(".%1.%2").arg(toQt(wordFor(state))).arg(row);
     Binding name = bindingOf(
-        {"clip", QT_TRANSLATE_NOOP("Properties", "Clip"), {}, PropertyType::Text}, [=] { return choice().clip; },
+        {"clip", QT_TRANSLATE_NOOP("Properties", "Clip"), {}, PropertyType::Text},
+        [=] { return choice().clip; },
         [=](const PropertyValue& value) {
-            change(Text::tr("Change Clip"), [&](auto& clips) { clips[row].clip = std::get<std::string>(value); });
+            change(Text::tr("Change Clip"),
+                   [&](auto& clips) { clips[row].clip = std::get<std::string>(value); });
         });
     name.names = [=] { return withName(clipsIn(hand, choice().file), choice().clip); };
     name.noName = file.isEmpty() ? Text::tr("The first") : QFileInfo(file).fileName();
@@ -123,7 +125,8 @@ void setTint(const CharacterInHand& hand, const std::string& material, std::size
     });
 }
 
-void addTintRow(Form& form, const CharacterInHand& hand, const std::string& material, std::size_t row, bool isLast) {
+void addTintRow(Form& form, const CharacterInHand& hand, const std::string& material, std::size_t row,
+                bool isLast) {
     QWidget* field = form.field(bindingOf(
         {"tint", QT_TRANSLATE_NOOP("Properties", "Tint"),
          QT_TRANSLATE_NOOP("Properties", "Multiplies the material."), PropertyType::Colour},
@@ -199,7 +202,8 @@ std::vector<ClipChoice> CharacterInHand::clipsFor(ClipState state) const {
     const auto& loaded = reading().loaded;
     const bool isListed = std::ranges::count(character().clips, state, &ClipChoice::state) > 0;
     std::vector<ClipChoice> clips = isListed || !loaded ? character().clips : loaded->clipsByName;
-    std::erase_if(clips, [&](const ClipChoice& clip) { return clip.state != state || clip == noClipFor(state); });
+    std::erase_if(clips,
+                  [&](const ClipChoice& clip) { return clip.state != state || clip == noClipFor(state); });
     return clips;
 }
 
@@ -236,7 +240,8 @@ void addNameOf(Form& form, const CharacterInHand& hand) {
                   if (name != hand.character().name &&
                       std::ranges::count(hand.document.scene().characters, name, &Character::name) > 0)
                       return Text::tr("Another character is called “%1”.").arg(toQt(name));
-                  hand.change(Text::tr("Rename Character"), [&](Character& character) { character.name = name; });
+                  hand.change(Text::tr("Rename Character"),
+                              [&](Character& character) { character.name = name; });
                   return QString();
               }});
 }
@@ -254,19 +259,23 @@ void addClipsOf(Form& form, const CharacterInHand& hand, const std::function<voi
             addClipRow(form, hand, state, row);
         Binding adder = bindingOf(
             {"addClip", QT_TRANSLATE_NOOP("Properties", "Add a clip"),
-             QT_TRANSLATE_NOOP("Properties", "Adds a clip from the character's own file."), PropertyType::Text},
+             QT_TRANSLATE_NOOP("Properties", "Adds a clip from the character's own file."),
+             PropertyType::Text},
             [] { return std::string(); },
             [=](const PropertyValue& value) {
                 if (const auto& name = std::get<std::string>(value); !name.empty())
-                    hand.changeClips(Text::tr("Add Clip"), state, [&](auto& clips) { clips.push_back({state, name}); });
+                    hand.changeClips(Text::tr("Add Clip"), state, [&](auto& clips) {
+                        clips.push_back({state, name});
+                    });
             });
         adder.names = [hand] { return clipsIn(hand, {}); };
         adder.noName = files.empty() ? Text::tr("Throng's own motion") : Text::tr("Add Another");
         const QString word = toQt(wordFor(state));
-        form.addRow(files.empty() ? labelOf(state) : " ",
-                    {named(form.field(adder), "addClip." + word),
-                     named(iconButton("open", Text::tr("Add a clip from another file"), [=] { addFromFile(state); }),
-                           "addClipFile." + word)});
+        form.addRow(
+            files.empty() ? labelOf(state) : " ",
+            {named(form.field(adder), "addClip." + word),
+             named(iconButton("open", Text::tr("Add a clip from another file"), [=] { addFromFile(state); }),
+                   "addClipFile." + word)});
     }
 }
 

@@ -32,7 +32,7 @@ CharacterPreview::CharacterPreview() {
     setAccessibleName(tr("Preview"));
     setToolTip(tr("Drag to turn it"));
     setMinimumHeight(90);
-    
+
     _nextFrame.setSingleShot(true);
     connect(&_nextFrame, &QTimer::timeout, this, qOverload<>(&QWidget::update));
 }
@@ -87,7 +87,8 @@ void CharacterPreview::paintEvent(QPaintEvent* /*event*/) {
     if (_showsBones)
         drawBones(painter, view, pose.joints);
     // A heavy figure gets fewer frames, so that the editor stays quick.
-    _nextFrame.start(static_cast<int>(std::max<qint64>(33 - _sinceFrame.elapsed(), 2 * _sinceFrame.elapsed())));
+    _nextFrame.start(
+        static_cast<int>(std::max<qint64>(33 - _sinceFrame.elapsed(), 2 * _sinceFrame.elapsed())));
 }
 
 void CharacterPreview::drawGround(QPainter& painter, const FigureView& view, double travelled) const {
@@ -95,7 +96,8 @@ void CharacterPreview::drawGround(QPainter& painter, const FigureView& view, dou
     constexpr double reach = 1;
     painter.setPen(palette().mid().color());
     const auto line = [&](double x0, double z0, double x1, double z1) {
-        painter.drawLine(pointOf(view, animation::vec3(x0, 0, z0)), pointOf(view, animation::vec3(x1, 0, z1)));
+        painter.drawLine(pointOf(view, animation::vec3(x0, 0, z0)),
+                         pointOf(view, animation::vec3(x1, 0, z1)));
     };
     for (const double x : {-spacing, spacing})
         line(x, -reach, x, reach);
@@ -106,7 +108,8 @@ void CharacterPreview::drawGround(QPainter& painter, const FigureView& view, dou
 }
 
 /// The left side is blue and the right one orange, so that a swap shows.
-void CharacterPreview::drawBones(QPainter& painter, const FigureView& view, const animation::JointPose& pose) const {
+void CharacterPreview::drawBones(QPainter& painter, const FigureView& view,
+                                 const animation::JointPose& pose) const {
     using namespace animation;
     const Figure& figure = *_picture->role().figure;
     const std::vector<Transform> joints = inFigureSpace(figure.joints, pose);
@@ -118,8 +121,9 @@ void CharacterPreview::drawBones(QPainter& painter, const FigureView& view, cons
         Bone parent = parentOf(bone);
         while (figure.bones[parent] == noJoint)
             parent = parentOf(parent);
-        const QColor colour = bone < LeftShoulder ? palette().text().color()
-                                                  : QColor::fromRgb(bone < RightShoulder ? 0x0072b2 : 0xd55e00);
+        const QColor colour = bone < LeftShoulder
+                                  ? palette().text().color()
+                                  : QColor::fromRgb(bone < RightShoulder ? 0x0072b2 : 0xd55e00);
         painter.setPen(QPen(colour, 1.5));
         painter.setBrush(colour);
         painter.drawLine(pointAt(parent), pointAt(bone));
@@ -133,7 +137,7 @@ void CharacterPreview::mousePressEvent(QMouseEvent* event) {
 
 void CharacterPreview::mouseMoveEvent(QMouseEvent* event) {
     _yaw = static_cast<float>(wrapped(_yaw + 0.015 * (event->position().x() - _pressedAt)));
-_pressedAt = event->position().x();
+    _pressedAt = event->position().x();
 }
 
 } // namespace throng::ui

@@ -30,11 +30,10 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    
 
 private:
     const animation::BodyPose& poseNow();
-    
+
     void drawGround(QPainter& painter, const FigureView& view, double travelled) const;
     void drawBones(QPainter& painter, const FigureView& view, const animation::JointPose& pose) const;
 

@@ -34,7 +34,8 @@ QComboBox* narrowChoice(const char* name, const QString& label) {
     return box;
 }
 
-QWidget* commandIcon(const char* name, const char* icon, const QString& tip, const std::function<void()>& act) {
+QWidget* commandIcon(const char* name, const char* icon, const QString& tip,
+                     const std::function<void()>& act) {
     QWidget* button = iconButton(icon, tip, act);
     button->setObjectName(name);
     return button;
@@ -44,8 +45,9 @@ QWidget* commandIcon(const char* name, const char* icon, const QString& tip, con
 
 CharactersPanel::CharactersPanel(Document& document, CharacterShelf& shelf, ChooseFile chooseFile)
     : _document(document), _shelf(shelf), _chooseFile(std::move(chooseFile)),
-      _list(narrowChoice("characterList", tr("Character"))), _state(narrowChoice("previewState", tr("Motion"))),
-      _preview(new CharacterPreview), _pages(new QTabBar), _scroller(new QScrollArea) {
+      _list(narrowChoice("characterList", tr("Character"))),
+      _state(narrowChoice("previewState", tr("Motion"))), _preview(new CharacterPreview), _pages(new QTabBar),
+      _scroller(new QScrollArea) {
     _pages->setObjectName("characterPages");
     _pages->setAccessibleName(tr("Parts of the character"));
     for (const QString& title : {tr("Clips"), tr("Tints"), tr("Bones")})
@@ -80,11 +82,10 @@ CharactersPanel::CharactersPanel(Document& document, CharacterShelf& shelf, Choo
 }
 
 QLayout* CharactersPanel::listRow() {
-    _needCharacter << _list
-                   << commandIcon("removeCharacter", "remove", tr("Remove this character"), [this] {
-                          if (_index < _document.scene().characters.size())
-                              _document.apply(tr("Remove Character"), characterChanged(_document.scene(), _index, {}));
-                      });
+    _needCharacter << _list << commandIcon("removeCharacter", "remove", tr("Remove this character"), [this] {
+        if (_index < _document.scene().characters.size())
+            _document.apply(tr("Remove Character"), characterChanged(_document.scene(), _index, {}));
+    });
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 0, 8, 0);
     row->addWidget(_list, 1);
@@ -96,10 +97,11 @@ QLayout* CharactersPanel::listRow() {
 QLayout* CharactersPanel::previewRow() {
     for (std::size_t state = 0; state < clipStateWords.size(); ++state)
         _state->addItem(labelOf(static_cast<ClipState>(state)));
-    QWidget* another = commandIcon("anotherPerson", "take", tr("Show another person, with other tints and clips"), [this] {
-        ++_person;
-        _following.start();
-    });
+    QWidget* another =
+        commandIcon("anotherPerson", "take", tr("Show another person, with other tints and clips"), [this] {
+            ++_person;
+            _following.start();
+        });
     _caster = textButton("castSelection", tr("Cast Selection"), [this] {
         const std::string name = inHand().character().name;
         changeSelection(_document, tr("Cast"), [&](Actor& actor) { cast(actor, name); });
@@ -147,7 +149,8 @@ void CharactersPanel::replaceFile() {
 
 void CharactersPanel::addClipFromFile(ClipState state) {
     const QDir folder = QFileInfo(toQt(inHand().character().file)).dir();
-    const QString file = _chooseFile(tr("Choose a Clip"), tr("Clips (*.bvh *.fbx *.glb *.gltf)"), folder.path() + '/');
+    const QString file =
+        _chooseFile(tr("Choose a Clip"), tr("Clips (*.bvh *.fbx *.glb *.gltf)"), folder.path() + '/');
     if (file.isEmpty())
         return;
     inHand().changeClips(tr("Add Clip"), state, [&](std::vector<ClipChoice>& clips) {
@@ -204,10 +207,11 @@ void CharactersPanel::followPreview() {
     _preview->setShowsBones(_pages->currentIndex() == BonesPage);
     if (!reading.loaded) {
         _shown.reset();
-        _preview->say(_document.scene().characters.empty()
-                          ? tr("Add a rigged figure in glTF, GLB, VRM or FBX, and cast it to play people in 3-D.")
-                      : reading.fault.empty() ? tr("Reading…")
-                                              : tr("The built-in figure stands in, as %1.").arg(toQt(reading.fault)));
+        _preview->say(
+            _document.scene().characters.empty()
+                ? tr("Add a rigged figure in glTF, GLB, VRM or FBX, and cast it to play people in 3-D.")
+            : reading.fault.empty() ? tr("Reading…")
+                                    : tr("The built-in figure stands in, as %1.").arg(toQt(reading.fault)));
         return;
     }
     const Shown now{reading.loaded, hand.character().tints, _state->currentIndex(), _person};
@@ -231,8 +235,9 @@ void CharactersPanel::rebuild() {
         addNameOf(*_form, hand);
         addFileRow(hand);
         if (page == ClipsPage) // the form may be gone before the dialog is
-            addClipsOf(*_form, hand,
-                       [this](ClipState state) { QTimer::singleShot(0, this, [this, state] { addClipFromFile(state); }); });
+            addClipsOf(*_form, hand, [this](ClipState state) {
+                QTimer::singleShot(0, this, [this, state] { addClipFromFile(state); });
+            });
         else if (page == TintsPage)
             addTintsOf(*_form, hand);
         else
@@ -252,9 +257,8 @@ void CharactersPanel::addFileRow(const CharacterInHand& hand) {
     chooser->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     _form->addRow(tr("File"), {chooser, commandIcon("readAgain", "reset", tr("Read the files again"),
                                                     [this] { _shelf.readAgain(); })});
-    const auto faults = _form->watch([hand] {
-        return hand.reading().loaded ? warningsOf(hand.character(), hand.reading()).size() : 0;
-    });
+    const auto faults = _form->watch(
+        [hand] { return hand.reading().loaded ? warningsOf(hand.character(), hand.reading()).size() : 0; });
     if (faults > 0)
         _form->addNote(tr("Something of it is left out. Problems says what, and why."));
 }

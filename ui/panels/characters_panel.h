@@ -20,11 +20,10 @@ class CharactersPanel : public QWidget {
 
 public:
     /// Asks for a file to read, starting at a suggestion. Empty if the user gives up.
-    using ChooseFile = std::function<QString(const QString& title, const QString& filter, const QString& suggestion)>;
+    using ChooseFile =
+        std::function<QString(const QString& title, const QString& filter, const QString& suggestion)>;
 
     CharactersPanel(Document& document, CharacterShelf& shelf, ChooseFile chooseFile);
-
-    
 
     /// Turns to the character that a problem is about.
     void goTo(const Problem& problem);
@@ -36,7 +35,7 @@ private:
     /// All that the preview is made from.
     struct Shown {
         std::shared_ptr<const LoadedCharacter> loaded;
-        
+
         std::vector<Tint> tints;
         int state;
         int person;
@@ -49,7 +48,7 @@ private:
     CharacterInHand inHand() const { return {_document, _shelf, _index}; }
     QString chooseRig(const QString& suggestion) const;
     void addCharacter();
-void replaceFile();
+    void replaceFile();
     void addClipFromFile(ClipState state);
     void follow();
     void followPreview();

@@ -31,9 +31,10 @@ QImage paintOf(const animation::Role& role, std::size_t number) {
         part = std::pow(part, 1 / 2.2);
     const auto tinted = [](int value, double by) { return static_cast<int>(value * by); };
     const bool isOpaque = material.alpha == animation::Material::Alpha::Opaque;
-    for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(picture.bits()), picture.sizeInBytes() / sizeof(QRgb)))
-        pixel = qRgba(tinted(qRed(pixel), tint[0]), tinted(qGreen(pixel), tint[1]), tinted(qBlue(pixel), tint[2]),
-                      isOpaque ? 255 : qAlpha(pixel));
+    for (QRgb& pixel :
+         std::span(reinterpret_cast<QRgb*>(picture.bits()), picture.sizeInBytes() / sizeof(QRgb)))
+        pixel = qRgba(tinted(qRed(pixel), tint[0]), tinted(qGreen(pixel), tint[1]),
+                      tinted(qBlue(pixel), tint[2]), isOpaque ? 255 : qAlpha(pixel));
     return picture;
 }
 
@@ -67,12 +68,15 @@ public:
                 const Vec3 point = animation::vec3(x, y, 0);
                 const float ofA = areaOf(point, b.pixel, c.pixel) / area;
                 const float ofB = areaOf(a.pixel, point, c.pixel) / area;
-                const auto mixed = [&](float p, float q, float r) { return r + (p - r) * ofA + (q - r) * ofB; };
+                const auto mixed = [&](float p, float q, float r) {
+                    return r + (p - r) * ofA + (q - r) * ofB;
+                };
                 const float nearness = mixed(a.pixel.z, b.pixel.z, c.pixel.z);
                 const int place = y * width + x;
                 if (ofA < 0 || ofB < 0 || ofA + ofB > 1.0001F || nearness <= _nearest[place])
                     continue;
-                const QRgb colour = colourAt(paint, mixed(a.uv[0], b.uv[0], c.uv[0]), mixed(a.uv[1], b.uv[1], c.uv[1]));
+                const QRgb colour =
+                    colourAt(paint, mixed(a.uv[0], b.uv[0], c.uv[0]), mixed(a.uv[1], b.uv[1], c.uv[1]));
                 if (qAlpha(colour) < 128)
                     continue;
                 const auto lit = [light = mixed(a.light, b.light, c.light)](int part) {
@@ -86,7 +90,8 @@ public:
 private:
     static QRgb colourAt(const QImage& paint, float u, float v) {
         const auto along = [](float share, int size) {
-            return std::min(static_cast<int>((share - std::floor(share)) * static_cast<float>(size)), size - 1);
+            return std::min(static_cast<int>((share - std::floor(share)) * static_cast<float>(size)),
+                            size - 1);
         };
         return paint.pixel(along(u, paint.width()), along(v, paint.height()));
     }
@@ -125,8 +130,8 @@ QImage FigurePicture::draw(const animation::JointPose& pose, const FigureView& v
         for (const animation::Vertex& vertex : mesh.vertices) {
             const int joint = vertex.joints[0];
             const Vec3 normal = posed[joint].rotation * (inverse(rest[joint].rotation) * vertex.normal);
-            corners.push_back(
-                {view.pixelOf(*place++), vertex.uv, std::clamp(0.62F + 0.38F * dot(normal, lamp), 0.4F, 1.F)});
+            corners.push_back({view.pixelOf(*place++), vertex.uv,
+                               std::clamp(0.62F + 0.38F * dot(normal, lamp), 0.4F, 1.F)});
         }
         for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3)
             canvas.fill(corners[mesh.indices[i]], corners[mesh.indices[i + 1]], corners[mesh.indices[i + 2]],

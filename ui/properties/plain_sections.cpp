@@ -9,7 +9,6 @@
 #include "ui/properties/selection_binding.h"
 #include "ui/widgets/widgets.h"
 
-
 #include <QLabel>
 
 namespace throng::ui {

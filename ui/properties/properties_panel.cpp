@@ -33,7 +33,7 @@ void addSectionsOfKind(Form& form, FormState& state) {
             addKnownPeople(form);
             addBehaviour(form);
             addMix(form);
-addCasting(form);
+            addCasting(form);
         },
         [&](const Goal&) {
             addQueue(form);

@@ -1,8 +1,8 @@
 #include "ui/properties/selection_binding.h"
 
+#include "ui/document/characters.h"
 #include "ui/document/text.h"
 #include "ui/properties/form.h"
-#include "ui/document/characters.h"
 
 namespace throng::ui {
 
@@ -74,7 +74,8 @@ void offerCharacters(Binding& binding, const Document& document, const QString& 
     binding.names = [&document, get = binding.get] {
         std::vector<std::string> names = characterNames(document.scene());
         if (const std::optional<PropertyValue> value = get())
-            if (const auto& own = std::get<std::string>(*value); !own.empty() && std::ranges::count(names, own) == 0)
+            if (const auto& own = std::get<std::string>(*value);
+                !own.empty() && std::ranges::count(names, own) == 0)
                 names.push_back(own);
         return names;
     };

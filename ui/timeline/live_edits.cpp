@@ -1,7 +1,7 @@
 #include "ui/timeline/live_edits.h"
 
-#include "ui/document/actor_kinds.h"
 #include "core/scene/actor_parts.h"
+#include "ui/document/actor_kinds.h"
 
 #include <unordered_map>
 

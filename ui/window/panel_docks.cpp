@@ -1,7 +1,9 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/traces.h"
+#include "ui/document/character_shelf.h"
 #include "ui/document/level_edits.h"
 #include "ui/document/text.h"
+#include "ui/panels/characters_panel.h"
 #include "ui/panels/description.h"
 #include "ui/panels/levels_panel.h"
 #include "ui/panels/outline_panel.h"
@@ -13,8 +15,6 @@
 #include "ui/timeline/player.h"
 #include "ui/window/menus.h"
 #include "ui/window/panel_layouts.h"
-#include "ui/document/character_shelf.h"
-#include "ui/panels/characters_panel.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -92,8 +92,12 @@ void addCharacters(const Workspace& w, QMenu* menu, CharacterShelf* shelf) {
     QDockWidget* dock = w.addDock("characters", Text::tr("Characters"), panel, Qt::RightDockWidgetArea);
     w.window.tabifyDockWidget(w.window.findChild<QDockWidget*>("properties"), dock);
     dock->hide();
-    w.add(menu, {"openCharacters", Text::tr("Ri&gged Characters"), {}, nullptr,
-                 Text::tr("Your own rigged figures, which play people in 3-D.")},
+    w.add(menu,
+          {"openCharacters",
+           Text::tr("Ri&gged Characters"),
+           {},
+           nullptr,
+           Text::tr("Your own rigged figures, which play people in 3-D.")},
           [dock] { bringForward(dock); });
 }
 
@@ -185,7 +189,7 @@ PanelLayouts* addPanels(const Workspace& w, QWidget* toolBox, QMenu* editMenu, Q
     w.addDock("tools", Text::tr("Tools"), toolBox, Qt::LeftDockWidgetArea);
     addOutline(w, editMenu);
     auto* shelf = new CharacterShelf(w.document);
-addProblems(w, editMenu, shelf);
+    addProblems(w, editMenu, shelf);
     const auto suitLevels = addLevels(w, levelsMenu);
     addProperties(w, editMenu);
     w.addDock("constants", Text::tr("Constants"), constantsPanel(w.document), Qt::RightDockWidgetArea);

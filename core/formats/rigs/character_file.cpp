@@ -1,10 +1,10 @@
 #include "core/formats/rigs/character_file.h"
 
 #include "core/formats/errors.h"
-#include "core/formats/models/model.h"
-#include "core/formats/rigs/rig.h"
 #include "core/formats/json.h"
+#include "core/formats/models/model.h"
 #include "core/formats/rigs/motion_file.h"
+#include "core/formats/rigs/rig.h"
 #include "core/scene/clip_states.h"
 
 #include <fmt/format.h>
@@ -18,13 +18,15 @@ namespace {
 void makeRoomForArms(animation::Clip& clip, float spread) {
     for (animation::Posture& posture : clip.postures)
         for (int side = 0; side < 2; ++side)
-            posture.arms[side][1] = animation::rollBy(animation::signOf(side) * spread) * posture.arms[side][1];
+            posture.arms[side][1] =
+                animation::rollBy(animation::signOf(side) * spread) * posture.arms[side][1];
 }
 
 class ClipLoader {
 public:
     ClipLoader(LoadedCharacter& loaded, std::shared_ptr<const aiScene> own, std::filesystem::path folder)
-        : _loaded(loaded), _folder(std::move(folder)), _proportions(animation::Humanoid(loaded.figure).proportions()) {
+        : _loaded(loaded), _folder(std::move(folder)),
+          _proportions(animation::Humanoid(loaded.figure).proportions()) {
         _loaded.repertoire.leg = _proportions.legs[0].thigh + _proportions.legs[0].shin;
         _loaded.clipNames[""] = _files.try_emplace("", std::move(own)).first->second.names();
     }
@@ -48,11 +50,13 @@ private:
     /// Returns why it cannot.
     std::optional<std::string> add(const ClipChoice& choice) {
         try {
-            const rigs::MotionFile& file = _files.try_emplace(choice.file, _folder / choice.file).first->second;
+            const rigs::MotionFile& file =
+                _files.try_emplace(choice.file, _folder / choice.file).first->second;
             _loaded.clipNames[choice.file] = file.names();
             if (choice.weight > 0)
                 _loaded.repertoire.of(choice.state)
-                    .push_back({clipOf(file.record(choice.clip, _loaded.figure), choice.state), choice.weight});
+                    .push_back(
+                        {clipOf(file.record(choice.clip, _loaded.figure), choice.state), choice.weight});
             return {};
         } catch (const InputError& error) {
             return error.what();

@@ -15,7 +15,7 @@ struct LoadedCharacter {
     std::vector<std::string> warnings; ///< Of pictures that are left out.
 
     animation::Repertoire repertoire = {};
-    std::vector<ClipChoice> clipsByName = {};  ///< What plays in the states that have no list.
+    std::vector<ClipChoice> clipsByName = {}; ///< What plays in the states that have no list.
     std::vector<std::string> clipFaults = {}; ///< Each names a listed clip that is left out, and says why.
     std::map<std::string, std::vector<std::string>> clipNames = {}; ///< By `ClipChoice::file`.
 };

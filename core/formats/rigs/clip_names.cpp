@@ -11,10 +11,10 @@ namespace {
 
 QSet<QString> wordsOfClip(const std::string& name) {
     static const QRegularExpression word("[A-Z]+(?![a-z])|[A-Z]?[a-z]+");
-    static const QSet<QString> fillers{"a",      "anim",   "animation", "armature", "b",       "c",     "casual",
-                                    "cycle",  "f",      "female",    "formal",   "forward", "fwd",   "in",
-                                    "loop",   "m",      "male",      "neutral",  "normal",  "place", "rm",
-                                    "slow",   "action", "breathing"};
+    static const QSet<QString> fillers{"a",      "anim",  "animation", "armature", "b",      "c",
+                                       "casual", "cycle", "f",         "female",   "formal", "forward",
+                                       "fwd",    "in",    "loop",      "m",        "male",   "neutral",
+                                       "normal", "place", "rm",        "slow",     "action", "breathing"};
     QSet<QString> words;
     for (const QRegularExpressionMatch& match :
          word.globalMatch(QString::fromStdString(name.substr(name.find_last_of('|') + 1))))
@@ -25,10 +25,10 @@ QSet<QString> wordsOfClip(const std::string& name) {
 std::optional<ClipState> stateCalled(const QString& word) {
     using enum ClipState;
     static const std::map<QString, ClipState> states{
-        {"walk", Walk},   {"walking", Walk},   {"run", Run},    {"running", Run},   {"jog", Run},
-        {"jogging", Run}, {"idle", Idle},      {"stand", Idle}, {"standing", Idle}, {"talk", Talk},
-        {"talking", Talk}, {"queue", Queue},   {"queueing", Queue}, {"wait", Queue}, {"waiting", Queue},
-        {"sit", Sit},     {"sitting", Sit},    {"seated", Sit}};
+        {"walk", Walk},    {"walking", Walk}, {"run", Run},        {"running", Run},   {"jog", Run},
+        {"jogging", Run},  {"idle", Idle},    {"stand", Idle},     {"standing", Idle}, {"talk", Talk},
+        {"talking", Talk}, {"queue", Queue},  {"queueing", Queue}, {"wait", Queue},    {"waiting", Queue},
+        {"sit", Sit},      {"sitting", Sit},  {"seated", Sit}};
     const auto found = states.find(word);
     return found == states.end() ? std::nullopt : std::optional(found->second);
 }

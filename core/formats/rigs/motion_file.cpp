@@ -43,7 +43,8 @@ aiMatrix4x4 localAt(const aiNode& node, const aiNodeAnim& channel, double ticks)
     follow(scale, channel.mScalingKeys, channel.mNumScalingKeys);
     follow(place, channel.mPositionKeys, channel.mNumPositionKeys);
     if (channel.mNumRotationKeys > 0) {
-        const auto [a, b, share] = keysAround<aiQuatKey>({channel.mRotationKeys, channel.mNumRotationKeys}, ticks);
+        const auto [a, b, share] =
+            keysAround<aiQuatKey>({channel.mRotationKeys, channel.mNumRotationKeys}, ticks);
         aiQuaternion::Interpolate(turn, a, b, share);
     }
     return {scale, turn.Normalize(), place};
@@ -106,10 +107,11 @@ Figure skeletonOf(const NodeTree& tree, std::span<const Transform> places) {
     for (const auto& [node, parent] : tree.nodes()) {
         const auto joint = static_cast<std::uint16_t>(figure.joints.size());
         figure.joints.push_back(
-            {textOf(node->mName), parent, parent == noJoint ? places[joint] : inverse(places[parent]) * places[joint]});
+            {textOf(node->mName), parent,
+             parent == noJoint ? places[joint] : inverse(places[parent]) * places[joint]});
     }
     // The body begins where limbs first fork, which leaves out cameras, lights and roots on the ground.
-    
+
     std::vector<bool> isBody;
     std::vector<int> boughs(places.size());
     std::vector<bool> hasChildren(places.size());
@@ -140,7 +142,8 @@ std::optional<BoneMap> nodesFor(const Figure& figure, const NodeTree& tree) {
     return nodes;
 }
 
-/// Whether the file has the figure's joints, with the same axes: each bone then runs the same way from its joint.
+/// Whether the file has the figure's joints, with the same axes: each bone then runs the same way from its
+/// joint.
 bool sharesSkeleton(const Figure& figure, const NodeTree& tree, std::span<const Transform> places) {
     const std::optional<BoneMap> nodes = nodesFor(figure, tree);
     const std::vector<Transform> rest = inFigureSpace(figure.joints, restPoseOf(figure.joints));
@@ -156,7 +159,8 @@ bool sharesSkeleton(const Figure& figure, const NodeTree& tree, std::span<const 
                                         runsAlike);
 }
 
-/// The file's own humanoid. It stands as its skin was bound, or as its nodes rest, or else as the clip begins.
+/// The file's own humanoid. It stands as its skin was bound, or as its nodes rest, or else as the clip
+/// begins.
 Figure actorOf(const aiScene* skinned, const NodeTree& tree, const Playback& playback) {
     std::vector<std::function<Figure()>> ways{[&] { return skeletonOf(tree, playback.placesAt({})); },
                                               [&] { return skeletonOf(tree, playback.placesAt(0)); }};
@@ -169,7 +173,8 @@ Figure actorOf(const aiScene* skinned, const NodeTree& tree, const Playback& pla
             return actor;
         } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the next way may do
         }
-    throw InputError("its skeleton is not the character's, and neither its names nor its shape show a humanoid");
+    throw InputError(
+        "its skeleton is not the character's, and neither its names nor its shape show a humanoid");
 }
 
 /// The turn that stands the motion up along y. Files are built along an axis, however the actor leans.
@@ -234,11 +239,13 @@ Recording MotionFile::record(const std::string& name, const Figure& figure) cons
     // FBX puts the name of the armature first.
     auto found = name.empty() ? all.begin() : std::ranges::find(all, name);
     if (found == all.end())
-        found = std::ranges::find_if(all, [&](const std::string& each) { return each.ends_with('|' + name); });
+        found =
+            std::ranges::find_if(all, [&](const std::string& each) { return each.ends_with('|' + name); });
     if (found == all.end())
         throw InputError("the file has no clip of that name" +
-                         (all.size() == 1 ? ", but only " + inQuotes(all[0])
-                                          : suggestionFor(name, std::vector<std::string_view>(all.begin(), all.end()))));
+                         (all.size() == 1
+                              ? ", but only " + inQuotes(all[0])
+                              : suggestionFor(name, std::vector<std::string_view>(all.begin(), all.end()))));
 
     const NodeTree tree(*_scene);
     if (!_isOwn && tree.nodes().size() > mostJoints)

@@ -1,6 +1,6 @@
 #include "core/formats/errors.h"
-#include "core/formats/rigs/rig.h"
 #include "core/formats/rigs/nodes.h"
+#include "core/formats/rigs/rig.h"
 #include "core/formats/unique_names.h"
 
 #include <assimp/scene.h>
@@ -32,8 +32,8 @@ struct Pull {
 class SkinReader {
 public:
     explicit SkinReader(const aiScene& scene) : _scene(scene), _tree(scene) {
-for (const auto& [source, parent] : _tree.nodes())
-_nodes.push_back({source, parent});
+        for (const auto& [source, parent] : _tree.nodes())
+            _nodes.push_back({source, parent});
         listBindings();
         takeBindPose();
         addJoints();
@@ -219,7 +219,7 @@ private:
 
     const aiScene& _scene;
     NodeTree _tree;
-std::vector<Node> _nodes;
+    std::vector<Node> _nodes;
     const aiMesh* _largest = nullptr;
     std::size_t _triangles = 0;
     Figure _figure;

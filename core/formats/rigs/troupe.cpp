@@ -46,8 +46,8 @@ CharacterReading readCharacter(const Character& character, const std::filesystem
 std::vector<std::string> warningsOf(const Character& character, const CharacterReading& reading) {
     std::vector<std::string> warnings;
     const auto warn = [&](std::string_view outcome, std::string_view cause) {
-        warnings.push_back(fmt::format("character {} ({}) {}{}", inQuotes(character.name), character.file,
-                                       outcome, cause));
+        warnings.push_back(
+            fmt::format("character {} ({}) {}{}", inQuotes(character.name), character.file, outcome, cause));
     };
     if (!reading.loaded) {
         warn("gives way to the built-in figure: ", reading.fault);

@@ -42,7 +42,8 @@ public:
     const std::vector<std::string>& warnings() const { return _warnings; }
 
 private:
-    std::shared_ptr<const LoadedCharacter> load(const std::string& name, std::span<const Character> characters);
+    std::shared_ptr<const LoadedCharacter> load(const std::string& name,
+                                                std::span<const Character> characters);
 
     std::filesystem::path _sceneFolder;
     std::map<std::string, std::shared_ptr<const LoadedCharacter>> _loaded;

@@ -1,8 +1,8 @@
 #include "core/animation/skeleton.h"
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/readers.h"
-#include "core/scene/limits.h"
 #include "core/scene/clip_states.h"
+#include "core/scene/limits.h"
 
 namespace throng {
 namespace {

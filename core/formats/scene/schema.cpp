@@ -5,9 +5,9 @@
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/sections.h"
 #include "core/scene/actor_parts.h"
+#include "core/scene/clip_states.h"
 #include "core/scene/limits.h"
 #include "core/scene/visiting.h"
-#include "core/scene/clip_states.h"
 
 #include <nlohmann/json.hpp>
 
@@ -287,7 +287,8 @@ Json stackEntrySchema() {
 Json clipsSchema() {
     ObjectSchema clip;
     clip.add("clip", "Its name. If left out, the file's first.", typed("string"));
-    clip.add("file", "A BVH, FBX, glTF or GLB file, absolute or from the character's folder.", typed("string"));
+    clip.add("file", "A BVH, FBX, glTF or GLB file, absolute or from the character's folder.",
+             typed("string"));
     clip.add("weight", "How often it is picked.", valuesOf(weightProperty()));
     Json states = byName(listOf(anyOf(typed("string"), clip.json()), 0, mostClips));
     states["propertyNames"]["enum"] = clipStateWords;
@@ -305,8 +306,9 @@ Json characterSchema() {
     character.add("bones", "Names of joints by bone, where Throng does not find the right ones.", bones);
     character.add("tints", "Colours by material. Each person gets one.",
                   byName(listOf(valuesOf(colourRange({})))));
-    character.add("clips", "Lists of clips by state. An empty list keeps Throng's own motion.", clipsSchema());
-character.require("name");
+    character.add("clips", "Lists of clips by state. An empty list keeps Throng's own motion.",
+                  clipsSchema());
+    character.require("name");
     character.require("file");
     return character.json();
 }

@@ -8,11 +8,11 @@
 #include "core/formats/text_file.h"
 #include "core/formats/unique_names.h"
 #include "core/scene/actor_parts.h"
+#include "core/scene/clip_states.h"
 #include "core/scene/crowd_members.h"
 #include "core/scene/limits.h"
 #include "core/scene/references.h"
 #include "core/scene/visiting.h"
-#include "core/scene/clip_states.h"
 
 namespace throng {
 namespace {
@@ -381,7 +381,8 @@ std::string clipsText(const std::vector<ClipChoice>& choices) {
         std::vector<ClipChoice> own = choices;
         std::erase_if(own, [&](const ClipChoice& choice) { return wordFor(choice.state) != word; });
         if (!own.empty())
-            states.push_back(member(word, own == std::vector{noClipFor(own[0].state)} ? "[]" : list(spelt(own, clipText))));
+            states.push_back(member(
+                word, own == std::vector{noClipFor(own[0].state)} ? "[]" : list(spelt(own, clipText))));
     }
     return object(states);
 }

@@ -87,7 +87,7 @@ void Bodies::extend(std::uint32_t number, const CastMember& member, double time,
 void Bodies::limit(std::size_t people) {
     if (_options.figures == Figures::BySize && people > mostBySize) {
         _options.figures = Figures::Markers;
-_areTooMany = true;
+        _areTooMany = true;
         _trails.clear();
     }
 }
@@ -96,9 +96,9 @@ void Bodies::add(std::int64_t number, const Frame& frame) {
     if (number == 0)
         _start = frame.time;
     _hasCharacters = _hasCharacters || std::ranges::any_of(frame.poses, [&](const Pose& pose) {
-        const CastMember& member = (*frame.cast)[pose.member];
-        return !member.character.empty() && member.likeness == Likeness::Person;
-    });
+                         const CastMember& member = (*frame.cast)[pose.member];
+                         return !member.character.empty() && member.likeness == Likeness::Person;
+                     });
     if (!_followsSteps)
         record(frame, timeOf(number));
     if (!areWanted())
@@ -117,9 +117,10 @@ void Bodies::add(std::int64_t number, const Frame& frame) {
 std::vector<std::string> Bodies::warnings() const {
     std::vector<std::string> warnings = _troupe.warnings();
     if (_areTooMany && _hasCharacters)
-        warnings.push_back(fmt::format("there are more than {} people, so they are markers and their characters are "
-                                       "not used; to use them, set the figures to bodies (--figures bodies)",
-                                       mostBySize));
+        warnings.push_back(
+            fmt::format("there are more than {} people, so they are markers and their characters are "
+                        "not used; to use them, set the figures to bodies (--figures bodies)",
+                        mostBySize));
     return warnings;
 }
 
@@ -140,7 +141,8 @@ std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
         _options.figures == Figures::FarBodies ? animation::Detail::Far : animation::Detail::Near;
     animation::Role role = animation::builtInRole(trail.member, colourOf(trail.member), detail);
     if (_scene)
-        role = _troupe.cast(trail.member, std::move(role), _options.characters ? *_options.characters : _scene->characters);
+        role = _troupe.cast(trail.member, std::move(role),
+                            _options.characters ? *_options.characters : _scene->characters);
     return Appearance{number, trail.member, std::move(role), *trail.firstFrame, trail.lastFrame};
 }
 

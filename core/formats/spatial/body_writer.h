@@ -14,7 +14,7 @@ public:
 
     bool needsSteps() const override { return true; }
     void follow(const Frame& frame) override { _bodies.follow(frame); }
-void foresee(const Frame& frame) override { _bodies.foresee(frame); }
+    void foresee(const Frame& frame) override { _bodies.foresee(frame); }
     std::vector<std::string> warnings() const override { return _bodies.warnings(); }
 
     void add(std::int64_t number, const Frame& frame) override {

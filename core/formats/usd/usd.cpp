@@ -29,7 +29,7 @@ public:
 
     bool needsSteps() const override { return _skeletons.bodies().areWanted(); }
     void follow(const Frame& frame) override { _skeletons.bodies().follow(frame); }
-void foresee(const Frame& frame) override { _skeletons.bodies().foresee(frame); }
+    void foresee(const Frame& frame) override { _skeletons.bodies().foresee(frame); }
     std::vector<std::string> warnings() const override { return _skeletons.bodies().warnings(); }
 
     void add(std::int64_t number, const Frame& frame) override {

@@ -25,15 +25,18 @@ void turnArm(HumanPose& pose, int side, Quat turn) {
 
 /// A stride a second, in which each arm goes with its own leg, as Throng's never do.
 Clip amble(int frames, double start = 0, float heading = 0) {
-    return strideOf(recordingOf(frames, [&](double time, HumanPose& pose) {
-               for (int side = 0; side < 2; ++side) {
-                   const Quat swing = pitchBy(-0.4 * signOf(side) * directionAt(2 * pi * (time + start)).x);
-                   pose.turns[onSide(LeftUpperLeg, side)] = pose.turns[onSide(LeftLowerLeg, side)] = swing;
-                   turnArm(pose, side, swing);
-               }
-               for (Quat& turn : pose.turns)
-                   turn = yawBy(heading) * turn;
-           }))
+    return strideOf(recordingOf(frames,
+                                [&](double time, HumanPose& pose) {
+                                    for (int side = 0; side < 2; ++side) {
+                                        const Quat swing = pitchBy(-0.4 * signOf(side) *
+                                                                   directionAt(2 * pi * (time + start)).x);
+                                        pose.turns[onSide(LeftUpperLeg, side)] =
+                                            pose.turns[onSide(LeftLowerLeg, side)] = swing;
+                                        turnArm(pose, side, swing);
+                                    }
+                                    for (Quat& turn : pose.turns)
+                                        turn = yawBy(heading) * turn;
+                                }))
         .value();
 }
 
@@ -165,7 +168,8 @@ private slots:
             streaming->add(path[step]);
             if (const double time = static_cast<double>(step) / samplesPerSecond - foresight; time > 0) {
                 streaming->forgetBefore(time);
-                QVERIFY2(streaming->poseAt(time).joints == whole->poseAt(time).joints, qPrintable(QString::number(time)));
+                QVERIFY2(streaming->poseAt(time).joints == whole->poseAt(time).joints,
+                         qPrintable(QString::number(time)));
             }
         }
     }

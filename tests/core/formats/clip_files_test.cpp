@@ -14,11 +14,12 @@ using namespace throng::animation;
 
 namespace {
 
-/// A T-pose in centimetres with z up and names that tell nothing, which faces -y. It walks for three strides while
-/// it turns. Its arms are lowered and then swung, which only the right order of the channels can do.
+/// A T-pose in centimetres with z up and names that tell nothing, which faces -y. It walks for three strides
+/// while it turns. Its arms are lowered and then swung, which only the right order of the channels can do.
 std::string bvhOfWalk(double legSwing = 25) {
     const auto joint = [](const QString& name, const QString& offset, const QString& inner) {
-        return QString("JOINT %1 { OFFSET %2 CHANNELS 3 Zrotation Xrotation Yrotation\n%3 }\n").arg(name, offset, inner);
+        return QString("JOINT %1 { OFFSET %2 CHANNELS 3 Zrotation Xrotation Yrotation\n%3 }\n")
+            .arg(name, offset, inner);
     };
     const auto end = [](const QString& offset) { return QString("End Site { OFFSET %1 }\n").arg(offset); };
     QString legs;
@@ -29,10 +30,12 @@ std::string bvhOfWalk(double legSwing = 25) {
         legs += joint(side + "1", out(9, -4),
                       joint(side + "2", "0 0 -42",
                             joint(side + "3", "0 0 -42", joint(side + "4", "0 -13 -7", end("0 -6 0")))));
-        arms += joint(side + "5", out(18, 15), joint(side + "6", out(28), joint(side + "7", out(26), end(out(9)))));
+        arms += joint(side + "5", out(18, 15),
+                      joint(side + "6", out(28), joint(side + "7", out(26), end(out(9)))));
     }
     QString text =
-        "HIERARCHY\nROOT r { OFFSET 0 0 95 CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n" +
+        "HIERARCHY\nROOT r { OFFSET 0 0 95 CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation "
+        "Yrotation\n" +
         legs +
         joint("s1", "0 0 10",
               joint("s2", "0 0 20", arms + joint("s3", "0 0 20", joint("s4", "0 0 10", end("0 0 18"))))) +
@@ -44,7 +47,8 @@ std::string bvhOfWalk(double legSwing = 25) {
             text += QString("0 %1 0 ").arg(sign * legSwing * swing) + QString("0 0 0 ").repeated(3);
         text += QString("0 0 0 ").repeated(2);
         for (const int sign : {1, -1})
-            text += QString("0 %1 %2 ").arg(-sign * 40 * swing).arg(sign * 90) + QString("0 0 0 ").repeated(2);
+            text +=
+                QString("0 %1 %2 ").arg(-sign * 40 * swing).arg(sign * 90) + QString("0 0 0 ").repeated(2);
         text += "0 0 0 0 0 0\n";
     }
     return text.toStdString();
@@ -54,7 +58,8 @@ std::string bvhOfWalk(double legSwing = 25) {
 std::vector<int> tenthsOfNod(const LoadedCharacter& loaded, ClipState state) {
     std::vector<int> nods;
     for (const WeightedClip& each : loaded.repertoire.of(state))
-        nods.push_back(static_cast<int>(std::lround(10 * std::asin((each.clip.at(0).trunk[Head] * upward).z))));
+        nods.push_back(
+            static_cast<int>(std::lround(10 * std::asin((each.clip.at(0).trunk[Head] * upward).z))));
     return nods;
 }
 
@@ -72,17 +77,20 @@ class ClipFilesTest : public QObject {
 
 private slots:
     void onlyPlainNamesTellAState() {
-        QCOMPARE(statesOf({"Sitting_Idle_Loop", "Pistol_Idle", "Idle_Talking", "Armature|WalkCycle", "Sitting_Enter",
-                           "Jog_Fwd", "idle.001", "Sitting_Talking", "Walk_Back", "mixamo.com", "", "IdleToWalk"}),
+        QCOMPARE(statesOf({"Sitting_Idle_Loop", "Pistol_Idle", "Idle_Talking", "Armature|WalkCycle",
+                           "Sitting_Enter", "Jog_Fwd", "idle.001", "Sitting_Talking", "Walk_Back",
+                           "mixamo.com", "", "IdleToWalk"}),
                  "walk=Armature|WalkCycle run=Jog_Fwd idle=idle.001 talk=Idle_Talking sit=Sitting_Idle_Loop");
-        QCOMPARE(statesOf({"Knight_Walk", "Knight_Idle", "Knight_Death"}), "walk=Knight_Walk idle=Knight_Idle");
+        QCOMPARE(statesOf({"Knight_Walk", "Knight_Idle", "Knight_Death"}),
+                 "walk=Knight_Walk idle=Knight_Idle");
     }
 
     void aListReplacesTheNamesOfItsStateAlone() {
         for (const Quat turn : {Quat{}, pitchBy(pi / 2) * yawBy(pi)}) {
             Wardrobe wardrobe({.scale = 100, .turn = turn, .clips = {"Walk", "Idle", "Rig|Strut", "Run"}});
             QCOMPARE(tenthsOfNod(wardrobe.load(), ClipState::Walk), std::vector{1});
-            wardrobe.character.clips = {{ClipState::Walk, "Strut"}, {ClipState::Walk, "Run"}, noClipFor(ClipState::Run)};
+            wardrobe.character.clips = {
+                {ClipState::Walk, "Strut"}, {ClipState::Walk, "Run"}, noClipFor(ClipState::Run)};
             const LoadedCharacter loaded = wardrobe.load();
             QCOMPARE(tenthsOfNod(loaded, ClipState::Walk), (std::vector{3, 4}));
             QCOMPARE(tenthsOfNod(loaded, ClipState::Idle), std::vector{2});
@@ -92,7 +100,8 @@ private slots:
     }
 
     void aClipComesFromAnotherRig() {
-        const Wardrobe other({.names = {"a", "b", "c"}, .scale = 0.01, .turn = yawBy(pi / 2), .clips = {"One", "Two"}});
+        const Wardrobe other(
+            {.names = {"a", "b", "c"}, .scale = 0.01, .turn = yawBy(pi / 2), .clips = {"One", "Two"}});
         Wardrobe wardrobe;
         wardrobe.character.clips = {{ClipState::Talk, "Two", (other / "own/rig.gltf").string()}};
         QCOMPARE(wardrobe.problems(), "");
@@ -131,23 +140,27 @@ private slots:
             {textOf(gltfOf(model(), {}).first), "the file has no clips"}};
         const auto faultOf = [&](const std::string& clip, const std::string& file) {
             wardrobe.character.clips = {{ClipState::Walk, clip, file}};
-            return wardrobe.load().repertoire.of(ClipState::Idle).size() == 1 ? wardrobe.problems() : "no idle";
+            return wardrobe.load().repertoire.of(ClipState::Idle).size() == 1 ? wardrobe.problems()
+                                                                              : "no idle";
         };
         for (const auto& [content, cause] : files) {
             wardrobe.write("own/bad.bvh", content);
-            QVERIFY2(faultOf("", "bad.bvh").contains(cause), qPrintable(cause + (": " + faultOf("", "bad.bvh"))));
+            QVERIFY2(faultOf("", "bad.bvh").contains(cause),
+                     qPrintable(cause + (": " + faultOf("", "bad.bvh"))));
         }
-        QCOMPARE(faultOf("", "lost.fbx"), R"(character "own" (own/rig.gltf) lacks a clip, the first in lost.fbx for )"
-                                          R"("walk": the file is missing)");
+        QCOMPARE(faultOf("", "lost.fbx"),
+                 R"(character "own" (own/rig.gltf) lacks a clip, the first in lost.fbx for )"
+                 R"("walk": the file is missing)");
         QVERIFY(faultOf("Strutt", "").contains(R"(did you mean "Strut")"));
     }
 
     void aWrongListNamesItsPlace() {
         const auto faultOf = [](const std::string& clips) -> QString {
             try {
-                const LoadedScene loaded =
-                    parseScene(R"({"format": "throng-scene", "version": 1, "characters": [{"name": "a", "file": "a.glb",)"
-                               R"("clips": )" + clips + "}]}");
+                const LoadedScene loaded = parseScene(
+                    R"({"format": "throng-scene", "version": 1, "characters": [{"name": "a", "file": "a.glb",)"
+                    R"("clips": )" +
+                    clips + "}]}");
                 return loaded.warnings.at(0).message.c_str();
             } catch (const InputError& error) {
                 return error.what();

@@ -164,8 +164,9 @@ private slots:
         QSet<QString> keys;
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
-        const QString text =
-            (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters") + frozenText("version-1-clips")).c_str();
+        const QString text = (frozenText() + frozenText("version-1-levels") +
+                              frozenText("version-1-characters") + frozenText("version-1-clips"))
+                                 .c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
     }
@@ -177,7 +178,8 @@ private slots:
     }
 
     void scenesAsWrittenAndAsSavedAreValid() {
-        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters"), frozenText("version-1-clips")};
+        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters"),
+                           frozenText("version-1-clips")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);
