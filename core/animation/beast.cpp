@@ -28,7 +28,7 @@ constexpr float shoulderSlide = 0.28F;
 class BeastAnimator : public Animator {
 public:
     BeastAnimator(const Role& role, const Ground& ground, std::int64_t firstStep)
-        : _role(role), _rootSize(std::sqrt(role.scale)), _trajectory(ground, firstStep),
+        : _role(role), _rootSize(std::sqrt(role.scale)), _trajectory(ground, firstStep, 0, Heft::Heavy),
           _phases(_trajectory.startStep()) {
         const auto size = static_cast<float>(role.scale);
         const Sole sole{0.09F * size, -0.05F * size, 0.08F * size, Vec3{0, -0.09, 0.08} * size};

@@ -147,9 +147,10 @@ double crestOf(std::span<const Still> cycle) {
     return angleOf(sum) / (2 * pi);
 }
 
-/// Knees bend a little in every stance, and so do those of Throng's own.
+/// Only a crouch counts. Artists keep knees soft for the sake of their rigs, which on other steps looks
+/// tired.
 float dipFor(double slack) {
-    return static_cast<float>(std::clamp(slack - 0.008, 0.0, 0.45));
+    return static_cast<float>(std::clamp(slack - 0.035, 0.0, 0.45));
 }
 
 } // namespace

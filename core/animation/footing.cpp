@@ -17,7 +17,7 @@ bool isOneSurface(const Surface& a, const Surface& b, Vec2 between) {
 } // namespace
 
 Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, const Spot& from, const Sole& sole) {
-    const Vec2 ahead = directionAt(yaw);
+    const Vec2 ahead = aheadAt(yaw);
     Vec2 low = ahead * (sole.heel - riserMargin);
     Vec2 high = ahead * (sole.tip + riserMargin);
     const Surface heel = ground.surfaceAt(position + low, from);

@@ -73,7 +73,7 @@ double Footsteps::cadenceAt(double time) {
 /// How far the body is from a planted foot, against what a leg bears with ease.
 double Footsteps::strainOn(int side, double time, const Station& station) const {
     const Step& step = _feet[side].last();
-    const Vec2 ahead = directionAt(step.print.yaw);
+    const Vec2 ahead = aheadAt(step.print.yaw);
     const Vec2 away = station.centre - step.positionAt(time);
     const double along = dot(ahead, away);
     const double across = cross(ahead, away) + signOf(side) * std::abs(_legs[side].hip.x);
@@ -140,7 +140,7 @@ void Footsteps::considerStarting() {
         const double allowed = startingMiss * _gait.size + 0.5 * last.print.surface.going;
         isNeeded = isNeeded || length(miss) > allowed || std::abs(turn) > startingTurn;
         // The foot on the side to which they go or turn is the first to move.
-        needs[side] = length(miss) + signOf(side) * (0.7 * cross(directionAt(home.yaw), miss) + 0.3 * turn);
+        needs[side] = length(miss) + signOf(side) * (0.7 * cross(aheadAt(home.yaw), miss) + 0.3 * turn);
         needs[side] -= last.land > now - 0.25 ? 0.2 : 0; // and not the one that has just moved
     }
     if (!isNeeded)
@@ -161,7 +161,7 @@ void Footsteps::considerStarting() {
 
 Footprint Footsteps::homeOf(int side, const Station& station, double period) const {
     const Style& style = _gait.style;
-    const Vec2 ahead = directionAt(station.hips);
+    const Vec2 ahead = aheadAt(station.hips);
     const double walking = ramp(std::abs(dot(ahead, station.velocity)), 0.1, 0.9);
     const double hip = std::abs(_legs[side].hip.x);
     const double standingWidth = std::max(hip + 0.012 * _gait.size, 0.09 * _gait.size);
@@ -178,7 +178,7 @@ Footprint Footsteps::placeFor(int side, double land, double period) {
     // The body passes over the foot before the middle of its stance, as the heel then rises.
     const Station landing = _trajectory.at(land);
     const double stance = period + _gait.overlapAt(landing.speed, period);
-    const double onward = shareOf(dot(directionAt(landing.hips), landing.velocity), -0.3, 0.3);
+    const double onward = shareOf(dot(aheadAt(landing.hips), landing.velocity), -0.3, 0.3);
     const double passing = land + stance * mix(mix(0.52, 0.42, onward), 0.33, _gait.runningAt(landing.speed));
     Station station = _trajectory.at(passing);
     station.centre -= _trajectory.waypoint(Moment(passing).step).surface.velocity *
@@ -192,11 +192,10 @@ Footprint Footsteps::placeFor(int side, double land, double period) {
                                             -mix(mostTurnIn, mostTurnOut, _gait.runningAt(landing.speed)),
                                             mostTurnOut);
     if (yaw != print.yaw) {
-        print.position =
-            station.centre + rotated(print.position - station.centre, directionAt(yaw - print.yaw));
+        print.position = station.centre + rotated(print.position - station.centre, aheadAt(yaw - print.yaw));
         print.yaw = yaw;
     }
-    const Vec2 ahead = directionAt((yaw + other.print.yaw) / 2);
+    const Vec2 ahead = aheadAt((yaw + other.print.yaw) / 2);
     const Vec2 apart = print.position - other.positionAt(land);
     const double gap = mix(leastGap + 0.03 * std::abs(yaw - other.print.yaw), -0.15,
                            ramp(std::abs(dot(ahead, apart)) / _gait.size, 0.22, 0.55)) *
@@ -235,10 +234,10 @@ void Footsteps::shape(Plan& plan) {
     Step& step = plan.step;
     const Step& last = _feet[plan.side].last();
     const double behind =
-        dot(_trajectory.at(step.time).centre - last.positionAt(step.time), directionAt(last.print.yaw)) /
+        dot(_trajectory.at(step.time).centre - last.positionAt(step.time), aheadAt(last.print.yaw)) /
         _legLength;
     const double before =
-        dot(step.print.position - _trajectory.at(step.land).centre, directionAt(step.print.yaw)) / _legLength;
+        dot(step.print.position - _trajectory.at(step.land).centre, aheadAt(step.print.yaw)) / _legLength;
     const double stride = distance(last.positionAt(step.land), step.print.position) / _legLength;
     const double rise = step.print.surface.height - last.print.surface.height;
     const double stair =
@@ -270,7 +269,7 @@ Vec2 Footsteps::detourFor(const Plan& plan) const {
     if (share <= 0 || share >= 1)
         return {};
     Vec2 outward = leftOf(unit(chord));
-    if (signOf(plan.side) * cross(directionAt(other.print.yaw), outward) < 0)
+    if (signOf(plan.side) * cross(aheadAt(other.print.yaw), outward) < 0)
         outward = -outward;
     const double lacking = leastGap * _gait.size + dot(toOther, outward);
     return outward * std::clamp(lacking / std::max(arch(share), 0.4), 0.0, 0.25 * _gait.size);

@@ -34,7 +34,7 @@ double Gait::cadenceAt(const Station& station, double going) const {
         const double treads = station.speed / going;
         cadence = std::max(treads > 3 ? treads / 2 : treads, 1.15);
     }
-    const Vec2 ahead = directionAt(station.hips);
+    const Vec2 ahead = aheadAt(station.hips);
     const double nimble = std::max({std::abs(cross(ahead, station.velocity)) / (longestSidestep * size),
                                     -dot(ahead, station.velocity) / (longestBackstep * size),
                                     std::abs(station.turnRate) / widestTurn});

@@ -1,6 +1,7 @@
 #include "core/animation/humanoid.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace throng::animation {
 namespace {
@@ -115,6 +116,24 @@ Proportions proportionsOf(const RestingBody& body, std::span<const Quat> alignme
     return proportions;
 }
 
+/// A quaternion in one register.
+using Lanes = float __attribute__((vector_size(sizeof(Quat))));
+
+Lanes lanesOf(const Quat& turn) {
+    return std::bit_cast<Lanes>(turn);
+}
+
+/// The same as for two `Quat`s, in a quarter of the instructions.
+Lanes product(Lanes a, Lanes b) {
+    return a[3] * b + a[0] * (Lanes{b[3], b[2], b[1], b[0]} * Lanes{1, -1, 1, -1}) +
+           (a[1] * (Lanes{b[2], b[3], b[0], b[1]} * Lanes{1, 1, -1, -1}) +
+            a[2] * (Lanes{b[1], b[0], b[3], b[2]} * Lanes{-1, 1, 1, -1}));
+}
+
+Lanes undone(const Quat& turn) {
+    return lanesOf(turn) * Lanes{-1, -1, -1, 1};
+}
+
 } // namespace
 
 Humanoid::Humanoid(const Figure& figure) : _joints(figure.joints) {
@@ -154,20 +173,26 @@ Humanoid::Humanoid(const Figure& figure) : _joints(figure.joints) {
     };
     std::size_t shifting = 0;
     for (const Link& link : _links) {
-        const Quat turn = inverse(carrierTurn(link)) * pose.turns[link.bone];
-        joints[link.joint].rotation =
-            link.isPlain ? turn : inverse(link.socket.rotation) * turn * link.neutral;
+        Lanes turn = lanesOf(pose.turns[link.bone]);
+        if (link.carrier != BoneCount)
+            turn = product(undone(pose.turns[link.carrier]), turn);
+        if (!link.isPlain)
+            turn = product(product(undone(link.socket.rotation), turn), lanesOf(link.neutral));
+        joints[link.joint].rotation = std::bit_cast<Quat>(turn);
         shifting += link.shifts ? 1 : 0;
     }
 
     // Mostly only the hips shift, and then no other place is needed.
-    const auto links =
-        std::span(_links).first(shifting == 1 && _links[0].carrier == BoneCount ? 1 : _links.size());
+    if (const Link& hips = _links[0]; shifting == 1 && hips.carrier == BoneCount) {
+        joints[hips.joint].translation =
+            inverse(hips.socket) * (pose.pelvis + pose.turns[Hips] * hips.offset);
+        return;
+    }
     std::array<Vec3, BoneCount + 1> places;
-    for (const Link& link : links)
+    for (const Link& link : _links)
         places[link.bone] =
             (link.bone == Hips ? pose.pelvis : places[link.parent]) + pose.turns[link.parent] * link.offset;
-    for (const Link& link : links)
+    for (const Link& link : _links)
         if (link.shifts)
             joints[link.joint].translation =
                 inverse(Transform{places[link.carrier], carrierTurn(link)} * link.socket) * places[link.bone];

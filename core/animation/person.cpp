@@ -196,7 +196,7 @@ private:
             return yawBy(wrapped(yaw)) * tiltBy(pitch, roll);
         };
         const double bow = stance.lean + stance.stoop;
-        const double advance = dot(directionAt(now.station.hips), now.station.velocity) / _gait.rootSize;
+        const double advance = dot(aheadAt(now.station.hips), now.station.velocity) / _gait.rootSize;
         // A runner's foot is on its way back when it lands.
         Beat beat{now.time,
                   _footsteps.stridesAt(now.time) + 0.125 * now.running,

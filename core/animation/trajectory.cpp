@@ -20,15 +20,16 @@ constexpr double secondsToFall = 1.05;
 double twistFor(Vec2 velocity, double speed, double facing) {
     if (speed < 0.35)
         return 0;
-    const Vec2 ahead = directionAt(facing);
+    const Vec2 ahead = aheadAt(facing);
     const Vec2 way = velocity / speed;
     return cross(ahead, way) * std::min(0.8, 0.8 + 1.3 * dot(ahead, way)) * ramp(speed, 0.35, 0.9);
 }
 
 } // namespace
 
-Trajectory::Trajectory(const Ground& ground, std::int64_t firstStep, double lap)
-    : _ground(ground), _entry(firstStep), _lap(lap), _waypoints(startStep()), _stations(startStep()) {}
+Trajectory::Trajectory(const Ground& ground, std::int64_t firstStep, double lap, Heft heft)
+    : _ground(ground), _entry(firstStep), _lap(lap), _heft(heft), _waypoints(startStep()),
+      _stations(startStep()) {}
 
 void Trajectory::add(const PathSample& sample) {
     if (!_waypoints.empty())
@@ -106,10 +107,13 @@ void Trajectory::append(const PathSample& sample) {
     station.centre = here.sample.position + drift;
     station.velocity = (near(3).own - near(-3).own) * (1 / (6 * sampleSeconds));
     station.acceleration = (near(7).own + near(-7).own - 2 * here.own) * (1 / squared(7 * sampleSeconds));
+    station.turnRate = (near(3).yaw - near(-3).yaw) * (1 / (6 * sampleSeconds));
+    if (_heft == Heft::Heavy)
+        steady(step, station);
     station.speed = length(station.velocity);
     station.hips =
         station.facing + _twist.follow(twistFor(station.velocity, station.speed, station.facing), 0.4);
-    station.turnRate = (near(3).yaw - near(-3).yaw) * (1 / (6 * sampleSeconds));
+
     station.moving = _moving.follow(ramp(station.speed, 0.05, 0.6), 0.3);
     station.climb =
         _climb.follow(dot(near(4).surface.slope, station.velocity) / std::max(station.speed, 0.3), 0.25);
@@ -120,10 +124,33 @@ void Trajectory::append(const PathSample& sample) {
     station.fallsForward =
         station.fallen > 0 && !_stations.empty() &&
         (_stations.back().fallen > 0 ? _stations.back().fallsForward
-                                     : dot(here.own - near(-8).own, directionAt(station.facing)) > 0.25);
+                                     : dot(here.own - near(-8).own, aheadAt(station.facing)) > 0.25);
     if (_lap > 0 && (_sitting.stepped > 0 || near(4).sample.activity == Activity::Seated))
         sit(step, station);
     _stations.add(station);
+}
+
+/// Smooths over longer. A bull that bounces off someone has its horns in them by then, and swings round as a
+/// whole.
+void Trajectory::steady(std::int64_t step, Station& station) const {
+    const auto near = [&](std::int64_t offset) -> const Waypoint& {
+        return _waypoints[std::max(step + offset, _waypoints.first())];
+    };
+    const auto mean = [&](std::int64_t reach, const auto& valueAt) {
+        decltype(valueAt(0)) sum = {};
+        for (std::int64_t offset = 1 - reach; offset < reach; ++offset)
+            sum += valueAt(offset) * static_cast<double>(reach - std::abs(offset));
+        return sum * (1 / static_cast<double>(reach * reach));
+    };
+    const double rate = 1 / (2 * sampleSeconds);
+    station.centre =
+        near(0).sample.position + mean(8, [&](std::int64_t i) { return near(i).own - near(0).own; });
+    station.velocity = mean(8, [&](std::int64_t i) { return (near(i + 1).own - near(i - 1).own) * rate; });
+    station.acceleration = mean(8, [&](std::int64_t i) {
+        return (near(i + 5).own + near(i - 5).own - 2 * near(i).own) * (1 / squared(5 * sampleSeconds));
+    });
+    station.facing = mean(14, [&](std::int64_t i) { return near(i).yaw; });
+    station.turnRate = mean(14, [&](std::int64_t i) { return (near(i + 1).yaw - near(i - 1).yaw) * rate; });
 }
 
 /// The path leads to the middle of a seat. The feet stop short of it, or step out from it, and stay there.
@@ -136,7 +163,7 @@ void Trajectory::sit(std::int64_t step, Station& station) {
         ++last;
     const bool stays = sits(last) && (_sitting.seat || last == 28);
     const Waypoint& end = _waypoints[step + last];
-    const Vec2 ahead = directionAt(end.yaw);
+    const Vec2 ahead = aheadAt(end.yaw);
 
     // To move forward on a bench is to leave it, or to stand up for someone.
     if (!stays)

@@ -9,12 +9,18 @@
 
 namespace throng::animation {
 
+/// As `directionAt` to six digits, in half the time.
+inline Vec2 aheadAt(double yaw) {
+    const HalfAngle half(static_cast<float>(wrapped(yaw)));
+    return {1 - 2 * half.sine * half.sine, 2 * half.sine * half.cosine};
+}
+
 /// A place and a direction in the scene, from which to measure in a figure's axes.
 struct Viewpoint {
     Vec2 position;
     double z = 0;
     double yaw = 0; ///< Radians counter-clockwise from east. Like all yaws here, it never wraps.
-    Vec2 ahead = directionAt(yaw);
+    Vec2 ahead = aheadAt(yaw);
 
     Vec3 along(Vec2 vector, double up = 0) const {
         return vec3(cross(ahead, vector), up, dot(ahead, vector));
@@ -53,10 +59,13 @@ struct Station {
     bool fallsForward = false; ///< As those do who are under way.
 };
 
+/// A heavy body takes a knock or a sharp turn in its path more slowly.
+enum class Heft : std::uint8_t { Light, Heavy };
+
 class Trajectory {
 public:
     /// Someone who sits has their feet `lap` metres before the seat.
-    Trajectory(const Ground& ground, std::int64_t firstStep, double lap = 0);
+    Trajectory(const Ground& ground, std::int64_t firstStep, double lap = 0, Heft heft = Heft::Light);
 
     void add(const PathSample& sample);
 
@@ -102,11 +111,13 @@ private:
     void append(const PathSample& sample);
     void extendTo(std::int64_t step);
     void addStation();
+    void steady(std::int64_t step, Station& station) const;
     void sit(std::int64_t step, Station& station);
 
     const Ground& _ground;
     std::int64_t _entry;
     double _lap;
+    Heft _heft;
     std::vector<PathSample> _opening; ///< The first samples, until they show how the path was entered.
     Samples<Waypoint> _waypoints;
     Samples<Station> _stations;

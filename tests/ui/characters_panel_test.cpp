@@ -67,7 +67,7 @@ struct Studio : EditorDriver {
 };
 
 Character characterIn(const Wardrobe& wardrobe) {
-    return {"own", (wardrobe / "own/rig.gltf").string()};
+    return {"own", wardrobe / "own/rig.gltf"};
 }
 
 int pixelsLike(const QImage& image, const std::function<bool(QRgb)>& test) {

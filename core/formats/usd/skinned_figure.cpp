@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
 #include <utility>
 
 namespace throng::usd {
@@ -153,7 +154,30 @@ std::string materialText(const animation::Role& role, std::size_t number, Networ
     return network.text();
 }
 
-std::string meshText(const animation::SkinnedMesh& mesh, const Material& material, bool hasPictures) {
+/// The mesh with one vertex at each place, unless that would lose more than a few hard edges.
+std::optional<animation::SkinnedMesh> weldedIfSmooth(const animation::SkinnedMesh& mesh) {
+    animation::SkinnedMesh welded;
+    std::map<std::tuple<float, float, float, std::uint16_t>, std::uint32_t> places;
+    std::vector<std::uint32_t> numbers;
+    std::size_t hard = 0;
+    for (const Vertex& vertex : mesh.vertices) {
+        const auto [x, y, z] = vertex.position;
+        const auto [entry, isNew] = places.try_emplace({x, y, z, vertex.joints[0]}, welded.vertices.size());
+        if (isNew)
+            welded.vertices.push_back(vertex);
+        numbers.push_back(entry->second);
+        hard += dot(welded.vertices[entry->second].normal, vertex.normal) < 0.8F ? 1 : 0;
+    }
+    for (const std::uint32_t index : mesh.indices)
+        welded.indices.push_back(numbers[index]);
+    return 20 * hard < welded.vertices.size() ? std::optional(std::move(welded)) : std::nullopt;
+}
+
+std::string meshText(const animation::SkinnedMesh& given, const Material& material, bool hasPictures) {
+    // Hydra drops the normals of skinned polygons and shades them flat, but finds those of a subdivision
+    // surface.
+    const std::optional<animation::SkinnedMesh> smooth = weldedIfSmooth(given);
+    const animation::SkinnedMesh& mesh = smooth ? *smooth : given;
     const auto each = [&](auto spell) { return listOf(mesh.vertices, spell); };
     const auto extreme = [&](auto pick) {
         const auto along = [&](float Vec3::*axis) {
@@ -164,29 +188,34 @@ std::string meshText(const animation::SkinnedMesh& mesh, const Material& materia
         return vectorText({along(&Vec3::x), along(&Vec3::y), along(&Vec3::z)});
     };
     std::string text = fmt::format(
-        R"(uniform token subdivisionScheme = "none"
+        R"(uniform token subdivisionScheme = "{}"
 uniform bool doubleSided = {:d}
 float3[] extent = [{}, {}]
 int[] faceVertexCounts = [{}]
 int[] faceVertexIndices = [{}]
 point3f[] points = {}
-normal3f[] primvars:normals = {} (interpolation = "vertex")
 int[] primvars:skel:jointIndices = {} (elementSize = 4; interpolation = "vertex")
 float[] primvars:skel:jointWeights = {} (elementSize = 4; interpolation = "vertex")
 matrix4d primvars:skel:geomBindTransform = {}
 )",
-        material.doubleSided, extreme(std::ranges::min), extreme(std::ranges::max),
+        smooth ? "loop" : "none", material.doubleSided, extreme(std::ranges::min), extreme(std::ranges::max),
         fmt::join(std::vector(mesh.indices.size() / 3, 3), ", "), fmt::join(mesh.indices, ", "),
         each([](const Vertex& vertex) { return vectorText(vertex.position); }),
-        each([](const Vertex& vertex) { return vectorText(vertex.normal); }),
+
         each([](const Vertex& vertex) { return fmt::to_string(fmt::join(vertex.joints, ", ")); }),
         each([](const Vertex& vertex) { return fmt::to_string(fmt::join(vertex.weights, ", ")); }),
         matrixText({}));
+    if (!smooth)
+        text += fmt::format("normal3f[] primvars:normals = {} (interpolation = \"vertex\")\n",
+                            each([](const Vertex& vertex) { return vectorText(vertex.normal); }));
     if (hasPictures) // USD's pictures start at the bottom
-        text += fmt::format("texCoord2f[] primvars:st = {} (interpolation = \"vertex\")\n",
-                            each([](const Vertex& vertex) {
-                                return fmt::format("({}, {})", vertex.uv[0], 1 - vertex.uv[1]);
-                            }));
+        text += fmt::format("texCoord2f[] primvars:st = {} (interpolation = \"faceVarying\")\n"
+                            "int[] primvars:st:indices = [{}]\n",
+                            listOf(given.vertices,
+                                   [](const Vertex& vertex) {
+                                       return fmt::format("({}, {})", vertex.uv[0], 1 - vertex.uv[1]);
+                                   }),
+                            fmt::join(given.indices, ", "));
     return text;
 }
 

@@ -277,6 +277,21 @@ private slots:
         }
     }
 
+    void aBullThatBouncesOffSomeoneDoesNotJolt() {
+        Walk path = Stroll(level).go(5, {7, 0}, 0).samples;
+        for (int step = 0; step < 60;
+             ++step) { // as in a run, it flies back at once and spins to face that way
+            PathSample next = path.back();
+            next.position += Vec2{-2, 1.5} / samplesPerSecond;
+            next.heading = std::min(next.heading + 24, 143.0);
+            path.push_back(next);
+        }
+        const Film film(path, roleOf("Ada", "bull"));
+        VERIFY_BETWEEN(film.greatestJolt(0), 0, 35);
+        VERIFY_BETWEEN(film.greatestJolt(2), 0, 70);
+        VERIFY_BETWEEN(film.slide, 0, 0.03);
+    }
+
     void birdsBeatTheirWings() {
         const Film film(straightOn(5, 6), roleOf("Ada", "bird"));
         const auto lift = [&](std::size_t frame) {

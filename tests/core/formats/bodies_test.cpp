@@ -186,6 +186,12 @@ private slots:
         QCOMPARE(folder.names(), std::set<std::string>{"a.bvh"});
     }
 
+    void usdHasSmoothBodiesAsSubdivisionSurfaces() {
+        const QString stage = Shoot(square()).file(".usda", 9.9).c_str();
+        QVERIFY(stage.count("primvars:skel:jointWeights") > 4);
+        QCOMPARE(stage.count(R"(subdivisionScheme = "loop")"), stage.count("primvars:skel:jointWeights"));
+    }
+
     void aBigCrowdGetsMarkersUnlessAsked() {
         QCOMPARE(skinsFor(200, Figures::BySize), 200U);
         QCOMPARE(skinsFor(201, Figures::BySize), 0U);

@@ -103,7 +103,7 @@ private slots:
         const Wardrobe other(
             {.names = {"a", "b", "c"}, .scale = 0.01, .turn = yawBy(pi / 2), .clips = {"One", "Two"}});
         Wardrobe wardrobe;
-        wardrobe.character.clips = {{ClipState::Talk, "Two", (other / "own/rig.gltf").string()}};
+        wardrobe.character.clips = {{ClipState::Talk, "Two", other / "own/rig.gltf"}};
         QCOMPARE(wardrobe.problems(), "");
         QCOMPARE(tenthsOfNod(wardrobe.load(), ClipState::Talk), std::vector{2});
     }
