@@ -14,6 +14,11 @@ bool isOneSurface(const Surface& a, const Surface& b, Vec2 between) {
     return std::abs(b.height - a.height - rise) < 0.04;
 }
 
+/// Level, and still even if the toes are on a belt.
+Surface treadOf(const Surface& surface) {
+    return {.height = surface.height, .going = surface.going};
+}
+
 } // namespace
 
 Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, const Spot& from, const Sole& sole) {
@@ -53,16 +58,12 @@ Footprint footprintOn(const Ground& ground, Vec2 position, double yaw, const Spo
             const Vec2 moved = position + uphill * (notches * riserMargin);
             // A foot that lies along a tread needs room for its width.
             const Vec2 beside = uphill * (0.25 * span * std::abs(cross(ahead, uphill)));
-            Surface surface = ground.surfaceAt(moved + high + beside, from);
-            if (std::abs(surface.height - ground.surfaceAt(moved + borne, from).height) < 0.005) {
-                surface.slope = {};
-                return {moved, yaw, surface};
-            }
+            const Surface surface = ground.surfaceAt(moved + high + beside, from);
+            if (std::abs(surface.height - ground.surfaceAt(moved + borne, from).height) < 0.005)
+                return {moved, yaw, treadOf(surface)};
         }
     }
-    Surface surface = heel.height > tip.height ? heel : tip;
-    surface.slope = {};
-    return {position, yaw, surface};
+    return {position, yaw, treadOf(heel.height > tip.height ? heel : tip)};
 }
 
 } // namespace throng::animation

@@ -75,7 +75,11 @@ double Footsteps::strainOn(int side, double time, const Station& station) const 
     const Step& step = _feet[side].last();
     const Vec2 ahead = aheadAt(step.print.yaw);
     const Vec2 away = station.centre - step.positionAt(time);
-    const double along = dot(ahead, away);
+    // An escalator lifts them away from a foot that is still on the floor.
+    const bool isBoarding =
+        !step.print.surface.moves && _trajectory.waypoint(Moment(time).step).surface.moves;
+    const double along =
+        dot(ahead, away) + (isBoarding ? 2.5 * std::max(station.z - step.print.surface.height, 0.0) : 0);
     const double across = cross(ahead, away) + signOf(side) * std::abs(_legs[side].hip.x);
     const double stride = along > 0 ? 0.4 + 0.07 * std::min(station.speed, 2.0) : 0.33;
     return std::max(length(Vec2{along / stride, across / 0.3}) / _legLength,

@@ -1,5 +1,6 @@
 // How fast bodies are posed and written, and that a longer export of them needs no more memory.
 
+#include "core/animation/repertoire.h"
 #include "core/formats/export.h"
 #include "tests/benchmarks/stopwatch.h"
 #include "tests/core/animation/filming.h"
@@ -26,12 +27,13 @@ Walk errand(int seconds) {
 }
 
 /// In millions a second: as an export makes them, which plans the steps too, and when they are posed again.
-std::pair<double, double> posesMade(int fps) {
+std::pair<double, double> posesMade(int fps, const Repertoire& clips) {
     constexpr int seconds = 60;
     const Walk path = errand(seconds + 5);
     std::pair<double, double> cost;
     for (int person = 0; person < people; ++person) {
-        const Role role = roleOf(std::to_string(person), "adult");
+        Role role = roleOf(std::to_string(person), "adult");
+        role.styling = stylingOf(std::make_shared<Repertoire>(clips), role.seed);
         const auto play = [&](Animator& animator, int from, int to) {
             for (int frame = from * fps; frame < to * fps; ++frame)
                 animator.poseAt(static_cast<double>(frame) / fps);
@@ -95,10 +97,19 @@ void printExport(const std::filesystem::path& path, int count, int seconds) {
 } // namespace
 
 int main() {
-    const auto [planned, again] = posesMade(30);
-    fmt::print("Million poses a second on one core, at 30 fps: {:.2f} with the planning of steps, {:.2f} "
-               "without\n\n",
-               planned, again);
+    Repertoire clips;
+    for (const ClipState state : {ClipState::Walk, ClipState::Idle})
+        clips.of(state) = {{{std::vector<Posture>(40)}}};
+    fmt::print("{:<42}{:>16}{:>14}\n", "Million poses a second, one core, 30 fps", "With planning",
+               "Posed again");
+    for (const auto& [label, repertoire] :
+         {std::pair{"Built-in figure", Repertoire{}}, {"With clips", clips}}) {
+        std::pair<double, double> best; // of five, as other work on the same core only ever slows it
+        for (int round = 0; round < 5; ++round)
+            best = std::max(best, posesMade(30, repertoire));
+        fmt::print("{:<42}{:>16.2f}{:>14.2f}\n", label, best.first, best.second);
+    }
+    fmt::print("\n");
 
     const QTemporaryDir temporary;
     const std::filesystem::path folder = temporary.path().toStdString();

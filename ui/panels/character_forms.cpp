@@ -145,7 +145,7 @@ void addTintRow(Form& form, const CharacterInHand& hand, const std::string& mate
                                            [=] { setTint(hand, material, row, {}); }),
                                 "removeTint" + suffix));
         if (isLast)
-            widgets.push_back(named(stepButton(hand, "more", Text::tr("Add a colour"),
+            widgets.push_back(named(stepButton(hand, "add", Text::tr("Add a colour"),
                                                [=] { setTint(hand, material, row + 1, 0xffffff); }),
                                     "addTint" + suffix));
     }

@@ -72,7 +72,7 @@ const animation::BodyPose& CharacterPreview::poseNow() {
 void CharacterPreview::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    painter.fillRect(rect(), palette().base());
+    painter.fillRect(rect(), palette().window().color().darker(118));
     if (!_picture) {
         painter.drawText(rect().adjusted(12, 4, -12, -4), Qt::AlignCenter | Qt::TextWordWrap, _message);
         return;
@@ -94,7 +94,7 @@ void CharacterPreview::paintEvent(QPaintEvent* /*event*/) {
 void CharacterPreview::drawGround(QPainter& painter, const FigureView& view, double travelled) const {
     constexpr double spacing = 0.5;
     constexpr double reach = 1;
-    painter.setPen(palette().mid().color());
+    painter.setPen(palette().placeholderText().color());
     const auto line = [&](double x0, double z0, double x1, double z1) {
         painter.drawLine(pointOf(view, animation::vec3(x0, 0, z0)),
                          pointOf(view, animation::vec3(x1, 0, z1)));

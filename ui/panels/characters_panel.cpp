@@ -251,8 +251,10 @@ void CharactersPanel::rebuild() {
 
 void CharactersPanel::addFileRow(const CharacterInHand& hand) {
     const QString file = toQt(_form->watch([hand] { return hand.character().file; }));
-    QWidget* chooser = textButton("characterFile", plainMenuText(QFileInfo(file).fileName()),
-                                  [this] { QTimer::singleShot(0, this, &CharactersPanel::replaceFile); });
+    QWidget* chooser =
+        textButton("characterFile",
+                   plainMenuText(fontMetrics().elidedText(QFileInfo(file).fileName(), Qt::ElideMiddle, 140)),
+                   [this] { QTimer::singleShot(0, this, &CharactersPanel::replaceFile); });
     chooser->setToolTip(plainTip(file));
     chooser->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     _form->addRow(tr("File"), {chooser, commandIcon("readAgain", "reset", tr("Read the files again"),

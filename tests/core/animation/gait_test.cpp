@@ -173,6 +173,21 @@ private slots:
         VERIFY_BETWEEN(film.greatestJolt(Hips), 0, 25);
     }
 
+    void nobodyCrouchesToBoardAnEscalator() {
+        Incline escalator;
+        escalator.belt = 0.43;
+        for (int start = 0; start < 12; ++start) {
+            Stroll stroll = escalator.strollFrom(-2 - 0.1 * start, 0);
+            while (stroll.samples.back().position.x < 0)
+                stroll.go(0.05, {1.2, 0}, 0);
+            const Film film(stroll.stand(3, Activity::Riding).samples, roleOf("Ada"), escalator);
+            const auto overPath = [&](std::size_t frame) {
+                return film.joints[frame][Hips].z - escalator.evenHeightAt(film.joints[frame][Hips].plan);
+            };
+            VERIFY_BETWEEN(overPath(0) - film.rangeOf(overPath).first, 0, 0.14);
+        }
+    }
+
     void theySitDownAndRise() {
         const Film film(
             Stroll(level).go(2, {1, 0}, 0).go(6, {}, 179, Activity::Seated).go(3, {-1, 0}, 179).samples,

@@ -14,8 +14,9 @@ using namespace throng::animation;
 
 namespace {
 
-/// A T-pose in centimetres with z up and names that tell nothing, which faces -y. It walks for three strides
-/// while it turns. Its arms are lowered and then swung, which only the right order of the channels can do.
+/// A T-pose in centimetres with z up and names that tell nothing, which faces -y. It takes three strides
+/// round a bend. It leans by 10 degrees and swings its lowered arms by 40, which needs the right order of the
+/// channels.
 std::string bvhOfWalk(double legSwing = 25) {
     const auto joint = [](const QString& name, const QString& offset, const QString& inner) {
         return QString("JOINT %1 { OFFSET %2 CHANNELS 3 Zrotation Xrotation Yrotation\n%3 }\n")
@@ -42,7 +43,7 @@ std::string bvhOfWalk(double legSwing = 25) {
         "}\nMOTION\nFrames: 150\nFrame Time: 0.025\n";
     for (int frame = 0; frame < 150; ++frame) {
         const double swing = directionAt(frame * 2 * pi / 50 + 1).y; // of the left leg, backward
-        text += QString("0 %1 95 %2 0 0 ").arg(-3 * frame).arg(70 + 0.3 * frame);
+        text += QString("0 %1 95 %2 10 0 ").arg(-3 * frame).arg(70 + 0.3 * frame);
         for (const int sign : {1, -1})
             text += QString("0 %1 0 ").arg(sign * legSwing * swing) + QString("0 0 0 ").repeated(3);
         text += QString("0 0 0 ").repeated(2);
@@ -118,8 +119,8 @@ private slots:
         for (int side = 0; side < 2; ++side) { // the left foot is ahead, so the left arm is behind
             const Posture posture = clip.at(0);
             const Vec3 arm = posture.trunk[Chest] * posture.arms[side][0] * posture.arms[side][1] * -upward;
-            VERIFY_NEAR(arm.z, -signOf(side) * std::sin(toRadians(40)), 0.04);
-            VERIFY_BETWEEN(signOf(side) * arm.x, 0, 0.25);
+            VERIFY_NEAR(arm.z, std::sin(toRadians(-40 * signOf(side) - 10)), 0.04);
+            VERIFY_BETWEEN(signOf(side) * arm.x, -0.02, 0.25);
         }
     }
 
