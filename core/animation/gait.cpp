@@ -19,7 +19,7 @@ constexpr std::array<TablePoint, 10> cadences{{{0, 1.75},
 constexpr std::array<TablePoint, 4> overlaps{{{0, 0.3}, {0.6, 0.32}, {1.3, 0.22}, {2, 0.15}}};
 
 // The most that one step covers, in metres and in radians.
-constexpr double longestSidestep = 0.22;
+constexpr double longestSidestep = 0.2;
 constexpr double longestBackstep = 0.42;
 constexpr double widestTurn = 0.7;
 

@@ -14,6 +14,9 @@ constexpr double measuredLeg = 0.82;
 
 constexpr double gravity = 9.81;
 
+/// In radians: how far people look down on the whole, which a clip has in it already.
+constexpr double clipsNod = 0.07;
+
 std::array<LegShape, 2> scaled(std::array<LegShape, 2> legs, float scale) {
     for (LegShape& leg : legs) {
         const Sole& sole = leg.sole;
@@ -203,7 +206,7 @@ private:
                   {turn(stance.hipsYaw, 0.7 * stance.lean + 0.15 * stance.stoop,
                         stance.bank + 0.055 * stance.weight),
                    turn(stance.chestYaw, bow, stance.bank - 0.016 * stance.weight),
-                   turn(stance.headYaw, now.bearing.nod + 0.3 * bow, 0.4 * stance.bank),
+                   turn(stance.headYaw, now.bearing.nod - clipsNod + 0.3 * bow, 0.4 * stance.bank),
                    static_cast<float>(hangOf(now))}};
         beat.moving = now.station.moving;
         beat.striding = ramp(advance, 0.1, 0.9) * now.station.moving;
