@@ -25,7 +25,7 @@ std::span<const ExportFormat> exportFormats() {
         ExportFormat{".txt", "PedPy text", Table, makePedPyWriter, 2},
         ExportFormat{".sqlite", "JuPedSim database", Table, makeJuPedSimWriter},
         ExportFormat{".svg", "Paths as SVG", Still, picture::makeSvgWriter},
-        ExportFormat{".png", "Paths as PNG", Still, picture::makePngWriter},
+        ExportFormat{".png", "PNG picture", Still, picture::makePngWriter},
         ExportFormat{".mp4", "MP4 video", Film, picture::makeVideoWriter},
         ExportFormat{sequenceSuffix, "PNG sequence", Film, picture::makeSequenceWriter},
         ExportFormat{".xlsx", "Excel workbook", Table, makeXlsxWriter, exportUnits.size()},
@@ -69,6 +69,8 @@ Export::Export(const std::filesystem::path& path, ExportOptions options)
         _options.timeLapse = 1;
     if (_format->hasAllLevels())
         _options.level.reset();
+    if (!_format->takesCamera())
+        _options.camera = 0;
     _writer = _format->makeWriter(path, _options);
 }
 
@@ -76,6 +78,7 @@ void Export::add(const Frame& frame) {
     std::optional<Frame> altered;
     if (_options.only || !frame.scene || !frame.building)
         altered = completed(frame);
+    _writer->aim(_frames, altered ? *altered : frame);
     if (_options.only)
         std::erase_if(altered->poses,
                       [&](const Pose& pose) { return !_options.includes((*frame.cast)[pose.member]); });

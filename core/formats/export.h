@@ -25,6 +25,10 @@ public:
     virtual bool needsSteps() const { return false; }
     virtual void follow(const Frame& /*frame*/) {}
     virtual void foresee(const Frame& frame) { follow(frame); }
+    virtual bool drawWaiting() { return false; }
+
+    /// Comes before `add`, with those too whom the options leave out. A camera may follow one of them.
+    virtual void aim(std::int64_t /*number*/, const Frame& /*frame*/) {}
 
     /// `number` counts up from 0. The frame has a scene and a building, and only those whom the options
     /// include.
@@ -47,6 +51,7 @@ struct ExportFormat {
     bool isUsd = false;    ///< Which alone has a choice of up axis.
 
     bool isPicture() const { return kind == Kind::Still || kind == Kind::Film; }
+    bool takesCamera() const { return isPicture() && suffix != ".svg"; }
     bool hasAllLevels() const { return kind == Kind::Spatial || kind == Kind::Motion; }
 
     /// Whether it has no place for heights, so that it always holds a single level.
@@ -87,6 +92,11 @@ public:
 
     /// The next frame. The first one becomes frame 0 at time 0, whatever its own time.
     void add(const Frame& frame);
+
+    /// A picture through a camera waits for the steps that come after it. Once no more will, this draws one,
+    /// and returns false if none waits. `commit` draws all that are left, which may take long.
+    bool drawWaiting() { return _writer->drawWaiting(); }
+
     bool hasFrames() const { return _frames > 0; }
     void commit();
 

@@ -57,8 +57,11 @@ struct ExportOptions {
     Figures figures = Figures::BySize;
     std::filesystem::path sceneFolder = {}; ///< Where the relative paths of characters start.
 
-    /// In place of the run's, since to change them need not start it again.
-    std::optional<std::vector<Character>> characters = {};
+    ActorId camera = 0; ///< If not 0, PNG and video are seen through it, in 3-D.
+
+    /// Has the cameras, the characters and the set. If null the frames' scene does, which lacks an editor's later changes to
+    /// them.
+    std::shared_ptr<const Scene> document = {};
 
     bool includes(const CastMember& member) const { return !only || only(member); }
     double unitsPerMetre() const { return 1 / exportUnits[unit].metres; }

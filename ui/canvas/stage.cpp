@@ -72,10 +72,8 @@ double sizeOf(const Actor& actor) {
     return byKind(
         actor, [&](const Underlay& underlay) { return underlay.lines.empty() ? area : infinity; },
         [&](const Obstacle&) { return wallOf(actor) ? 0 : area; },
-        [](const OneOf<Door, Gauge> auto&) { return -1.0; },
-        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift, Camera> auto&) {
-            return area;
-        });
+        [](const OneOf<Door, Gauge, Camera> auto&) { return -1.0; },
+        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift> auto&) { return area; });
 }
 
 using Test = std::function<bool(const Actor*)>;
@@ -112,6 +110,8 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
                     (keys += path->keys().size()) <= mostPickedKeys &&
                     std::ranges::any_of(stage.pathInHand(actor),
                                         [&](const Path& part) { return isNear(lineOf(part), place, reach); });
+        else if (actor.as<Camera>())
+            isHit = distance(stage.viewpointOf(actor).position, place) <= 2.4 * reach;
         else
             isHit = isAt(actor, place, reach, selected) ||
                     (actor.as<Goal>() && isAtQueueOrPlace(*actor.as<Goal>(), place, reach));
@@ -203,13 +203,17 @@ const Pose* Stage::poseOf(ActorId person) const {
     return present();
 }
 
+Viewpoint Stage::viewpointOf(const Actor& camera) const {
+    return _operators[camera.id].viewpointIn(*camera.as<Camera>(), frame());
+}
+
 std::optional<Vec2> Stage::placeOf(ActorId id) const {
     const Actor* actor = document.find(id);
     if (const Pose* pose = poseOf(id))
         return pose->position;
     if (!actor || !hasPlace(*actor) || (actor->as<Agent>() && isLive()))
         return {};
-    return boundsOf(*actor).centre();
+    return actor->as<Camera>() ? viewpointOf(*actor).position : boundsOf(*actor).centre();
 }
 
 std::vector<Actor> Stage::movableSelection() const {
@@ -251,7 +255,8 @@ std::vector<ActorId> Stage::within(const Box& box) const {
         if (!shows(actor) || actor.locked)
             continue;
         Box bounds;
-        if (!actor.as<Agent>() || (isPreRolled() && box.contains(boundsOf(actor).centre())))
+        if (!(actor.as<Agent>() || actor.as<Camera>()) ||
+            (isPreRolled() && box.contains(boundsOf(actor).centre())))
             bounds = boundsOf(actor);
         else if (const auto place = placeOf(actor.id))
             bounds.add(*place);

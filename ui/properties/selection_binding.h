@@ -44,6 +44,9 @@ Binding tableBinding(Document& document, std::string_view key);
 /// Has the name of a character picked from a list, where `noName` stands for none.
 void offerCharacters(Binding& binding, const Document& document, const QString& noName);
 
+/// Two fields, so that x can be mixed while y is not.
+void addPoint(Form& form, PropertyInfo info, const ActorGetter& get, const ActorSetter& set);
+
 /// The name of the undo step that changes a property.
 QString stepFor(const PropertyInfo& info);
 

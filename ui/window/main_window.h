@@ -45,7 +45,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addMenusAndPanels(NoticeBar& notice);
+    void addMenusAndPanels(NoticeBar& notice, NoticeBar& setNotice);
     QToolBar* addCommandBar();
     void addStatusBar();
     void showContextMenu(QPoint place);
@@ -57,6 +57,7 @@ private:
     std::unique_ptr<FileCommands> _files;
     std::unique_ptr<ToolBox> _tools;
     PanelLayouts* _layouts = nullptr;
+    QWidget* _shotPane = nullptr;
 };
 
 } // namespace throng::ui

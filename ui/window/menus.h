@@ -5,6 +5,8 @@
 
 namespace throng::ui {
 
+class NoticeBar;
+
 class PanelLayouts;
 
 // Each of these fills a menu, and has a source file of its own.
@@ -16,8 +18,14 @@ void addViewCommands(const Workspace& workspace, QMenu* menu);
 void addRunCommands(const Workspace& workspace, QMenu* menu);
 void addHelpCommands(const Workspace& workspace, QMenu* menu);
 
+/// Returns the 3-D view, which is to go into a splitter with the canvas.
+QWidget* addShotCommands(const Workspace& workspace, QMenu* menu);
+
 /// The view that stays with a person.
 void addFollowing(const Workspace& workspace, QMenu* menu);
+
+/// Finding the ground of the scene's set again. The notice says when that is due.
+void addSetCommands(const Workspace& workspace, QMenu* menu, NoticeBar& notice);
 
 /// Pinning people to a run's motion, and freeing them again.
 void addPinCommands(const Workspace& workspace, QMenu* menu);

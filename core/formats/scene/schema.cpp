@@ -54,7 +54,7 @@ Json valuesOf(const PropertyInfo& property) {
     case PropertyType::Integer:
         return ranged("integer");
     case PropertyType::Point:
-        return listOf(ranged("number"), 2, property.key == "position" ? 3 : 2);
+        return listOf(ranged("number"), 2, mayHaveHeight(property) ? 3 : 2);
     case PropertyType::Flag:
         return typed("boolean");
     case PropertyType::Choice:
@@ -147,7 +147,16 @@ public:
         _object.add("spiral", "Instead of landings.", spiral.json());
     }
 
-    void operator()(const Camera& /*camera*/) {}
+    void operator()(const Camera& /*camera*/) {
+        ObjectSchema key;
+        key.add("time", "When the camera is so.", valuesOf(momentRange({})));
+        key.add(viewpointProperties());
+        key.require("time");
+        _object.add("keys", "With rising times. What one leaves out stays as it was before.",
+                    listOf(key.json()));
+        _object.add("follows", "The name of a person whom it aims at.", typed("string"));
+        _object.require("anyOf", "position", "keys");
+    }
 
     void operator()(const Lift& /*lift*/) {
         addRegion();
@@ -318,6 +327,11 @@ Json characterSchema() {
 std::string sceneSchema() {
     ObjectSchema settings;
     settings.add(settingsProperties());
+    ObjectSchema set;
+    set.add(setProperties());
+    for (const std::string_view role : objectRoleKeys)
+        set.add(role, "The names of the objects that are marked so.", listOf(typed("string")));
+    set.require("file");
     ObjectSchema profile;
     profile.add(profileProperties());
     profile.require("name");
@@ -329,6 +343,7 @@ std::string sceneSchema() {
     scene.require("format");
     scene.require("version");
     scene.add("settings", "Of the whole scene.", settings.json());
+    scene.add("set", "The 3-D model that the ground was found in.", set.json());
     scene.add("profiles", "Kinds of creature, beside the built-in ones.",
               listOf(profile.json(), 0, mostProfiles));
     scene.add("characters", "Rigged figures that play people in 3-D exports.",

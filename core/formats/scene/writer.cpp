@@ -2,6 +2,7 @@
 #include "core/formats/atomic_file.h"
 #include "core/formats/json_parts.h"
 #include "core/formats/pose_words.h"
+#include "core/formats/scene/camera_file.h"
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/sections.h"
 #include "core/formats/scene_file.h"
@@ -116,7 +117,8 @@ void addShapes(Parts& members, const Actor& actor) {
             else if (!link.landings.empty())
                 members.push_back(member("landings", corners(link.landings)));
         },
-        [](const Camera&) {}, [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
+        [&](const Camera& camera) { addViewpoints(members, camera); },
+        [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
         [](const OneOf<Crowd, Source, Cue, Level> auto&) {});
 }
 
@@ -158,6 +160,9 @@ public:
         }
         if (actor.as<Goal>())
             addQueue(members, actor);
+        if (const auto* camera = actor.as<Camera>())
+            if (const std::string* person = nameOf(camera->follows, actor, Reference::Acquaintance))
+                members.push_back(member("follows", inQuotes(*person)));
         addShapes(members, actor);
         return object(members);
     }
@@ -227,7 +232,9 @@ private:
             usual.body = agentOfKind(profile ? *profile : profileNamed(plainKind, _scene.profiles), {});
             usual.as<Agent>()->kind = profile ? plainKind : agent->kind; // an unknown one is left out
         }
-        addProperties(members, propertiesOf(actor).subspan(1), actor, &usual);
+        for (const Property<Actor>& property : propertiesOf(actor).subspan(1))
+            if (!actor.as<Camera>() || !findProperty(viewpointProperties(), property.key))
+                addProperties(members, std::span<const Property<Actor>>(&property, 1), actor, &usual);
     }
 
     void addMix(Parts& members, std::span<const ProfileShare> mix) const {
@@ -352,6 +359,21 @@ std::string settingsText(const Settings& settings) {
     return object(members);
 }
 
+std::string setText(const Set& set) {
+    Parts members;
+    const Set usual;
+    addProperties(members, setProperties(), set, &usual);
+    for (std::size_t role = 0; role < objectRoleKeys.size(); ++role) {
+        Parts names;
+        for (const MarkedObject& marked : set.objects)
+            if (marked.role == static_cast<ObjectRole>(role))
+                names.push_back(inQuotes(marked.name));
+        if (!names.empty())
+            members.push_back(member(objectRoleKeys.at(role), list(names)));
+    }
+    return object(members);
+}
+
 std::string profileText(Profile profile, std::span<const Profile> own) {
     for (std::string* kind : {&profile.behaviour.chases, &profile.behaviour.flees})
         if (!findProfile(*kind, own))
@@ -409,6 +431,8 @@ std::string sceneText(const Scene& scene, const Annotation& annotation) {
     Parts members{member("format", inQuotes(sceneFormatName)),
                   member("version", std::to_string(sceneFormatVersion)),
                   member("settings", settingsText(scene.settings))};
+    if (!scene.set.file.empty())
+        members.push_back(member("set", setText(scene.set)));
     Parts profiles;
     for (const Profile& profile : scene.profiles)
         if (findProfile(profile.name, scene.profiles) == &profile) // of two with one name, the first counts

@@ -1,7 +1,7 @@
 #include "core/formats/spatial/bodies.h"
 
 #include "core/animation/attention.h"
-#include "core/animation/building_ground.h"
+
 #include "core/formats/spatial/figures.h"
 #include "geometry/portable_math.h"
 
@@ -116,7 +116,9 @@ void Bodies::add(std::int64_t number, const Frame& frame) {
 
 std::vector<std::string> Bodies::warnings() const {
     std::vector<std::string> warnings = _troupe.warnings();
-    if (_areTooMany && _hasCharacters)
+    if (_footholds.warning())
+ warnings.push_back(*_footholds.warning());
+if (_areTooMany && _hasCharacters)
         warnings.push_back(
             fmt::format("there are more than {} people, so they are markers and their characters are "
                         "not used; to use them, set the figures to bodies (--figures bodies)",
@@ -142,14 +144,14 @@ std::optional<Appearance> Bodies::appearanceOf(std::uint32_t number) const {
     animation::Role role = animation::builtInRole(trail.member, colourOf(trail.member), detail);
     if (_scene)
         role = _troupe.cast(trail.member, std::move(role),
-                            _options.characters ? *_options.characters : _scene->characters);
+                            (_options.document ? _options.document : _scene)->characters);
     return Appearance{number, trail.member, std::move(role), *trail.firstFrame, trail.lastFrame};
 }
 
 void Bodies::play(const Appearance& appearance,
                   const std::function<void(animation::Animator&, std::int64_t)>& visit) {
     const Trail& trail = _trails.at(appearance.number);
-    const auto ground = animation::groundOf(_building.get());
+    const auto ground = _footholds.groundOf(_building.get(), _scene ? _scene->set : Set());
     const auto animator = makeAnimator(appearance.role, *ground, trail.firstStep);
     std::int64_t step = trail.firstStep;
     std::int64_t frame = appearance.firstFrame;

@@ -74,6 +74,13 @@ std::vector<double> lookOf(const Prop& prop) {
 
 } // namespace
 
+SpotHeight Ride::moved(const SpotHeight& place, std::span<const CarPose> cars) const {
+    const auto car = std::ranges::find(cars, lift, &CarPose::lift);
+    if (car == cars.end() || (isLanding && std::abs(car->z - place.height) >= sill))
+        return place;
+    return {place.position + slide * car->opening, isLanding ? place.height : car->z};
+}
+
 void Scenery::add(std::int64_t number, const Frame& frame) {
     if (frame.scene != _scene) {
         followScene(number, frame);
@@ -139,6 +146,7 @@ std::vector<Prop> Scenery::propsOf(const Actor& actor) const {
         [&](const Goal& goal) {
             add(terrain.laid(groundOf(goal, storey), 0, 0.005 - hair),
                 goal.exit ? palette::exit : palette::goal);
+            props.back().isMark = true;
             if (goal.seats)
                 props.push_back({name() + " seats", palette::door, seatsOf(goal, storey, seatHeight - hair),
                                  storey.elevation});
@@ -174,6 +182,7 @@ void Scenery::show(std::int64_t number, ActorId owner, std::vector<Prop> props) 
         shown.centre.set(number, centre);
         shown.presence.set(number, true);
         shown.ride = ride;
+        shown.owner = owner;
         if (ride)
             _riding.push_back(_latest[part]);
     }
@@ -182,11 +191,7 @@ void Scenery::show(std::int64_t number, ActorId owner, std::vector<Prop> props) 
 void Scenery::moveLifts(std::int64_t number, std::span<const CarPose> cars) {
     for (const std::size_t index : _riding) {
         Prop& prop = _props[index];
-        SpotHeight place = prop.centre.steps().back().value;
-        const Ride ride = prop.ride.value_or(Ride{});
-        if (const auto car = std::ranges::find(cars, ride.lift, &CarPose::lift);
-            car != cars.end() && (!ride.isLanding || std::abs(car->z - place.height) < sill))
-            place = {place.position + ride.slide * car->opening, ride.isLanding ? place.height : car->z};
+        const SpotHeight place = prop.ride.value_or(Ride{}).moved(prop.centre.steps().back().value, cars);
         prop.course.add({number, {place.position.x, place.position.y, place.height}});
     }
 }

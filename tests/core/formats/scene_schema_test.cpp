@@ -157,6 +157,18 @@ private slots:
                                             {ClipState::Idle, "Yawn", "", 0.25},
                                             {ClipState::Sit, "", "", 0}};
         QVERIFY(loaded.scene.characters.at(0).clips == clips);
+QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
+}
+
+    void camerasStillOpen() {
+        const LoadedScene loaded = parseScene(frozenText("version-1-cameras"));
+        QVERIFY(loaded.warnings.empty());
+        QVERIFY((*loaded.scene.actors.at(1).as<Camera>() == Camera{{{0, -12}, 4, {1, 2}, 0.5, 3, 24}, 2.39}));
+        const Camera dolly{.view = {{3, -3}, 1, {}, 1.2},
+                           .keys = {{0, {{3, -3}, 1, {}, 1.2, 0, 50}}, {4, {{5, -3}, 2, {}, 1.2, 0, 50}}},
+                           .follows = 1,
+                           .travels = true};
+        QVERIFY(*loaded.scene.actors.at(2).as<Camera>() == dolly);
         QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
     }
 
@@ -165,7 +177,7 @@ private slots:
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
         const QString text = (frozenText() + frozenText("version-1-levels") +
-                              frozenText("version-1-characters") + frozenText("version-1-clips"))
+                              frozenText("version-1-characters") + frozenText("version-1-clips") + frozenText("version-1-cameras"))
                                  .c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
@@ -179,7 +191,8 @@ private slots:
 
     void scenesAsWrittenAndAsSavedAreValid() {
         std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters"),
-                           frozenText("version-1-clips")};
+                           frozenText("version-1-clips"),
+                           frozenText("version-1-cameras")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);
