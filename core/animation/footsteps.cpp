@@ -171,8 +171,9 @@ Footprint Footsteps::homeOf(int side, const Station& station, double period) con
     const double standingWidth = std::max(hip + 0.012 * _gait.size, 0.09 * _gait.size);
     const double walkingWidth = std::max(0.62 * hip, 0.058 * _gait.size);
     // In a sidestep the feet open and close about a wider stance, and so never cross.
-    const double width = mix(standingWidth, walkingWidth, walking) * style.stepWidth +
-                         std::min(0.34 * std::abs(cross(ahead, station.velocity)) * period, 0.12 * _gait.size);
+    const double width =
+        mix(standingWidth, walkingWidth, walking) * style.stepWidth +
+        std::min(0.34 * std::abs(cross(ahead, station.velocity)) * period, 0.12 * _gait.size);
     const double along = signOf(side) * style.stagger / 2 * (1 - walking) - 0.03 * _gait.size;
     return {station.centre + ahead * along + leftOf(ahead) * (signOf(side) * width),
             station.hips + signOf(side) * (style.toeOut + 0.06 * (1 - walking))};

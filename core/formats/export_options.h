@@ -59,8 +59,8 @@ struct ExportOptions {
 
     ActorId camera = 0; ///< If not 0, PNG and video are seen through it, in 3-D.
 
-    /// Has the cameras, the characters and the set. If null the frames' scene does, which lacks an editor's later changes to
-    /// them.
+    /// Has the cameras, the characters and the set. If null the frames' scene does, which lacks an editor's
+    /// later changes to them.
     std::shared_ptr<const Scene> document = {};
 
     bool includes(const CastMember& member) const { return !only || only(member); }

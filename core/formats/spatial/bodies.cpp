@@ -117,8 +117,8 @@ void Bodies::add(std::int64_t number, const Frame& frame) {
 std::vector<std::string> Bodies::warnings() const {
     std::vector<std::string> warnings = _troupe.warnings();
     if (_footholds.warning())
- warnings.push_back(*_footholds.warning());
-if (_areTooMany && _hasCharacters)
+        warnings.push_back(*_footholds.warning());
+    if (_areTooMany && _hasCharacters)
         warnings.push_back(
             fmt::format("there are more than {} people, so they are markers and their characters are "
                         "not used; to use them, set the figures to bodies (--figures bodies)",

@@ -157,8 +157,8 @@ private slots:
                                             {ClipState::Idle, "Yawn", "", 0.25},
                                             {ClipState::Sit, "", "", 0}};
         QVERIFY(loaded.scene.characters.at(0).clips == clips);
-QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
-}
+        QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
+    }
 
     void camerasStillOpen() {
         const LoadedScene loaded = parseScene(frozenText("version-1-cameras"));
@@ -176,9 +176,10 @@ QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
         QSet<QString> keys;
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
-        const QString text = (frozenText() + frozenText("version-1-levels") +
-                              frozenText("version-1-characters") + frozenText("version-1-clips") + frozenText("version-1-cameras"))
-                                 .c_str();
+        const QString text =
+            (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters") +
+             frozenText("version-1-clips") + frozenText("version-1-cameras"))
+                .c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
     }
@@ -191,8 +192,7 @@ QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
 
     void scenesAsWrittenAndAsSavedAreValid() {
         std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters"),
-                           frozenText("version-1-clips"),
-                           frozenText("version-1-cameras")};
+                           frozenText("version-1-clips"), frozenText("version-1-cameras")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);
