@@ -33,11 +33,14 @@ void refuseAddress(const std::string& name) {
 
 } // namespace
 
-ModelFiles::ModelFiles(const fs::path& file, std::size_t mostBytes) : _mostBytes(mostBytes), _bytesLeft(mostBytes) {
+ModelFiles::ModelFiles(const fs::path& file, std::size_t mostBytes)
+    : _mostBytes(mostBytes), _bytesLeft(mostBytes) {
     std::error_code error;
     if (!isPlainFile(file))
         throw InputError(fs::exists(file, error) ? "it is not a file" : "the file is missing");
     _content = read(file);
+    if (_content.starts_with("\xef\xbb\xbf")) // which assimp takes for a part of a BVH's first word
+        _content.erase(0, 3);
     _folder = fs::canonical(fs::absolute(file).parent_path(), error);
 }
 
@@ -46,7 +49,8 @@ std::string ModelFiles::read(const fs::path& file) {
     const std::uintmax_t size = fs::file_size(file, error);
     if (error || size > _bytesLeft)
         throw InputError(error ? error.message()
-                               : fmt::format("it may take up {} MB at most, with all that it names", _mostBytes / 1'000'000));
+                               : fmt::format("it may take up {} MB at most, with all that it names",
+                                             _mostBytes / 1'000'000));
     _bytesLeft -= size;
     return size == 0 ? "" : readFile(fs::absolute(file)); // the system's endless files claim to be empty
 }

@@ -111,7 +111,7 @@ private slots:
 
     void aStrideIsCutFromALongBvh() {
         Wardrobe wardrobe;
-        wardrobe.write("own/walk.bvh", bvhOfWalk());
+        wardrobe.write("own/walk.bvh", "\xef\xbb\xbf" + bvhOfWalk());
         wardrobe.character.clips = {{ClipState::Walk, "", "walk.bvh"}};
         QCOMPARE(wardrobe.problems(), "");
         const Clip clip = wardrobe.load().repertoire.of(ClipState::Walk).at(0).clip;
