@@ -83,6 +83,7 @@ private slots:
             "obstacles": [{"wall": [[0, 0], [1, 0]], "layout": "fair"}])"));
         resize(editor, room);
         editor.key(Qt::Key_F5);
+        editor.trigger("openCharacters");
         for (QDockWidget* dock : editor.window().findChildren<QDockWidget*>()) {
             QVERIFY(!dock->isHidden());
             dock->raise();
