@@ -83,7 +83,9 @@ public:
     void add(std::span<const Property<Owner>> properties) {
         for (const PropertyInfo& property : properties) {
             Json values = valuesOf(property);
-            if (property.optional)
+            if (property.optional && values.contains("enum"))
+                values["enum"].push_back(nullptr);
+            else if (property.optional)
                 values["type"] = Json::array({values["type"], "null"});
             const std::string unit = property.unit.empty() ? "" : " (" + std::string(property.unit) + ")";
             add(property.key, std::string(property.label) + unit + ". " + std::string(property.help), values);
