@@ -60,6 +60,7 @@ void Footsteps::putDown() {
                          .print = footprintOn(_trajectory.ground(), home.position, home.yaw,
                                               _trajectory.spotAt(time), _legs[side].sole)});
     }
+    _landings.items.push_back({time - 1, 0, 0});
     _clock = time;
     addRest(time);
 }
@@ -72,9 +73,13 @@ double Footsteps::cadenceAt(double time) {
 /// How far the body is from a planted foot, against what a leg bears with ease.
 double Footsteps::strainOn(int side, double time, const Station& station) const {
     const Step& step = _feet[side].last();
-    const Vec2 ahead = directionAt(step.print.yaw);
+    const Vec2 ahead = aheadAt(step.print.yaw);
     const Vec2 away = station.centre - step.positionAt(time);
-    const double along = dot(ahead, away);
+    // An escalator lifts them away from a foot that is still on the floor.
+    const bool isBoarding =
+        !step.print.surface.moves && _trajectory.waypoint(Moment(time).step).surface.moves;
+    const double along =
+        dot(ahead, away) + (isBoarding ? 2.5 * std::max(station.z - step.print.surface.height, 0.0) : 0);
     const double across = cross(ahead, away) + signOf(side) * std::abs(_legs[side].hip.x);
     const double stride = along > 0 ? 0.4 + 0.07 * std::min(station.speed, 2.0) : 0.33;
     return std::max(length(Vec2{along / stride, across / 0.3}) / _legLength,
@@ -139,7 +144,7 @@ void Footsteps::considerStarting() {
         const double allowed = startingMiss * _gait.size + 0.5 * last.print.surface.going;
         isNeeded = isNeeded || length(miss) > allowed || std::abs(turn) > startingTurn;
         // The foot on the side to which they go or turn is the first to move.
-        needs[side] = length(miss) + signOf(side) * (0.7 * cross(directionAt(home.yaw), miss) + 0.3 * turn);
+        needs[side] = length(miss) + signOf(side) * (0.7 * cross(aheadAt(home.yaw), miss) + 0.3 * turn);
         needs[side] -= last.land > now - 0.25 ? 0.2 : 0; // and not the one that has just moved
     }
     if (!isNeeded)
@@ -160,14 +165,15 @@ void Footsteps::considerStarting() {
 
 Footprint Footsteps::homeOf(int side, const Station& station, double period) const {
     const Style& style = _gait.style;
-    const Vec2 ahead = directionAt(station.hips);
+    const Vec2 ahead = aheadAt(station.hips);
     const double walking = ramp(std::abs(dot(ahead, station.velocity)), 0.1, 0.9);
     const double hip = std::abs(_legs[side].hip.x);
     const double standingWidth = std::max(hip + 0.012 * _gait.size, 0.09 * _gait.size);
     const double walkingWidth = std::max(0.62 * hip, 0.058 * _gait.size);
     // In a sidestep the feet open and close about a wider stance, and so never cross.
-    const double width = mix(standingWidth, walkingWidth, walking) * style.stepWidth +
-                         std::min(0.4 * std::abs(cross(ahead, station.velocity)) * period, 0.12 * _gait.size);
+    const double width =
+        mix(standingWidth, walkingWidth, walking) * style.stepWidth +
+        std::min(0.34 * std::abs(cross(ahead, station.velocity)) * period, 0.12 * _gait.size);
     const double along = signOf(side) * style.stagger / 2 * (1 - walking) - 0.03 * _gait.size;
     return {station.centre + ahead * along + leftOf(ahead) * (signOf(side) * width),
             station.hips + signOf(side) * (style.toeOut + 0.06 * (1 - walking))};
@@ -177,7 +183,7 @@ Footprint Footsteps::placeFor(int side, double land, double period) {
     // The body passes over the foot before the middle of its stance, as the heel then rises.
     const Station landing = _trajectory.at(land);
     const double stance = period + _gait.overlapAt(landing.speed, period);
-    const double onward = shareOf(dot(directionAt(landing.hips), landing.velocity), -0.3, 0.3);
+    const double onward = shareOf(dot(aheadAt(landing.hips), landing.velocity), -0.3, 0.3);
     const double passing = land + stance * mix(mix(0.52, 0.42, onward), 0.33, _gait.runningAt(landing.speed));
     Station station = _trajectory.at(passing);
     station.centre -= _trajectory.waypoint(Moment(passing).step).surface.velocity *
@@ -191,11 +197,10 @@ Footprint Footsteps::placeFor(int side, double land, double period) {
                                             -mix(mostTurnIn, mostTurnOut, _gait.runningAt(landing.speed)),
                                             mostTurnOut);
     if (yaw != print.yaw) {
-        print.position =
-            station.centre + rotated(print.position - station.centre, directionAt(yaw - print.yaw));
+        print.position = station.centre + rotated(print.position - station.centre, aheadAt(yaw - print.yaw));
         print.yaw = yaw;
     }
-    const Vec2 ahead = directionAt((yaw + other.print.yaw) / 2);
+    const Vec2 ahead = aheadAt((yaw + other.print.yaw) / 2);
     const Vec2 apart = print.position - other.positionAt(land);
     const double gap = mix(leastGap + 0.03 * std::abs(yaw - other.print.yaw), -0.15,
                            ramp(std::abs(dot(ahead, apart)) / _gait.size, 0.22, 0.55)) *
@@ -234,10 +239,10 @@ void Footsteps::shape(Plan& plan) {
     Step& step = plan.step;
     const Step& last = _feet[plan.side].last();
     const double behind =
-        dot(_trajectory.at(step.time).centre - last.positionAt(step.time), directionAt(last.print.yaw)) /
+        dot(_trajectory.at(step.time).centre - last.positionAt(step.time), aheadAt(last.print.yaw)) /
         _legLength;
     const double before =
-        dot(step.print.position - _trajectory.at(step.land).centre, directionAt(step.print.yaw)) / _legLength;
+        dot(step.print.position - _trajectory.at(step.land).centre, aheadAt(step.print.yaw)) / _legLength;
     const double stride = distance(last.positionAt(step.land), step.print.position) / _legLength;
     const double rise = step.print.surface.height - last.print.surface.height;
     const double stair =
@@ -269,7 +274,7 @@ Vec2 Footsteps::detourFor(const Plan& plan) const {
     if (share <= 0 || share >= 1)
         return {};
     Vec2 outward = leftOf(unit(chord));
-    if (signOf(plan.side) * cross(directionAt(other.print.yaw), outward) < 0)
+    if (signOf(plan.side) * cross(aheadAt(other.print.yaw), outward) < 0)
         outward = -outward;
     const double lacking = leastGap * _gait.size + dot(toOther, outward);
     return outward * std::clamp(lacking / std::max(arch(share), 0.4), 0.0, 0.25 * _gait.size);
@@ -285,6 +290,9 @@ void Footsteps::take(Plan plan) {
         foot.clearGround();
     if (_last)
         addRhythmOf(*_last, plan.step.time);
+    const Landing before = _landings.items.back();
+    _landings.items.push_back(
+        {plan.step.land, before.strides + (before.side == plan.side ? 1 : 0.5), plan.side});
     _last = plan;
     _clock = plan.step.land;
 }
@@ -363,9 +371,21 @@ double Footsteps::highestPelvisAt(double time, double reach) {
     return std::min(highest, upright);
 }
 
+double Footsteps::stridesAt(double time) const {
+    const std::size_t index = _landings.indexAt(time);
+    const Landing& last = _landings.items[index];
+    if (index + 1 == _landings.items.size())
+        return last.strides;
+    // A landing that is further off may not have been planned yet.
+    const Landing& next = _landings.items[index + 1];
+    return mix(last.strides, next.strides,
+               shareOf(time, std::max(last.time, next.time - planningLead), next.time));
+}
+
 void Footsteps::forgetBefore(double time) {
     for (Foot& foot : _feet)
         foot.forgetBefore(time);
+    _landings.forgetBefore(time);
     for (Wave* wave : {&_rhythm.height, &_rhythm.sway, &_rhythm.lead})
         wave->forgetBefore(time - 0.5);
 }

@@ -19,7 +19,7 @@ constexpr std::array<TablePoint, 10> cadences{{{0, 1.75},
 constexpr std::array<TablePoint, 4> overlaps{{{0, 0.3}, {0.6, 0.32}, {1.3, 0.22}, {2, 0.15}}};
 
 // The most that one step covers, in metres and in radians.
-constexpr double longestSidestep = 0.22;
+constexpr double longestSidestep = 0.2;
 constexpr double longestBackstep = 0.42;
 constexpr double widestTurn = 0.7;
 
@@ -34,7 +34,7 @@ double Gait::cadenceAt(const Station& station, double going) const {
         const double treads = station.speed / going;
         cadence = std::max(treads > 3 ? treads / 2 : treads, 1.15);
     }
-    const Vec2 ahead = directionAt(station.hips);
+    const Vec2 ahead = aheadAt(station.hips);
     const double nimble = std::max({std::abs(cross(ahead, station.velocity)) / (longestSidestep * size),
                                     -dot(ahead, station.velocity) / (longestBackstep * size),
                                     std::abs(station.turnRate) / widestTurn});

@@ -24,6 +24,7 @@ public:
     /// As in `Export`.
     virtual bool needsSteps() const { return false; }
     virtual void follow(const Frame& /*frame*/) {}
+    virtual void foresee(const Frame& frame) { follow(frame); }
     virtual bool drawWaiting() { return false; }
 
     /// Comes before `add`, with those too whom the options leave out. A camera may follow one of them.
@@ -65,6 +66,9 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path);
 /// The time of the first step that is no earlier than the end of a range.
 double lastStepTimeFor(double end);
 
+/// The time of the last step that a pose within that range depends on.
+double lastStepTimeToForesee(double end);
+
 /// An export under way. The old file stays as it was until `commit`, so destroying this cancels.
 /// All its functions throw WriteError.
 class Export {
@@ -81,6 +85,10 @@ public:
     /// The frame of each step of the run, from time 0 to `lastStepTimeFor` the range. Each comes before the
     /// frames to add that lead up to it. Without these, poses depend on the range and on the frame rate.
     void follow(const Frame& frame) { _writer->follow(frame); }
+
+    /// The same for the steps after those, up to `lastStepTimeToForesee`, even past the end of the run.
+    /// Without them, the last poses depend on where the range ends.
+    void foresee(const Frame& frame) { _writer->foresee(frame); }
 
     /// The next frame. The first one becomes frame 0 at time 0, whatever its own time.
     void add(const Frame& frame);

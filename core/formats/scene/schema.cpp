@@ -5,6 +5,7 @@
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/sections.h"
 #include "core/scene/actor_parts.h"
+#include "core/scene/clip_states.h"
 #include "core/scene/limits.h"
 #include "core/scene/visiting.h"
 
@@ -82,7 +83,9 @@ public:
     void add(std::span<const Property<Owner>> properties) {
         for (const PropertyInfo& property : properties) {
             Json values = valuesOf(property);
-            if (property.optional)
+            if (property.optional && values.contains("enum"))
+                values["enum"].push_back(nullptr);
+            else if (property.optional)
                 values["type"] = Json::array({values["type"], "null"});
             const std::string unit = property.unit.empty() ? "" : " (" + std::string(property.unit) + ")";
             add(property.key, std::string(property.label) + unit + ". " + std::string(property.help), values);
@@ -292,6 +295,17 @@ Json stackEntrySchema() {
     return anyOf(name, entry.json());
 }
 
+Json clipsSchema() {
+    ObjectSchema clip;
+    clip.add("clip", "Its name. If left out, the file's first.", typed("string"));
+    clip.add("file", "A BVH, FBX, glTF or GLB file, absolute or from the character's folder.",
+             typed("string"));
+    clip.add("weight", "How often it is picked.", valuesOf(weightProperty()));
+    Json states = byName(listOf(anyOf(typed("string"), clip.json()), 0, mostClips));
+    states["propertyNames"]["enum"] = clipStateWords;
+    return states;
+}
+
 Json characterSchema() {
     Json bones = byName(typed("string"));
     for (int bone = 0; bone < animation::BoneCount; ++bone)
@@ -303,6 +317,8 @@ Json characterSchema() {
     character.add("bones", "Names of joints by bone, where Throng does not find the right ones.", bones);
     character.add("tints", "Colours by material. Each person gets one.",
                   byName(listOf(valuesOf(colourRange({})))));
+    character.add("clips", "Lists of clips by state. An empty list keeps Throng's own motion.",
+                  clipsSchema());
     character.require("name");
     character.require("file");
     return character.json();

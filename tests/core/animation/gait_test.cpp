@@ -173,6 +173,21 @@ private slots:
         VERIFY_BETWEEN(film.greatestJolt(Hips), 0, 25);
     }
 
+    void nobodyCrouchesToBoardAnEscalator() {
+        Incline escalator;
+        escalator.belt = 0.43;
+        for (int start = 0; start < 12; ++start) {
+            Stroll stroll = escalator.strollFrom(-2 - 0.1 * start, 0);
+            while (stroll.samples.back().position.x < 0)
+                stroll.go(0.05, {1.2, 0}, 0);
+            const Film film(stroll.stand(3, Activity::Riding).samples, roleOf("Ada"), escalator);
+            const auto overPath = [&](std::size_t frame) {
+                return film.joints[frame][Hips].z - escalator.evenHeightAt(film.joints[frame][Hips].plan);
+            };
+            VERIFY_BETWEEN(overPath(0) - film.rangeOf(overPath).first, 0, 0.14);
+        }
+    }
+
     void theySitDownAndRise() {
         const Film film(
             Stroll(level).go(2, {1, 0}, 0).go(6, {}, 179, Activity::Seated).go(3, {-1, 0}, 179).samples,
@@ -275,6 +290,21 @@ private slots:
                         0.1);
             VERIFY_NEAR((landing(3, start) - start) / stride, speed < 4 ? 0.5 : 0.14, 0.1);
         }
+    }
+
+    void aBullThatBouncesOffSomeoneDoesNotJolt() {
+        Walk path = Stroll(level).go(5, {7, 0}, 0).samples;
+        for (int step = 0; step < 60;
+             ++step) { // as in a run, it flies back at once and spins to face that way
+            PathSample next = path.back();
+            next.position += Vec2{-2, 1.5} / samplesPerSecond;
+            next.heading = std::min(next.heading + 24, 143.0);
+            path.push_back(next);
+        }
+        const Film film(path, roleOf("Ada", "bull"));
+        VERIFY_BETWEEN(film.greatestJolt(0), 0, 35);
+        VERIFY_BETWEEN(film.greatestJolt(2), 0, 70);
+        VERIFY_BETWEEN(film.slide, 0, 0.03);
     }
 
     void birdsBeatTheirWings() {
