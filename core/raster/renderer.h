@@ -48,9 +48,8 @@ private:
 /// It keeps its memory from one picture to the next.
 class Renderer {
 public:
-    /// The projection is in perspective. Any thread may set
-    /// `isCancelled`,
-    /// after which the picture has no pixels.
+    /// The projection is in perspective. Any thread may set `isCancelled`, after which the picture has no
+    /// pixels.
     Picture draw(const Subject& subject, Projection projection, Quality quality,
                  const std::atomic<bool>& isCancelled);
 

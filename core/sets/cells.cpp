@@ -14,7 +14,7 @@ namespace {
 /// What the top of a span is. Where two are within a step of each other, the later in this list counts.
 enum Top : std::uint8_t { Steep = RC_NULL_AREA, Walkable, MarkedFloor, MarkedSolid };
 
-Top topOf(const Facet& facet, std::optional<ObjectRole> role, double steepest) {
+Top topOf(const SetFacet& facet, std::optional<ObjectRole> role, double steepest) {
     if (role == ObjectRole::Solid)
         return MarkedSolid;
     if (role == ObjectRole::Floor)
@@ -35,7 +35,7 @@ std::pair<double, double> crossingOf(const std::array<Vec2, 3>& corners, double 
 
 } // namespace
 
-Cells::Cells(std::span<const Facet> facets, std::span<const std::optional<ObjectRole>> roles, const Set& set,
+Cells::Cells(std::span<const SetFacet> facets, std::span<const std::optional<ObjectRole>> roles, const Set& set,
              const Grid& grid, const std::function<void(double)>& progress)
     : _grid(grid), _step(set.step), _headroom(set.headroom), _solids(std::make_shared<rcHeightfield>()) {
     // Recast has y up, and counts heights in so few bits that a sky dome must not stretch them.
@@ -44,7 +44,7 @@ Cells::Cells(std::span<const Facet> facets, std::span<const std::optional<Object
     const double steepest = slope.y / slope.x + 1e-3;
     float lowest = HUGE_VALF;
     float highest = -HUGE_VALF;
-    for (const Facet& facet : facets)
+    for (const SetFacet& facet : facets)
         if (topOf(facet, roles[facet.object], steepest) != Steep &&
             inside.overlaps(
                 boundsOf(std::array{grid.fromScene(facet.corners[0]), grid.fromScene(facet.corners[1]),
@@ -67,7 +67,7 @@ Cells::Cells(std::span<const Facet> facets, std::span<const std::optional<Object
     // Floors go first, or Recast would take the top of a wall for the floor that its foot touches.
     std::size_t done = 0;
     for (const bool floors : {true, false})
-        for (const Facet& facet : facets) {
+        for (const SetFacet& facet : facets) {
             const Top top = topOf(facet, roles[facet.object], steepest);
             if ((top == Walkable || top == MarkedFloor) != floors)
                 continue;
@@ -85,7 +85,7 @@ Cells::Cells(std::span<const Facet> facets, std::span<const std::optional<Object
     rcFilterLowHangingWalkableObstacles(&context, climb, *_solids);
 
     listCells();
-    for (const Facet& facet : facets)
+    for (const SetFacet& facet : facets)
         if (facet.isGentlerThan(steepestSurface))
             measureHeights(facet);
     for (Record& record : _cells)
@@ -121,8 +121,8 @@ void Cells::listCells() {
 }
 
 /// A span ends at the highest point in its column, rounded up. The facet has the true height in the middle.
-void Cells::measureHeights(const Facet& facet) {
-    Facet local = facet;
+void Cells::measureHeights(const SetFacet& facet) {
+    SetFacet local = facet;
     for (Vec2& corner : local.corners)
         corner = _grid.fromScene(corner) / _grid.size - Vec2{0.5, 0.5};
     const Box bounds = boundsOf(local.corners);
@@ -178,6 +178,13 @@ std::optional<double> Cells::solidTop(int column, double low, double high) const
         if (heightOf(span->smax) > low)
             top = heightOf(span->smax);
     return top;
+}
+
+bool Cells::isMarkedAsSolid(int column, double z) const {
+    for (const rcSpan* span = _solids->spans[column]; span != nullptr; span = span->next)
+        if (span->area == MarkedSolid && std::abs(heightOf(span->smax) - z) <= _step)
+            return true;
+    return false;
 }
 
 Regions regionsOf(const Cells& cells, const std::function<bool(Cell, Cell)>& joins) {

@@ -68,7 +68,7 @@ public:
     };
 
     /// `progress` is called now and then with the share that is done.
-    Cells(std::span<const Facet> facets, std::span<const std::optional<ObjectRole>> roles, const Set& set,
+    Cells(std::span<const SetFacet> facets, std::span<const std::optional<ObjectRole>> roles, const Set& set,
           const Grid& grid, const std::function<void(double)>& progress);
 
     const Grid& grid() const { return _grid; }
@@ -99,6 +99,9 @@ public:
     /// The top of the highest thing in a column that reaches between two heights.
     std::optional<double> solidTop(int column, double low, double high) const;
 
+/// Whether something that is marked as solid has its top within a step of a height.
+bool isMarkedAsSolid(int column, double z) const;
+
 private:
     struct Record {
         std::array<Cell, 4> beside = {noCell, noCell, noCell, noCell};
@@ -111,7 +114,7 @@ private:
     };
 
     void listCells();
-    void measureHeights(const Facet& facet);
+    void measureHeights(const SetFacet& facet);
     double heightOf(unsigned notch) const;
 
     Grid _grid;

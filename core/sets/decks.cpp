@@ -92,7 +92,7 @@ private:
                     const double height = *top - _cells.z(from.cell);
                     const int steps = from.steps + (height > _cells.headroom() ? furnitureDepths : 1);
                     _columns[column] = {from.cell, Use::Blocked, static_cast<std::uint8_t>(steps),
-                                        from.isInWall || height > _cells.step()};
+                                        from.isInWall || height > _cells.step() || _cells.isMarkedAsSolid(column, _cells.z(from.cell))};
                     _used.push_back(column);
                 }
             }
@@ -186,7 +186,7 @@ private:
             }
             const auto usual = heights.begin() + std::ssize(heights) * 9 / 10;
             std::ranges::nth_element(heights, usual);
-            _deck.solids.push_back({shapeOf(blob, mask), std::clamp(usual->first, _cells.step(), 1000.0),
+            _deck.solids.push_back({shapeOf(blob, mask), std::clamp(usual->first, 0.02, 1000.0),
                                     _grid.middleOf(usual->second),
                                     _cells.z(_columns[usual->second].cell) + usual->first});
         }

@@ -5,21 +5,21 @@
 namespace throng {
 namespace {
 
-std::vector<Facet> withoutWalls(std::vector<Facet> facets) {
-    std::erase_if(facets, [](const Facet& facet) { return !facet.isGentlerThan(steepestSurface); });
+std::vector<SetFacet> withoutWalls(std::vector<SetFacet> facets) {
+    std::erase_if(facets, [](const SetFacet& facet) { return !facet.isGentlerThan(steepestSurface); });
     facets.shrink_to_fit();
     return facets;
 }
 
-std::vector<Box> boxesOf(std::span<const Facet> facets) {
+std::vector<Box> boxesOf(std::span<const SetFacet> facets) {
     std::vector<Box> boxes;
     boxes.reserve(facets.size());
-    for (const Facet& facet : facets)
+    for (const SetFacet& facet : facets)
         boxes.push_back(boundsOf(facet.corners));
     return boxes;
 }
 
-bool covers(const Facet& facet, Vec2 point) {
+bool covers(const SetFacet& facet, Vec2 point) {
     const auto& [a, b, c] = facet.corners;
     const double area = facet.area();
     return std::min({sideOf(a, b, point) / area, sideOf(b, c, point) / area, sideOf(c, a, point) / area}) >
@@ -42,14 +42,14 @@ std::vector<std::optional<ObjectRole>> rolesOf(const SetModel& model, const Set&
     return roles;
 }
 
-std::vector<Facet> facetsOf(const SetModel& model, const Set& set) {
+std::vector<SetFacet> facetsOf(const SetModel& model, const Set& set) {
     const std::vector<std::optional<ObjectRole>> roles = rolesOf(model, set);
-    std::vector<Facet> facets;
+    std::vector<SetFacet> facets;
     for (const SetMesh& mesh : model.meshes) {
         if (roles[mesh.object] == ObjectRole::Ignored)
             continue;
         for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-            Facet& facet = facets.emplace_back(Facet{{}, {}, mesh.object});
+            SetFacet& facet = facets.emplace_back(SetFacet{{}, {}, mesh.object});
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const animation::Vec3 position = mesh.positions[mesh.indices[first + corner]];
                 facet.corners[corner] = {position.x, -position.z};
@@ -60,14 +60,14 @@ std::vector<Facet> facetsOf(const SetModel& model, const Set& set) {
     return facets;
 }
 
-SetSurfaces::SetSurfaces(std::vector<Facet> facets)
+SetSurfaces::SetSurfaces(std::vector<SetFacet> facets)
     : _facets(withoutWalls(std::move(facets))), _index(boxesOf(_facets)) {}
 
-const Facet* SetSurfaces::nearest(Vec2 point, double z, double direction) const {
-    const Facet* found = nullptr;
+const SetFacet* SetSurfaces::nearest(Vec2 point, double z, double direction) const {
+    const SetFacet* found = nullptr;
     double least = infinity;
     for (const std::size_t index : _index.overlapping({point, point}))
-        if (const Facet& facet = _facets[index]; covers(facet, point))
+        if (const SetFacet& facet = _facets[index]; covers(facet, point))
             if (const double away = direction * (facet.heightAt(point) - z); away >= 0 && away < least) {
                 least = away;
                 found = &facet;

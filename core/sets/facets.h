@@ -7,7 +7,7 @@
 
 namespace throng {
 
-struct Facet {
+struct SetFacet {
     std::array<Vec2, 3> corners;
     std::array<float, 3> heights;
     int object;
@@ -33,21 +33,21 @@ struct Facet {
 std::vector<std::optional<ObjectRole>> rolesOf(const SetModel& model, const Set& set);
 
 /// Without the ignored ones.
-std::vector<Facet> facetsOf(const SetModel& model, const Set& set);
+std::vector<SetFacet> facetsOf(const SetModel& model, const Set& set);
 
 /// Finds the floors and the ceilings over a point of the plan.
 class SetSurfaces {
 public:
-    explicit SetSurfaces(std::vector<Facet> facets);
+    explicit SetSurfaces(std::vector<SetFacet> facets);
 
     /// The nearest to the height on either side, or null.
-    const Facet* below(Vec2 point, double z) const { return nearest(point, z, -1); }
-    const Facet* above(Vec2 point, double z) const { return nearest(point, z, 1); }
+    const SetFacet* below(Vec2 point, double z) const { return nearest(point, z, -1); }
+    const SetFacet* above(Vec2 point, double z) const { return nearest(point, z, 1); }
 
 private:
-    const Facet* nearest(Vec2 point, double z, double direction) const;
+    const SetFacet* nearest(Vec2 point, double z, double direction) const;
 
-    std::vector<Facet> _facets;
+    std::vector<SetFacet> _facets;
     BoxIndex _index;
 };
 

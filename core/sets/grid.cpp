@@ -12,14 +12,14 @@ constexpr double coarsestCell = 0.25;
 constexpr double mostCells = 6e6;
 
 /// The direction, within a quarter turn, that most walls have.
-Vec2 grainOf(std::span<const Facet> facets) {
+Vec2 grainOf(std::span<const SetFacet> facets) {
     constexpr int bins = 360;
     struct Bin {
         double area = 0;
         Vec2 sum;
     };
     std::array<Bin, bins> all{};
-    for (const Facet& facet : facets) {
+    for (const SetFacet& facet : facets) {
         Vec2 normal = facet.rise();
         if (facet.isGentlerThan(steepestSurface) || normal == Vec2{})
             continue;
@@ -35,13 +35,13 @@ Vec2 grainOf(std::span<const Facet> facets) {
 
 } // namespace
 
-Grid gridFor(std::span<const Facet> facets, std::vector<std::string>& warnings) {
+Grid gridFor(std::span<const SetFacet> facets, std::vector<std::string>& warnings) {
     constexpr double largestDetail = 30;
     Grid grid{.turn = grainOf(facets)};
     Box bounds;
     Box details;
     std::size_t detailCount = 0;
-    for (const Facet& facet : facets) {
+    for (const SetFacet& facet : facets) {
         Box box;
         for (const Vec2 corner : facet.corners)
             box.add(grid.fromScene(corner));
@@ -58,7 +58,7 @@ Grid gridFor(std::span<const Facet> facets, std::vector<std::string>& warnings) 
     const auto cellFor = [&](const Box& box) {
         // A slab has two faces, and floors may lie over each other.
         double floors = 0;
-        for (const Facet& facet : facets)
+        for (const SetFacet& facet : facets)
             if (facet.area() > 0)
                 floors += std::min(facet.area(), box.size().x * box.size().y / 2);
         const Vec2 size = box.grown(1).size();

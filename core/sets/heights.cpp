@@ -138,7 +138,7 @@ Lie lieOf(std::span<const Cell> members, const Cells& cells, const EvenGround& g
         return lie;
 
     lie.spots = std::move(fixed);
-    const Polygon frame = rectangle(bounds.grown(0.3));
+    const Polygon frame = rectangle(bounds.grown(1 + length(bounds.size()) / 10));
     for (const Vec2 corner : frame.outline)
         lie.spots.push_back({corner, std::ranges::min(samples, {}, [&](const Sample& sample) {
                                          return lengthSquared(sample.spot.position - corner);

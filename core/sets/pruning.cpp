@@ -22,15 +22,16 @@ bool isBare(std::span<const Cell> island, const Cells& cells) {
     return pieces == 1;
 }
 
-/// From inside a solid, one sees the back of its top everywhere.
-bool seesBackOfTop(std::span<const Cell> island, const Cells& cells, const SetSurfaces& surfaces) {
+/// Whether nearly all of an island sees the back of a face: that over it, or with `above` false that under it.
+bool seesBacks(std::span<const Cell> island, bool above, const Cells& cells, const SetSurfaces& surfaces) {
     constexpr std::size_t probes = 16;
     std::size_t backs = 0;
     for (std::size_t i = 0; i < probes; ++i) {
         const Cell cell = island[(2 * i + 1) * island.size() / (2 * probes)];
         const Vec2 point = cells.grid().toScene(cells.placeOf(cell));
-        const Facet* top = surfaces.above(point, cells.z(cell) + cells.headroom() / 2);
-        backs += top != nullptr && top->area() > 0 ? 1 : 0;
+        const double z = cells.z(cell) + cells.headroom() / 2;
+        const SetFacet* facet = above ? surfaces.above(point, z) : surfaces.below(point, z);
+        backs += facet != nullptr && (facet->area() > 0) == above ? 1 : 0;
     }
     return backs >= probes - 2;
 }
@@ -65,11 +66,12 @@ void removeIslands(Cells& cells, const SetSurfaces& surfaces) {
         if (mostly(island, &Cells::isMarkedAsFloor))
             return areaOf(island) > 0.2;
         if (areaOf(island) < (main != nullptr ? smallestIsland : 1) || kept >= mostIslands ||
-            (islands.size() > 1 && seesBackOfTop(island, cells, surfaces) && isBare(island, cells)))
+            (islands.size() > 1 && seesBacks(island, true, cells, surfaces) && isBare(island, cells)))
             return false;
         const bool isRoof = main != nullptr && !mostly(island, &Cells::isRoofed) &&
                             middleHeightOf(island) > middleHeightOf(*main) + cells.headroom();
-        return !isRoof || areaOf(island) > 0.1 * areaOf(*main);
+        // The back of a ceiling is no terrace.
+return !isRoof || (areaOf(island) > 0.1 * areaOf(*main) && !seesBacks(island, false, cells, surfaces));
     };
     for (const std::vector<Cell>& island : islands)
         if (isGround(island)) {

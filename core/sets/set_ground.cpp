@@ -22,7 +22,7 @@ public:
         // Beside a cliff, the scene's ground is on its way up or down where the set's is still level.
         if (surface.going == 0 && length(surface.slope) > 1.3)
             surface = {from.z};
-        const Facet* floor = _surfaces.below(point, surface.height + furthestFloor);
+        const SetFacet* floor = _surfaces.below(point, surface.height + furthestFloor);
         if (floor == nullptr || floor->heightAt(point) < surface.height - 1.5 * furthestFloor)
             return surface;
         surface.height = floor->heightAt(point);

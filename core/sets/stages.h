@@ -10,7 +10,7 @@ namespace throng::survey {
 
 /// Fine enough for doors and treads where the set is small, and with a bounded number of cells where it is
 /// not. Throws SurveyError.
-Grid gridFor(std::span<const Facet> facets, std::vector<std::string>& warnings);
+Grid gridFor(std::span<const SetFacet> facets, std::vector<std::string>& warnings);
 
 /// Those that are too narrow for anyone, such as sills and the tops of walls.
 void removeLedges(Cells& cells);

@@ -158,7 +158,9 @@ private:
         const auto named = std::ranges::min_element(_model.storeys, {}, offset);
         if (named != _model.storeys.end() && offset(*named) < 0.6 && !named->name.empty())
             return named->name;
-        return isMain                                                ? "Ground"
+        if (isMain && !_model.storeys.empty())
+            _survey.warnings.emplace_back("its main ground is at the height of none of its storeys, so its floors may be in another file");
+return isMain                                                ? "Ground"
                : storey.hasLinks && storey.walkable < largestLanding ? numbered("Landing")
                                                                      : numbered("Level");
     }
@@ -168,7 +170,7 @@ private:
         if (solid.height > _cells.headroom())
             return numbered("Wall");
         const Vec2 point = _cells.grid().toScene(solid.place);
-        const Facet* top = _surfaces.below(point, solid.z + 0.02);
+        const SetFacet* top = _surfaces.below(point, solid.z + 0.02);
         return top != nullptr && _model.objects.size() > 1 && top->heightAt(point) > solid.z - 0.1
                    ? _model.objects[top->object].name
                    : numbered("Solid");
@@ -250,7 +252,7 @@ Survey surveySet(const SetModel& model, const Set& set, const std::function<void
         };
     };
     const auto report = within(0, 1);
-    std::vector<Facet> facets = facetsOf(model, set);
+    std::vector<SetFacet> facets = facetsOf(model, set);
     std::vector<std::string> warnings = model.warnings;
     for (const MarkedObject& marked : set.objects)
         if (std::ranges::count(model.objects, marked.name, &SetObject::name) == 0)
@@ -270,7 +272,7 @@ Survey surveySet(const SetModel& model, const Set& set, const std::function<void
     report(0.7);
 
     Survey survey = Drafter(model, surfaces, cells, ground, sheets).draft(stairs, within(0.75, 1));
-    survey.warnings = std::move(warnings);
+    survey.warnings.insert(survey.warnings.begin(), warnings.begin(), warnings.end());
     survey.scene.set = set;
     survey.scene.set.digest = model.digest;
     if (const auto excess = excessIn(survey.scene))

@@ -205,8 +205,7 @@ void drawActors(QPainter& painter, const Stage& stage) {
             view.overlaps(boundsOf(actor)))
             drawSelection(painter, stage, actor, look);
     for (const Actor* area : layer(Kind::Area))
-        if (stage.options.names || stage.document.isSelected(area->id))
-            drawSpotHeights(painter, framing, *area->as<Area>(), look);
+        if ((stage.options.names && !area->imported) || stage.document.isSelected(area->id)) drawSpotHeights(painter, framing, *area->as<Area>(), look);
     std::vector<const Actor*> named;
     for (const Kind kind : {Kind::Goal, Kind::Source, Kind::Gauge})
         named.insert(named.end(), layer(kind).begin(), layer(kind).end());

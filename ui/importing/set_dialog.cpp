@@ -242,11 +242,11 @@ private:
 void importSet(const Workspace& workspace, const QString& file) {
     const Set set =
         withFile(workspace.document.scene().set, QFileInfo(file).absoluteFilePath().toStdString());
-    (new SetDialog(workspace, set, true))->open();
+    (new SetDialog(workspace, set, true))->show();
 }
 
 void updateGround(const Workspace& workspace) {
-    (new SetDialog(workspace, workspace.document.scene().set, false))->open();
+    (new SetDialog(workspace, workspace.document.scene().set, false))->show();
 }
 
 } // namespace throng::ui

@@ -24,14 +24,16 @@ shot::Block personBlock() {
     return block;
 }
 
-raster::Rgba shadeOf(std::optional<ObjectRole> role) {
-    return raster::linearOf(role == ObjectRole::Solid   ? 0xffc98f86
-                            : role == ObjectRole::Floor ? 0xff9db8d9
-                                                        : 0xffd4d2cc);
+/// Without the material's hue, which could be taken for the green of the ground.
+raster::Rgba shadeOf(std::optional<ObjectRole> role, const animation::Material& material) {
+    const float light = std::min(0.15F + (material.colour[0] + material.colour[1] + material.colour[2]) / 3, 0.7F);
+    return role == ObjectRole::Solid   ? raster::linearOf(0xffc98f86)
+           : role == ObjectRole::Floor ? raster::linearOf(0xff9db8d9)
+                                       : raster::Rgba{light, light, light, 1};
 }
 
 void paintWalkable(SetPicture& picture, const shot::Shot& shot, const Walkable& walkable) {
-    constexpr int grain = 2;
+    const int grain = shot.quality == raster::Quality::Final ? 1 : 2;
     const Vec3d eye{shot.view.position, shot.view.height};
     for (int top = 0; top + grain <= shot.height; top += grain)
         for (int left = 0; left + grain <= shot.width; left += grain) {
@@ -56,7 +58,7 @@ SetBlocks::SetBlocks(std::shared_ptr<const SetModel> read) : model(std::move(rea
         for (shot::Block& block : shot::blocksOf({mesh.positions, mesh.normals, {}, mesh.indices, {}})) {
             bounds.add(block.bounds.low);
             bounds.add(block.bounds.high);
-            blocks.emplace_back(std::move(block), mesh.object);
+            blocks.emplace_back(std::move(block), &mesh);
         }
 }
 
@@ -106,15 +108,17 @@ SetPicture pictureOf(const SetView& view) {
     const shot::Shot& shot = view.shot;
     const Vec3d feet = view.walkable ? view.walkable->placeOn(view.openLevel.value_or(0))
                                      : Vec3d{shot.view.aim, view.set->bounds.low.y};
-    std::vector<raster::Piece> pieces;
-    for (const auto& [block, object] : view.set->blocks) {
+    raster::Subject subject;
+    std::vector<raster::Piece>& pieces = subject.pieces;
+    for (const auto& [block, mesh] : view.set->blocks) {
+const int object = mesh->object;
         const bool isSelected = shot.selected.contains(object + 1);
         if (view.roles[object] == ObjectRole::Ignored && !isSelected)
             continue;
         raster::Piece& piece = pieces.emplace_back(block.piece());
         piece.shift = shot.placeOf({});
         piece.ceiling = view.openLevel ? static_cast<float>(feet.z + cutHeight) : raster::endless;
-        piece.surface = {.colour = shadeOf(view.roles[object]), .back = raster::Surface::Back::Seen};
+        piece.surface = {.colour = shadeOf(view.roles[object], view.set->model->materials[mesh->material]), .back = raster::Surface::Back::Seen};
         shot::assignTo(piece, object + 1, isSelected);
     }
     raster::Piece& figure = pieces.emplace_back(person.piece());
@@ -122,7 +126,7 @@ SetPicture pictureOf(const SetView& view) {
     figure.surface.colour = raster::linearOf(0xffe8590c);
 
     raster::Renderer renderer;
-    const raster::Picture drawn = renderer.draw(pieces, shot.projection(), shot.quality, 1e6F, false);
+    const raster::Picture drawn = renderer.draw(subject, shot.projection(), shot.quality, false);
     SetPicture picture{QImage(reinterpret_cast<const uchar*>(drawn.pixels.data()), drawn.width, drawn.height,
                               QImage::Format_RGB32)
                            .copy(),

@@ -16,7 +16,7 @@ struct SetBlocks {
     explicit SetBlocks(std::shared_ptr<const SetModel> read);
 
     std::shared_ptr<const SetModel> model;
-    std::vector<std::pair<shot::Block, int>> blocks; ///< Each with its object.
+    std::vector<std::pair<shot::Block, const SetMesh*>> blocks;
     raster::Bounds bounds;
 };
 

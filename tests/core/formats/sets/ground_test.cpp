@@ -57,8 +57,8 @@ struct Surveyed {
             for (std::size_t step = 0; step < track.heights.size() && faults.isEmpty(); step += 5) {
                 const Vec2 point = track.positions[step];
                 const double z = track.heights[step];
-                const Facet* floor = surfaces.below(point, z + 0.3);
-                const Facet* ceiling = surfaces.above(point, z + 0.5);
+                const SetFacet* floor = surfaces.below(point, z + 0.3);
+                const SetFacet* ceiling = surfaces.above(point, z + 0.5);
                 if (floor == nullptr || floor->heightAt(point) < z - 0.25 ||
                     (ceiling != nullptr && ceiling->heightAt(point) < z + 1.6))
                     faults = QString("off the ground at %1, %2, %3").arg(point.x).arg(point.y).arg(z);
