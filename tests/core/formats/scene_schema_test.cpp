@@ -175,18 +175,21 @@ private slots:
     void aSetStillOpens() {
         const LoadedScene loaded = parseScene(frozenText("version-1-set"));
         QVERIFY(loaded.warnings.empty());
-        const std::vector<MarkedObject> marks{{"Door", ObjectRole::Ignored}, {"Lawn", ObjectRole::Solid}, {"Bank", ObjectRole::Floor}};
-        QVERIFY((loaded.scene.set == Set{"hall.fbx", 0.01, UpAxis::Z, 0.2, 30, 2, marks, "0123456789abcdef"}));
+        const std::vector<MarkedObject> marks{
+            {"Door", ObjectRole::Ignored}, {"Lawn", ObjectRole::Solid}, {"Bank", ObjectRole::Floor}};
+        QVERIFY(
+            (loaded.scene.set == Set{"hall.fbx", 0.01, UpAxis::Z, 0.2, 30, 2, marks, "0123456789abcdef"}));
         QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
     }
 
-void theFrozenSceneUsesEveryKey() {
+    void theFrozenSceneUsesEveryKey() {
         QSet<QString> keys;
         collectKeys(QJsonDocument::fromJson(sceneSchema().c_str()).object(), keys);
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
-        const QString text = (frozenText() + frozenText("version-1-levels") +
-                              frozenText("version-1-characters") + frozenText("version-1-cameras") + frozenText("version-1-set") + frozenText("version-1-clips"))
-                                 .c_str();
+        const QString text =
+            (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters") +
+             frozenText("version-1-cameras") + frozenText("version-1-set") + frozenText("version-1-clips"))
+                .c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
     }
@@ -198,8 +201,12 @@ void theFrozenSceneUsesEveryKey() {
     }
 
     void scenesAsWrittenAndAsSavedAreValid() {
-        std::vector scenes{frozenText(), frozenText("version-1-levels"), frozenText("version-1-characters"),
-                           frozenText("version-1-cameras"), frozenText("version-1-set"), frozenText("version-1-clips")};
+        std::vector scenes{frozenText(),
+                           frozenText("version-1-levels"),
+                           frozenText("version-1-characters"),
+                           frozenText("version-1-cameras"),
+                           frozenText("version-1-set"),
+                           frozenText("version-1-clips")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);
