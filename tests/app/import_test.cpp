@@ -67,6 +67,18 @@ class ImportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void setChangesWhatIsSaved() {
+        Site site;
+        QCOMPARE(site.import("a.dxf", shop(),
+                             {"--set", "settings.frame_rate=25", "--set", "Counter 1.height=1.2"}),
+                 0);
+        QCOMPARE(site.scene.settings.frameRate, 25);
+        QCOMPARE(site.actor("Counter 1").as<Obstacle>()->height, 1.2);
+        const std::string saved = site.folder.read("site.throng");
+        QCOMPARE(site.import("a.dxf", shop(6), {"--set", "settings.frame_rate=0"}), 2);
+        QVERIFY(site.said.contains("--set") && site.folder.read("site.throng") == saved);
+    }
+
     void listsLayersAndPointsToUnits() {
         Site site;
         QCOMPARE(site.import("shop.dxf", shop(), {"--list"}), 0);
@@ -110,7 +122,7 @@ private slots:
         site.import("a.dxf", dxfText({lines}), {"--layer", "Walls"});
         QCOMPARE(site.names(), "Walls/door swings, Walls 1, Walls 2");
         site.import("a.dxf", dxfText({lines}), {"--layer", "Walls", "--layer", "door swings"});
-        QCOMPARE(site.names(), "Walls 1, Walls/door swings 1");
+        QCOMPARE(site.names(), "Walls 1, door swings 1");
     }
 
     void aMapHasLevels() {
@@ -121,17 +133,17 @@ private slots:
              "geometry": {"type": "LineString", "coordinates": [[0, 5], [9, 5]]}}])";
         Site site;
         site.import("a.geojson", map, {"--level", "0"});
-        QCOMPARE(site.names(), "indoor=wall 1");
+        QCOMPARE(site.names(), "Wall 1");
         QCOMPARE(site.import("a.geojson", map, {"--level", "-1"}), 0);
-        QCOMPARE(site.names(), "indoor=wall/level -1 1");
+        QCOMPARE(site.names(), "Wall 1");
         QCOMPARE(site.import("a.geojson", map, {"--level", "2"}), 2);
         QVERIFY(site.said.contains("nothing is tagged with the level 2"));
 
         // A second import finds the levels of the first.
         for (int turn = 0; turn < 2; ++turn) {
             QCOMPARE(site.import("a.geojson", map), 0);
-            QCOMPARE(site.names(), "indoor=wall 1, Area, indoor=wall/level -1 1, Ground, Level -1");
-            QCOMPARE(site.actor("indoor=wall/level -1 1").level, site.actor("Level -1").id);
+            QCOMPARE(site.names(), "Wall 1, Area, Wall 1 (Level -1), Ground, Level -1");
+            QCOMPARE(site.actor("Wall 1 (Level -1)").level, site.actor("Level -1").id);
             QVERIFY(site.said.contains(R"("Ground" at 0 m, "Level -1" at -4 m)"));
         }
     }

@@ -3,6 +3,7 @@
 #include "core/formats/import/clipping.h"
 #include "core/formats/import/globe.h"
 #include "core/formats/import/import_file.h"
+#include "core/formats/import/legend.h"
 #include "core/formats/import/outlines.h"
 #include "core/formats/import/replacement.h"
 #include "core/formats/import/units.h"
@@ -11,8 +12,6 @@
 #include "core/scene/properties.h"
 #include "geometry/boolean.h"
 #include "geometry/contours.h"
-
-#include <fmt/format.h>
 
 namespace throng {
 namespace {
@@ -71,10 +70,9 @@ public:
     /// Returns false for a layer that should give the area, and encloses nothing.
     bool add(const Layer& layer, LayerRole role) {
         Shapes shapes = shapesOf(layer);
-        _name = layer.name;
-        _count = 0;
+        _legend.emplace(layer, _placing);
         if (role == LayerRole::Underlay) {
-            addUnderlay(outlinesOf(shapes));
+            addUnderlay(layer.name, outlinesOf(shapes));
         } else if (role == LayerRole::Walls) {
             addWalls(outlinesOf(shapes));
         } else if (role == LayerRole::Area) {
@@ -155,7 +153,7 @@ private:
     }
 
     void addObstacle(Obstacle obstacle) {
-        _obstacles.push_back({0, fmt::format("{} {}", _name, ++_count), std::move(obstacle)});
+        _obstacles.push_back(_legend->actorOf(std::move(obstacle), _names));
     }
 
     void addSolids(std::vector<Polygon> solids) {
@@ -170,7 +168,7 @@ private:
                                   std::min(std::max(line.width, _choices.thickness), thickestLine)}});
     }
 
-    void addUnderlay(std::vector<Stroke> lines) {
+    void addUnderlay(const std::string& name, std::vector<Stroke> lines) {
         Box bounds;
         for (const Stroke& line : lines)
             bounds.add(boundsOf(line.points));
@@ -182,7 +180,7 @@ private:
                 point = rounded(point - bounds.low);
             underlay.lines.push_back(std::move(line.points));
         }
-        _ground.push_back({.name = _name, .body = std::move(underlay), .locked = true});
+        _ground.push_back({.name = name, .body = std::move(underlay), .locked = true});
     }
 
     /// An outline within another is a hole. Fills have holes of their own, and add up.
@@ -211,8 +209,8 @@ private:
             for (const Polygon& part : _floor)
                 bounds.add(boundsOf(part.outline));
             const std::vector<Polygon> box{rectangle(bounds)};
-            _name = "Outside";
-            _count = 0;
+            static const Layer outside{"Outside"};
+            _legend.emplace(outside, _placing);
             addSolids(subtracted(box, _floor));
             _floor = box;
         }
@@ -224,9 +222,9 @@ private:
     const ConvertedPlan& _placing;
     Erasers _passages;
     double _tolerance;
-    double _grid; ///< Steps to the metre. It keeps the numbers in the scene file short.
-    std::string _name;
-    std::size_t _count = 0;
+    double _grid;                  ///< Steps to the metre. It keeps the numbers in the scene file short.
+    std::optional<Legend> _legend; ///< Of the layer in hand.
+    UniqueNames _names;
     std::vector<Polygon> _floor;
     std::vector<Actor> _ground; ///< Underlays and the area.
     std::vector<Actor> _obstacles;
