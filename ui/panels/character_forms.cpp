@@ -16,7 +16,7 @@ namespace {
 using Names = std::vector<std::string>;
 
 template <class Get, class Set>
-Binding bindingOf(const PropertyInfo& info, Get get, Set set) {
+Binding bindingOf(const PropertyInfo& info, const Get& get, const Set& set) {
     return {info, [get] { return std::optional<PropertyValue>(get()); },
             [set](const PropertyValue& value) {
                 set(value);

@@ -24,11 +24,11 @@ void makeRoomForArms(animation::Clip& clip, float spread) {
 
 class ClipLoader {
 public:
-    ClipLoader(LoadedCharacter& loaded, std::shared_ptr<const aiScene> own, std::filesystem::path folder)
+    ClipLoader(LoadedCharacter& loaded, const std::shared_ptr<const aiScene>& own, std::filesystem::path folder)
         : _loaded(loaded), _folder(std::move(folder)),
           _proportions(animation::Humanoid(loaded.figure).proportions()) {
         _loaded.repertoire.leg = _proportions.legs[0].thigh + _proportions.legs[0].shin;
-        _loaded.clipNames[""] = _files.try_emplace("", std::move(own)).first->second.names();
+        _loaded.clipNames[""] = _files.try_emplace("", own).first->second.names();
     }
 
     void addListed(const ClipChoice& choice) {
