@@ -24,7 +24,8 @@ void makeRoomForArms(animation::Clip& clip, float spread) {
 
 class ClipLoader {
 public:
-    ClipLoader(LoadedCharacter& loaded, const std::shared_ptr<const aiScene>& own, std::filesystem::path folder)
+    ClipLoader(LoadedCharacter& loaded, const std::shared_ptr<const aiScene>& own,
+               std::filesystem::path folder)
         : _loaded(loaded), _folder(std::move(folder)),
           _proportions(animation::Humanoid(loaded.figure).proportions()) {
         _loaded.repertoire.leg = _proportions.legs[0].thigh + _proportions.legs[0].shin;
