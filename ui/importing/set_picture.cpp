@@ -106,7 +106,8 @@ SetPicture pictureOf(const SetView& view) {
     const shot::Shot& shot = view.shot;
     const Vec3d feet = view.walkable ? view.walkable->placeOn(view.openLevel.value_or(0))
                                      : Vec3d{shot.view.aim, view.set->bounds.low.y};
-    std::vector<raster::Piece> pieces;
+    raster::Subject subject;
+    std::vector<raster::Piece>& pieces = subject.pieces;
     for (const auto& [block, object] : view.set->blocks) {
         const bool isSelected = shot.selected.contains(object + 1);
         if (view.roles[object] == ObjectRole::Ignored && !isSelected)
@@ -122,7 +123,7 @@ SetPicture pictureOf(const SetView& view) {
     figure.surface.colour = raster::linearOf(0xffe8590c);
 
     raster::Renderer renderer;
-    const raster::Picture drawn = renderer.draw(pieces, shot.projection(), shot.quality, 1e6F, false);
+    const raster::Picture drawn = renderer.draw(subject, shot.projection(), shot.quality, false);
     SetPicture picture{QImage(reinterpret_cast<const uchar*>(drawn.pixels.data()), drawn.width, drawn.height,
                               QImage::Format_RGB32)
                            .copy(),
