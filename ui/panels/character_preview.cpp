@@ -31,7 +31,6 @@ CharacterPreview::CharacterPreview() {
     setObjectName("characterPreview");
     setAccessibleName(tr("Preview"));
     setToolTip(tr("Drag to turn it"));
-    setMinimumHeight(90);
 
     _nextFrame.setSingleShot(true);
     connect(&_nextFrame, &QTimer::timeout, this, qOverload<>(&QWidget::update));

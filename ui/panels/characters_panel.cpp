@@ -55,6 +55,7 @@ CharactersPanel::CharactersPanel(Document& document, CharacterShelf& shelf, Choo
     _scroller->setWidgetResizable(true);
     _scroller->setFrameShape(QFrame::NoFrame);
     _scroller->setFocusPolicy(Qt::NoFocus);
+    _scroller->setMinimumHeight(2 * fontMetrics().lineSpacing());
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 4, 0, 0);
     column->setSpacing(3);
