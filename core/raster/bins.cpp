@@ -40,6 +40,10 @@ public:
     void add(const Piece& piece, std::uint32_t number) {
         _back = piece.surface.back;
         _piece = number;
+        // Models often have two faces in one plane. Rounding would speckle them, so the darker is a hair
+        // nearer.
+        const Rgba colour = piece.surface.colour;
+        _bias = _view.isParallel ? 1 : 1 + 2e-5F * (3 - colour[0] - colour[1] - colour[2]);
         const Vec3 shift = piece.shift - _view.origin;
         const float ceiling = piece.ceiling - piece.shift.y;
         _corners.clear();
@@ -151,7 +155,7 @@ private:
         if (divisor == 0)
             return;
         // A solid's bottom lies in the floor, and has to win for its section to look filled.
-        const float bias = isBack && _back == Surface::Back::Section && !_view.isParallel ? 1.0002F : 1;
+        const float bias = isBack && _back == Surface::Back::Section && !_view.isParallel ? 1.0002F : _bias;
         const float scale = bias / divisor;
         const float step = 1 / (_view.focal * gridSteps);
         const Vec3 start{(static_cast<float>(a.x) - _view.halfWidth() * gridSteps) * step,
@@ -179,6 +183,7 @@ private:
     std::vector<Corner> _ring;
     std::vector<Corner> _kept;
     Surface::Back _back = {};
+    float _bias = 1;
     std::uint32_t _piece = 0;
     std::uint32_t _first = 0;
 };

@@ -218,9 +218,10 @@ private slots:
         const std::string wall =
             sets.write("wall.obj", "mtllib wall.mtl\nusemtl Green\nv -9 0 -2\nv 9 0 -2\nv 0 9 -2\nf 1 2 3\n");
         const auto shootWith = [](const std::string& file) {
-            return Shoot(sceneWith(level, R"("set": {"file": ")" + file + R"("},
-                "obstacles": [{"polygon": [[-1, -3], [1, -3], [1, -2], [-1, -2]], "colour": "#00f", "imported": true}],)"),
-                         "a.png", "--camera Shot --to 0 --size 160x90");
+            const QString more = R"("set": {"file": "%1"}, "obstacles": [{"colour": "#00f", "imported": true,
+                                    "polygon": [[-1, -3], [1, -3], [1, -2], [-1, -2]]}],)";
+            return Shoot(sceneWith(level, more.arg(file.c_str()).toStdString()), "a.png",
+                         "--camera Shot --to 0 --size 160x90");
         };
         const QRgb shown = shootWith(wall).image().pixel(80, 40);
         QVERIFY(qGreen(shown) > 150 && qBlue(shown) < 30);

@@ -122,6 +122,14 @@ private slots:
         }
     }
 
+    void twoFacesInOnePlaneDoNotSpeckle() {
+        const shot::Block pale = sheet(40, 0.7F, 9);
+        const shot::Block dark = sheet(40, 0.7F, 5);
+        const Picture picture =
+            Photo({pieceOf(pale), pieceOf(dark, glowingRed)}, {{3, -7}, 9, {1, 0}, 0}).picture;
+        QCOMPARE(std::ranges::count(picture.pixels, picture.pixels.front()), std::ssize(picture.pixels));
+    }
+
     void edgesAreSmooth() {
         const shot::Block ground = sheet(100, 0);
         const shot::Block square = sheet(2, 0.01F);
