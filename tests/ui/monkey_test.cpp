@@ -33,6 +33,7 @@ Scene fair(bool hasLevels) {
         "doors": [{"name": "gate", "door": [[2, -1], [2, 1]], "switches": [3, 5]}],
         "cues": [{"name": "bell", "time": 8}],
         "gauges": [{"name": "count", "line": [[4, -2], [4, 2]]}],
+        "cameras": [{"name": "dolly", "follows": "Ada", "keys": [{"time": 1, "position": [-8, -3]}, {"time": 6, "position": [0, 3]}]}],
         "goals": [{"name": "till", "position": [-1, 6], "capacity": 1, "queue": [[-2, 6], [-7, 6]]},
                   {"name": "bench", "position": [8, 6], "places": [[7, 6], [9, 6]], "seats": true},
                   {"name": "way out", "polygon": [[13, -2], [15, -2], [15, 2], [13, 2]], "exit": true}],
@@ -72,7 +73,9 @@ void checkThatItReloads(const Document& document) {
 
 /// Without what only the editor cares for.
 Scene asRun(Scene scene) {
-    std::erase_if(scene.actors, [](const Actor& actor) { return actor.as<Gauge>() || actor.as<Underlay>(); });
+    std::erase_if(scene.actors, [](const Actor& actor) {
+        return actor.as<Gauge>() || actor.as<Underlay>() || actor.as<Camera>();
+    });
     for (Actor& actor : scene.actors)
         actor.hidden = actor.locked = actor.imported = false;
     std::ranges::sort(scene.actors, {}, &Actor::id);
