@@ -184,7 +184,11 @@ private:
                     _columns[columnOf(pixel)].use = Use::None;
                 continue;
             }
-            const auto usual = heights.begin() + std::ssize(heights) * 9 / 10;
+            // Inside a hollow wall there is only the floor.
+            if (const auto isLow = [&](const auto& height) { return height.first <= _cells.step(); };
+                !std::ranges::all_of(heights, isLow))
+                std::erase_if(heights, isLow);
+const auto usual = heights.begin() + std::ssize(heights) * 9 / 10;
             std::ranges::nth_element(heights, usual);
             _deck.solids.push_back({shapeOf(blob, mask), std::clamp(usual->first, 0.02, 1000.0),
                                     _grid.middleOf(usual->second),

@@ -63,10 +63,9 @@ public:
         const bool isFirst = document.scene().set.file.empty();
         document.apply(isFirst ? tr("Import Set") : tr("Update Ground"),
                        takingOver(document.scene(), _found->survey().scene, document.freshId()));
-        if (isFirst) {
-            document.select({});
-            _w.canvas.fitAll();
-        }
+        document.select({});
+if (isFirst)
+_w.canvas.fitAll();
         _w.say(_summary->text());
         QDialog::accept();
     }

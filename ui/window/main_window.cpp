@@ -208,8 +208,7 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice, NoticeBar& setNotice) {
     addArrangeCommands(_workspace, menuBar()->addMenu(tr("&Arrange")));
     QMenu* levels = menuBar()->addMenu(tr("&Levels"));
     addLevelCommands(_workspace, levels);
-    levels->addSeparator();
-    addSetCommands(_workspace, levels, setNotice);
+    
     addDirectCommands(_workspace, menuBar()->addMenu(tr("&Direct")));
     addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
     QMenu* results = menuBar()->addMenu(tr("Re&sults"));
@@ -223,6 +222,8 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice, NoticeBar& setNotice) {
     const QList<QAction*> commands = bar->actions();
     _tools = std::make_unique<ToolBox>(_workspace, tools, bar);
     _layouts = addPanels(_workspace, _tools.get(), edit, levels, view, results);
+levels->addSeparator();
+addSetCommands(_workspace, levels, setNotice);
 
     // A small window has room for the tool's options only if the rarer commands keep to the menus.
     QAction* firstOption = bar->actions().at(commands.size());
