@@ -68,7 +68,7 @@ private:
     /// A corner that comes of clipping needs `slack`, as it lies on a plane to within rounding.
     Corner cornerAt(Vec3 place, float room, float slack = 1) const {
         Corner corner{place, room};
-        corner.beyond = room < 0 ? Ceiling : Beyond{};
+        corner.beyond = (room < 0) * Ceiling;
         if (!(scaleAt(place) * slack >= Projection::nearest)) {
             corner.beyond |= Near;
             return corner;
@@ -84,9 +84,9 @@ private:
             corner.beyond |= Guard;
             return corner;
         }
-        // Truncation rounds down only what is positive.
+        // Truncation rounds down only what is positive. It is far quicker than lround.
         const auto snapped = [](float pixels) {
-            return static_cast<std::int32_t>((pixels + 2 * guardBand) * gridSteps + 0.5F) -
+            return static_cast<std::int32_t>((pixels + (2 * guardBand + 0.5F / gridSteps)) * gridSteps) -
                    static_cast<std::int32_t>(2 * guardBand) * gridSteps;
         };
         corner.x = snapped(x + across);

@@ -3,6 +3,8 @@
 #include "core/formats/scene/ranges.h"
 #include "core/formats/scene/readers.h"
 
+#include <utility>
+
 namespace throng {
 namespace {
 
