@@ -199,6 +199,7 @@ private slots:
         std::vector<Piece> pieces;
         const std::vector<shot::Block> blocks = shot::blocksOf(ground.piece());
         QCOMPARE(blocks.size(), 10);
+        pieces.reserve(blocks.size());
         for (const shot::Block& block : blocks)
             pieces.push_back(pieceOf(block, glowingRed));
         QVERIFY(Photo(pieces, fromAbove).picture.pixels ==
