@@ -164,7 +164,14 @@ private slots:
         VERIFY_NEAR(shoot.first<Level>().as<Level>()->elevation, 3.2, 0.001);
     }
 
-    void badInputNamesItsCauseAndLosesNothing() {
+    void aReaderThatCrashesDoesNoHarm() {
+        int calls = 0;
+        QVERIFY(survives([&] { ++calls; }));
+        QVERIFY(!survives([] { std::raise(SIGSEGV); }));
+        QCOMPARE(calls, 0);
+    }
+
+void badInputNamesItsCauseAndLosesNothing() {
         Shoot shoot;
         const std::string hall = hallWithGallery().text();
         QCOMPARE(shoot.import("hall.obj", hall), 0);
@@ -198,3 +205,5 @@ private slots:
 
 QTEST_MAIN(ImportSetTest)
 #include "import_set_test.moc"
+#include "core/formats/models/trial.h"
+#include <csignal>

@@ -36,10 +36,10 @@ public:
         static const QRegularExpression start(
             R"(^#(\d+)\s*=\s*(IFC(?:BUILDINGSTOREY|LOCALPLACEMENT|AXIS2PLACEMENT3D|CARTESIANPOINT|SIUNIT|)"
             R"(CONVERSIONBASEDUNIT|UNITASSIGNMENT))\s*\()");
-        for (std::size_t at = 0, end = 0; (at = content.find("\n#", at)) != content.npos; at = end) {
-            end = std::min(content.find("\n#", ++at), content.size());
-            const std::string_view text = content.substr(at, end - at);
-            const auto match = start.match(QString::fromLatin1(text.substr(0, 48)));
+        for (std::size_t at = 0; (at = content.find(';', at)) != content.npos;) {
+            at = std::min(content.find_first_not_of(" \t\r\n", at + 1), content.size());
+            const std::string_view text = content.substr(at);
+const auto match = start.match(QString::fromLatin1(text.substr(0, 48)));
             if (!match.hasMatch())
                 continue;
             _arguments[match.capturedView(1).toInt()] = text.substr(match.capturedEnd());
@@ -52,12 +52,16 @@ public:
 
     /// Of the entity that a reference such as #12 names. Lists are spelt out, and texts keep their quotes.
     QStringList argumentsOf(const QString& reference) const {
-        static const QRegularExpression word(R"('(?:[^']|'')*+'|[^\s,();']+)");
+        static const QRegularExpression word(R"('(?:[^']|'')*+'|[^\s,();']+|;)");
         QStringList words;
         const auto found = _arguments.find(reference.mid(1).toInt());
-        if (found != _arguments.end())
-            for (const auto& match : word.globalMatch(QString::fromUtf8(found->second.substr(0, 10'000))))
-                words.append(match.captured());
+        if (found == _arguments.end())
+            return words;
+        for (const auto& match : word.globalMatch(QString::fromUtf8(found->second.substr(0, 10'000)))) {
+            if (match.capturedView() == u";")
+                break;
+            words.append(match.captured());
+        }
         return words;
     }
 
