@@ -31,6 +31,10 @@ std::string_view pluralOf(Problem::Kind kind) {
         return "faults in characters";
     case Problem::Kind::BadSet:
         return "faults in the set";
+    case Problem::Kind::InView:
+        return "faults in a camera's view";
+    case Problem::Kind::BadLoop:
+        return "faults in the loop";
     case Problem::Kind::UnknownKey:
         break;
     }

@@ -47,14 +47,14 @@ std::function<bool(const CastMember&)> choiceOf(const std::vector<std::string>& 
                         suggestionFor(name, known));
     }
     return [chosen, crowds](const CastMember& member) {
-        return crowds.contains(crowdOf(member.id)) || chosen.contains(member.name) ||
+        return crowds.contains(crowdOf(member.id)) || chosen.contains(member.original()) ||
                chosen.contains(member.group);
     };
 }
 
-/// `noun` is that of the kind, and the name of the flag too.
+/// `noun` is that of the kind.
 template <class Kind>
-ActorId idNamed(const std::string& noun, const std::string& name, const Scene& scene) {
+ActorId idNamed(std::string_view flag, const std::string& noun, const std::string& name, const Scene& scene) {
     std::map<std::string_view, ActorId> ids;
     std::vector<std::string_view> names;
     for (const Actor& actor : scene.actors)
@@ -64,7 +64,6 @@ ActorId idNamed(const std::string& noun, const std::string& name, const Scene& s
         }
     if (const auto found = findByName(ids, name); found != ids.end())
         return found->second;
-    const std::string flag = "--" + noun;
     const Argument given(flag, name);
     if (names.empty())
         given.refuse("the scene has no " + noun + 's');
@@ -77,6 +76,14 @@ ActorId idNamed(const std::string& noun, const std::string& name, const Scene& s
         hint = fmt::format("; the scene has {}{}", fmt::join(listed, ", "),
                            names.size() > mostListed ? " and more" : "");
     given.refuse("no " + noun + " is called " + inQuotes(name) + hint);
+}
+
+std::shared_ptr<Sightings> sightingsOf(const ExportFlags& flags, const Scene& scene) {
+    const ActorId camera = idNamed<Camera>("--seen-by", "camera", *flags.seenBy, scene);
+    return std::make_shared<Sightings>(
+        *std::ranges::find(scene.actors, camera, &Actor::id)->as<Camera>(),
+        flags.margin ? Argument("--margin", *flags.margin).number(0, Sightings::widestMargin)
+                     : Sightings::usualMargin);
 }
 
 void readSpace(const ExportFlags& flags, const Scene& scene, ExportOptions& options) {
@@ -132,6 +139,8 @@ std::vector<Option> describe(ExportFlags& given) {
         {"--from", "S", "The time that becomes frame 0 (default: 0)", &given.from},
         {"--to", "S", "The time at which to end (default: the end of the run)", &given.to},
         {"--only", "NAME", "Export only this person, crowd, source or group; may be repeated", &given.only},
+        {"--seen-by", "CAMERA", "Export only those who come into this camera's frame", &given.seenBy},
+        {"--margin", "M", "And those within so many metres of it (default: 2)", &given.margin},
         {"--level", "NAME",
          "The level in pictures, video, heat maps and .sqlite (default: the first), and in other tables "
          "(default: all)",
@@ -164,10 +173,17 @@ ExportRequest requestOf(const ExportFlags& flags, const Scene& scene) {
         request.to = Argument("--to", *flags.to).number(request.from, longest);
     if (!flags.only.empty())
         request.options.only = choiceOf(flags.only, scene);
+    if (flags.seenBy)
+        request.sightings = sightingsOf(flags, scene);
+    if (request.sightings)
+        request.options.only = [seen = request.sightings,
+                                chosen = request.options.only](const CastMember& member) {
+            return seen->includes(member) && (!chosen || chosen(member));
+        };
     if (flags.level)
-        request.options.level = idNamed<Level>("level", *flags.level, scene);
+        request.options.level = idNamed<Level>("--level", "level", *flags.level, scene);
     if (flags.camera) {
-        request.options.camera = idNamed<Camera>("camera", *flags.camera, scene);
+        request.options.camera = idNamed<Camera>("--camera", "camera", *flags.camera, scene);
         request.options.document = std::make_shared<const Scene>(scene);
     }
     readSpace(flags, scene, request.options);
@@ -212,6 +228,8 @@ void warnOfUnheeded(const ExportFlags& flags, const ExportOptions& options, Cons
           [](Format format) { return format.isPicture(); });
     check(flags.view && flags.camera, "--view", "pictures of the plan",
           [](Format format) { return format.isPicture() && !format.takesCamera(); });
+    if (flags.margin && !flags.seenBy)
+        console.warning("--margin has no effect without --seen-by");
     check(flags.timeLapse.has_value(), "--time-lapse", "video and PNG sequences",
           [](Format format) { return format.kind == ExportFormat::Kind::Film; });
     for (const std::string& path : flags.outputs)

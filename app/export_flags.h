@@ -3,6 +3,7 @@
 // The flags of `throng run` that say what to export, and how.
 
 #include "app/command.h"
+#include "core/direction/sightings.h"
 #include "core/formats/export.h"
 
 namespace throng {
@@ -23,6 +24,8 @@ struct ExportFlags {
     std::optional<std::string> timeLapse;
     std::optional<std::string> level;
     std::optional<std::string> camera;
+    std::optional<std::string> seenBy;
+    std::optional<std::string> margin;
 };
 
 std::vector<Option> describe(ExportFlags& given);
@@ -31,6 +34,9 @@ struct ExportRequest {
     ExportOptions options;
     double from = 0;
     std::optional<double> to;
+
+    /// If there are any, they have to be shown the whole range before anything is exported.
+    std::shared_ptr<Sightings> sightings;
 };
 
 /// Throws InputError.

@@ -137,6 +137,15 @@ void foreseePastEnd(std::vector<Export>& exports, const Simulation& ended, doubl
         simulation.step();
 }
 
+/// In a run of its own.
+void findWhoIsSeen(Simulation simulation, Sightings& sightings, double from, double to) {
+    simulation.runToEnd([&](const Simulation& now) {
+        if (now.time() > from - Simulation::stepSeconds)
+            sightings.add(now.frame());
+        return now.time() < to && !InterruptGuard::hasFired();
+    });
+}
+
 void simulate(Simulation& simulation, const std::function<void(const Simulation&)>& record,
               Console& console) {
     const std::optional<double> duration = fixedDurationOf(simulation.scene());
@@ -219,6 +228,8 @@ ExitStatus run(const RunOptions& options, Console& console) {
     });
     const std::vector<Problem> atStart = simulation.problems();
     console.warnOf(atStart);
+    if (request.sightings)
+        findWhoIsSeen(simulation, *request.sightings, request.from, to);
     const auto record = [&](const Simulation& now) {
         followStep(exports, now, to);
         for (FrameSampler& sampler : samplers)

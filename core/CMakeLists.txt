@@ -3,8 +3,8 @@ find_package(fmt REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(TBB REQUIRED)
 
-throng_library(throng_core threads scene levels navigation collision steering state tasks creatures motion population simulation
-    recording analysis animation)
+throng_library(throng_core threads scene levels navigation collision steering state tasks creatures motion population
+    weaving simulation simulation/staging recording direction analysis animation)
 target_link_libraries(throng_core PUBLIC throng_geometry PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt hwy::hwy TBB::tbb)
 # Scalable vectors have no operators, and would gain nothing on loops as short as these.
 target_compile_definitions(throng_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

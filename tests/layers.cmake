@@ -5,8 +5,8 @@ cmake_minimum_required(VERSION 3.22)
 set(layers
     geometry
     core/threads core/scene core/levels core/navigation core/collision core/steering core/state core/tasks core/creatures
-    core/motion core/population core/simulation core/recording core/analysis core/animation core/sets
-    core/raster core/shot core/render core/formats
+    core/motion core/population core/weaving core/simulation core/recording core/direction core/analysis
+    core/animation core/sets core/raster core/shot core/render core/formats
     ui/translation ui/document ui/widgets ui/canvas ui/timeline ui/tools ui/view ui/properties ui/panels ui/workspace
     ui/importing ui/exporting ui/results ui/window
     app)

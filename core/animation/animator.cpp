@@ -7,6 +7,8 @@ namespace throng::animation {
 static_assert(samplesPerSecond == TimeStep::perSecond);
 
 std::unique_ptr<Animator> makeAnimator(const Role& role, const Ground& ground, std::int64_t firstStep) {
+    if (role.repeat)
+        return animateRepeat(role, ground);
     switch (role.figure->likeness) {
     case Likeness::Beast:
         return animateBeast(role, ground, firstStep);

@@ -12,4 +12,7 @@ std::unique_ptr<Animator> animatePerson(const Role& role, const Ground& ground, 
 std::unique_ptr<Animator> animateBeast(const Role& role, const Ground& ground, std::int64_t firstStep);
 std::unique_ptr<Animator> animateBird(const Role& role, const Ground& ground, std::int64_t firstStep);
 
+/// For a role that has a `repeat`, whose path it follows in place of the samples.
+std::unique_ptr<Animator> animateRepeat(const Role& role, const Ground& ground);
+
 } // namespace throng::animation

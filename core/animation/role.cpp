@@ -57,7 +57,7 @@ std::shared_ptr<const Figure> builtInFigure(std::size_t number, Detail detail) {
 }
 
 Role personRole(const CastMember& member, Colour clothes, Detail detail) {
-    Role role{.seed = seedOf(member.name)};
+    Role role{.seed = seedOf(member.original())};
     role.age = member.kind == "elderly"                                ? Age::Old
                : member.kind == "child" || member.radius < childRadius ? Age::Child
                                                                        : Age::Adult;
@@ -89,16 +89,7 @@ Role personRole(const CastMember& member, Colour clothes, Detail detail) {
     return role;
 }
 
-} // namespace
-
-std::uint64_t seedOf(std::string_view name) {
-    std::uint64_t seed = 0;
-    for (const char letter : name)
-        seed = RandomStream(seed, static_cast<unsigned char>(letter)).bits();
-    return seed;
-}
-
-Role builtInRole(const CastMember& member, Colour clothes, Detail detail) {
+Role roleByLikeness(const CastMember& member, Colour clothes, Detail detail) {
     switch (member.likeness) {
     case Likeness::Person:
         return personRole(member, clothes, detail);
@@ -106,15 +97,24 @@ Role builtInRole(const CastMember& member, Colour clothes, Detail detail) {
         return {builtInFigure(builds.size(), detail),
                 member.radius / beast::radius,
                 {clothes},
-                seedOf(member.name)};
+                seedOf(member.original())};
     case Likeness::Bird:
         return {builtInFigure(builds.size() + 1, detail),
                 member.radius / bird::radius,
                 {clothes},
-                seedOf(member.name)};
+                seedOf(member.original())};
     default:
         return {};
     }
+}
+
+} // namespace
+
+Role builtInRole(const CastMember& member, Colour clothes, Detail detail) {
+    Role role = roleByLikeness(member, clothes, detail);
+    if (const Repeat* repeat = member.path.repeat())
+        role.repeat = *repeat;
+    return role;
 }
 
 Role playedBy(Role role, std::shared_ptr<const Figure> figure) {

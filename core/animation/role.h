@@ -50,9 +50,8 @@ struct Role {
     std::uint64_t seed = 0; ///< Of their manner.
     Age age = Age::Adult;
     Styling styling = {};
+    std::optional<Repeat> repeat = {}; ///< In a loop.
 };
-
-std::uint64_t seedOf(std::string_view name);
 
 /// It follows from the member's name, kind and radius, so pinning and other people leave it as it is.
 Role builtInRole(const CastMember& member, Colour clothes, Detail detail = Detail::Near);

@@ -37,4 +37,11 @@ bool isRequired(Bone bone) {
            (bone >= RightUpperLeg && bone <= RightFoot);
 }
 
+void blendToward(JointPose& joints, const JointPose& other, double share) {
+    const auto part = static_cast<float>(share);
+    for (std::size_t i = 0; i < joints.size(); ++i)
+        joints[i] = {lerp(joints[i].translation, other[i].translation, part),
+                     blend(joints[i].rotation, other[i].rotation, part)};
+}
+
 } // namespace throng::animation

@@ -25,6 +25,8 @@ using JointPose = std::vector<Transform>;
 
 JointPose restPoseOf(std::span<const Joint> joints);
 
+void blendToward(JointPose& joints, const JointPose& other, double share);
+
 /// Where each joint is from the figure's origin.
 std::vector<Transform> inFigureSpace(std::span<const Joint> joints, std::span<const Transform> pose);
 

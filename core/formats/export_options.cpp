@@ -40,7 +40,7 @@ Box extentOf(const Actor& actor) {
             box.add(boundsOf(shape.outline(0, shape.length()).outline));
         },
         [&](const Lift& lift) { box.add(boundsOf(lift.shaft.outline)); },
-        [](const OneOf<Area, Crowd, Source, Underlay, Cue, Gauge, Level, Camera> auto&) {});
+        [](const OneOf<Area, Crowd, Source, Underlay, Cue, Gauge, Level, Camera, Zone> auto&) {});
     return box;
 }
 

@@ -311,6 +311,12 @@ PatchIndex Building::patchNearest(Vec2 point, double z) const {
     return nearest;
 }
 
+PatchIndex Building::patchAlong(PatchIndex before, Vec2 point, std::optional<double> z) const {
+    const PatchIndex patch = patchUnder(before, point);
+    return !z || patchCount() == 1 || std::abs(heightAt(patch, point) - *z) < 0.3 ? patch
+                                                                                  : patchNearest(point, *z);
+}
+
 const Shaft* Building::shaftAt(Vec2 point, double z) const {
     for (const Shaft& shaft : _shafts)
         if (z > shaft.stops.front().z - 1 && z < shaft.stops.back().z + 1 && contains(shaft.outline, point))

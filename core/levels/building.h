@@ -151,6 +151,9 @@ public:
     /// The one whose ground at that point is nearest to a height. In a shaft, the level of the nearest stop.
     PatchIndex patchNearest(Vec2 point, double z) const;
 
+    /// The one that a path comes to at a point, from the one that it was on a moment before.
+    PatchIndex patchAlong(PatchIndex before, Vec2 point, std::optional<double> z) const;
+
     /// The lift whose shaft holds the point at that height, or null.
     const Shaft* shaftAt(Vec2 point, double z) const;
 

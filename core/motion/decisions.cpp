@@ -16,6 +16,7 @@
 #include "core/tasks/attention.h"
 #include "core/tasks/gathering.h"
 #include "core/tasks/staying.h"
+#include "core/tasks/zoning.h"
 #include "geometry/portable_math.h"
 
 namespace throng {
@@ -230,6 +231,8 @@ private:
         Vec2 leaning = wallRepulsion(walls(), _position, _radius, _course);
         if (_state.knowsPeople)
             leaning += acquaintances();
+        if (isAmongZones(_world, _body) && !_instinct.isRunning())
+            leaning += leaningAmongZones(_world, _body, _stance.wish);
         _motor.aim = _stance.wish;
         _motor.pace = static_cast<float>(pace);
         _motor.recklessness = 0;

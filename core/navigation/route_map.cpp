@@ -69,4 +69,9 @@ bool RouteMap::hasFloorsOf(const RouteMap& other) const {
     return std::ranges::equal(_charts, other._charts, {}, &Chart::graph, &Chart::graph);
 }
 
+SharedMap bareMapOf(const Scene& scene) {
+    const auto building = std::make_shared<const Building>(scene);
+    return std::make_shared<const RouteMap>(building, obstaclesIn(scene, *building), 2.1);
+}
+
 } // namespace throng

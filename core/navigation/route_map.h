@@ -2,6 +2,7 @@
 
 #include "core/levels/floors.h"
 #include "core/navigation/gates.h"
+#include "core/navigation/painted_floor.h"
 #include "core/navigation/route_planner.h"
 
 namespace throng {
@@ -39,7 +40,7 @@ public:
     RouteMap(const RouteMap&) = delete;
     ~RouteMap();
 
-    /// The same floors, with none of the routes that were kept for goals.
+    /// The same floors, with none of the routes that were kept for goals and zones.
     std::shared_ptr<const RouteMap> forOtherGoals() const;
 
     bool hasFloorsOf(const RouteMap& other) const;
@@ -60,6 +61,11 @@ public:
     }
     const Floor& closedFloorOf(PatchIndex patch) const { return _charts[closedChartOf(patch)].floor(); }
 
+    /// Of a level, which has to have the same zones at each call.
+    const PaintedFloor& paintedFloorOf(PatchIndex level, std::span<const Zone* const> zones) const {
+        return _painted.get(level, [&] { return PaintedFloor(_charts[level].floor(), zones); });
+    }
+
     std::span<const Gate> gates() const { return *_gates; }
     const JourneyPlanner& journeys() const { return *_journeys; }
 
@@ -74,8 +80,12 @@ private:
     bool _isSingle;
     std::vector<Chart> _charts;
     std::unique_ptr<const JourneyPlanner> _journeys;
+    mutable Shelf<PatchIndex, PaintedFloor> _painted;
 };
 
 using SharedMap = std::shared_ptr<const RouteMap>;
+
+/// With every door open, for bodies up to 2 m wide.
+SharedMap bareMapOf(const Scene& scene);
 
 } // namespace throng

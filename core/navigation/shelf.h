@@ -15,7 +15,7 @@ public:
         std::unique_lock lock(_mutex);
         Slot& slot = _slots[key];
         lock.unlock();
-        std::call_once(slot.made, [&] { slot.thing = std::make_unique<const Thing>(make()); });
+        std::call_once(slot.made, [&] { slot.thing.reset(new const Thing(make())); }); // it may be immovable
         return *slot.thing;
     }
 

@@ -3,6 +3,7 @@
 #include "core/creatures/reactions.h"
 #include "core/population/making_room.h"
 #include "core/population/sources.h"
+#include "core/population/walking_on.h"
 #include "core/state/listing.h"
 #include "core/state/whereabouts.h"
 #include "core/tasks/cues.h"
@@ -197,10 +198,13 @@ std::vector<Blocker> outlinesOfTheDead(WorldReader world) {
 } // namespace
 
 bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor) {
-    const Agent& agent = *actor.as<Agent>();
     Bodies& bodies = world.bodies();
     Identity& identity = world.identityOf(body);
     Task& task = world.taskOf(body);
+    const bool isFreed = task.isPresent() && hasWalkedOn(world, *actor.as<Agent>());
+    const auto lastFreed = std::exchange( // which `before` may point to
+        identity.freed, isFreed ? std::make_shared<const Agent>(freedAgentOf(*actor.as<Agent>())) : nullptr);
+    const Agent& agent = isFreed ? *identity.freed : *actor.as<Agent>();
     SteeringState& steering = world.steeringOf(body);
     const Agent* before = std::exchange(identity.agent, &agent);
     const bool pinned = !agent.path.empty();
@@ -216,7 +220,7 @@ bool assignAgent(WorldWriter world, BodyIndex body, const Actor& actor) {
         bodies.walked[body] = 0;
     }
     identity.profile = &profileNamed(agent.kind, world.compiled()->scene().profiles);
-    identity.group = groupKeyOf(agent.group);
+    identity.group = seedOf(agent.group);
     if (moved || before == nullptr || agent.radius != before->radius) // else they may be sidling
         bodies.radius[body] = agent.radius;
     bodies.mass[body] = identity.mass();

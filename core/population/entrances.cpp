@@ -4,6 +4,7 @@
 #include "core/population/making_room.h"
 #include "core/population/sources.h"
 #include "core/state/listing.h"
+#include "core/tasks/eyelines.h"
 #include "core/tasks/pins.h"
 
 namespace throng {
@@ -41,9 +42,13 @@ bool admitLatecomers(WorldWriter world) {
             staying.add(footprintOf(world, body));
     }
     std::stable_partition(ready.begin(), ready.end(), isPinned);
+    const Eyelines eyelines = eyelinesIn(world);
     bool anyCame = false;
     std::vector<bool> forced;
     for (const BodyIndex body : ready) {
+        if (!isPinned(body) && isNearEyeline(eyelines, {world.positionOf(body), world.heightOf(body)}) &&
+            std::ranges::count(eyelines, body, &EyelineForecast::hero) == 0)
+            continue;
         const Footprint disk = footprintOf(world, body);
         if (!everyone.isClearOfBodies(disk)) {
             if (isPinned(body) ? !isDue(world, body)

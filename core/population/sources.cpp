@@ -3,6 +3,8 @@
 #include "core/population/assignment.h"
 #include "core/population/occupancy.h"
 #include "core/scene/crowd_members.h"
+#include "core/tasks/eyelines.h"
+#include "core/tasks/offstage.h"
 #include "core/tasks/pins.h"
 #include "geometry/portable_math.h"
 
@@ -15,6 +17,9 @@ constexpr std::size_t longestListing = 1024;
 
 /// The gap that someone wants round them as they enter.
 constexpr double elbowRoom = 0.12;
+
+/// If they can, they enter where no passer-by will be within so many seconds.
+constexpr double passersNotice = 1.2;
 
 /// A source that is full for so many seconds no longer keeps a run from ending.
 constexpr double chokingSeconds = 60;
@@ -29,7 +34,8 @@ bool hasEndTime(WorldReader world, const Emitter& emitter) {
 
 /// A spot in the region, and near `beside` if that is given.
 std::optional<Vec2> findSpot(const Polygon& region, ChartIndex chart, const Occupancy& occupancy,
-                             double radius, std::optional<Vec2> beside, RandomStream& dice, int tries) {
+                             double radius, std::optional<Vec2> beside, RandomStream& dice, int tries,
+                             const SpotTest& allows) {
     const Box bounds = boundsOf(region.outline);
     const int lastResort = beside ? 0 : tries / 2;
     for (int draws = 20 * tries; tries > 0 && draws > 0; --draws) {
@@ -43,7 +49,7 @@ std::optional<Vec2> findSpot(const Polygon& region, ChartIndex chart, const Occu
             spot = occupancy.offWalls({{spot, radius + 0.011}, chart});
         if ((tries >= lastResort || isTouching(region, {spot, radius})) &&
             occupancy.isClearOfWalls({{spot, radius + 0.01}, chart}) &&
-            occupancy.isClearOfBodies({{spot, radius + elbowRoom}, chart}))
+            occupancy.isClearOfBodies({{spot, radius + elbowRoom}, chart}) && (!allows || allows(spot)))
             return spot;
         --tries;
     }
@@ -145,6 +151,24 @@ double turnOf(const Entrant& entrant, const Emitter& emitter) {
     return entrance <= 0 ? std::max(due, entrance) : due;
 }
 
+/// Nobody enters in a hero's eyeline, nor in view if the source has any part that is not.
+SpotTest stagingOf(WorldReader world, const Source& plan, PatchIndex level) {
+    if (world.compiled()->mainCamera() == nullptr && world.compiled()->keepers().empty())
+        return {};
+    const auto feetAt = [world, level](Vec2 spot) {
+        return Vec3d{spot, world.building().heightAt(level, spot)};
+    };
+    const SpotTest isUnseen = [=](Vec2 spot) { return !isOnScreen(world, feetAt(spot)); };
+    RandomStream dice(0);
+    const Occupancy bare(*world.map(), world.compiled()->largestRadius());
+    const bool canHide = findSpot(plan.region, world.map()->closedChartOf(level), bare,
+                                  world.compiled()->largestRadius(), {}, dice, 40, isUnseen)
+                             .has_value();
+    return [=, eyelines = eyelinesIn(world)](Vec2 spot) {
+        return !isNearEyeline(eyelines, feetAt(spot)) && (!canHide || isUnseen(spot));
+    };
+}
+
 /// Returns whether anyone came.
 bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
     const auto isNextDue = [&] {
@@ -155,12 +179,28 @@ bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
         return false;
     const double largest = world.compiled()->largestRadius();
     const Box near = boundsOf(plan.region.outline).grown(3 * largest + elbowRoom + 0.02);
-    const ChartIndex chart =
-        world.map()->closedChartOf(world.compiled()->levelOf(*emitter.listed.front().actor));
+    const PatchIndex level = world.compiled()->levelOf(*emitter.listed.front().actor);
+    const ChartIndex chart = world.map()->closedChartOf(level);
+    const SpotTest allows = stagingOf(world, plan, level);
     Occupancy occupancy(*world.map(), largest + elbowRoom);
-    for (BodyIndex body = 0; body < world.bodyCount(); ++body)
-        if (world.taskOf(body).isPresent() && near.contains(world.positionOf(body)))
+    std::vector<Segment> strides; // of those who pass through the source
+    for (BodyIndex body = 0; body < world.bodyCount(); ++body) {
+        const Vec2 position = world.positionOf(body);
+        if (!world.taskOf(body).isPresent() || !near.grown(2).contains(position))
+            continue;
+        if (near.contains(position))
             occupancy.add(footprintOf(world, body));
+        const ActorId standsFor = world.agentOf(body).standsFor;
+        if (crowdOf(standsFor != 0 ? standsFor : world.memberOf(body).id) != emitter.source &&
+            world.patchOf(body) == level)
+            strides.push_back({position, position + world.velocityOf(body) * passersNotice});
+    }
+    const SpotTest isOutOfTheWay = [&](Vec2 spot) {
+        return std::ranges::none_of(
+                   strides,
+                   [&](const Segment& stride) { return distance(stride, spot) < 2 * largest + elbowRoom; }) &&
+               (!allows || allows(spot));
+    };
 
     bool anyCame = false;
     std::optional<Vec2> last;
@@ -172,10 +212,12 @@ bool admitFrom(WorldWriter world, Emitter& emitter, const Source& plan) {
             RandomStream dice(world.settings().seed, entrant.actor->id,
                               std::llround(overdue * TimeStep::perSecond));
             const bool withFriend = last && numberOf(entrant.actor->id) % plan.groupSize != 0;
-            last =
-                withFriend ? findSpot(plan.region, chart, occupancy, radius, last, dice, 20) : std::nullopt;
+            last = withFriend ? findSpot(plan.region, chart, occupancy, radius, last, dice, 20, isOutOfTheWay)
+                              : std::nullopt;
+            if (!last && !strides.empty())
+                last = findSpot(plan.region, chart, occupancy, radius, {}, dice, 20, isOutOfTheWay);
             if (!last)
-                last = findSpot(plan.region, chart, occupancy, radius, {}, dice, 20);
+                last = findSpot(plan.region, chart, occupancy, radius, {}, dice, 20, allows);
             if (!last) {
                 emitter.choked = std::min(overdue, world.time() - emitter.lastEntrance) > chokingSeconds;
                 break;
@@ -300,7 +342,7 @@ bool hasAnyRoom(const CompiledScene& compiled, const Actor& source) {
         smallest = std::min(smallest, profile->radius);
     RandomStream dice(0);
     const Occupancy bare(*compiled.bareMap(), compiled.largestRadius());
-    return findSpot(plan.region, chart, bare, smallest, {}, dice, 2000).has_value();
+    return findSpot(plan.region, chart, bare, smallest, {}, dice, 2000, {}).has_value();
 }
 
 } // namespace throng

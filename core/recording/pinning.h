@@ -12,6 +12,10 @@ namespace throng {
 std::optional<Edit> pinningOf(const Take& take, std::span<const ActorId> people,
                               const std::function<bool(double)>& goOn = {});
 
+/// The same for everyone, as approved people, and for a few seconds past the take's end. See notes.h for what
+/// can be done to them.
+std::optional<Edit> approvalOf(const Take& take, const std::function<bool(double)>& goOn = {});
+
 /// The edit that frees these agents. Those who came from a crowd or a source go back to it.
 Edit unpinningOf(const Scene& scene, std::span<const ActorId> agents);
 

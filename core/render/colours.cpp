@@ -2,6 +2,8 @@
 
 #include "core/scene/visiting.h"
 
+#include <array>
+
 namespace throng {
 
 QColor Colours::of(const Actor& actor) const {
@@ -13,6 +15,9 @@ QColor Colours::of(const Actor& actor) const {
         [&](const Door&) { return door; }, [&](const Gauge&) { return gauge; },
         [&](const Cue&) { return cue; }, [&](const OneOf<Agent, Crowd, Source> auto&) { return walking; },
         [&](const OneOf<Link, Lift> auto&) { return link; },
+        [&](const Zone& zone) {
+            return std::array{exit, trouble, walking}[static_cast<std::size_t>(zone.rule)];
+        },
         [&](const OneOf<Area, Underlay, Level, Camera> auto&) { return wall; });
 }
 

@@ -10,6 +10,7 @@ enum class Kind : std::uint8_t {
     Level,
     Underlay,
     Area,
+    Zone,
     Link,
     Lift,
     Crowd,
@@ -38,7 +39,8 @@ inline Kind kindOf(const Actor& actor) {
         [](const Door&) { return Kind::Door; }, [](const Gauge&) { return Kind::Gauge; },
         [](const Agent&) { return Kind::Person; }, [](const Cue&) { return Kind::Cue; },
         [](const Level&) { return Kind::Level; }, [](const Link&) { return Kind::Link; },
-        [](const Lift&) { return Kind::Lift; }, [](const Camera&) { return Kind::Camera; });
+        [](const Lift&) { return Kind::Lift; }, [](const Camera&) { return Kind::Camera; },
+        [](const Zone&) { return Kind::Zone; });
 }
 
 } // namespace throng

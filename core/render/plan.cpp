@@ -59,12 +59,8 @@ void drawCountingLine(QPainter& painter, const Framing& framing, const Segment& 
     drawArrow(painter, span.center(), span.center() + onScreen(leftOf(unit(line.to - line.from)) * 14));
 }
 
-/// With chevrons that point to its head.
-void drawQueue(QPainter& painter, const Framing& framing, const Ring& queue, const QColor& colour) {
-    painter.setPen(QPen(faded(colour, 0.16), std::max(2 * placeRadius * framing.scale, 5.0), Qt::SolidLine,
-                        Qt::RoundCap, Qt::RoundJoin));
-    const QPolygonF line = toPixels(framing, queue);
-    line.size() > 1 ? painter.drawPolyline(line) : painter.drawPoints(line);
+/// They point to the start of the line.
+void drawChevrons(QPainter& painter, const Framing& framing, const QPolygonF& line, const QColor& colour) {
     painter.setPen(QPen(faded(colour, 0.9), 1.3));
     const double size = std::clamp(0.1 * framing.scale, 2.5, 9.0);
     double ahead = 0;
@@ -81,6 +77,14 @@ void drawQueue(QPainter& painter, const Framing& framing, const Ring& queue, con
         }
         ahead -= side.length();
     }
+}
+
+void drawQueue(QPainter& painter, const Framing& framing, const Ring& queue, const QColor& colour) {
+    painter.setPen(QPen(faded(colour, 0.16), std::max(2 * placeRadius * framing.scale, 5.0), Qt::SolidLine,
+                        Qt::RoundCap, Qt::RoundJoin));
+    const QPolygonF line = toPixels(framing, queue);
+    line.size() > 1 ? painter.drawPolyline(line) : painter.drawPoints(line);
+    drawChevrons(painter, framing, line, colour);
 }
 
 /// A chair or a spot, which faces this many degrees from east.
@@ -124,6 +128,14 @@ void drawActor(QPainter& painter, const Framing& framing, const Actor& actor, co
         actor, [](const OneOf<Agent, Cue, Level, Link, Lift, Camera> auto&) {},
         [&](const Underlay& underlay) { drawLines(painter, framing, underlay, colour); },
         [&](const Area& area) { draw(area.shape, QPen(colour, 1.5)); },
+        [&](const Zone& zone) {
+            draw(zone.region, QPen(faded(colour, 0.4), 0), faded(colour, 0.1));
+            if (zone.rule == Zone::Rule::Avoid)
+                draw(zone.region, QPen(Qt::NoPen), QBrush(faded(colour, 0.25), Qt::DiagCrossPattern));
+            if (zone.rule == Zone::Rule::Lane)
+                drawChevrons(painter, framing, toPixels(framing, Ring(zone.way.rbegin(), zone.way.rend())),
+                             colour);
+        },
         [&](const Crowd& crowd) {
             draw(crowd.region, QPen(faded(colour, 0.8), 1, Qt::DotLine), faded(colour, 0.08));
         },

@@ -32,7 +32,8 @@ void mapPath(Path& path, const IdMap& map) {
     for (PathState& state : states)
         mapIfSet(state.goal, map);
     if (!std::ranges::equal(states, path.states()))
-        path = Path({path.keys().begin(), path.keys().end()}, std::move(states));
+        path = Path({path.keys().begin(), path.keys().end()}, std::move(states),
+                    {path.glances().begin(), path.glances().end()});
 }
 
 /// A part of the kinds that stand for many people, else null.
@@ -40,8 +41,8 @@ template <class Part>
 Part* ofMembers(const Actor& actor, const auto& partOf) {
     return byKind(
         actor, [&](const OneOf<Crowd, Source> auto& people) { return partOf(people); },
-        [](const OneOf<Agent, Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift,
-                       Camera> auto&) -> Part* { return nullptr; });
+        [](const OneOf<Agent, Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift, Camera,
+                       Zone> auto&) -> Part* { return nullptr; });
 }
 
 } // namespace
@@ -49,15 +50,15 @@ Part* ofMembers(const Actor& actor, const auto& partOf) {
 const Intent* intentOf(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Agent, Crowd, Source> auto& people) { return &people.intent; },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift, Camera> auto&)
-            -> const Intent* { return nullptr; });
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Cue, Gauge, Level, Link, Lift, Camera,
+                       Zone> auto&) -> const Intent* { return nullptr; });
 }
 
 const std::vector<StackEntry>* stackOf(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Agent, Crowd, Source> auto& people) { return &people.intent.goals; },
         [](const Cue& cue) { return &cue.goals; },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Gauge, Level, Link, Lift, Camera> auto&)
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Door, Gauge, Level, Link, Lift, Camera, Zone> auto&)
             -> const std::vector<StackEntry>* { return nullptr; });
 }
 
@@ -80,7 +81,7 @@ const Polygon* polygonOf(const Actor& actor) {
         actor,
         [](const OneOf<Obstacle, Goal, Gauge> auto& body) { return std::get_if<Polygon>(&body.shape); },
         [](const Area& area) { return &area.shape; },
-        [](const OneOf<Crowd, Source> auto& people) { return &people.region; },
+        [](const OneOf<Crowd, Source, Zone> auto& body) { return &body.region; },
         [](const Lift& lift) { return &lift.shaft; },
         [](const OneOf<Agent, Underlay, Door, Cue, Level, Link, Camera> auto&) -> const Polygon* {
             return nullptr;
@@ -136,8 +137,11 @@ void forEachReference(const Actor& actor, const std::function<void(ActorId)>& vi
             visitIfSet(link.to.level);
         },
         [&](const Lift& lift) { std::ranges::for_each(lift.levels, visit); },
-        [&](const Camera& camera) { visitIfSet(camera.follows); },
-        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
+        [&](const Camera& camera) {
+            visitIfSet(camera.follows);
+            std::ranges::for_each(camera.keepClear, visit);
+        },
+        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Zone> auto&) {});
     visitIfSet(actor.level);
 }
 
@@ -164,8 +168,12 @@ void mapReferences(Actor& actor, const IdMap& map) {
             std::ranges::transform(lift.levels, lift.levels.begin(), map);
             std::erase(lift.levels, 0);
         },
-        [&](Camera& camera) { mapIfSet(camera.follows, map); },
-        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level> auto&) {});
+        [&](Camera& camera) {
+            mapIfSet(camera.follows, map);
+            std::ranges::transform(camera.keepClear, camera.keepClear.begin(), map);
+            std::erase(camera.keepClear, 0);
+        },
+        [](OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Zone> auto&) {});
     mapIfSet(actor.level, map);
 }
 
@@ -176,7 +184,7 @@ bool canBeGoal(const Actor& actor) {
 bool isOnOneLevel(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Cue, Level, Link, Lift, Camera> auto&) { return false; },
-        [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge> auto&) {
+        [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge, Zone> auto&) {
             return true;
         });
 }
@@ -196,6 +204,17 @@ bool isOn(const Actor& actor, ActorId level, ActorId firstLevel) {
     if (const auto* lift = actor.as<Lift>())
         return lift->levels.empty() || std::ranges::any_of(lift->levels, isIt);
     return isOnOneLevel(actor) && isIt(actor.level);
+}
+
+const Actor* mainCameraOf(const Scene& scene) {
+    const auto main = std::ranges::find_if(
+        scene.actors, [](const Actor& actor) { return actor.as<Camera>() && actor.as<Camera>()->isMain; });
+    return main != scene.actors.end() ? &*main : nullptr;
+}
+
+bool isApproved(const Actor& actor) {
+    const auto* agent = actor.as<Agent>();
+    return agent != nullptr && agent->approved && !agent->path.empty();
 }
 
 bool isInLayout(const Actor& actor, const Settings& settings) {

@@ -52,6 +52,12 @@ ActorId firstLevelOf(const Scene& scene);
 /// Whether it lies on that level, or is a link or a lift that leads there. 0 stands for `firstLevel`.
 bool isOn(const Actor& actor, ActorId level, ActorId firstLevel);
 
+/// The first that says so, or null.
+const Actor* mainCameraOf(const Scene& scene);
+
+/// Whether it is one of the people of an approved take.
+bool isApproved(const Actor& actor);
+
 /// False for an obstacle of another layout.
 bool isInLayout(const Actor& actor, const Settings& settings);
 

@@ -29,12 +29,20 @@ struct CameraKey {
     bool operator==(const CameraKey&) const = default;
 };
 
+/// In metres: nobody's centre comes so near the line from a camera to one of its heroes.
+inline constexpr double eyelineClearance = 0.3;
+
 struct Camera {
     Viewpoint view;
     double aspect = 16.0 / 9;         ///< The frame's width over its height.
     std::vector<CameraKey> keys = {}; ///< By rising time. If there are any, they replace `view`.
     ActorId follows = 0;              ///< Someone whom it aims at.
     bool travels = false;             ///< Whether it also moves along with them.
+
+    bool isMain = false; ///< The shot's. Nobody appears or vanishes in its view, if that can be helped.
+    std::vector<ActorId> keepClear = {}; ///< Heroes: nobody else comes between it and them.
+    double clearFrom = 0;
+    std::optional<double> clearUntil = {};
 
     bool operator==(const Camera&) const = default;
 };

@@ -165,6 +165,11 @@ std::vector<Actor> membersOf(const Actor& crowd, const Scene& scene, const RoomT
     return members;
 }
 
+Actor memberOf(const Actor& owner, const Scene& scene, std::size_t number) {
+    return Lottery(owner, owner.as<Crowd>() ? owner.as<Crowd>()->seed : owner.as<Source>()->seed, scene)
+        .member(number);
+}
+
 std::optional<Actor> entrantOf(const Actor& source, const Scene& scene, std::size_t number) {
     const auto& plan = std::get<Source>(source.body);
     if (plan.rate <= 0 || number > UINT32_MAX)

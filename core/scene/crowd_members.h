@@ -47,6 +47,9 @@ using RoomTest = std::function<bool(Vec2 centre, double radius)>;
 /// them, so that leaving one out moves nobody else.
 std::vector<Actor> membersOf(const Actor& crowd, const Scene& scene, const RoomTest& hasRoom);
 
+/// One of the people of a crowd or a source, with their body and pace alone.
+Actor memberOf(const Actor& owner, const Scene& scene, std::size_t number);
+
 /// One of the people of a source, as yet with no position. Their start time is when they are due.
 /// None if nobody ever comes.
 std::optional<Actor> entrantOf(const Actor& source, const Scene& scene, std::size_t number);

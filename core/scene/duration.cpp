@@ -45,14 +45,15 @@ public:
 private:
     void add(const Actor& actor) {
         if (const auto* agent = actor.as<Agent>(); agent != nullptr && !agent->path.empty()) {
-            lastUntil(agent->path.keys().back().time);
-            return;
+            lastUntil(agent->path.end());
+            if (!agent->walksOn || agent->standsFor != 0) // then their crowd or source says how they go on
+                return;
         }
         byKind(
             actor, [&](const OneOf<Agent, Crowd, Source> auto& people) { addPeople(actor, people.intent); },
             [&](const Door& door) { noteEvent(door.switches.empty() ? 0 : door.switches.back()); },
             [&](const Cue& cue) { addCue(actor.id, cue); },
-            [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Camera> auto&) {});
+            [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Camera, Zone> auto&) {});
         if (const auto* stack = stackOf(actor))
             for (const StackEntry& entry : *stack) {
                 noteEvent(entry.arriveAt.value_or(0));
@@ -105,7 +106,9 @@ private:
 } // namespace
 
 Schedule scheduleOf(const Scene& scene) {
-    return scene.settings.duration ? Schedule{.fixed = scene.settings.duration} : Planner(scene).schedule();
+    const std::optional<double> stated =
+        scene.settings.duration ? scene.settings.duration : scene.settings.loop;
+    return stated ? Schedule{.fixed = stated} : Planner(scene).schedule();
 }
 
 bool isPatrol(const Intent& intent, const std::function<bool(ActorId)>& isExit) {

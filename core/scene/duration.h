@@ -20,7 +20,7 @@ struct Schedule {
     double longestWait = 0; ///< At any one goal.
 };
 
-/// With a stated duration, only `fixed` is set.
+/// With a stated duration or a loop, only `fixed` is set.
 Schedule scheduleOf(const Scene& scene);
 
 /// Whether someone starts their goal stack over for ever, as there is no exit on it that they come to.

@@ -28,6 +28,7 @@ struct StackEntry {
     ActorId faceToward = 0;                 ///< A goal or a person to look at while there, before `face`.
     ActorId until = 0;                      ///< A cue. It ends the entry, whether they have got there or not.
     std::optional<double> arriveAt = {};    ///< The time at which to reach the goal.
+    bool ownPace = false; ///< Whether they are at its very middle then, by setting off at the right moment.
 
     bool operator==(const StackEntry&) const = default;
 };

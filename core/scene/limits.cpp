@@ -32,6 +32,7 @@ std::size_t cornersOf(const Actor& actor) {
         [&](const Underlay& underlay) { addAll(underlay.lines); },
         [&](const Area& area) { corners += area.heights.size(); },
         [&](const Link& link) { corners += link.landings.size(); },
+        [&](const Zone& zone) { corners += zone.way.size(); },
         [](const OneOf<Agent, Crowd, Source, Door, Cue, Gauge, Level, Lift, Camera> auto&) {});
     return corners;
 }

@@ -6,10 +6,21 @@
 
 namespace throng {
 
-Path::Path(std::vector<PathKey> keys, std::vector<PathState> states) {
+namespace {
+
+template <class Item>
+Item lastUpTo(std::span<const Item> all, double time) {
+    const auto next = std::ranges::upper_bound(all, time + sameMoment, {}, &Item::time);
+    return next == all.begin() ? Item{} : *(next - 1);
+}
+
+} // namespace
+
+Path::Path(std::vector<PathKey> keys, std::vector<PathState> states, std::vector<Glance> glances,
+           std::shared_ptr<const Repeat> repeat) {
     // A recorded key may follow the one before it in an instant, across a jump.
     constexpr double shortestRecordedStretch = 0.05;
-    Shared path{std::move(keys), std::move(states)};
+    Shared path{std::move(keys), std::move(states), std::move(glances), std::move(repeat)};
     path.lengths.resize(path.keys.size());
     for (std::size_t i = 1; i < path.keys.size(); ++i) {
         const PathKey& key = path.keys[i];
@@ -20,6 +31,10 @@ Path::Path(std::vector<PathKey> keys, std::vector<PathState> states) {
         path.topSpeed = std::max({path.topSpeed, metres / seconds, length(key.velocity.value_or(Vec2{}))});
     }
     _shared = std::make_shared<const Shared>(std::move(path));
+}
+
+Path Path::withKeys(std::vector<PathKey> keys) const {
+    return Path(std::move(keys), {states().begin(), states().end()}, {glances().begin(), glances().end()});
 }
 
 PathKey Path::at(double time) const {
@@ -44,9 +59,11 @@ PathKey Path::at(double time) const {
 }
 
 PathState Path::stateAt(double time) const {
-    const auto all = states();
-    const auto next = std::ranges::upper_bound(all, time + sameMoment, {}, &PathState::time);
-    return next == all.begin() ? PathState{} : *(next - 1);
+    return lastUpTo(states(), time);
+}
+
+Glance Path::glanceAt(double time) const {
+    return lastUpTo(glances(), time);
 }
 
 double Path::lengthAt(double time) const {
@@ -64,7 +81,8 @@ bool Path::bendsBetween(double from, double to) const {
 
 bool Path::operator==(const Path& other) const {
     return _shared == other._shared ||
-           (std::ranges::equal(keys(), other.keys()) && std::ranges::equal(states(), other.states()));
+           (std::ranges::equal(keys(), other.keys()) && std::ranges::equal(states(), other.states()) &&
+            std::ranges::equal(glances(), other.glances()));
 }
 
 } // namespace throng

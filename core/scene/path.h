@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace throng {
@@ -36,14 +37,30 @@ struct PathState {
     bool operator==(const PathState&) const = default;
 };
 
+/// Whom someone heeds, from one time until their next glance.
+struct Glance {
+    double time = 0;
+    std::optional<float> gaze = {}; ///< The direction of someone whom they look at, like a heading.
+    bool hasCompany = false;
+    bool speaks = false;
+
+    bool operator==(const Glance&) const = default;
+};
+
+struct Repeat;
+
 /// Motion that is fixed, by pinning a run's or drawing it: straight and even from key to key.
 /// Copies share the keys, of which a pinned path has twenty a second.
 class Path {
 public:
     Path() = default;
 
-    /// The times of both must rise.
-    explicit Path(std::vector<PathKey> keys, std::vector<PathState> states = {});
+    /// The times of each must rise.
+    explicit Path(std::vector<PathKey> keys, std::vector<PathState> states = {},
+                  std::vector<Glance> glances = {}, std::shared_ptr<const Repeat> repeat = {});
+
+    /// The same states and glances along other keys.
+    Path withKeys(std::vector<PathKey> keys) const;
 
     bool empty() const { return keys().empty(); }
     std::span<const PathKey> keys() const {
@@ -53,12 +70,24 @@ public:
         return _shared ? std::span(_shared->states) : std::span<const PathState>();
     }
 
+    std::span<const Glance> glances() const {
+        return _shared ? std::span(_shared->glances) : std::span<const Glance>();
+    }
+
+    /// Null but in a loop.
+    const Repeat* repeat() const { return _shared ? _shared->repeat.get() : nullptr; }
+
+    /// The path must not be empty.
+    double start() const { return keys().front().time; }
+    double end() const { return keys().back().time; }
+
     /// The key at that time, or one between two. Before the first and after the last it stands there.
     /// The path must not be empty.
     PathKey at(double time) const;
 
     /// The last one up to that time, or a blank one.
     PathState stateAt(double time) const;
+    Glance glanceAt(double time) const;
 
     /// In metres, from the first key to that time. The path must not be empty.
     double lengthAt(double time) const;
@@ -75,11 +104,21 @@ private:
     struct Shared {
         std::vector<PathKey> keys;
         std::vector<PathState> states;
+        std::vector<Glance> glances;
+        std::shared_ptr<const Repeat> repeat;
         std::vector<double> lengths = {}; ///< Up to each key.
         double topSpeed = 0;
     };
 
     std::shared_ptr<const Shared> _shared;
+};
+
+/// What makes the people of a loop who take each other's place look and move alike. It is never saved.
+struct Repeat {
+    std::string of;    ///< The name that they all take their looks from.
+    Path original;     ///< The path that they all take their poses from.
+    double delay = 0;  ///< Of this one's path after that.
+    double period = 0; ///< For someone who stays, and so takes their own place after so many seconds.
 };
 
 } // namespace throng

@@ -18,6 +18,8 @@ struct Problem {
         Backlog,
         BadCharacter,
         BadSet,
+        InView,
+        BadLoop,
     };
 
     Kind kind = Kind::BadShape;

@@ -118,6 +118,10 @@ Table agentFields() {
         field(&Agent::group, text("group", "Group", "Those with the same label walk together.")),
         field(&Agent::leavesAtEnd,
               flag("leaves_at_end", "Leaves at the end", "Of a pinned path. If not, they stand there.")),
+        field(&Agent::walksOn,
+              flag("walks_on", "Walks on", "To their goals, from the end of a pinned path.")),
+        field(&Agent::approved,
+              flag("approved", "Approved", "Part of an approved take, which makes way for notes.")),
         field(&Agent::character,
               text("character", "Character", "Plays them in 3-D exports. Empty, that of their kind does.")),
     };
@@ -231,10 +235,22 @@ Table viewpointFields() {
 }
 
 Table cameraFields() {
-    return {field(&Camera::aspect, number("aspect", "Aspect", "", 0.1, 10,
-                                          "The frame's width over its height, such as 1.778 or 2.39.")),
-            field(&Camera::travels,
-                  flag("travels", "Travels along", "It keeps its distance from the person it follows."))};
+    return {
+        field(&Camera::aspect, number("aspect", "Aspect", "", 0.1, 10,
+                                      "The frame's width over its height, such as 1.778 or 2.39.")),
+        field(&Camera::travels,
+              flag("travels", "Travels along", "It keeps its distance from the person it follows.")),
+        field(&Camera::isMain,
+              flag("main", "Main camera", "People appear and vanish out of its view, where they can.")),
+        field(&Camera::clearFrom, number("clear_from", "Clear from", "s", 0, latestTime,
+                                         "When its heroes are first kept clear.")),
+        field(&Camera::clearUntil, unsettable(number("clear_until", "Clear until", "s", 0, latestTime,
+                                                     "When they no longer are. Unset, they stay clear.")))};
+}
+
+Table zoneFields() {
+    return {field(&Zone::rule, choice("rule", "Rule", {"prefer", "avoid", "lane"},
+                                      "People keep to it, keep off it, or walk it one way only."))};
 }
 
 Table planFields() {
@@ -294,6 +310,10 @@ std::span<const Property<Settings>> settingsProperties() {
                                 "What the impact of a bull or another pursuer adds.")),
         field<Settings>(&Settings::fatalInjury,
                         integer("fatal_injury", "Fatal injury", 1e6, "Above this count someone dies.")),
+        field<Settings>(
+            &Settings::loop,
+            unsettable(number("loop", "Loop", "s", 1, 600,
+                              "The crowd repeats after so long, without a seam. Unset, it does not."))),
     };
     return table;
 }
@@ -384,6 +404,7 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
     static const Table link = actorTable({linkFields(), planFields()});
     static const Table lift = actorTable({liftFields(), planFields()});
     static const Table camera = actorTable({viewpointFields(), cameraFields(), planFields()});
+    static const Table zone = actorTable({zoneFields()});
 
     return *byKind(
         actor, [](const Agent&) { return &agent; },
@@ -398,7 +419,7 @@ std::span<const Property<Actor>> propertiesOf(const Actor& actor) {
         [](const Door&) { return &door; }, [](const Cue&) { return &cue; },
         [](const Gauge&) { return &gauge; }, [](const Level&) { return &level; },
         [](const Link&) { return &link; }, [](const Lift&) { return &lift; },
-        [](const Camera&) { return &camera; });
+        [](const Camera&) { return &camera; }, [](const Zone&) { return &zone; });
 }
 
 std::span<const Property<StackEntry>> stackEntryProperties() {
@@ -411,6 +432,10 @@ std::span<const Property<StackEntry>> stackEntryProperties() {
         field<StackEntry>(&StackEntry::arriveAt,
                           unsettable(number("arrive_at", "Arrive at", "s", 0, latestTime,
                                             "The time at which to reach it, by pacing the whole walk."))),
+        field<StackEntry>(
+            &StackEntry::ownPace,
+            flag("own_pace", "At their own pace",
+                 "They set off so as to be at its very middle at that time. For single people.")),
         field<StackEntry>(&StackEntry::face,
                           unsettable(number("face", "Face", "°", -360, 360,
                                             "The heading while there, counter-clockwise from east."))),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace throng {
 
@@ -29,5 +30,13 @@ private:
 
     std::uint64_t _state;
 };
+
+/// 0 for an empty one.
+constexpr std::uint64_t seedOf(std::string_view name) {
+    std::uint64_t seed = 0;
+    for (const char letter : name)
+        seed = RandomStream(seed, static_cast<unsigned char>(letter)).bits();
+    return seed;
+}
 
 } // namespace throng

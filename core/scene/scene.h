@@ -45,6 +45,9 @@ struct Agent {
 
     std::string character = {}; ///< That plays them. If empty, that of their kind.
 
+    bool walksOn = false;  ///< Whether they are free again at the end of the path, and go on to their goals.
+    bool approved = false; ///< Whether the path is of an approved take, and so is mended after a note.
+
     bool operator==(const Agent&) const = default;
 };
 
@@ -232,6 +235,17 @@ struct Lift {
     bool operator==(const Lift&) const = default;
 };
 
+/// Ground that people keep to, keep off, or walk one way only, as far as they can. It is no obstacle.
+struct Zone {
+    enum class Rule : std::uint8_t { Prefer, Avoid, Lane };
+
+    Polygon region;
+    Rule rule = Rule::Prefer;
+    std::vector<Vec2> way = {}; ///< Of a lane: people walk as the nearest piece of this line runs.
+
+    bool operator==(const Zone&) const = default;
+};
+
 /// Anything in a scene. What kind it is, its body says:
 ///
 ///     Actor ada{.id = unusedId(scene), .name = "Ada", .body = Agent{.position = {1, 1}}};
@@ -239,7 +253,7 @@ struct Actor {
     ActorId id = 0; ///< Above 0, and no other's in the scene.
     std::string name;
     std::variant<Agent, Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Link, Lift,
-                 Camera>
+                 Camera, Zone>
         body;
     std::optional<Colour> colour = {};
     bool hidden = false; ///< In the editor only, as is `locked`.
@@ -281,6 +295,8 @@ struct Settings {
     int runnerInjury = 1;     ///< What an impact between two who run adds to the count of each.
     int pursuerInjury = 10;   ///< What a pursuer's impact adds to the other's.
     int fatalInjury = 30;     ///< Above this count someone dies.
+
+    std::optional<double> loop = {}; ///< The seconds after which the crowd repeats.
 
     bool operator==(const Settings&) const = default;
 };

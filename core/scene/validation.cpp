@@ -75,6 +75,7 @@ public:
                 corners("door", std::array{lift.door.from, lift.door.to}, 0);
             },
             [&](const Camera& camera) { cameraKeys(camera); },
+            [&](const Zone& zone) { corners("way", zone.way, 0); },
             [](const OneOf<Crowd, Source, Cue, Level> auto&) {},
             [](const OneOf<Underlay, Gauge> auto&) {}); // they take no part in the motion
     }

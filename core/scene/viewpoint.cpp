@@ -3,6 +3,7 @@
 #include "geometry/portable_math.h"
 
 #include <algorithm>
+#include <array>
 
 namespace throng {
 namespace {
@@ -64,6 +65,20 @@ Ring positivePartOf(const Ring& ring, const Function& valueAt) {
     return part;
 }
 
+/// The normals of the four planes that bound the view. They point into it.
+std::array<Vec3d, 4> sidesOfView(const Viewpoint& view, double aspect) {
+    const ViewAxes axes = axesOf(view);
+    const double half = halfWidthOf(view);
+    return {weightedSum(axes.ahead, half, axes.right, -1),
+            weightedSum(axes.ahead, half / aspect, axes.up, -1), weightedSum(axes.ahead, half, axes.right, 1),
+            weightedSum(axes.ahead, half / aspect, axes.up, 1)};
+}
+
+double depthWithin(const Vec3d& side, const Viewpoint& view, const Vec3d& point) {
+    return (dot(side.plan, point.plan - view.position) + side.z * (point.z - view.height)) /
+           std::sqrt(lengthSquared(side.plan) + squared(side.z));
+}
+
 } // namespace
 
 Viewpoint viewpointAt(const Camera& camera, double time, const std::optional<Vec3d>& feet) {
@@ -91,16 +106,16 @@ ViewAxes axesOf(const Viewpoint& view) {
             {bearing * pitch.x, pitch.y}};
 }
 
+bool isInFrame(const Viewpoint& view, double aspect, const Vec3d& feet, double reach) {
+    return std::ranges::all_of(sidesOfView(view, aspect), [&](const Vec3d& side) {
+        return depthWithin(side, view, {feet.plan, feet.z + (side.z > 0 ? headHeight : 0)}) > -reach;
+    });
+}
+
 Ring groundInView(const Viewpoint& view, double aspect, double z, double range) {
-    const ViewAxes axes = axesOf(view);
-    const double half = halfWidthOf(view);
     Ring ring = regularPolygon(view.position, range, 96).outline;
-    for (const double sign : {-1, 1})
-        for (const Vec3d& inward : {weightedSum(axes.ahead, half, axes.right, sign),
-                                    weightedSum(axes.ahead, half / aspect, axes.up, sign)})
-            ring = positivePartOf(ring, [&](Vec2 point) {
-                return dot(inward.plan, point - view.position) + inward.z * (z - view.height);
-            });
+    for (const Vec3d& side : sidesOfView(view, aspect))
+        ring = positivePartOf(ring, [&](Vec2 point) { return depthWithin(side, view, {point, z}); });
     return ring;
 }
 

@@ -13,6 +13,9 @@ inline constexpr double sensorWidth = 36;
 /// A camera that follows someone aims this far above their feet.
 inline constexpr double followedHeight = 1.3;
 
+/// In metres. A camera that sees nothing lower than this above the ground sees nobody.
+inline constexpr double headHeight = 1.8;
+
 /// A point or a direction in the scene's axes.
 struct Vec3d {
     Vec2 plan;
@@ -37,6 +40,9 @@ ViewAxes axesOf(const Viewpoint& view);
 inline double halfWidthOf(const Viewpoint& view) {
     return sensorWidth / 2 / view.lens;
 }
+
+/// Whether any of someone who stands there is in the frame, if they are taken to reach so many metres out.
+bool isInFrame(const Viewpoint& view, double aspect, const Vec3d& feet, double reach);
 
 /// The part of level ground at the height `z` that is in the frame and within `range`. May be empty.
 Ring groundInView(const Viewpoint& view, double aspect, double z, double range);

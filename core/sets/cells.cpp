@@ -35,8 +35,8 @@ std::pair<double, double> crossingOf(const std::array<Vec2, 3>& corners, double 
 
 } // namespace
 
-Cells::Cells(std::span<const SetFacet> facets, std::span<const std::optional<ObjectRole>> roles, const Set& set,
-             const Grid& grid, const std::function<void(double)>& progress)
+Cells::Cells(std::span<const SetFacet> facets, std::span<const std::optional<ObjectRole>> roles,
+             const Set& set, const Grid& grid, const std::function<void(double)>& progress)
     : _grid(grid), _step(set.step), _headroom(set.headroom), _solids(std::make_shared<rcHeightfield>()) {
     // Recast has y up, and counts heights in so few bits that a sky dome must not stretch them.
     const Box inside{{}, Vec2{1.0 * grid.width, 1.0 * grid.depth} * grid.size};

@@ -99,8 +99,8 @@ public:
     /// The top of the highest thing in a column that reaches between two heights.
     std::optional<double> solidTop(int column, double low, double high) const;
 
-/// Whether something that is marked as solid has its top within a step of a height.
-bool isMarkedAsSolid(int column, double z) const;
+    /// Whether something that is marked as solid has its top within a step of a height.
+    bool isMarkedAsSolid(int column, double z) const;
 
 private:
     struct Record {

@@ -92,7 +92,8 @@ private:
                     const double height = *top - _cells.z(from.cell);
                     const int steps = from.steps + (height > _cells.headroom() ? furnitureDepths : 1);
                     _columns[column] = {from.cell, Use::Blocked, static_cast<std::uint8_t>(steps),
-                                        from.isInWall || height > _cells.step() || _cells.isMarkedAsSolid(column, _cells.z(from.cell))};
+                                        from.isInWall || height > _cells.step() ||
+                                            _cells.isMarkedAsSolid(column, _cells.z(from.cell))};
                     _used.push_back(column);
                 }
             }
@@ -188,7 +189,7 @@ private:
             if (const auto isLow = [&](const auto& height) { return height.first <= _cells.step(); };
                 !std::ranges::all_of(heights, isLow))
                 std::erase_if(heights, isLow);
-const auto usual = heights.begin() + std::ssize(heights) * 9 / 10;
+            const auto usual = heights.begin() + std::ssize(heights) * 9 / 10;
             std::ranges::nth_element(heights, usual);
             _deck.solids.push_back({shapeOf(blob, mask), std::clamp(usual->first, 0.02, 1000.0),
                                     _grid.middleOf(usual->second),

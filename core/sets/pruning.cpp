@@ -22,7 +22,8 @@ bool isBare(std::span<const Cell> island, const Cells& cells) {
     return pieces == 1;
 }
 
-/// Whether nearly all of an island sees the back of a face: that over it, or with `above` false that under it.
+/// Whether nearly all of an island sees the back of a face: that over it, or with `above` false that under
+/// it.
 bool seesBacks(std::span<const Cell> island, bool above, const Cells& cells, const SetSurfaces& surfaces) {
     constexpr std::size_t probes = 16;
     std::size_t backs = 0;
@@ -71,7 +72,8 @@ void removeIslands(Cells& cells, const SetSurfaces& surfaces) {
         const bool isRoof = main != nullptr && !mostly(island, &Cells::isRoofed) &&
                             middleHeightOf(island) > middleHeightOf(*main) + cells.headroom();
         // The back of a ceiling is no terrace.
-return !isRoof || (areaOf(island) > 0.1 * areaOf(*main) && !seesBacks(island, false, cells, surfaces));
+        return !isRoof ||
+               (areaOf(island) > 0.1 * areaOf(*main) && !seesBacks(island, false, cells, surfaces));
     };
     for (const std::vector<Cell>& island : islands)
         if (isGround(island)) {

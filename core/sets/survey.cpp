@@ -159,8 +159,9 @@ private:
         if (named != _model.storeys.end() && offset(*named) < 0.6 && !named->name.empty())
             return named->name;
         if (isMain && !_model.storeys.empty())
-            _survey.warnings.emplace_back("its main ground is at the height of none of its storeys, so its floors may be in another file");
-return isMain                                                ? "Ground"
+            _survey.warnings.emplace_back("its main ground is at the height of none of its storeys, so its "
+                                          "floors may be in another file");
+        return isMain                                                ? "Ground"
                : storey.hasLinks && storey.walkable < largestLanding ? numbered("Landing")
                                                                      : numbered("Level");
     }

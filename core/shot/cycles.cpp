@@ -26,13 +26,6 @@ std::unique_ptr<animation::Animator> animatorAlongLine(const animation::Role& ro
     return animator;
 }
 
-void blendToward(animation::JointPose& joints, const animation::JointPose& other, double share) {
-    const auto part = static_cast<float>(share);
-    for (std::size_t i = 0; i < joints.size(); ++i)
-        joints[i] = {lerp(joints[i].translation, other[i].translation, part),
-                     blend(joints[i].rotation, other[i].rotation, part)};
-}
-
 } // namespace
 
 Cycles::Cycles(const animation::Role& role)

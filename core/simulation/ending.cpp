@@ -31,7 +31,7 @@ bool hasGoalsLeft(WorldReader world, BodyIndex body) {
 bool isBusy(WorldReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
     if (world.isPinned(body))
-        return world.agentOf(body).leavesAtEnd || !isAtEndOfPath(world, body);
+        return world.agentOf(body).leavesAtEnd || world.agentOf(body).walksOn || !isAtEndOfPath(world, body);
     if (world.driveOf(body) != Drive::Steered)
         return world.velocityOf(body) != Vec2{};
     if (task.way.stuckSince || task.ticket.neverServed)
@@ -42,8 +42,10 @@ bool isBusy(WorldReader world, BodyIndex body) {
 
 bool canFinish(WorldReader world, BodyIndex body) {
     const CompiledScene& compiled = *world.compiled();
-    if (const auto& entrant = world.identityOf(body).entrant;
-        entrant && !sourceWith(compiled, crowdOf(entrant->id))->as<Source>()->endTime)
+    const auto& entrant = world.identityOf(body).entrant;
+    if (const Actor* source =
+            sourceWith(compiled, crowdOf(entrant ? entrant->id : world.agentOf(body).standsFor));
+        source != nullptr && !source->as<Source>()->endTime)
         return false;
     return world.taskOf(body).agenda.rounds != 0 ||
            !isPatrol(compiled.intentFor(world.agentOf(body)), [&](ActorId id) {
@@ -55,6 +57,12 @@ bool canFinish(WorldReader world, BodyIndex body) {
 bool isAnyoneAwaited(WorldReader world) {
     const auto awaited = [&](BodyIndex body) { return isAwaited(world, body); };
     return std::ranges::any_of(world.steered(), awaited) || std::ranges::any_of(world.due(), awaited) ||
+           std::ranges::any_of(world.pinned(),
+                               [&](BodyIndex body) {
+                                   const Agent& agent = world.agentOf(body);
+                                   return agent.walksOn && !agent.intent.goals.empty() &&
+                                          canFinish(world, body);
+                               }) ||
            areFiniteSourcesActive(world);
 }
 

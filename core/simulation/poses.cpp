@@ -135,7 +135,9 @@ std::vector<Pose> posesIn(WorldReader world, double early) {
             continue;
         if (!world.isPinned(body))
             poses.push_back(freePoseOf(world, body, early));
-        else if (!isYetToAppear(world, body, world.time() - early))
+        else if (const Agent& agent = world.agentOf(body);
+                 !isYetToAppear(world, body, world.time() - early) &&
+                 !(agent.leavesAtEnd && world.time() - early > agent.path.end() + sameMoment))
             poses.push_back(pinnedPoseOf(world, body, early));
     }
     if (!std::ranges::is_sorted(poses, {}, &Pose::member))

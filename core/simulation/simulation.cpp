@@ -3,15 +3,18 @@
 #include "core/creatures/injuries.h"
 #include "core/creatures/reactions.h"
 #include "core/levels/building.h"
+#include "core/motion/clear_view.h"
 #include "core/motion/footing.h"
 #include "core/motion/stages.h"
 #include "core/population/assignment.h"
 #include "core/population/entrances.h"
+#include "core/population/walking_on.h"
 #include "core/scene/validation.h"
 #include "core/simulation/ending.h"
 #include "core/simulation/findings.h"
 #include "core/simulation/outcomes.h"
 #include "core/simulation/poses.h"
+#include "core/simulation/staging/staging.h"
 #include "core/state/listing.h"
 #include "core/state/whereabouts.h"
 #include "core/tasks/attention.h"
@@ -21,6 +24,7 @@
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/lifts.h"
+#include "core/tasks/offstage.h"
 #include "core/tasks/pins.h"
 #include "core/tasks/places.h"
 #include "core/tasks/queues.h"
@@ -29,10 +33,26 @@
 #include "core/threads/parallel.h"
 
 namespace throng {
+namespace {
+
+/// The scene that is run for this one.
+Scene staged(Scene scene, std::shared_ptr<const Script>& script) {
+    script.reset();
+    if (!needsStaging(scene))
+        return scene;
+    Script written{scene, {}};
+    stageMarks(scene, written.problems);
+    stageLoop(scene, written.problems);
+    script = std::make_shared<const Script>(std::move(written));
+    return scene;
+}
+
+} // namespace
 
 Simulation::Simulation(Scene scene, const std::function<void(const Simulation&)>& duringPreRoll)
     : _world(std::make_unique<World>()) {
     validate(scene);
+    scene = staged(std::move(scene), _world->script);
     _world->preRollSteps = stepsIn(scene.settings.preRoll);
     adopt(*_world, std::make_shared<const CompiledScene>(std::move(scene), nullptr, 0));
     for (; steps() < 0; step())
@@ -57,8 +77,11 @@ void Simulation::step() {
     World& world = *_world;
     // What concerns several people at once runs on one thread.
     soundCues(world);
-    if (announcePins(world))
+    freePins(world);
+    if (announcePins(world)) {
+        noteVanishings(world);
         listPeople(world);
+    }
     keepGroupsTogether(world);
     serveQueues(world);
     if (workDoors(world))
@@ -70,8 +93,12 @@ void Simulation::step() {
 
     listDeciders(world);
     react(world);
-    if (navigate(world))
+    if (navigate(world)) {
+        noteVanishings(world);
         dismissLeavers(world);
+    }
+    const Eyelines eyelines = eyelinesIn(world);
+    skirtEyelines(world, eyelines);
     seatPeople(world);
     survey(world);
     steer(world);
@@ -79,17 +106,20 @@ void Simulation::step() {
     propel(world);
     drivePins(world);
     guardThresholds(world);
+    guardEyelines(world, eyelines);
     findContacts(world);
     collide(world);
     move(world);
     followGround(world);
     ++world.steps;
     pinDown(world);
+    noteHiddenHeroes(world, eyelines);
 
     if (injure(world))
         listPeople(world);
     addTheDeadToFloor(world);
     admit(world);
+    noteAppearances(world);
     watchHeadway(world);
 }
 
@@ -107,12 +137,13 @@ void Simulation::apply(const Edit& edit) {
     if (steps() == 0)
         *this = Simulation(std::move(edited)); // nothing has happened yet, so this is the start
     else
-        adopt(*_world, std::make_shared<const CompiledScene>(std::move(edited), _world->compiled.get(),
-                                                             _world->identities.size()));
+        adopt(*_world,
+              std::make_shared<const CompiledScene>(staged(std::move(edited), _world->script),
+                                                    _world->compiled.get(), _world->identities.size()));
 }
 
 const Scene& Simulation::scene() const {
-    return _world->compiled->scene();
+    return _world->script ? _world->script->scene : _world->compiled->scene();
 }
 
 std::int64_t Simulation::steps() const {
@@ -138,7 +169,8 @@ Frame Simulation::frame() const {
 Frame Simulation::frameAt(double moment) const {
     const WorldReader world = *_world;
     const double early = time() - moment < sameMoment ? 0 : std::min(time() - moment, stepSeconds);
-    Frame frame{early > 0 ? moment : time(), world.cast(), {}, {world.compiled(), &scene()}};
+    Frame frame{early > 0 ? moment : time(), world.cast(), {}};
+    frame.scene = {_world->script ? std::shared_ptr<const void>(_world->script) : world.compiled(), &scene()};
     frame.poses = posesIn(world, early);
     for (const ShutDoor& shut : world.doors().shut)
         frame.shutDoors.push_back(shut.door);
@@ -181,7 +213,10 @@ std::vector<Vec2> Simulation::subgoalsOf(ActorId person) const {
 }
 
 std::vector<Problem> Simulation::problems() const {
-    return problemsIn(*_world);
+    std::vector<Problem> problems = problemsIn(*_world);
+    if (_world->script)
+        problems.insert(problems.begin(), _world->script->problems.begin(), _world->script->problems.end());
+    return problems;
 }
 
 Report Simulation::report() const {

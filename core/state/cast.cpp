@@ -13,7 +13,8 @@ CastMember castMemberOf(const Actor& actor, const Scene& scene) {
             .pinned = !agent.path.empty(),
             .kind = agent.kind,
             .group = agent.group,
-            .character = agent.character.empty() ? profile.character : agent.character};
+            .character = agent.character.empty() ? profile.character : agent.character,
+            .path = agent.path};
 }
 
 Cast::Cast(std::initializer_list<CastMember> members) {

@@ -15,6 +15,10 @@ struct CastMember {
     std::string kind = std::string(plainKind);
     std::string group = {};
     std::string character = {}; ///< Their own, or else that of their kind.
+    Path path = {};             ///< If they are pinned.
+
+    /// The name that their looks and manner follow from.
+    const std::string& original() const { return path.repeat() != nullptr ? path.repeat()->of : name; }
 
     bool operator==(const CastMember&) const = default;
 };

@@ -53,6 +53,18 @@ double topSpeedOf(const Behaviour& behaviour, double maxSpeed) {
                                                                : std::max(maxSpeed, behaviour.runSpeed);
 }
 
+/// From each camera to where its heroes start.
+std::vector<Segment> openingEyelinesOf(std::span<const Actor* const> keepers, const Scene& scene) {
+    std::vector<Segment> lines;
+    for (const Actor* keeper : keepers)
+        for (const ActorId id : keeper->as<Camera>()->keepClear)
+            if (const auto hero = std::ranges::find(scene.actors, id, &Actor::id); hero != scene.actors.end())
+                if (const auto* agent = hero->as<Agent>(); agent != nullptr && agent->intent.startTime == 0)
+                    lines.push_back({viewpointAt(*keeper->as<Camera>(), 0).position,
+                                     agent->path.empty() ? agent->position : agent->path.at(0).position});
+    return lines;
+}
+
 /// Messages name the parts of a building, so their names count too.
 bool haveSameBuilding(const Scene& one, const Scene& other) {
     const auto partsOf = [](const Scene& scene) {
@@ -69,10 +81,13 @@ bool haveSameBuilding(const Scene& one, const Scene& other) {
 } // namespace
 
 CompiledScene::CompiledScene(Scene scene, const CompiledScene* earlier, std::size_t bodiesInUse)
-    : _scene(std::move(scene)), _schedule(scheduleOf(_scene)) {
+    : _scene(std::move(scene)), _schedule(scheduleOf(_scene)), _mainCamera(mainCameraOf(_scene)) {
     sortActors();
     layFloor(earlier);
+    if (_mainCamera != nullptr)
+        _occluders.emplace(_scene, building());
     listServices();
+    listZones();
     spellOutCrowds(earlier);
     assignBodies(earlier, bodiesInUse);
     findExtremes();
@@ -96,9 +111,20 @@ void CompiledScene::sortActors() {
             },
             [&](const Source&) { _sources.push_back(&actor); },
             [&](const Door&) { _doors.push_back(&actor); }, [&](const Cue&) { _cues.push_back(&actor); },
-            [](const OneOf<Obstacle, Area, Level, Link, Lift, Crowd> auto&) {
-            }, // `layFloor` and `spellOutCrowds` take these
-            [](const OneOf<Underlay, Gauge, Camera> auto&) {});
+            [&](const Camera& camera) {
+                if (!camera.keepClear.empty())
+                    _keepers.push_back(&actor);
+            },
+            [](const OneOf<Obstacle, Area, Level, Link, Lift, Crowd, Zone> auto&) {}, // these come later
+            [](const OneOf<Underlay, Gauge> auto&) {});
+}
+
+void CompiledScene::listZones() {
+    for (const Actor& actor : _scene.actors)
+        if (const auto* zone = actor.as<Zone>()) {
+            _zones.resize(building().storeys().size());
+            _zones[levelOf(actor)].push_back(zone);
+        }
 }
 
 void CompiledScene::listServices() {
@@ -131,8 +157,9 @@ void CompiledScene::layFloor(const CompiledScene* earlier) {
             sameBuilding ? earlier->_bareMap->sharedBuilding() : std::make_shared<const Building>(_scene);
         _bareMap = std::make_shared<const RouteMap>(made, obstaclesIn(_scene, *made), widest);
     } else {
-        _bareMap =
-            haveSame<Goal>(_scene, earlier->_scene) ? earlier->_bareMap : earlier->_bareMap->forOtherGoals();
+        _bareMap = haveSame<Goal>(_scene, earlier->_scene) && haveSame<Zone>(_scene, earlier->_scene)
+                       ? earlier->_bareMap
+                       : earlier->_bareMap->forOtherGoals();
     }
     for (const Shaft& shaft : building().shafts())
         _liftDoors[shaft.id] = {.span = shaft.door, .thickness = 0};
@@ -150,11 +177,14 @@ const Door& CompiledScene::doorWith(ActorId id) const {
 void CompiledScene::spellOutCrowds(const CompiledScene* earlier) {
     const bool sameDraw = earlier != nullptr && earlier->_scene.profiles == _scene.profiles &&
                           earlier->_scene.settings.seed == _scene.settings.seed;
+    const std::vector<Segment> eyelines = openingEyelinesOf(_keepers, _scene);
     for (const Actor& actor : _scene.actors) {
         if (actor.as<Crowd>() == nullptr)
             continue;
-        const RoomTest hasRoom = [&floor = floorUnder(actor)](Vec2 centre, double radius) {
-            return floor.hasRoom(centre, radius);
+        const RoomTest hasRoom = [&, &floor = floorUnder(actor)](Vec2 centre, double radius) {
+            return floor.hasRoom(centre, radius) && std::ranges::none_of(eyelines, [&](const Segment& line) {
+                       return distance(line, centre) < 2 * eyelineClearance;
+                   });
         };
         const bool same = sameDraw && earlier->_crowds.contains(actor.id) &&
                           haveSameMembers(*earlier->_crowds.at(actor.id).crowd, actor);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/levels/occluders.h"
 #include "core/navigation/route_map.h"
 #include "core/scene/duration.h"
 #include "core/state/id_table.h"
@@ -92,6 +93,20 @@ public:
 
     std::span<const Actor* const> cues() const { return _cues; }
 
+    bool hasZones() const { return !_zones.empty(); }
+
+    /// Empty for any chart but that of a level.
+    std::span<const Zone* const> zonesOn(ChartIndex chart) const {
+        return chart < _zones.size() ? _zones[chart] : std::span<const Zone* const>();
+    }
+
+    /// The cameras that keep someone clear.
+    std::span<const Actor* const> keepers() const { return _keepers; }
+
+    /// Null if the scene has none. Only with one are there occluders.
+    const Actor* mainCamera() const { return _mainCamera; }
+    const Occluders& occluders() const { return *_occluders; }
+
     std::span<const Service> services() const { return _services; }
 
     /// Their own, or for someone who has no goals that of their group.
@@ -122,6 +137,7 @@ private:
     void sortActors();
     void layFloor(const CompiledScene* earlier);
     void listServices();
+    void listZones();
     void spellOutCrowds(const CompiledScene* earlier);
     void assignBodies(const CompiledScene* earlier, std::size_t bodiesInUse);
     void findExtremes();
@@ -136,7 +152,10 @@ private:
     std::unordered_map<ActorId, SpeltOut> _crowds;
     std::map<ActorId, const Actor*> _standIns;
     std::vector<const Actor*> _people;
-    std::vector<const Actor*> _goals, _sources, _doors, _cues;
+    std::vector<const Actor*> _goals, _sources, _doors, _cues, _keepers;
+    std::vector<std::vector<const Zone*>> _zones; ///< By level.
+    const Actor* _mainCamera;
+    std::optional<Occluders> _occluders;
     std::vector<Service> _services;
     std::unordered_map<ActorId, std::int32_t> _serviceNumbers;
     std::unordered_map<std::string_view, const Intent*> _groupIntents;

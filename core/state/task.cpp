@@ -22,6 +22,7 @@ void Task::setOut(const Target& goal) {
     way.gap.reset();
     way.doorstep = Doorstep::None;
     way.needsRoute = true;
+    way.isLeaving = false;
     way.gate = noGate;
     way.longestOnward = Way{}.longestOnward;
     way.ride.reset();

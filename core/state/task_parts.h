@@ -71,6 +71,8 @@ struct Way {
         std::numeric_limits<float>::infinity(); ///< The length beyond the last gate that they passed.
     Doorstep doorstep = Doorstep::None;
     bool needsRoute = true;
+    bool isLeaving =
+        false; ///< Whether they have reached their exit, and walk on out of view. See offstage.h.
 };
 
 /// For someone who has left their place for a refuge, to let another pass.
@@ -132,6 +134,7 @@ struct Log {
     std::int64_t enteredAt = 0; ///< The step.
     Rare<MissedTime> missed;
     bool trapped = false; ///< Whether a pinned person has run into them.
+    bool hidHero = false; ///< Whether they have come between a camera and its hero.
     bool leftInPreRoll = false;
 };
 

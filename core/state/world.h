@@ -30,9 +30,10 @@ struct Identity {
     const Agent* agent = nullptr;
     const Profile* profile = nullptr;
     std::uint32_t member = noMember;           ///< Their number in the cast.
-    std::uint64_t group = 0;                   ///< See `groupKeyOf`.
+    std::uint64_t group = 0;                   ///< The seed of its label, or 0.
     std::shared_ptr<const Actor> entrant = {}; ///< Holds the agent of a source's person.
     ActorId level = 0;                         ///< The one that they start on.
+    std::shared_ptr<const Agent> freed = {}; ///< Holds that of someone who has walked on from a pinned path.
 
     bool isVacant() const { return agent == nullptr; }
 
@@ -145,7 +146,14 @@ struct BodyStates {
     }
 };
 
+/// A scene as the user has it, where the run is of another that was staged from it.
+struct Script {
+    Scene scene;
+    std::vector<Problem> problems; ///< Of the staging.
+};
+
 struct World : BodyStates {
+    std::shared_ptr<const Script> script; ///< Null if the scene runs as it is.
     std::shared_ptr<const CompiledScene> compiled;
     std::shared_ptr<const Cast> cast = std::make_shared<const Cast>();
     SharedMap map;          ///< With the doors that are shut, and the fallen.

@@ -135,13 +135,6 @@ void keepTogether(TaskWriter world, const People& members) {
 
 } // namespace
 
-std::uint64_t groupKeyOf(std::string_view label) {
-    std::uint64_t key = 0;
-    for (const char letter : label)
-        key = RandomStream(key, static_cast<unsigned char>(letter)).bits();
-    return key;
-}
-
 Group groupOf(TaskReader world, BodyIndex body) {
     const auto& friends = world.friends();
     const std::uint64_t key = world.identityOf(body).group;

@@ -10,9 +10,6 @@ namespace throng {
 
 using Group = std::span<const std::pair<std::uint64_t, BodyIndex>>;
 
-/// The same for equal labels on every machine, and 0 for none.
-std::uint64_t groupKeyOf(std::string_view label);
-
 /// Empty for someone who is alone.
 Group groupOf(TaskReader world, BodyIndex body);
 

@@ -6,6 +6,7 @@
 #include "core/tasks/cues.h"
 #include "core/tasks/gathering.h"
 #include "core/tasks/groups.h"
+#include "core/tasks/offstage.h"
 #include "core/tasks/publishing.h"
 #include "core/tasks/seats.h"
 #include "core/tasks/staying.h"
@@ -108,10 +109,10 @@ bool hasReached(TaskReader world, BodyIndex body) {
 
 void finishEntry(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
-    if (task.target.exit)
-        task.exit();
-    else
+    if (!task.target.exit)
         passGoal(world, body);
+    else if (!task.is(Task::Walking) || !headOffstage(world, body))
+        task.exit();
 }
 
 Vec2 placeOnArrival(TaskWriter world, BodyIndex body) {
@@ -143,7 +144,10 @@ bool turnToAnotherGoal(TaskWriter world, BodyIndex body) {
 void walkOn(TaskWriter world, BodyIndex body) {
     Task& task = world.taskOf(body);
     const BodyIndex other = task.target.body;
-    if (hasReached(world, body) && !(task.way.spot && task.way.needsRoute)) {
+    if (task.way.isLeaving) {
+        if (!isOnScreen(world, body) || (!task.way.needsRoute && hasReached(world, body)))
+            task.exit();
+    } else if (hasReached(world, body) && !(task.way.spot && task.way.needsRoute)) {
         if (!task.hasArrived())
             noteArrival(world, body);
         if (!task.visit.stopsThere)

@@ -53,14 +53,6 @@ void findTrapped(Pinning world, BodyIndex pinned) {
     });
 }
 
-/// The patch that a path comes to at a key, from the one that it was on a moment before.
-PatchIndex patchAtKey(const Building& building, PatchIndex before, const PathKey& key) {
-    const PatchIndex patch = building.patchUnder(before, key.position);
-    const bool isOnIt = !key.z || building.patchCount() == 1 ||
-                        std::abs(building.heightAt(patch, key.position) - *key.z) < 0.3;
-    return isOnIt ? patch : building.patchNearest(key.position, *key.z);
-}
-
 /// What stands on this spot at that time: "an obstacle", a door's name, or nothing.
 std::optional<std::string> blockerAt(const CompiledScene& compiled, const Disk& disk, PatchIndex patch,
                                      double time) {
@@ -87,7 +79,7 @@ void placeOnPath(Situation::With<Bodies, Tasks> world, BodyIndex body) {
     world.positionOf(body) = world.taskOf(body).stay.place = key.position;
     if (const Building& building = world.building(); !building.isFlat()) {
         const PatchIndex patch = world.taskOf(body).stay.patch =
-            patchAtKey(building, world.patchOf(body), key);
+            building.patchAlong(world.patchOf(body), key.position, key.z);
         enterPatch(world, body, patch);
         world.heightOf(body) = key.z && building.shaftAt(key.position, *key.z) != nullptr
                                    ? *key.z
@@ -189,7 +181,7 @@ std::optional<Problem> blockedPathOf(Situation world, BodyIndex body) {
             const Vec2 place = lerp(from.position, keys[i].position, step / strides);
             const auto z = from.z && keys[i].z ? std::optional(std::lerp(*from.z, *keys[i].z, step / strides))
                                                : std::nullopt;
-            patch = patchAtKey(building, patch, {.time = time, .position = place, .z = z});
+            patch = building.patchAlong(patch, place, z);
             const Activity activity =
                 pathOf(world, body).stateAt(keys[i].time).activity.value_or(Activity::Walking);
             if (const auto blocker =

@@ -11,6 +11,7 @@
 #include "core/tasks/lift_riders.h"
 #include "core/tasks/queues.h"
 #include "core/tasks/seats.h"
+#include "core/tasks/zoning.h"
 
 #include <numeric>
 #include <utility>
@@ -172,6 +173,9 @@ std::optional<Route> planAnew(TaskWriter world, BodyIndex body) {
             guess && keepsToPatch(world, body, *guess))
             route = std::move(guess);
     }
+    if (std::optional<Route> leg =
+            isAmongZones(world, body) ? legAmongZones(world, body, *route) : std::nullopt)
+        return leg;
     return route;
 }
 
@@ -181,6 +185,11 @@ void review(TaskWriter world, BodyIndex body) {
     Route& route = world.routeOf(body);
     const Target& target = task.target;
     const Disk walker = world.diskOf(body);
+    if (isAmongZones(world, body) && !task.way.ride && !task.isPlacedByQueueOrDoor() &&
+        world.isTurnOf(body, std::int64_t{8} * decisionPeriod)) { // a leg reaches only so far
+        task.way.needsRoute = true;
+        return;
+    }
     if (route.gate != noGate || task.way.ride) {
         task.way.needsRoute =
             lookAtDoors(world, body) || (!task.way.ride && isTimeToCallLift(world, body, route));

@@ -171,7 +171,7 @@ private slots:
         QCOMPARE(calls, 0);
     }
 
-void badInputNamesItsCauseAndLosesNothing() {
+    void badInputNamesItsCauseAndLosesNothing() {
         Shoot shoot;
         const std::string hall = hallWithGallery().text();
         QCOMPARE(shoot.import("hall.obj", hall), 0);
@@ -204,6 +204,6 @@ void badInputNamesItsCauseAndLosesNothing() {
 };
 
 QTEST_MAIN(ImportSetTest)
-#include "import_set_test.moc"
 #include "core/formats/models/trial.h"
+#include "import_set_test.moc"
 #include <csignal>

@@ -69,14 +69,18 @@ void drawWaiting(QPainter& painter, const Stage& stage, const Actor& actor, cons
 }
 
 void drawPaths(QPainter& painter, const Stage& stage, std::vector<const Actor*> pinned, const Colours& look) {
+    std::erase_if(pinned, [&](const Actor* actor) { return !stage.showsPathOf(*actor); });
     const auto others = std::stable_partition(
         pinned.begin(), pinned.end(), [&](const Actor* a) { return stage.document.isSelected(a->id); });
     const auto selected = static_cast<std::size_t>(others - pinned.begin());
-    pinned.resize(std::min(stage.options.pinnedPaths ? pinned.size() : selected, mostPaths));
+    pinned.resize(std::min(pinned.size(), mostPaths));
     for (std::size_t i = 0; i < pinned.size(); ++i) {
         const bool isBold = (i < selected ? selected : pinned.size()) <= mostBoldPaths;
-        painter.setPen(
-            QPen(i < selected ? look.accent : faded(look.cue, isBold ? 0.6 : 0.3), isBold ? 1.5 : 0));
+        painter.setPen(QPen(
+            i < selected
+                ? look.accent
+                : faded(stage.document.isMended(pinned[i]->id) ? look.trouble : look.cue, isBold ? 0.6 : 0.3),
+            isBold ? 1.5 : 0));
         for (const Path& part : stage.pathInHand(*pinned[i]))
             drawPath(painter, stage.framing, part, isBold && i < selected);
     }
@@ -205,7 +209,8 @@ void drawActors(QPainter& painter, const Stage& stage) {
             view.overlaps(boundsOf(actor)))
             drawSelection(painter, stage, actor, look);
     for (const Actor* area : layer(Kind::Area))
-        if ((stage.options.names && !area->imported) || stage.document.isSelected(area->id)) drawSpotHeights(painter, framing, *area->as<Area>(), look);
+        if ((stage.options.names && !area->imported) || stage.document.isSelected(area->id))
+            drawSpotHeights(painter, framing, *area->as<Area>(), look);
     std::vector<const Actor*> named;
     for (const Kind kind : {Kind::Goal, Kind::Source, Kind::Gauge})
         named.insert(named.end(), layer(kind).begin(), layer(kind).end());

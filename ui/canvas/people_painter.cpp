@@ -5,6 +5,7 @@
 #include "core/steering/personal_space.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/traces.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/text.h"
 #include "ui/widgets/widgets.h"
 
@@ -66,13 +67,14 @@ void PeoplePainter::gather(const Stage& stage) {
         }
         return Look{number,
                     static_cast<float>(member.radius),
-                    member.colour                        ? 0xff000000U | *member.colour
+                    document.isMended(member.id)         ? colours().trouble.rgb()
+                    : member.colour                      ? 0xff000000U | *member.colour
                     : member.likeness == Likeness::Beast ? colours().chasing.rgb()
                                                          : 0,
                     member.likeness,
                     !owner || owner->hidden,
                     isAllSelected || std::ranges::count(singledOut, member.id) > 0,
-                    member.pinned};
+                    member.pinned && owner && pathOf(*owner) && !isApproved(*owner)};
     };
     const Box view = stage.framing.visible();
     const ActorId below = document.plan().levelBelow().value_or(0);
@@ -194,10 +196,15 @@ void PeoplePainter::drawBodies(QPainter& painter, const Stage& stage, bool inDet
 void PeoplePainter::drawNames(QPainter& painter, const Stage& stage) const {
     if (_inView.size() > mostAnnotated)
         return;
+    const Document& document = stage.document;
+    const auto isNamed = [&](ActorId id) {
+        const Actor* actor = document.find(id);
+        return !actor ? std::ranges::count(document.singledOut(), id) > 0
+                      : !isApproved(*actor) || actor->as<Agent>()->standsFor == 0 || document.isSelected(id);
+    };
     std::vector<const Pose*> named;
     for (const Pose* pose : _inView)
-        if (const ActorId id = (*_cast)[pose->member].id;
-            crowdOf(id) == 0 || std::ranges::count(stage.document.singledOut(), id) > 0)
+        if (isNamed((*_cast)[pose->member].id))
             named.push_back(pose);
     if (named.size() > mostNamed)
         return;

@@ -20,6 +20,9 @@ constexpr double largestRadius = 16;
 /// Picking goes on while a run plays, so it looks at no more keys of pinned paths than this.
 constexpr std::size_t mostPickedKeys = 30'000;
 
+/// The paths of more approved people than this would be a tangle.
+constexpr std::size_t mostApprovedPaths = 20;
+
 bool hasPlace(const Actor& actor) {
     return !std::holds_alternative<std::monostate>(shapeOf(actor));
 }
@@ -55,7 +58,7 @@ bool isAt(const Actor& actor, Vec2 place, double reach, bool selected) {
                    return polygonOf(actor) && contains(*polygonOf(actor), place);
                },
                [&](const Link& link) { return contains(outlineOf(link), place); },
-               [](const OneOf<Area, Gauge, Door, Agent, Cue, Level, Camera> auto&) { return false; });
+               [](const OneOf<Area, Gauge, Door, Agent, Cue, Level, Camera, Zone> auto&) { return false; });
 }
 
 bool isAtQueueOrPlace(const Goal& goal, Vec2 point, double reach) {
@@ -73,7 +76,9 @@ double sizeOf(const Actor& actor) {
         actor, [&](const Underlay& underlay) { return underlay.lines.empty() ? area : infinity; },
         [&](const Obstacle&) { return wallOf(actor) ? 0 : area; },
         [](const OneOf<Door, Gauge, Camera> auto&) { return -1.0; },
-        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift> auto&) { return area; });
+        [&](const OneOf<Agent, Goal, Area, Crowd, Source, Cue, Level, Link, Lift, Zone> auto&) {
+            return area;
+        });
 }
 
 using Test = std::function<bool(const Actor*)>;
@@ -106,8 +111,7 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
         const bool selected = stage.document.isSelected(actor.id);
         bool isHit = false;
         if (path)
-            isHit = (selected || stage.options.pinnedPaths) &&
-                    (keys += path->keys().size()) <= mostPickedKeys &&
+            isHit = stage.showsPathOf(actor) && (keys += path->keys().size()) <= mostPickedKeys &&
                     std::ranges::any_of(stage.pathInHand(actor),
                                         [&](const Path& part) { return isNear(lineOf(part), place, reach); });
         else if (actor.as<Camera>())
@@ -134,8 +138,9 @@ bool Stage::isInPlay(const Actor& actor) const {
 }
 
 bool Stage::shows(const Actor& actor) const {
-    const Pose* pose =
-        actor.as<Agent>() && document.levels().size() > 1 && !isPreRolled() ? poseOf(actor.id) : nullptr;
+    const Pose* pose = actor.as<Agent>() && document.levels().size() > 1 && (pathOf(actor) || !isPreRolled())
+                           ? poseOf(actor.id)
+                           : nullptr;
     return isInPlay(actor) && (pose ? shows(*pose) : document.isInHand(actor));
 }
 
@@ -154,6 +159,13 @@ ActorId Stage::levelOf(ActorId id) const {
     const auto* link = actor->as<Link>();
     const auto* lift = actor->as<Lift>();
     return document.levelMeant(link ? link->from.level : lift ? lift->levels.front() : actor->level);
+}
+
+bool Stage::showsPathOf(const Actor& pinned) const {
+    if (!isApproved(pinned))
+        return options.pinnedPaths || document.isSelected(pinned.id);
+    return document.isMended(pinned.id) ||
+           (document.isSelected(pinned.id) && document.selection().size() <= mostApprovedPaths);
 }
 
 std::vector<Path> Stage::pathInHand(const Actor& pinned) const {
@@ -211,7 +223,7 @@ std::optional<Vec2> Stage::placeOf(ActorId id) const {
     const Actor* actor = document.find(id);
     if (const Pose* pose = poseOf(id))
         return pose->position;
-    if (!actor || !hasPlace(*actor) || (actor->as<Agent>() && isLive()))
+    if (!actor || !hasPlace(*actor) || (actor->as<Agent>() && isLive()) || isApproved(*actor))
         return {};
     return actor->as<Camera>() ? viewpointOf(*actor).position : boundsOf(*actor).centre();
 }
@@ -256,7 +268,7 @@ std::vector<ActorId> Stage::within(const Box& box) const {
             continue;
         Box bounds;
         if (!(actor.as<Agent>() || actor.as<Camera>()) ||
-            (isPreRolled() && box.contains(boundsOf(actor).centre())))
+            (isPreRolled() && !pathOf(actor) && box.contains(boundsOf(actor).centre())))
             bounds = boundsOf(actor);
         else if (const auto place = placeOf(actor.id))
             bounds.add(*place);

@@ -43,8 +43,10 @@ public:
     /// Whether people have left their starts.
     bool isLive() const { return frame().time > 0; }
 
-    /// Whether time 0 shows people after a pre-roll, and so away from their starts.
-    bool isPreRolled() const { return !isLive() && document.scene().settings.preRoll > 0; }
+    /// Whether time 0 shows people after a pre-roll or in a loop, and so away from their starts.
+    bool isPreRolled() const {
+        return !isLive() && (document.scene().settings.preRoll > 0 || document.scene().settings.loop);
+    }
 
     /// False for those that are hidden, belong to another layout, or have no place.
     bool isInPlay(const Actor& actor) const;
@@ -58,6 +60,9 @@ public:
     /// The level that a person is on now, or that any other actor is on. For a link or a lift, the level in
     /// hand if it leads there. 0 for what has none.
     ActorId levelOf(ActorId id) const;
+
+    /// That of someone approved shows only while they are selected, or have just had to make way.
+    bool showsPathOf(const Actor& pinned) const;
 
     /// The stretches of a pinned agent's path that lie on the level in hand.
     std::vector<Path> pathInHand(const Actor& pinned) const;

@@ -46,6 +46,9 @@ struct ToolOptions {
     bool escalatorIsWalkway = false;
     double slopeRise = 1;
     double terraceRiser = 0.3;
+    std::string zoneRule = "prefer";
+    std::string preset = "street";
+    double busyness = 0.5;
 };
 
 /// What a tool shows over the scene.

@@ -28,7 +28,7 @@ void drawLink(QPainter& painter, const Framing& framing, Vec2 from, Vec2 to) {
 
 bool isMarkedNow(Problem::Kind kind, const Stage& stage) {
     return kind == Problem::Kind::BlockedPin || kind == Problem::Kind::MissedCue ||
-           (kind == Problem::Kind::Stuck) == stage.isLive();
+           kind == Problem::Kind::InView || (kind == Problem::Kind::Stuck) == stage.isLive();
 }
 
 void drawGoalLinks(QPainter& painter, const Stage& stage, const Intent& intent, Vec2 from, bool saysLevels) {

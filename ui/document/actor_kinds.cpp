@@ -27,6 +27,7 @@ std::span<const KindWords> kindWords() {
         {Kind::Link, Text::tr("Link"), Text::tr("Stairs, Ramps and Escalators"), "stair"},
         {Kind::Lift, Text::tr("Lift"), Text::tr("Lifts"), "lift"},
         {Kind::Gauge, Text::tr("Gauge"), Text::tr("Gauges"), "gauge"},
+        {Kind::Zone, Text::tr("Zone"), Text::tr("Zones"), "zone"},
         {Kind::Area, Text::tr("Walkable area"), Text::tr("Walkable area"), "area"},
         {Kind::Camera, Text::tr("Camera"), Text::tr("Cameras"), "camera"},
         {Kind::Underlay, Text::tr("Underlay"), Text::tr("Underlays"), "picture"},

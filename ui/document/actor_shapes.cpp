@@ -41,7 +41,7 @@ void mapAgent(Agent& agent, const Map& map, double radians) {
         key.position = tidied(map(key.position));
         turnHeading(key.heading, radians);
     }
-    agent.path = Path(std::move(keys), {agent.path.states().begin(), agent.path.states().end()});
+    agent.path = agent.path.withKeys(std::move(keys));
 }
 
 template <class Map>
@@ -96,6 +96,10 @@ void mapPoints(Actor& actor, const Map& map, double radians = 0) {
                 spot.position = tidied(map(spot.position));
         },
         [&](Link& link) { mapLink(link, map); }, [&](Camera& camera) { mapCamera(camera, map); },
+        [&](Zone& zone) {
+            for (Vec2& point : zone.way)
+                point = tidied(map(point));
+        },
         [&](Lift& lift) {
             lift.door = {tidied(map(lift.door.from)), tidied(map(lift.door.to))};
         },
@@ -128,7 +132,7 @@ Shape shapeOf(const Actor& actor) {
                           agent.radius};
         },
         [&](const OneOf<Goal, Obstacle, Gauge> auto& body) { return std::visit(asShape, body.shape); },
-        [](const OneOf<Crowd, Source> auto& people) -> Shape { return &people.region; },
+        [](const OneOf<Crowd, Source, Zone> auto& body) -> Shape { return &body.region; },
         [](const Area& area) -> Shape { return &area.shape; },
         [](const Door& door) -> Shape { return &door.span; },
         [](const Underlay& underlay) -> Shape { return &underlay; },
@@ -267,8 +271,8 @@ void stretch(Actor& actor, const OrientedBox& frame, const Box& to) {
             if (const auto circle = circleOf(actor))
                 setWithinRange(actor, "radius", circle->radius * evenScale);
         },
-        [](OneOf<Agent, Obstacle, Area, Crowd, Source, Door, Cue, Gauge, Level, Link, Lift, Camera> auto&) {
-        });
+        [](OneOf<Agent, Obstacle, Area, Crowd, Source, Door, Cue, Gauge, Level, Link, Lift, Camera,
+                 Zone> auto&) {});
     mapPoints(actor, [&](Vec2 point) {
         const Vec2 inside = frame.toLocal(point) - frame.box.low;
         return frame.toWorld(to.low + Vec2{inside.x * scale.x, inside.y * scale.y});

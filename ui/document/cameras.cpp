@@ -47,7 +47,25 @@ void removeKey(Camera& camera, std::size_t index) {
 }
 
 Edit cameraAdded(const Document& document, const Viewpoint& view) {
-    return putting({newActor(document, Text::tr("Camera"), Camera{tidiedView(view)})});
+    const bool isFirst = shotCameraOf(document.scene()) == nullptr;
+    return putting(
+        {newActor(document, Text::tr("Camera"), Camera{.view = tidiedView(view), .isMain = isFirst})});
+}
+
+const Actor* shotCameraOf(const Scene& scene) {
+    if (const Actor* main = mainCameraOf(scene))
+        return main;
+    const auto first =
+        std::ranges::find_if(scene.actors, [](const Actor& actor) { return actor.as<Camera>(); });
+    return first != scene.actors.end() ? &*first : nullptr;
+}
+
+Edit mainCameraChosen(const Scene& scene, ActorId camera) {
+    Edit edit;
+    for (const Actor& actor : scene.actors)
+        if (actor.as<Camera>() && actor.as<Camera>()->isMain != (actor.id == camera))
+            edit.put.emplace_back(Edit::Put{actor}).actor.as<Camera>()->isMain = actor.id == camera;
+    return edit;
 }
 
 } // namespace throng::ui

@@ -15,6 +15,13 @@ Edit cameraPlaced(const Document& document, Actor camera, double time, const Vie
 /// A camera that loses its last key stays where that had it.
 void removeKey(Camera& camera, std::size_t index);
 
+/// The scene's first becomes its main one.
 Edit cameraAdded(const Document& document, const Viewpoint& view);
+
+/// The main camera, or else the first. Null if there is none.
+const Actor* shotCameraOf(const Scene& scene);
+
+/// With 0, the scene has none.
+Edit mainCameraChosen(const Scene& scene, ActorId camera);
 
 } // namespace throng::ui

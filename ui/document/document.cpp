@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/direction/notes.h"
 #include "core/render/level_plan.h"
 #include "core/scene/crowd_members.h"
 
@@ -140,8 +141,10 @@ void Document::commit() {
     if (_gesture.empty())
         return;
     std::vector<Edit> inverses = std::exchange(_gesture, {});
-    if (!std::all_of(inverses.begin(), inverses.end(), [&](const Edit& e) { return changesNothing(e); }))
+    if (!std::all_of(inverses.begin(), inverses.end(), [&](const Edit& e) { return changesNothing(e); })) {
+        mend(inverses);
         _history.push(new Step(*this, _gestureName, std::move(inverses)));
+    }
     emit statusChanged();
 }
 
@@ -215,6 +218,7 @@ std::vector<Actor> Document::selectedActors() const {
 
 void Document::exchange(Scene& scene, Annotation& annotation) {
     select({});
+    _mended.clear();
     std::swap(_scene, scene);
     std::swap(_annotation, annotation);
     reindex();
@@ -225,6 +229,7 @@ void Document::exchange(Scene& scene, Annotation& annotation) {
 }
 
 Edit Document::change(const Edit& edit) {
+    _mended.clear();
     if (!edit.remove.empty()) {
         // Deselect first, so that nobody ever sees a selection of actors that are gone.
         const std::unordered_set<ActorId> going(edit.remove.begin(), edit.remove.end());
@@ -268,6 +273,18 @@ bool Document::changesNothing(const Edit& edit) const {
            (!edit.profiles || *edit.profiles == _scene.profiles) &&
            (!edit.characters || *edit.characters == _scene.characters) &&
            (!edit.set || *edit.set == _scene.set) && std::all_of(edit.put.begin(), edit.put.end(), isThere);
+}
+
+void Document::mend(std::vector<Edit>& inverses) {
+    if (!needsMending(_scene, inverses))
+        return;
+    const Edit mending = mendingOf(_scene, inverses);
+    if (!mending.put.empty())
+        inverses.push_back(change(mending));
+    for (const Edit::Put& put : mending.put)
+        _mended.insert(put.actor.id);
+    emit changed();
+    emit mended(_mended.size());
 }
 
 void Document::reindex() {

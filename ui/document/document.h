@@ -65,6 +65,10 @@ public:
     /// Makes an edit as part of a gesture, all of which `commit` turns into one undo step.
     void preview(const QString& step, const Edit& edit);
     void commit();
+
+    /// Whether they are approved, and had to make way in the last step. `commit` sees to that.
+    bool isMended(ActorId id) const { return _mended.contains(id); }
+
     /// Takes back the gesture in progress.
     void cancel();
 
@@ -104,6 +108,8 @@ signals:
     /// Follows each of the two above.
     void changed();
     void selectionChanged();
+    /// So many approved people have made way for a note.
+    void mended(std::size_t count);
     /// Another level is in hand.
     void levelChanged();
     /// The file, the history or whether there are unsaved changes.
@@ -117,6 +123,7 @@ private:
     Edit change(const Edit& edit);
     std::vector<Edit> takeBack(const std::vector<Edit>& inverses);
     bool changesNothing(const Edit& edit) const;
+    void mend(std::vector<Edit>& inverses);
     void reindex();
     void listLevels();
 
@@ -139,6 +146,7 @@ private:
     std::vector<ActorId> _selection;
     std::unordered_set<ActorId> _selected;
     std::vector<ActorId> _singledOut;
+    std::unordered_set<ActorId> _mended;
 };
 
 /// Whether it is one of the kinds that a `Building` is made from.

@@ -71,8 +71,8 @@ Box extentOf(const Actor& actor) {
             for (const PathKey& key : agent.path.keys())
                 box.add(key.position);
         },
-        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Link, Lift,
-                       Camera> auto&) {});
+        [](const OneOf<Obstacle, Area, Crowd, Underlay, Source, Door, Cue, Gauge, Level, Link, Lift, Camera,
+                       Zone> auto&) {});
     return box;
 }
 

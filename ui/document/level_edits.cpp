@@ -197,7 +197,7 @@ void putOnLevel(Actor& actor, ActorId level, double rise) {
     for (PathKey& key : keys)
         if (key.z)
             key.z = std::round((*key.z + rise) * 1e6) / 1e6;
-    path = Path(std::move(keys), {path.states().begin(), path.states().end()});
+    path = path.withKeys(std::move(keys));
 }
 
 } // namespace throng::ui

@@ -1,5 +1,6 @@
 #include "ui/document/markers.h"
 
+#include "core/scene/path_edits.h"
 #include "ui/document/actor_edits.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/cameras.h"
@@ -27,11 +28,14 @@ void retimeInOrder(std::vector<Item>& items, std::size_t index, double time, Tim
         timeAt(index) = std::clamp(time, earliest, latest);
 }
 
-void retimePath(Path& path, Role end, double time) {
+void retimePath(Agent& agent, Role end, double time) {
+    Path& path = agent.path;
     const double start = path.keys().front().time;
     const double duration = path.keys().back().time - start;
     time = std::min(time, end == Role::PathStart ? latestTime - duration : latestTime);
     path = end == Role::PathStart ? retimed(path, time, time + duration) : retimed(path, start, time);
+    if (agent.approved && start <= 0) // they are there when the shot opens
+        path = standingSince(path, 0);
 }
 
 } // namespace
@@ -68,7 +72,7 @@ std::vector<Marker> markersOf(const Actor& actor) {
             for (std::size_t i = 0; i<count; i += count> mostMarkedKeys ? count - 1 : 1)
                 add(Role::CameraKey, camera.keys[i].time, i);
         },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift> auto&) {});
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Zone> auto&) {});
     return markers;
 }
 
@@ -117,7 +121,7 @@ void retime(Actor& actor, const Marker& marker, double time) {
         intentOf(actor)->goals[marker.index].arriveAt = time;
         break;
     default:
-        retimePath(actor.as<Agent>()->path, marker.role, time);
+        retimePath(*actor.as<Agent>(), marker.role, time);
     }
 }
 
@@ -169,7 +173,9 @@ Edit arrivalsTimed(std::vector<Actor> actors, double time, const std::function<A
         const ActorId goal = present ? present(actor.id) : 0;
         const auto entry = std::ranges::find_if(
             stack, [&](const StackEntry& other) { return std::ranges::count(other.anyOf, goal) > 0; });
-        (entry == stack.end() ? stack.front() : *entry).arriveAt = std::min(time, latestTime);
+        StackEntry& mark = entry == stack.end() ? stack.front() : *entry;
+        mark.ownPace = mark.arriveAt ? mark.ownPace : actor.as<Agent>() != nullptr;
+        mark.arriveAt = std::min(time, latestTime);
     }
     return putting(std::move(actors));
 }

@@ -1,5 +1,7 @@
 #include "ui/document/paths.h"
 
+#include "core/scene/path_edits.h"
+
 namespace throng::ui {
 namespace {
 
@@ -131,24 +133,10 @@ Path spliced(const Path& earlier, const Path& later) {
 }
 
 Path retimed(const Path& path, double start, double end) {
-    std::vector<PathKey> keys(path.keys().begin(), path.keys().end());
-    const double first = keys.front().time;
     const double stretch =
-        keys.size() > 1 ? std::max(end - start, leastDuration) / (keys.back().time - first) : 1;
-    const auto retime = [&](auto& items) {
-        for (auto& item : items)
-            item.time = std::round((start + (item.time - first) * stretch) * 1e9) / 1e9;
-        items.erase(std::unique(items.begin(), items.end(),
-                                [](const auto& a, const auto& b) { return a.time == b.time; }),
-                    items.end());
-    };
-    std::vector<PathState> states(path.states().begin(), path.states().end());
-    retime(keys);
-    retime(states);
-    for (PathKey& key : keys)
-        if (key.velocity)
-            key.velocity = *key.velocity / stretch;
-    return Path(std::move(keys), std::move(states));
+        path.keys().size() > 1 ? std::max(end - start, leastDuration) / (path.end() - path.start()) : 1;
+    return warped(
+        path, [&](double time) { return std::round((start + (time - path.start()) * stretch) * 1e9) / 1e9; });
 }
 
 Path bent(const Path& path, Vec2 end) {
@@ -161,7 +149,7 @@ Path bent(const Path& path, Vec2 end) {
         const Vec2 point = line[i] + (end - line.back()) * (way / total);
         keys[i] = {.time = keys[i].time, .position = {tidy(point.x), tidy(point.y)}, .z = keys[i].z};
     }
-    return Path(std::move(keys), {path.states().begin(), path.states().end()});
+    return path.withKeys(std::move(keys));
 }
 
 } // namespace throng::ui

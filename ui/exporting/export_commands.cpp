@@ -54,7 +54,7 @@ void chooseAndExport(const Workspace& w) {
     w.player.setRange(dialog.from(), dialog.to());
     if (options.fps != w.player.frameRate())
         w.player.setFrameRate(options.fps);
-    exportTo(w, file, options);
+    exportTo(w, file, options, dialog.sightings());
 }
 
 /// Shows an export with bodies the run from its start. False if cancelled.
@@ -113,18 +113,25 @@ bool mayWrite(const Workspace& w, const QString& file) {
     }
 }
 
-void exportTo(const Workspace& w, const QString& file, ExportOptions options) {
+void exportTo(const Workspace& w, const QString& file, ExportOptions options,
+              const std::shared_ptr<Sightings>& sightings) {
     if (!mayWrite(w, file))
         return;
+    if (sightings)
+        options.only = [sightings](const CastMember& member) { return sightings->includes(member); };
     options.fps = w.player.frameRate();
     options.sceneFolder = toPath(w.document.file()).parent_path();
     options.document = std::make_shared<const Scene>(w.document.scene());
     w.player.start(Player::Task::Exporting, Text::tr("Exporting %p%"),
-                   [&w, file, options, from = w.player.rangeFrom(),
+                   [&w, file, options, sightings, from = w.player.rangeFrom(),
                     to = w.player.rangeTo()](Run& run, Progress& progress) -> Player::Sequel {
                        // Opened first, so that a file that cannot be written is known before a long run.
                        Export output(toPath(file), options);
                        const Range range{from, to, output.sampleRate()};
+                       if (sightings && !run.replay({from, to, Simulation::stepsPerSecond}, progress,
+                                                    [&](const Frame& frame) { sightings->add(frame); }))
+                           return {};
+                       progress.share = 0;
                        const auto add = [&](const Frame& frame) {
                            output.add(frame);
                            output.drawWaiting(); // all steps are known by then

@@ -4,6 +4,7 @@
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 #include "ui/canvas/canvas.h"
+#include "ui/document/cameras.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 
@@ -25,6 +26,7 @@ namespace throng::ui {
 namespace {
 
 enum OriginChoice : std::uint8_t { SceneOrigin, PlanCentre, GivenPoint };
+enum PeopleChoice : std::uint8_t { AllPeople, SelectedPeople, SeenPeople };
 
 QString settingOf(const QWidget* field) {
     return "export/" + field->objectName();
@@ -111,7 +113,7 @@ ExportOptions ExportDialog::options() const {
                           .size = sizeIn(_size->text()),
                           .timeLapse = numberIn(_timeLapse->text()).value_or(1),
                           .figures = static_cast<Figures>(_figures->currentIndex())};
-    if (_people->currentIndex() > 0)
+    if (_people->currentIndex() == SelectedPeople)
         options.only = [people = selectedPeople(_w.document)](const CastMember& member) {
             return people.contains(ownerOf(member.id));
         };
@@ -121,6 +123,13 @@ ExportOptions ExportDialog::options() const {
     if (_view->currentIndex() == 1)
         options.view = _w.canvas.stage().framing.visible();
     return options;
+}
+
+std::shared_ptr<Sightings> ExportDialog::sightings() const {
+    if (_people->currentIndex() != SeenPeople)
+        return nullptr;
+    return std::make_shared<Sightings>(*shotCameraOf(_w.document.scene())->as<Camera>(),
+                                       numberIn(_margin->text()).value_or(Sightings::usualMargin));
 }
 
 double ExportDialog::from() const {
@@ -137,7 +146,7 @@ void ExportDialog::accept() {
     QSettings settings;
     for (const QComboBox* box : {_format, _people, _unit, _up, _usdPeople, _figures, _origin, _view})
         settings.setValue(settingOf(box), box->currentIndex());
-    for (const QLineEdit* field : {_originX, _originY, _size, _timeLapse})
+    for (const QLineEdit* field : {_margin, _originX, _originY, _size, _timeLapse})
         settings.setValue(settingOf(field), field->text());
     QDialog::accept();
 }
@@ -182,9 +191,14 @@ void ExportDialog::addMotionRows() {
     _to->setText(_w.player.rangeTo() ? numberText(*_w.player.rangeTo(), 3) : QString());
 
     const std::size_t selected = selectedPeople(_w.document).size();
-    _people = addChoice("people", tr("&People"), {tr("Everyone"), tr("Selected only (%1)").arg(selected)},
-                        tr("A selected crowd or source brings all its members. The others still take part."));
-    allow(_people, 1, selected > 0);
+    _people =
+        addChoice("people", tr("&People"),
+                  {tr("Everyone"), tr("Selected only (%1)").arg(selected), tr("Those whom the camera sees")},
+                  tr("A selected crowd or source brings all its members. The others still take part."));
+    allow(_people, SelectedPeople, selected > 0);
+    allow(_people, SeenPeople, shotCameraOf(_w.document.scene()) != nullptr);
+    _margin = addText("margin", tr("Mar&gin (m)"), numberText(Sightings::usualMargin),
+                      tr("Those so near the frame count too, for their shadows."));
 
     _level = addChoice("level", tr("L&evel"), {},
                        tr("A picture, a video or JuPedSim's database holds one level."));
@@ -238,6 +252,7 @@ void ExportDialog::review() {
     const bool hasPoint = !chosen.isPicture() && _origin->currentIndex() == GivenPoint;
     for (const auto& [field, applies] : std::initializer_list<std::pair<QWidget*, bool>>{
              {_level, chosen.isFlat() && _level->count() > 1 && camera() == 0},
+             {_margin, _people->currentIndex() == SeenPeople},
              {_unit, chosen.units > 1},
              {_up, chosen.isUsd},
              {_usdPeople, chosen.isUsd},
@@ -269,6 +284,8 @@ QString ExportDialog::fault() const {
         return tr("From and To must be from 0 to %1 seconds.").arg(numberText(longest));
     if (to() && *to() <= from())
         return tr("To must be later than From.");
+    if (_people->currentIndex() == SeenPeople && !isBlankOrWithin(_margin, 0, Sightings::widestMargin))
+        return tr("The margin must be from 0 to %1 metres.").arg(numberText(Sightings::widestMargin));
     if (!origin())
         return tr("The origin's x and y must be in metres.");
     if (format().isPicture() && !isBlank(_size) && !sizeIn(_size->text()))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/direction/sightings.h"
 #include "core/formats/export.h"
 #include "ui/workspace/workspace.h"
 
@@ -26,6 +27,10 @@ public:
 
     const ExportFormat& format() const;
     ExportOptions options() const;
+
+    /// Null unless the export is of those whom the camera sees.
+    std::shared_ptr<Sightings> sightings() const;
+
     double from() const;
     std::optional<double> to() const;
 
@@ -56,6 +61,7 @@ private:
     QLineEdit* _from = nullptr;
     QLineEdit* _to = nullptr;
     QComboBox* _people = nullptr;
+    QLineEdit* _margin = nullptr;
     QComboBox* _level = nullptr;
     QComboBox* _unit = nullptr;
     QComboBox* _up = nullptr;

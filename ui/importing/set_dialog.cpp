@@ -64,8 +64,8 @@ public:
         document.apply(isFirst ? tr("Import Set") : tr("Update Ground"),
                        takingOver(document.scene(), _found->survey().scene, document.freshId()));
         document.select({});
-if (isFirst)
-_w.canvas.fitAll();
+        if (isFirst)
+            _w.canvas.fitAll();
         _w.say(_summary->text());
         QDialog::accept();
     }

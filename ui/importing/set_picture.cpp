@@ -26,7 +26,8 @@ shot::Block personBlock() {
 
 /// Without the material's hue, which could be taken for the green of the ground.
 raster::Rgba shadeOf(std::optional<ObjectRole> role, const animation::Material& material) {
-    const float light = std::min(0.15F + (material.colour[0] + material.colour[1] + material.colour[2]) / 3, 0.7F);
+    const float light =
+        std::min(0.15F + (material.colour[0] + material.colour[1] + material.colour[2]) / 3, 0.7F);
     return role == ObjectRole::Solid   ? raster::linearOf(0xffc98f86)
            : role == ObjectRole::Floor ? raster::linearOf(0xff9db8d9)
                                        : raster::Rgba{light, light, light, 1};
@@ -111,14 +112,15 @@ SetPicture pictureOf(const SetView& view) {
     raster::Subject subject;
     std::vector<raster::Piece>& pieces = subject.pieces;
     for (const auto& [block, mesh] : view.set->blocks) {
-const int object = mesh->object;
+        const int object = mesh->object;
         const bool isSelected = shot.selected.contains(object + 1);
         if (view.roles[object] == ObjectRole::Ignored && !isSelected)
             continue;
         raster::Piece& piece = pieces.emplace_back(block.piece());
         piece.shift = shot.placeOf({});
         piece.ceiling = view.openLevel ? static_cast<float>(feet.z + cutHeight) : raster::endless;
-        piece.surface = {.colour = shadeOf(view.roles[object], view.set->model->materials[mesh->material]), .back = raster::Surface::Back::Seen};
+        piece.surface = {.colour = shadeOf(view.roles[object], view.set->model->materials[mesh->material]),
+                         .back = raster::Surface::Back::Seen};
         shot::assignTo(piece, object + 1, isSelected);
     }
     raster::Piece& figure = pieces.emplace_back(person.piece());

@@ -14,7 +14,7 @@ SetPreview::SetPreview() {
     setAccessibleName(tr("Preview"));
     setToolTip(tr("Drag to orbit, with Shift to pan, and scroll to zoom. Click an object to select it."));
     setMinimumSize(240, 160);
-    
+
     orbitTo(_view.shot.view, toRadians(65), toRadians(-45));
 }
 
@@ -38,7 +38,7 @@ void SetPreview::frame() {
             }
     }
     frameBox(_view.shot.view, 1.0 * width() / height(), plan, heights.first, heights.second);
-dolly(_view.shot.view, 0.9);
+    dolly(_view.shot.view, 0.9);
     draw();
 }
 
@@ -49,7 +49,8 @@ void SetPreview::draw() {
     _isDrawing = true;
     _view.shot.width = width();
     _view.shot.height = height();
-_view.shot.quality = QApplication::mouseButtons() != Qt::NoButton ? raster::Quality::Draft : raster::Quality::Final;
+    _view.shot.quality =
+        QApplication::mouseButtons() != Qt::NoButton ? raster::Quality::Draft : raster::Quality::Final;
     _errand.start([this, view = _view](const std::stop_token&) -> Errand::Sequel {
         return [this, picture = pictureOf(view)] {
             _picture = picture;
@@ -90,7 +91,7 @@ void SetPreview::mouseReleaseEvent(QMouseEvent* event) {
     if ((event->position() - _pressed).manhattanLength() < QApplication::startDragDistance())
         emit objectClicked(
             static_cast<int>(_picture.objects.at(_pressed.x() / width(), _pressed.y() / height()).owner) - 1);
-draw();
+    draw();
 }
 
 void SetPreview::wheelEvent(QWheelEvent* event) {

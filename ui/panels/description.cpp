@@ -166,6 +166,10 @@ QStringList actorLines(const Stage& stage, const Actor& actor) {
             if (!obstacle.layout.empty())
                 lines += Text::tr("Only in the layout “%1”").arg(toQt(obstacle.layout));
         },
+        [&](const Zone& zone) {
+            lines += QStringList{Text::tr("People keep to it."), Text::tr("People keep off it."),
+                                 Text::tr("People walk it one way.")}[static_cast<int>(zone.rule)];
+        },
         [&](const Gauge&) { lines += Text::tr("Results shows what it measures."); },
         [&](const OneOf<Link, Lift> auto&) {
             const Verdict verdict = verdictOn(stage.document, actor);
@@ -177,7 +181,7 @@ QStringList actorLines(const Stage& stage, const Actor& actor) {
 
 QStringList planLines(const Document& document, const Actor& actor) {
     if (const Path* path = pathOf(actor))
-        return {Text::tr("Pinned from %1 to %2")
+        return {(isApproved(actor) ? Text::tr("Approved from %1 to %2") : Text::tr("Pinned from %1 to %2"))
                     .arg(clockText(std::max(path->keys().front().time, 0.0)),
                          clockText(path->keys().back().time))};
     const auto standsIdle = [&](const std::string& kind) {

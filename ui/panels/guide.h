@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QObject>
 
-class QAction;
 class QLabel;
 class QWidget;
 
@@ -11,13 +10,13 @@ namespace throng::ui {
 
 class Document;
 
-/// Shows a newcomer how to begin: a card with the examples on an empty canvas, and then a line
+/// Shows a newcomer how to begin: the welcome page on an empty canvas, and then a line
 /// with the next step until people have walked.
 class Guide : public QObject {
     Q_DECLARE_TR_FUNCTIONS(throng::ui::Guide)
 
 public:
-    Guide(QWidget& canvas, const Document& document, const QList<QAction*>& examples);
+    Guide(QWidget& canvas, const Document& document, QWidget* welcome);
 
     /// The card gives way to a tool that draws.
     void setDrawing(bool isDrawing);
@@ -26,7 +25,7 @@ public:
     void dismiss();
 
 protected:
-    /// Fits the card and the line to the canvas.
+    /// Fits the line to the canvas.
     bool eventFilter(QObject* canvas, QEvent* event) override;
 
 private:
@@ -34,8 +33,6 @@ private:
     QString nextStep() const;
 
     const Document& _document;
-    QWidget* _exampleButtons;
-    QWidget* _exampleMenu; ///< In their place, on a small canvas.
     QWidget* _card;
     QLabel* _step;
     bool _isDrawing = false;

@@ -15,6 +15,9 @@ namespace {
 
 enum Column { NameColumn, HiddenColumn, LockedColumn, ColumnCount };
 
+/// In place of an actor's id: the one row that stands for all who are approved.
+constexpr ActorId approvedRow = 0;
+
 } // namespace
 
 class OutlinePanel::Model : public QAbstractTableModel {
@@ -38,13 +41,15 @@ public:
     int columnCount(const QModelIndex& /*parent*/) const override { return ColumnCount; }
 
     Qt::ItemFlags flags(const QModelIndex& index) const override {
-        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == NameColumn);
+        return QAbstractTableModel::flags(index).setFlag(
+            Qt::ItemIsEditable, index.column() == NameColumn && _ids[index.row()] != approvedRow);
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
         const Actor* actor = _document.find(_ids[index.row()]);
         if (!actor)
-            return {};
+            return _ids[index.row()] == approvedRow && index.column() == NameColumn ? approvedData(role)
+                                                                                    : QVariant();
         if (index.column() == NameColumn) {
             if (role == Qt::DisplayRole && isOnOneLevel(*actor) && !_document.isInHand(*actor))
                 return OutlinePanel::tr("%1 (%2)").arg(labelOf(*actor), levelName(_document, actor->level));
@@ -85,6 +90,13 @@ public:
     }
 
 private:
+    QVariant approvedData(int role) const {
+        if (role == Qt::DisplayRole)
+            return OutlinePanel::tr("Approved take (%1)")
+                .arg(std::ranges::count_if(_document.scene().actors, isApproved));
+        return role == Qt::DecorationRole ? iconNamed("approve") : QVariant();
+    }
+
     Document& _document;
     std::function<void(const QString&)> _say;
     std::vector<ActorId> _ids;
@@ -133,15 +145,25 @@ void OutlinePanel::renameSelected() {
 void OutlinePanel::follow() {
     _isFollowing = true;
     const QString wanted = _search->text().trimmed();
-    _model->list(listOf(_document.scene(), [&](const Actor& actor) {
-        return !actor.as<Level>() &&
-               (wanted.isEmpty() ? _document.isInHand(actor) || _document.isSelected(actor.id)
-                                 : labelOf(actor).contains(wanted, Qt::CaseInsensitive));
-    }));
+    const std::vector<ActorId> approved = listOf(_document.scene(), isApproved);
+    const bool isTakeSelected =
+        std::ranges::all_of(approved, [&](ActorId id) { return _document.isSelected(id); });
+    std::vector<ActorId> listed = listOf(_document.scene(), [&](const Actor& actor) {
+        if (!wanted.isEmpty() || actor.as<Level>())
+            return !actor.as<Level>() && labelOf(actor).contains(wanted, Qt::CaseInsensitive);
+        if (isApproved(actor) && actor.as<Agent>()->standsFor != 0)
+            return _document.isMended(actor.id) || (_document.isSelected(actor.id) && !isTakeSelected);
+        return _document.isInHand(actor) || _document.isSelected(actor.id);
+    });
+    if (wanted.isEmpty() && !approved.empty())
+        listed.insert(listed.begin(), approvedRow);
+    _model->list(std::move(listed));
     const std::vector<ActorId>& ids = _model->ids();
     QItemSelection rows;
     for (auto first = ids.begin(); first != ids.end();) {
-        const auto isSelected = [&](ActorId id) { return _document.isSelected(id); };
+        const auto isSelected = [&](ActorId id) {
+            return id == approvedRow ? isTakeSelected : _document.isSelected(id);
+        };
         first = std::find_if(first, ids.end(), isSelected);
         const auto end = std::find_if_not(first, ids.end(), isSelected);
         if (first != end)
@@ -168,6 +190,8 @@ void OutlinePanel::selectInDocument() {
     for (const QItemSelectionRange& range : _list->selectionModel()->selection())
         chosen.insert(chosen.end(), _model->ids().begin() + range.top(),
                       _model->ids().begin() + range.bottom() + 1);
+    if (std::erase(chosen, approvedRow) > 0)
+        std::ranges::copy(listOf(_document.scene(), isApproved), std::back_inserter(chosen));
     _document.select(chosen);
 }
 

@@ -31,6 +31,32 @@ void addFollowed(Form& form) {
         form.add(tableBinding(document, "travels"));
 }
 
+void addHeroes(Form& form, ActorId id) {
+    Document& document = form.document();
+    const std::vector<ActorId> heroes =
+        form.watch([&document, id] { return document.find(id)->as<Camera>()->keepClear; });
+    QStringList names;
+    for (const ActorId hero : heroes)
+        names.append(document.nameOf(hero));
+    auto* picker = new ActorPicker(
+        document, heroes.empty() ? Text::tr("Nobody") : names.join(", "),
+        [](const Actor& actor) { return actor.as<Agent>() != nullptr; },
+        [&document](ActorId person) {
+            changeSelection(document, Text::tr("Keep Clear"), [person](Actor& actor) {
+                if (auto* camera = actor.as<Camera>(); camera && std::erase(camera->keepClear, person) == 0)
+                    camera->keepClear.push_back(person);
+            });
+        });
+    picker->setObjectName("keep_clear");
+    picker->setAccessibleName(Text::tr("Keeps clear"));
+    picker->setToolTip(Text::tr("Heroes. Others pass behind them, or time their crossing."));
+    picker->setTicked(heroes);
+    form.addRow(Text::tr("Keeps clear"), {picker});
+    for (const std::string_view key : {"clear_from", "clear_until"})
+        if (!heroes.empty())
+            form.addTime(tableBinding(document, key));
+}
+
 bool hasKey(const Actor& actor, std::size_t index) {
     return actor.as<Camera>() && index < actor.as<Camera>()->keys.size();
 }
@@ -95,6 +121,7 @@ void addCamera(Form& form, FormState& state) {
     if (document.selection().size() != 1)
         return;
     const ActorId id = document.selection().front();
+    addHeroes(form, id);
     const std::size_t keys =
         form.watch([&document, id] { return document.find(id)->as<Camera>()->keys.size(); });
     form.addHeading(Text::tr("Keys"), Text::tr("Once it has a key, moving it sets another at the playhead."));

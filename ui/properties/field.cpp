@@ -39,6 +39,10 @@ QString unsetTextFor(std::string_view key) {
         return Text::tr("Endless");
     if (key == "every")
         return Text::tr("Only once");
+    if (key == "loop" || key == "loop.frame")
+        return Text::tr("Off");
+    if (key == "clear_until" || key == "clear_until.frame")
+        return Text::tr("The end");
     return key == "longest_wait" ? Text::tr("The same") : Text::tr("Auto");
 }
 
@@ -139,8 +143,12 @@ private:
             return _binding.set(text().trimmed().toStdString());
         if (info.optional && text().trimmed().isEmpty())
             return _binding.set({});
-        const auto number = info.type == PropertyType::Integer ? countIn(text()) : numberIn(text());
-        if (number && !faultIn(info, *number))
+        const bool shifts = _binding.shift && text().trimmed().startsWith('+');
+        const QString digits = text().trimmed().mid(shifts ? 1 : 0);
+        const auto number = info.type == PropertyType::Integer ? countIn(digits) : numberIn(digits);
+        if (number && shifts && _binding.shift(*number))
+            return {};
+        if (number && !shifts && !faultIn(info, *number))
             return _binding.set(*number);
         const QString fault = info.type == PropertyType::Integer ? Text::tr("%1 must be a whole number %2.")
                                                                  : Text::tr("%1 must be a number %2.");

@@ -20,6 +20,9 @@ struct Binding {
     /// If set, a text is picked from these. With a `noName` to show for it, it may also be empty.
     std::function<std::vector<std::string>()> names = {};
     QString noName = {};
+    /// If set, a number can be typed as +1 or +-1. This adds it to each value, unless one would leave the
+    /// range.
+    std::function<bool(double)> shift = {};
 };
 
 /// A widget that edits a binding. Each valid keystroke acts at once, on the scene as it was before the

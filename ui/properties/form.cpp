@@ -7,6 +7,7 @@
 #include <QAction>
 #include <QFormLayout>
 #include <QLabel>
+#include <QToolButton>
 
 namespace throng::ui {
 
@@ -22,6 +23,26 @@ void Form::addHeading(const QString& title, const QString& help) {
     label->setContentsMargins(0, 8, 0, 0);
     label->setToolTip(plainTip(help));
     _rows->addRow(label);
+}
+
+bool Form::addFold(const char* name, const QString& title, const QString& help, FormState& state,
+                   bool isUsuallyOpen) {
+    const bool isOpen = watch([&state, name] { return state.turnedFolds.contains(name); }) != isUsuallyOpen;
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(title);
+    button->setToolTip(plainTip(help));
+    button->setFont(bolder(button->font()));
+    button->setIcon(iconNamed(isOpen ? "less" : "more"));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    connect(button, &QToolButton::clicked, this, [&state, name] {
+        if (state.turnedFolds.erase(name) == 0)
+            state.turnedFolds.insert(name);
+        state.changed();
+    });
+    _rows->addRow(button);
+    return isOpen;
 }
 
 void Form::addNote(const QString& text) {
@@ -64,6 +85,8 @@ void Form::addTime(const Binding& binding, const QString& label, QWidget* button
                       const auto* frames = std::get_if<double>(&value);
                       return set(frames ? *frames / fps() : value);
                   }};
+    if (binding.shift)
+        frame.shift = [fps, shift = binding.shift](double frames) { return shift(frames / fps()); };
     frame.info.key = _keys.emplace_back(std::string(binding.info.key) + ".frame");
     frame.info.label = QT_TRANSLATE_NOOP("Properties", "Frame");
     frame.info.unit = "fr";

@@ -16,6 +16,7 @@ namespace throng::ui {
 struct FormState {
     std::optional<std::size_t> profile; ///< Among the scene's `profileNames`.
     std::set<std::size_t> unfolded;     ///< The stack entries or camera keys that show all their rows.
+    std::set<std::string> turnedFolds;  ///< Those that are not as the scene would have them.
     std::function<void()> changed = {};
 };
 
@@ -27,6 +28,11 @@ public:
     Document& document() const { return _document; }
 
     void addHeading(const QString& title, const QString& help = {});
+
+    /// A heading that folds away the rows under it. Returns whether those are to be added.
+    bool addFold(const char* name, const QString& title, const QString& help, FormState& state,
+                 bool isUsuallyOpen);
+
     void addNote(const QString& text);
 
     /// Widgets side by side, after a label unless that is empty.

@@ -17,12 +17,13 @@ namespace {
 
 bool isEssential(std::string_view key) {
     return isAmong(key, {"colour", "max_speed", "count", "rate", "burst", "capacity", "time", "every", "open",
-                         "steps", "speed", "lens", "aspect"});
+                         "steps", "speed", "lens", "aspect", "rule"});
 }
 
 /// These have their rows in other sections.
 bool isElsewhere(std::string_view key) {
-    return isAmong(key, {"name", "kind", "repeat", "rounds", "seats", "leaves_at_end", "travels"});
+    return isAmong(key, {"name", "kind", "repeat", "rounds", "seats", "leaves_at_end", "travels", "walks_on",
+                         "approved", "main", "clear_from", "clear_until"});
 }
 
 /// Whether the property makes any difference to this actor.

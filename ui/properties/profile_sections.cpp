@@ -175,7 +175,9 @@ void addProfiles(Form& form, FormState& state) {
         state.profile = indexOf(document.scene(), name);
         state.changed();
     };
-    form.addHeading(Text::tr("Profiles"), Text::tr("The kinds of people and other creatures."));
+    if (!form.addFold("profiles", Text::tr("Profiles"), Text::tr("The kinds of people and other creatures."),
+                      state, false))
+        return;
     std::vector<QWidget*> row{form.field(
         {.info = {"profile", QT_TRANSLATE_NOOP("Properties", "Profile"),
                   QT_TRANSLATE_NOOP("Properties", "The one that is shown below."), PropertyType::Text},

@@ -42,7 +42,7 @@ void addSectionsOfKind(Form& form, FormState& state) {
         [&](const Cue&) { addGoalStack(form, state); }, [&](const Door&) { addSwitches(form); },
         [&](const Link&) { addLink(form); }, [&](const Lift&) { addStops(form); },
         [&](const Area&) { addSpotHeights(form); }, [&](const Camera&) { addCamera(form, state); },
-        [](const OneOf<Obstacle, Underlay, Gauge, Level> auto&) {});
+        [](const OneOf<Obstacle, Underlay, Gauge, Level, Zone> auto&) {});
 }
 
 } // namespace
@@ -110,7 +110,7 @@ void PropertiesPanel::rebuild() {
 
     _form = new Form(_document);
     if (_form->watch([this] { return sortsOf(_document); }).empty()) {
-        addSettings(*_form, SettingsPart::Rest);
+        addSettings(*_form, _state);
         addProfiles(*_form, _state);
     } else {
         addEssentials(*_form);

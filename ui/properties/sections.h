@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of which Properties is put together. All but the last two are about the selection.
+// The parts of which Properties is put together. All but the last three are about the selection.
 
 namespace throng::ui {
 
@@ -31,9 +31,9 @@ void addCamera(Form& form, FormState& state);
 /// The profile of the selected creatures, if they are of one kind and no ordinary people.
 void addBehaviour(Form& form);
 
-/// Either the controller's four constants, or all other settings.
-enum class SettingsPart { Constants, Rest };
-void addSettings(Form& form, SettingsPart part);
+/// The controller's four constants, and all other settings.
+void addConstants(Form& form);
+void addSettings(Form& form, FormState& state);
 
 /// Any profile, and the making of new ones.
 void addProfiles(Form& form, FormState& state);

@@ -63,10 +63,25 @@ Binding selectionBinding(Document& document, const PropertyInfo& info, const Act
         }
         return first;
     };
-    return {info, common, [&document, step = stepFor(info), set](const PropertyValue& value) {
-                document.preview(step, changedSelection(document, [&](Actor& actor) { set(actor, value); }));
-                return QString();
-            }};
+    Binding binding{info, common, [&document, step = stepFor(info), set](const PropertyValue& value) {
+                        document.preview(
+                            step, changedSelection(document, [&](Actor& actor) { set(actor, value); }));
+                        return QString();
+                    }};
+    binding.shift = [&document, info, get, set](double more) {
+        bool fits = true;
+        const Edit edit = changedSelection(document, [&](Actor& actor) {
+            const std::optional<PropertyValue> value = get(actor);
+            const double* number = value ? std::get_if<double>(&*value) : nullptr;
+            fits = fits && (!number || !faultIn(info, *number + more));
+            if (number && fits)
+                set(actor, *number + more);
+        });
+        if (fits)
+            document.preview(stepFor(info), edit);
+        return fits;
+    };
+    return binding;
 }
 
 void offerCharacters(Binding& binding, const Document& document, const QString& noName) {

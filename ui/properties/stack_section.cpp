@@ -47,6 +47,9 @@ public:
                           {_form->field(bind("longest_wait"))});
         if (isUnfolded || isSet([](const StackEntry& entry) { return entry.arriveAt.has_value(); }))
             _form->addTime(bind("arrive_at"), indent(translated(property("arrive_at").label)));
+        if (isSet([](const StackEntry& entry) { return entry.arriveAt.has_value(); }) &&
+            watchAll(*_form, [](const Actor& actor) { return actor.as<Agent>() != nullptr; }))
+            _form->add(bind("own_pace"));
         if (isUnfolded || isSet([](const StackEntry& entry) { return entry.faceToward != 0; }))
             addReference(&StackEntry::faceToward, "lookAt", Text::tr("Look at"), Text::tr("Nothing"),
                          Text::tr("A goal or a person to face while there."), canBeGoal);

@@ -55,8 +55,12 @@ Binding paceBinding(Document& document) {
 
 void addPath(Form& form) {
     Document& document = form.document();
-    form.addHeading(Text::tr("Pinned path"),
-                    Text::tr("They follow it whatever happens, and others avoid them."));
+    if (watchAll(form, isApproved))
+        form.addHeading(Text::tr("Approved path"),
+                        Text::tr("Type +1 to start each a second later, or +-1 for earlier."));
+    else
+        form.addHeading(Text::tr("Pinned path"),
+                        Text::tr("They follow it whatever happens, and others avoid them."));
     // A path may begin, and even end, in the pre-roll.
     const double earliest = -findProperty(settingsProperties(), "pre_roll")->most;
     const auto start =
@@ -69,6 +73,10 @@ void addPath(Form& form) {
     form.addTime(markerBinding(document, end, 1));
     form.add(paceBinding(document));
     form.add(tableBinding(document, "leaves_at_end"));
+    if (watchAll(form, [](const Actor& actor) {
+            return !actor.as<Agent>()->leavesAtEnd && !intentOf(actor)->goals.empty();
+        }))
+        form.add(tableBinding(document, "walks_on"));
     form.addRow({}, {commandButton(form, "unpin", Text::tr("Unpin"))});
 }
 

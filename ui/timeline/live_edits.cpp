@@ -1,6 +1,7 @@
 #include "ui/timeline/live_edits.h"
 
 #include "core/scene/actor_parts.h"
+#include "core/simulation/staging/staging.h"
 #include "ui/document/actor_kinds.h"
 
 #include <unordered_map>
@@ -89,7 +90,8 @@ double firstDifference(const Actor& before, const Actor& now) {
                             earlierIfChanged(before.as<Source>()->endTime.value_or(infinity),
                                              source.endTime.value_or(infinity)));
         },
-        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Camera> auto&) {
+        [](const Camera&) { return 0.0; },
+        [](const OneOf<Goal, Obstacle, Area, Underlay, Gauge, Level, Link, Lift, Zone> auto&) {
             return infinity;
         });
 }
@@ -97,27 +99,27 @@ double firstDifference(const Actor& before, const Actor& now) {
 /// For an actor that comes or goes.
 double firstPartOf(const Actor& actor) {
     return byKind(
-        actor, [](const Cue& cue) { return cue.time; },
+        actor, [](const Cue& cue) { return cue.time; }, [](const Camera&) { return 0.0; },
         [](const Agent& agent) {
             return agent.path.empty() ? infinity : agent.standsFor != 0 ? 0 : agent.path.keys().front().time;
         },
         [](const OneOf<Goal, Obstacle, Area, Crowd, Underlay, Source, Door, Gauge, Level, Link, Lift,
-                       Camera> auto&) { return infinity; });
+                       Zone> auto&) { return infinity; });
 }
 
 bool takesPartInRun(const Actor& actor) {
     return byKind(
         actor,
-        [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue, Level, Link, Lift> auto&) {
-            return true;
-        },
-        [](const OneOf<Underlay, Gauge, Camera> auto&) { return false; });
+        [](const OneOf<Agent, Goal, Obstacle, Area, Crowd, Source, Door, Cue, Level, Link, Lift,
+                       Zone> auto&) { return true; },
+        [](const Camera& camera) { return camera.isMain || !camera.keepClear.empty(); },
+        [](const OneOf<Underlay, Gauge> auto&) { return false; });
 }
 
 bool showsFormerShape(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Obstacle, Goal, Door, Link, Lift> auto&) { return true; },
-        [](const OneOf<Agent, Area, Crowd, Underlay, Source, Cue, Gauge, Level, Camera> auto&) {
+        [](const OneOf<Agent, Area, Crowd, Underlay, Source, Cue, Gauge, Level, Camera, Zone> auto&) {
             return false;
         });
 }
@@ -132,7 +134,7 @@ bool altersRun(const Edit& edit, const Edit& inverse) {
         alters = alters || former != *edit.settings;
     }
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
-        if (!alters && takesPartInRun(now ? *now : *before))
+        if (!alters && ((now && takesPartInRun(*now)) || (before && takesPartInRun(*before))))
             alters = !before || !now || before->body != now->body || before->name != now->name ||
                      before->colour != now->colour || before->level != now->level;
     });
@@ -142,13 +144,17 @@ bool altersRun(const Edit& edit, const Edit& inverse) {
 double firstTimeAltered(const Edit& edit, const Edit& inverse) {
     if (edit.settings && inverse.settings &&
         (edit.settings->seed != inverse.settings->seed ||
-         edit.settings->preRoll != inverse.settings->preRoll))
+         edit.settings->preRoll != inverse.settings->preRoll ||
+         edit.settings->loop != inverse.settings->loop))
         return 0;
     if (edit.profiles && inverse.profiles && isRecast(*inverse.profiles, *edit.profiles))
         return 0;
     double first = infinity;
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
-        if (before && now)
+        if (hasMarkAtOwnPace(now ? *now : *before) ||
+            (before && hasMarkAtOwnPace(*before))) // they are rehearsed
+            first = 0;
+        else if (before && now)
             first = std::min(first, firstDifference(*before, *now));
         else if (before && before->as<Level>()) // those who walk on it would have no ground
             first = 0;
@@ -156,6 +162,17 @@ double firstTimeAltered(const Edit& edit, const Edit& inverse) {
             first = std::min(first, firstPartOf(*only));
     });
     return first;
+}
+
+bool keepsPlayhead(const Edit& edit, const Edit& inverse) {
+    bool keeps = !edit.settings && !edit.profiles;
+    forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
+        const Actor& actor = before ? *before : *now;
+        // Deleting someone approved leaves them out of their crowd or source too.
+        keeps = keeps && (isApproved(actor) || actor.as<Camera>() ||
+                          (before && now && omittedOf(actor) && *omittedOf(*before) != *omittedOf(*now)));
+    });
+    return keeps;
 }
 
 void LiveEdits::add(std::int64_t step, const Edit& inverse) {

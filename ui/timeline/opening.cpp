@@ -9,7 +9,7 @@
 namespace throng::ui {
 
 Frame openingFrame(const Scene& scene, const Frame& simulated) {
-    if (scene.settings.preRoll > 0)
+    if (scene.settings.preRoll > 0 || scene.settings.loop)
         return simulated;
     std::unordered_map<ActorId, const Pose*> singles;
     Frame frame{0, simulated.cast, {}};

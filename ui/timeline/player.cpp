@@ -184,7 +184,11 @@ void Player::takeEdit(const Edit& edit, const Edit& inverse) {
     }
     // A change of plan acts from just before the time that it is about, if that has passed.
     const std::int64_t playhead = stepAt(_time);
-    const double planned = firstTimeAltered(edit, inverse);
+    const Scene& scene = _document.scene();
+    const double planned = scene.settings.loop || std::ranges::any_of(scene.actors, isApproved)
+                               ? 0
+                               : firstTimeAltered(edit, inverse);
+    const bool staysAtMoment = playhead > 0 && (scene.settings.loop || keepsPlayhead(edit, inverse));
     const std::int64_t step =
         planned < timeOf(playhead) ? std::max<std::int64_t>(stepAt(planned) - 1, 0) : playhead;
     if (!_next->edits.empty() && _next->edits.back().second == step &&
@@ -197,13 +201,14 @@ void Player::takeEdit(const Edit& edit, const Edit& inverse) {
     _recorded = timeOf(step);
     _hasEnded = _isPastEnding = false;
     // An edit lands between steps, and a paused picture must be from after it.
-    if (step < playhead || !isPlaying()) {
+    if (!staysAtMoment && (step < playhead || !isPlaying())) {
         _timeAtRate = _time = _recorded;
         _sinceRate.start();
     }
     if (step == 0) {
         _liveEdits->clear();
-        show(_opening);
+        if (!staysAtMoment)
+            show(_opening);
     } else {
         _liveEdits->add(step, inverse);
     }
@@ -314,7 +319,11 @@ void Player::receive(const Request& request, Reply reply) {
         if (_task == Task::SimulatingAhead &&
             (_hasEnded || (_aheadTo ? _recorded >= *_aheadTo - sameMoment : _isPastEnding)))
             _task = Task::None;
-        if (_hasEnded && _time >= _recorded) {
+        if (_hasEnded && _time >= _recorded && isPlaying() && _document.scene().settings.loop &&
+            _recorded > 0) {
+            _timeAtRate = _time = std::fmod(_time, _recorded);
+            _sinceRate.start();
+        } else if (_hasEnded && _time >= _recorded) {
             _time = _recorded;
             _ticker.stop();
         }

@@ -74,6 +74,11 @@ public:
     bool hasEnded() const { return _hasEnded; }
     double speed() const { return _speed; }
     double frameRate() const { return _document.scene().settings.frameRate; }
+    /// The length of the shot, if the scene states one.
+    std::optional<double> length() const {
+        const Settings& settings = _document.scene().settings;
+        return settings.duration ? settings.duration : settings.loop;
+    }
     double rangeFrom() const { return _rangeFrom; }
     std::optional<double> rangeTo() const { return _rangeTo; }
 

@@ -110,10 +110,13 @@ void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
                                               : std::nullopt);
 }
 
-/// It doubles as the take grows, so that the scale holds still most of the time.
+/// Unless the shot has a length, it doubles as the take grows, so that the scale holds still most of the
+/// time.
 double TimeRuler::span() const {
     const double needed =
         std::max({_leastSpan, _player.recorded(), _player.rangeFrom(), _player.rangeTo().value_or(0)});
+    if (const std::optional<double> length = _player.length(); length > 0)
+        return std::max(*length, needed);
     return 30 * std::exp2(std::ceil(std::log2(std::max(needed / 30, 1.0))));
 }
 

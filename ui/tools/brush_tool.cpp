@@ -1,4 +1,5 @@
 #include "geometry/boolean.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/actor_shapes.h"
 #include "ui/document/rooms.h"
 #include "ui/document/text.h"
@@ -9,29 +10,36 @@ namespace {
 
 constexpr int brushCorners = 12;
 
+/// Paints a region with a drag. A click takes a room, or the region of a goal.
 class BrushTool : public Tool {
 public:
-    using Tool::Tool;
+    /// `make` gets the region and the line of the stroke, which is empty after a click.
+    using Make = std::function<Actor(const Polygon&, const Ring&)>;
+
+    BrushTool(Stage& stage, const ToolOptions& options, Make make)
+        : Tool(stage, options), _make(std::move(make)) {}
 
 protected:
     Drag dragFrom(const Pointer& start) override {
         _region = dabAt(start.place);
-        return [this, last = start.place](const Pointer& pointer) mutable {
-            if (distance(last, pointer.place) >= _options.brushRadius / 2) {
+        _stroke = {tidied(start.place)};
+        return [this](const Pointer& pointer) {
+            if (distance(_stroke.back(), pointer.place) >= _options.brushRadius / 2) {
                 std::vector<Polygon> pieces =
-                    wallPieces(std::array{last, pointer.place}, 2 * _options.brushRadius);
+                    wallPieces(std::array{_stroke.back(), pointer.place}, 2 * _options.brushRadius);
                 pieces.insert(pieces.end(), {_region, dabAt(pointer.place)});
                 const std::vector<Polygon> joined = merged(pieces);
                 _region =
                     *std::max_element(joined.begin(), joined.end(), [](const Polygon& a, const Polygon& b) {
                         return areaOf(a) < areaOf(b);
                     });
-                last = pointer.place;
+                _stroke.push_back(tidied(pointer.place));
             }
             Sketch sketch = hover(pointer);
             sketch.ghosts.push_back({0, {}, Area{_region}});
-            sketch.label = Text::tr("People: %1").arg(_options.crowdCount);
-            return Proposal{.sketch = sketch, .finish = [this] { fill(_region); }};
+            if (const Actor made = _make(_region, _stroke); made.as<Crowd>())
+                sketch.label = Text::tr("People: %1").arg(made.as<Crowd>()->count);
+            return Proposal{.sketch = sketch, .finish = [this] { fill(_region, _stroke); }};
         };
     }
 
@@ -49,19 +57,35 @@ protected:
     }
 
 private:
-    void fill(const Polygon& region) const {
-        add(Text::tr("Crowd"), Crowd{region, static_cast<int>(_options.crowdCount), _options.mix});
+    void fill(const Polygon& region, const Ring& stroke = {}) const {
+        const Actor made = _make(region, stroke);
+        add(toQt(made.name), made.body);
     }
 
     Polygon dabAt(Vec2 place) const { return regularPolygon(place, _options.brushRadius, brushCorners); }
 
+    Make _make;
     Polygon _region;
+    Ring _stroke;
 };
 
 } // namespace
 
 std::unique_ptr<Tool> brushTool(Stage& stage, const ToolOptions& options) {
-    return std::make_unique<BrushTool>(stage, options);
+    return std::make_unique<BrushTool>(
+        stage, options, [&options](const Polygon& region, const Ring& /*stroke*/) {
+            return Actor{0, Text::tr("Crowd").toStdString(),
+                         Crowd{region, static_cast<int>(options.crowdCount), options.mix}};
+        });
+}
+
+std::unique_ptr<Tool> zoneTool(Stage& stage, const ToolOptions& options) {
+    return std::make_unique<BrushTool>(stage, options, [&options](const Polygon& region, const Ring& stroke) {
+        Actor zone{0, Text::tr("Zone").toStdString(),
+                   Zone{.region = region, .way = stroke.size() > 1 ? stroke : Ring()}};
+        propertyOf(zone, "rule")->set(zone, options.zoneRule);
+        return zone;
+    });
 }
 
 } // namespace throng::ui

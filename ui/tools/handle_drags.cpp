@@ -1,5 +1,6 @@
 #include "ui/tools/handles.h"
 
+#include "core/scene/path_edits.h"
 #include "geometry/portable_math.h"
 #include "ui/canvas/drawing.h"
 #include "ui/document/actor_kinds.h"
@@ -138,7 +139,11 @@ Drag changingPlace(const Handle& handle, const Snapper& snap) {
 Drag bendingPath(const Handle& handle, const Snapper& snap) {
     return [=, original = *snap.stage.document.find(handle.actor)](const Pointer& pointer) {
         Actor actor = original;
-        actor.as<Agent>()->path = bent(*pathOf(original), snap(pointer));
+        const Path& path = *pathOf(original);
+        const PathKey& key = path.keys()[handle.corner];
+        actor.as<Agent>()->path = handle.role == Handle::Role::Bend
+                                      ? bentAt(path, key.time, pointer.place - key.position)
+                                      : bent(path, snap(pointer));
         return Proposal{{}, Text::tr("Bend Path"), putting({actor})};
     };
 }
@@ -185,6 +190,7 @@ Drag dragOf(const Handle& handle, const Pointer& start, const Stage& stage, cons
     case Handle::Role::Facing:
         return changingPlace(handle, snap);
     case Handle::Role::PathEnd:
+    case Handle::Role::Bend:
         return bendingPath(handle, snap);
     case Handle::Role::Aim:
     case Handle::Role::Lens:

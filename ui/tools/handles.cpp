@@ -19,6 +19,7 @@ constexpr double turnMargin = 34;
 constexpr double grabReach = 6;
 constexpr double leastCornerSpacing = 14;
 constexpr double leastSideForNewCorner = 44;
+constexpr double leastBendSpacing = 40;
 
 void addFrameHandles(std::vector<Handle>& handles, const Framing& framing, const OrientedBox& frame,
                      bool turns) {
@@ -116,6 +117,27 @@ void addPersonHandles(std::vector<Handle>& handles, const Framing& framing, cons
         {Role::Radius, framing.toPixel(body.centre) - onScreen(unit(velocity) * behind), {}, actor.id});
 }
 
+void addPathHandles(std::vector<Handle>& handles, const Stage& stage, const Actor& actor) {
+    const auto keys = pathOf(actor)->keys();
+    const QPointF end = stage.framing.toPixel(keys.back().position);
+    const Pose* pose = stage.poseOf(actor.id);
+    const double spacing = std::max(leastBendSpacing, 2 * stage.framing.scale);
+    QPointF last = stage.framing.toPixel(keys.front().position);
+    for (const Path& part : stage.pathInHand(actor))
+        for (const PathKey& key : part.keys()) {
+            const QPointF pixel = stage.framing.toPixel(key.position);
+            if (key.time < 0 || QLineF(last, pixel).length() < spacing ||
+                QLineF(end, pixel).length() < spacing / 2)
+                continue;
+            last = pixel;
+            const auto index = std::ranges::lower_bound(keys, key.time, {}, &PathKey::time) - keys.begin();
+            // The person has to stay within reach.
+            if (!pose || QLineF(stage.framing.toPixel(pose->position), pixel).length() > 3 * grabReach)
+                handles.push_back({Role::Bend, pixel, {}, actor.id, 0, static_cast<std::size_t>(index)});
+        }
+    handles.push_back({Role::PathEnd, end, {}, actor.id});
+}
+
 } // namespace
 
 std::optional<Pose> editedPoseOf(const Stage& stage, const Actor& person) {
@@ -135,7 +157,8 @@ std::vector<Handle> handlesOn(const Stage& stage) {
         if (actor.locked || !stage.shows(actor))
             continue;
         // A frame round people who walk would never hold still.
-        if (actor.as<Agent>() && stage.isLive() && stage.document.selection().size() > 1)
+        if (actor.as<Agent>() && (stage.isLive() || isApproved(actor)) &&
+            stage.document.selection().size() > 1)
             return {};
         last = &actor;
         ++count;
@@ -149,11 +172,10 @@ std::vector<Handle> handlesOn(const Stage& stage) {
             [&](const Agent& agent) {
                 if (const std::optional<Pose> pose = editedPoseOf(stage, *last))
                     addPersonHandles(handles, stage.framing, *last, *pose);
-                if (const auto keys = agent.path.keys(); keys.size() > 1)
-                    handles.push_back(
-                        {Role::PathEnd, stage.framing.toPixel(keys.back().position), {}, last->id});
+                if (agent.path.keys().size() > 1)
+                    addPathHandles(handles, stage, *last);
             },
-            [&](const OneOf<Door, Gauge, Goal, Obstacle, Area, Crowd, Source, Underlay> auto&) {
+            [&](const OneOf<Door, Gauge, Goal, Obstacle, Area, Crowd, Source, Underlay, Zone> auto&) {
                 (spanOf(*last) ? addSpanHandles : addShapeHandles)(handles, stage.framing, *last);
             },
             [&](const Link&) {
@@ -216,6 +238,7 @@ void drawHandle(QPainter& painter, const Handle& handle, bool isLit) {
     case Role::End:
     case Role::Place:
     case Role::PathEnd:
+    case Role::Bend:
     case Role::Course:
     case Role::Aim:
         painter.drawEllipse(QPointF(), 4, 4);
@@ -269,6 +292,7 @@ QString hintFor(const Handle& handle, const Document& document) {
     case Role::Switch:
         return Text::tr("Click to open or shut it now");
     case Role::PathEnd:
+    case Role::Bend:
         return Text::tr("Drag to bend the path");
     default:
         return {};

@@ -19,6 +19,7 @@ struct Handle {
         Facing,
         Switch,
         PathEnd,
+        Bend,   ///< Of a path, at the key whose index is `corner`.
         Course, ///< An end of a link, or the door of a lift.
         Width,
         Aim, ///< Of a camera.

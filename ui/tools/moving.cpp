@@ -111,8 +111,14 @@ Proposal shifting(std::vector<Actor> actors, Vec2 offset, ActorId startLevel, co
     Edit edit = moved(actors, offset);
     if (stage.isLive() && std::ranges::all_of(actors, [](const Actor& actor) { return intentOf(actor); })) {
         // They walk on until it is clear that they are to be moved, and not sent somewhere.
-        for (const Edit::Put& put : edit.put)
-            proposal.sketch.ghosts.push_back(put.actor);
+        for (const Edit::Put& put : edit.put) {
+            const Pose* pose = pathOf(put.actor) ? stage.poseOf(put.actor.id) : nullptr;
+            proposal.sketch.ghosts.push_back(pose ? Actor{0,
+                                                          {},
+                                                          Agent{.position = pose->position + offset,
+                                                                .radius = put.actor.as<Agent>()->radius}}
+                                                  : put.actor);
+        }
         proposal.finish = [&document, edit] { document.apply(Text::tr("Move"), edit); };
         return proposal;
     }
@@ -134,6 +140,7 @@ Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, 
     if (actors.size() == 1 && held->as<Camera>())
         return movingCamera(*held, start, stage, options);
     const Vec2 anchor = anchorOf(*held, start.place);
+    const bool snaps = !isApproved(*held); // their start is nowhere in particular
     const bool areWalkers =
         std::all_of(actors.begin(), actors.end(), [](const Actor& a) { return intentOf(a); });
 
@@ -156,7 +163,8 @@ Drag movingSelection(ActorId grabbed, const Pointer& start, const Stage& stage, 
             contains(*polygonOf(*goal), start.place))
             goal = nullptr;
 
-        Vec2 offset = snap.carried(anchor, start, pointer) - anchor;
+        Vec2 offset =
+            snaps ? snap.carried(anchor, start, pointer) - anchor : tidied(pointer.place - start.place);
         if (pointer.shift())
             (std::abs(offset.x) < std::abs(offset.y) ? offset.x : offset.y) = 0;
         // What is dropped on the list of levels goes straight up or down.

@@ -51,6 +51,14 @@ std::unique_ptr<Tool> cameraTool(Stage& stage, const ToolOptions& options);
 /// Paints the region of a crowd with a round brush.
 std::unique_ptr<Tool> brushTool(Stage& stage, const ToolOptions& options);
 
+/// Paints a zone with the same brush. A lane is walked the way that it is painted.
+std::unique_ptr<Tool> zoneTool(Stage& stage, const ToolOptions& options);
+
+/// Takes a click on a room or on a camera, or a dragged rectangle, and hands on the ground to fill with life.
+/// With Shift, a click takes the whole level.
+std::unique_ptr<Tool> populateTool(Stage& stage, const ToolOptions& options,
+                                   std::function<void(const Polygon&)> fill);
+
 /// Cuts an opening in a wall: of the usual width with a click, of any width with a drag along it.
 /// If the options say so, it hangs a door there that opens and shuts.
 std::unique_ptr<Tool> doorTool(Stage& stage, const ToolOptions& options);

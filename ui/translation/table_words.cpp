@@ -2,6 +2,7 @@
 
 #include "core/analysis/figures.h"
 #include "core/analysis/heat_map.h"
+#include "core/direction/populating.h"
 #include "core/formats/export.h"
 #include "core/formats/scene/sections.h"
 #include "core/scene/properties.h"
@@ -32,6 +33,9 @@ std::string tableWordsAsSource() {
     add(sweepProperty());
     for (const ExportFormat& format : exportFormats())
         words.insert(format.label);
+
+    for (const Preset& preset : presets)
+        words.insert(preset.name);
 
     const auto addMeasures = [&](const auto& table) {
         for (const auto& entry : table)

@@ -14,6 +14,13 @@ constexpr int catchUpSlice = 100;
 
 } // namespace
 
+QImage imageOf(const raster::Picture& picture) {
+    return picture.pixels.empty() ? QImage()
+                                  : QImage(reinterpret_cast<const uchar*>(picture.pixels.data()),
+                                           picture.width, picture.height, QImage::Format_RGB32)
+                                        .copy();
+}
+
 ShotWorker::ShotWorker(const Document& document, const Player& player)
     : _document(document), _player(player) {
     _thread.setMaxThreadCount(1);
@@ -78,9 +85,7 @@ ShotWorker::Reply ShotWorker::serve(const Request& request) {
         const raster::Picture picture = _studio->shoot(*request.frame, request.shot, _isCancelled);
         if (picture.pixels.empty())
             return reply;
-        reply.rendering.image = QImage(reinterpret_cast<const uchar*>(picture.pixels.data()), picture.width,
-                                       picture.height, QImage::Format_RGB32)
-                                    .copy();
+        reply.rendering.image = imageOf(picture);
         reply.rendering.picks = _studio->pickMap();
         for (const std::string& warning : _studio->warnings())
             reply.rendering.warnings.append(capitalised(toQt(warning)));

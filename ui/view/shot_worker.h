@@ -78,4 +78,6 @@ private:
     QThreadPool _thread;
 };
 
+QImage imageOf(const raster::Picture& picture);
+
 } // namespace throng::ui

@@ -75,7 +75,7 @@ void addTimes(const Workspace& w, QMenu* menu) {
     w.add(
         menu,
         {"arriveNow", Text::tr("&Arrive at the Playhead"), Qt::SHIFT | Qt::Key_T, nullptr,
-         Text::tr("The selected people pace their walk to reach their present goal at this time.")},
+         Text::tr("The selected people time their walk to reach their present goal at this moment.")},
         [&w, presentGoal] {
             const double fps = w.player.frameRate();
             const double time = std::round(w.player.time() * fps) / fps;
@@ -101,6 +101,20 @@ void addCameraKeys(const Workspace& w, QMenu* menu) {
             });
         },
         [&w] { return countSelected<Camera>(w.document) > 0; });
+}
+
+void keepClear(const Workspace& w) {
+    const Actor* main = shotCameraOf(w.document.scene());
+    if (!main)
+        return w.say(Text::tr("The scene has no camera yet."));
+    Actor camera = *main;
+    std::vector<ActorId>& heroes = camera.as<Camera>()->keepClear;
+    for (const ActorId id : w.document.selection())
+        if (w.document.find(id)->as<Agent>() && std::ranges::count(heroes, id) == 0)
+            heroes.push_back(id);
+    w.document.apply(Text::tr("Keep Clear"), putting({camera}));
+    w.say(
+        Text::tr("Nobody comes between them and %1. Its Properties has the frames.").arg(toQt(camera.name)));
 }
 
 void addLayouts(const Workspace& w, QMenu* menu) {
@@ -141,11 +155,23 @@ void addDirectCommands(const Workspace& w, QMenu* menu) {
     menu->addSeparator();
     addTimes(w, menu);
     addCameraKeys(w, menu);
+    w.add(
+        menu,
+        {"keepClear",
+         Text::tr("K&eep Clear for the Camera"),
+         {},
+         nullptr,
+         Text::tr("Others pass behind the selected people, or time their crossing.")},
+        [&w] { keepClear(w); }, [&w] { return countSelected<Agent>(w.document) > 0; });
     menu->addSeparator();
     w.add(menu,
           {"newTake", Text::tr("New &Take"), Qt::CTRL | Qt::Key_T, "take",
            Text::tr("Runs the scene with the next seed. Whoever is pinned moves as before.")},
           [&w] { newTake(w); });
+    w.add(menu,
+          {"contactSheet", Text::tr("Contact &Sheet…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, "sheet",
+           Text::tr("Shows several takes through the camera, to pick one.")},
+          [&w] { showContactSheet(w); });
     addLayouts(w, menu);
 }
 

@@ -51,6 +51,7 @@ FileCommands::FileCommands(const Workspace& workspace, QMenu* menu, NoticeBar& n
         const QString name = example.baseName().replace('-', ' ');
         _examples.append(_w.add(examples, {"example", capitalised(name)},
                                 [this, file = example.filePath()] { open(file); }));
+        _examples.back()->setData(":/examples/pictures/" + example.baseName() + ".jpg");
     }
     _w.add(
         menu,
@@ -249,8 +250,12 @@ void FileCommands::tellOfFile(const QString& text, std::initializer_list<const c
     _notice.tell(text, answers);
 }
 
+QStringList FileCommands::recentFiles() {
+    return QSettings().value("recent").toStringList();
+}
+
 void FileCommands::remember(const QString& file) const {
-    QStringList recent = QSettings().value("recent").toStringList();
+    QStringList recent = recentFiles();
     recent.removeAll(file);
     recent.prepend(file);
     QSettings().setValue("recent", recent.mid(0, mostRecent));
@@ -258,7 +263,7 @@ void FileCommands::remember(const QString& file) const {
 
 void FileCommands::fillRecent(QMenu* menu) {
     menu->clear();
-    for (const QString& file : QSettings().value("recent").toStringList())
+    for (const QString& file : recentFiles())
         menu->addAction(plainMenuText(QDir::toNativeSeparators(file)), menu, [this, file] { open(file); });
     if (menu->isEmpty())
         menu->addAction(tr("None yet"))->setEnabled(false);

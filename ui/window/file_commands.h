@@ -30,6 +30,7 @@ public:
     void leaveRecoveryCopy() { _autosave.leaveCopy(); }
 
     const QList<QAction*>& examples() const { return _examples; }
+    static QStringList recentFiles();
 
 private:
     bool load(const QString& source, const QString& file, const QString& name);

@@ -3,6 +3,7 @@
 #include "ui/document/text.h"
 #include "ui/importing/import_commands.h"
 #include "ui/panels/guide.h"
+#include "ui/panels/welcome.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/menus.h"
@@ -102,7 +103,11 @@ MainWindow::MainWindow() {
     views->addWidget(_shotPane);
     addStatusBar();
 
-    auto* guide = new Guide(*_canvas.viewport(), _document, _files->examples());
+    Welcome::Offers offers{
+        {}, _files->examples(), FileCommands::recentFiles, [this](const QString& file) { open(file); }};
+    for (const char* id : {"areaTool", "import", "importSet", "populateTool", "open"})
+        offers.starts.append(_workspace.action(id));
+    auto* guide = new Guide(*_canvas.viewport(), _document, new Welcome(std::move(offers)));
     connect(_tools.get(), &ToolBox::chosen, guide, [this, guide](const QString& /*hint*/, bool draws) {
         guide->setDrawing(draws);
         if (draws && _workspace.action("shotOnly")->isChecked()) // tools draw on the plan
@@ -208,7 +213,7 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice, NoticeBar& setNotice) {
     addArrangeCommands(_workspace, menuBar()->addMenu(tr("&Arrange")));
     QMenu* levels = menuBar()->addMenu(tr("&Levels"));
     addLevelCommands(_workspace, levels);
-    
+
     addDirectCommands(_workspace, menuBar()->addMenu(tr("&Direct")));
     addRunCommands(_workspace, menuBar()->addMenu(tr("&Run")));
     QMenu* results = menuBar()->addMenu(tr("Re&sults"));
@@ -222,8 +227,8 @@ void MainWindow::addMenusAndPanels(NoticeBar& notice, NoticeBar& setNotice) {
     const QList<QAction*> commands = bar->actions();
     _tools = std::make_unique<ToolBox>(_workspace, tools, bar);
     _layouts = addPanels(_workspace, _tools.get(), edit, levels, view, results);
-levels->addSeparator();
-addSetCommands(_workspace, levels, setNotice);
+    levels->addSeparator();
+    addSetCommands(_workspace, levels, setNotice);
 
     // A small window has room for the tool's options only if the rarer commands keep to the menus.
     QAction* firstOption = bar->actions().at(commands.size());
@@ -247,7 +252,7 @@ QToolBar* MainWindow::addCommandBar() {
     for (const auto& group : {std::vector{"new", "open", "save", "export"},
                               {"undo", "redo"},
                               {"merge", "subtract"},
-                              {"pin", "addCue", "newTake"},
+                              {"newTake", "contactSheet", "approve", "pin", "addCue"},
                               {"fitAll", "showShot"}}) {
         for (const char* id : group)
             bar->addAction(_workspace.action(id));
@@ -290,10 +295,11 @@ void MainWindow::showContextMenu(QPoint place) {
         menu->addAction(tr("Pin Only %1").arg(plainMenuText(name)), this,
                         [this, member] { pin(_workspace, {member}); });
     }
-    for (const auto& group : {std::vector{"pin", "unpin", "group", "ungroup", "shareQueue", "switchDoors"},
-                              {"openProperties", "introduce", "breakUp", "merge", "subtract"},
-                              {"cut", "copy", "paste", "duplicate", "delete"},
-                              {"follow", "selectSameKind", "hide", "lock"}}) {
+    for (const auto& group :
+         {std::vector{"keepClear", "pin", "unpin", "group", "ungroup", "shareQueue", "switchDoors"},
+          {"openProperties", "introduce", "breakUp", "merge", "subtract"},
+          {"cut", "copy", "paste", "duplicate", "delete"},
+          {"follow", "selectSameKind", "hide", "lock"}}) {
         for (const char* id : group)
             if (_workspace.action(id)->isEnabled())
                 menu->addAction(_workspace.action(id));

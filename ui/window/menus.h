@@ -35,6 +35,9 @@ void addPinCommands(const Workspace& workspace, QMenu* menu);
 void pin(const Workspace& workspace, const std::vector<ActorId>& people,
          const std::function<void(Agent&)>& amend = {});
 
+/// Lets the user pick one of several takes, as the camera sees them.
+void showContactSheet(const Workspace& workspace);
+
 /// Docks the tool box and the panels round the canvas. Their commands go into these menus.
 PanelLayouts* addPanels(const Workspace& workspace, QWidget* toolBox, QMenu* editMenu, QMenu* levelsMenu,
                         QMenu* viewMenu, QMenu* resultsMenu);

@@ -7,6 +7,7 @@
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QSlider>
 #include <QToolBar>
 
 namespace throng::ui {
@@ -33,6 +34,43 @@ QAction* OptionsBar::addNumber(const char* label, const char* key, const char* u
 
 QAction* OptionsBar::addFlag(const char* label, const char* key, const char* help, bool& value) {
     return add(bindingTo({key, label, help, PropertyType::Flag}, value));
+}
+
+QAction* OptionsBar::addChoice(const PropertyInfo& info, std::string& value,
+                               const std::function<void()>& changed) {
+    Binding binding = bindingTo(info, value);
+    binding.set = [set = binding.set, changed](const PropertyValue& chosen) {
+        QString fault = set(chosen);
+        if (changed)
+            changed();
+        return fault;
+    };
+    return add(binding);
+}
+
+QAction* OptionsBar::addSlider(const char* key, const QString& low, const QString& high, double& value,
+                               const std::function<void()>& changed) {
+    constexpr int notches = 20;
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName(key);
+    slider->setAccessibleName(Text::tr("From %1 to %2").arg(low, high));
+    slider->setRange(0, notches);
+    slider->setPageStep(2);
+    slider->setValue(qRound(value * notches));
+    slider->setTracking(false);
+    slider->setFixedWidth(110);
+    slider->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&value, changed](int notch) {
+        value = static_cast<double>(notch) / notches;
+        changed();
+    });
+    auto* option = new QWidget;
+    auto* row = new QHBoxLayout(option);
+    row->setContentsMargins(8, 0, 4, 0);
+    for (QWidget* widget : std::array<QWidget*, 3>{plainLabel(low), slider, plainLabel(high)})
+        row->addWidget(widget);
+    option->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return _options.emplace_back(_bar->addWidget(option));
 }
 
 QAction* OptionsBar::addKind(std::string& kind) {

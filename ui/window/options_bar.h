@@ -19,6 +19,12 @@ public:
     QAction* addNumber(const char* label, const char* key, const char* unit, double least, double most,
                        double& value);
     QAction* addFlag(const char* label, const char* key, const char* help, bool& value);
+    QAction* addChoice(const PropertyInfo& info, std::string& value,
+                       const std::function<void()>& changed = {});
+
+    /// From 0 to 1, between two words.
+    QAction* addSlider(const char* key, const QString& low, const QString& high, double& value,
+                       const std::function<void()>& changed);
     QAction* addKind(std::string& kind);
     QAction* addMix(std::vector<ProfileShare>& mix);
 

@@ -144,7 +144,7 @@ void addProperties(const Workspace& w, QMenu* menu) {
 
 QWidget* constantsPanel(Document& document) {
     auto* form = new Form(document);
-    addSettings(*form, SettingsPart::Constants);
+    addConstants(*form);
     form->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     QObject::connect(&document, &Document::changed, form, &Form::refresh);
     return form;

@@ -35,8 +35,10 @@ void applyPins(const Workspace& w, Edit edit, const std::function<void(Agent&)>&
         if (!pathOf(put.actor))
             continue;
         pinned.push_back(put.actor.id);
-        if (amend)
+        if (amend) {
+            put.actor.as<Agent>()->walksOn = false;
             amend(*put.actor.as<Agent>());
+        }
     }
     w.document.apply(amend ? Text::tr("Draw Path") : Text::tr("Pin"), edit);
     if (pinned.empty()) {
@@ -80,37 +82,95 @@ void singleOutNext(const Workspace& w) {
             {present == members.end() || present + 1 == members.end() ? members[0] : present[1]});
 }
 
-} // namespace
+/// Works out an edit from the take on the worker thread, and hands it on unless the scene has changed
+/// meanwhile.
+using Recording = std::function<std::optional<Edit>(const Take&, const std::function<bool(double)>& goOn)>;
 
-void pin(const Workspace& w, const std::vector<ActorId>& people, const std::function<void(Agent&)>& amend) {
+void record(const Workspace& w, bool completesRun, const Recording& recording,
+            const std::function<void(Edit)>& use) {
     if (!w.player.canStartJob()) {
         w.say(Text::tr("Wait for the task that is under way, or cancel it."));
+        return;
+    }
+    if (w.document.scene().settings.loop) {
+        w.say(Text::tr("A loop cannot be pinned. Turn it off, approve the take, and then loop that."));
         return;
     }
     w.document.commit();
     const auto scene = std::make_shared<const Scene>(w.document.scene());
     w.player.start(Player::Task::Pinning, Text::tr("Pinning %p%"),
-                   [&w, people, amend, scene](Run& run, Progress& progress) -> Player::Sequel {
-                       if (!amend && !run.complete(progress, 0.5))
+                   [&w, completesRun, recording, use, scene](Run& run, Progress& progress) -> Player::Sequel {
+                       if (completesRun && !run.complete(progress, 0.5))
                            return {};
                        const double before = progress.share;
-                       std::optional<Edit> edit = pinningOf(*run.take(), people, [&](double share) {
+                       std::optional<Edit> edit = recording(*run.take(), [&](double share) {
                            progress.share = before + (1 - before) * share;
                            return !progress.cancelled;
                        });
                        if (!edit)
                            return {};
-                       return [&w, amend, scene, pins = std::move(*edit)] {
+                       return [&w, use, scene, pins = std::move(*edit)] {
                            if (w.document.scene() == *scene)
-                               applyPins(w, inDocument(w.document, pins), amend);
+                               use(inDocument(w.document, pins));
                            else
                                w.say(Text::tr("Nobody was pinned, because the scene has changed meanwhile."));
                        };
                    });
 }
 
+void approve(const Workspace& w) {
+    record(w, true, approvalOf, [&w](Edit edit) {
+        if (edit.put.empty())
+            return w.say(Text::tr("There is nobody new to approve."));
+        if (const Settings& settings = w.document.scene().settings; !settings.duration)
+            (edit.settings = settings)->duration = w.player.recorded();
+        w.document.apply(Text::tr("Approve Take"), edit);
+        w.document.select({});
+        w.say(
+            Text::tr("Approved. Now delete, move, retime or add people: only those in the way will change."));
+    });
+}
+
+void addApproval(const Workspace& w, QMenu* menu) {
+    Document& document = w.document;
+    w.add(
+        menu,
+        {"approve", Text::tr("Appro&ve Take"), Qt::CTRL | Qt::ALT | Qt::Key_P, "approve",
+         Text::tr("Keeps everyone's motion. After that, a change to a few leaves all the rest as they are.")},
+        [&w] { approve(w); });
+    w.add(
+        menu,
+        {"withdrawApproval",
+         Text::tr("&Withdraw Approval"),
+         {},
+         nullptr,
+         Text::tr("Everyone approved is simulated again.")},
+        [&document] {
+            document.apply(Text::tr("Withdraw Approval"),
+                           unpinningOf(document.scene(), listOf(document.scene(), isApproved)));
+        },
+        [&document] { return std::ranges::any_of(document.scene().actors, isApproved); });
+    QObject::connect(&document, &Document::mended, menu, [&w](std::size_t count) {
+        w.say(count == 0
+                  ? Text::tr("Nobody else has changed.")
+                  : Text::tr("Made way, and shown in orange: %1. Nobody else has changed.").arg(count));
+    });
+}
+
+} // namespace
+
+void pin(const Workspace& w, const std::vector<ActorId>& people, const std::function<void(Agent&)>& amend) {
+    record(
+        w, !amend,
+        [people](const Take& take, const std::function<bool(double)>& goOn) {
+            return pinningOf(take, people, goOn);
+        },
+        [&w, amend](Edit edit) { applyPins(w, std::move(edit), amend); });
+}
+
 void addPinCommands(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
+    addApproval(w, menu);
     w.add(
         menu,
         {"pin", Text::tr("&Pin"), Qt::CTRL | Qt::Key_P, "pin",

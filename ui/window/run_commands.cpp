@@ -1,3 +1,4 @@
+#include "core/formats/property_text.h"
 #include "ui/document/text.h"
 #include "ui/timeline/player.h"
 #include "ui/widgets/widgets.h"
@@ -46,6 +47,27 @@ void addPlayback(const Workspace& w, QMenu* menu) {
           [&player] { player.setSpeed(std::min(player.speed() * 2, playbackSpeeds.back())); });
 }
 
+void addLoop(const Workspace& w, QMenu* menu) {
+    static constexpr double usualLoop = 10;
+    Document& document = w.document;
+    QAction* loop =
+        w.add(menu,
+              {"loop", Text::tr("Loo&p"), Qt::SHIFT | Qt::Key_L, "loop",
+               Text::tr("The crowd repeats without a seam. Properties has the length of a round.")},
+              [&document] {
+                  Settings settings = document.scene().settings;
+                  const Property<Settings>& range = *findProperty(settingsProperties(), "loop");
+                  if (!std::exchange(settings.loop, {}))
+                      settings.loop =
+                          std::clamp(settings.duration.value_or(usualLoop), range.least, range.most);
+                  document.apply(Text::tr("Loop"), {.settings = settings});
+              });
+    loop->setCheckable(true);
+    loop->setIconVisibleInMenu(false);
+    QObject::connect(&document, &Document::changed, loop,
+                     [&document, loop] { loop->setChecked(document.scene().settings.loop.has_value()); });
+}
+
 void addTasks(const Workspace& w, QMenu* menu) {
     Player& player = w.player;
     QAction* ahead = w.add(menu,
@@ -85,6 +107,7 @@ void addRange(const Workspace& w, QMenu* menu) {
 
 void addRunCommands(const Workspace& w, QMenu* menu) {
     addPlayback(w, menu);
+    addLoop(w, menu);
     menu->addSeparator();
     addTasks(w, menu);
     menu->addSeparator();

@@ -38,6 +38,7 @@ public:
             markerLane(w.document, _player, *ruler, [&w] { w.action("openProperties")->trigger(); }));
         column->addWidget(ruler);
         addWidget(tracks);
+        addAction(w.action("loop"));
         addProgress(w);
         addChoices();
     }

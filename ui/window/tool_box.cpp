@@ -1,6 +1,8 @@
 #include "ui/window/tool_box.h"
 
+#include "core/direction/populating.h"
 #include "ui/canvas/canvas.h"
+#include "ui/document/actor_kinds.h"
 #include "ui/document/text.h"
 #include "ui/tools/tools.h"
 #include "ui/window/menus.h"
@@ -128,20 +130,43 @@ void ToolBox::addPeopleTools(QMenu* menu) {
     QAction* rate = _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Rate"), "sourceRate", "1/s", 0.001,
                                    10'000, _options.sourceRate);
     QAction* mix = _bar.addMix(_options.mix);
+    QAction* brushRadius = _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Brush radius"), "brushRadius", "m",
+                                          0.25, 100, _options.brushRadius);
     addTool(menu, {"crowdTool", tr("&Fill with a Crowd"), Qt::Key_K, "crowd", cornersHint()}, tr("Crowd"),
             crowdTool(stage, _options), {count, mix});
     addTool(menu,
             {"brushTool", tr("Crowd &Brush"), Qt::Key_B, "brush",
              tr("Click in a room or a goal's region to fill it, or drag to paint where the crowd stands.")},
-            tr("Brush"), brushTool(stage, _options),
-            {count, mix,
-             _bar.addNumber(QT_TRANSLATE_NOOP("Properties", "Brush radius"), "brushRadius", "m", 0.25, 100,
-                            _options.brushRadius)});
+            tr("Brush"), brushTool(stage, _options), {count, mix, brushRadius});
     addTool(menu,
             {"sourceTool", tr("Add S&ource"), Qt::Key_O, "source",
              tr("Drag out where people keep entering, or click its corners. Then select it and drag it to a "
                 "goal.")},
             tr("Source"), sourceTool(stage, _options), {rate, mix});
+    addPopulateTool(menu);
+    PropertyInfo rule = *propertyOf({0, {}, Zone{}}, "rule");
+    rule.key = "zoneRule";
+    addTool(menu,
+            {"zoneTool", tr("Paint Zone"), Qt::SHIFT | Qt::Key_Z, "zone",
+             tr("Drag to paint where people should walk or should not, or a lane the way that it runs.")},
+            tr("Zone"), zoneTool(stage, _options), {_bar.addChoice(rule, _options.zoneRule), brushRadius});
+}
+
+void ToolBox::addPopulateTool(QMenu* menu) {
+    PropertyInfo preset{"preset", QT_TRANSLATE_NOOP("Properties", "Place"),
+                        QT_TRANSLATE_NOOP("Properties", "How many pass, stroll, chat, wait and sit."),
+                        PropertyType::Choice};
+    std::ranges::transform(presets, std::back_inserter(preset.choices), &Preset::name);
+    const auto refill = [this] { _filler.refill(); };
+    addTool(
+        menu,
+        {"populateTool", tr("Populate"), Qt::SHIFT | Qt::Key_B, "populate",
+         tr("Click a room, or a camera for what it sees, or drag a rectangle. Shift+click takes the whole "
+            "level.")},
+        tr("Populate"),
+        populateTool(_w.canvas.stage(), _options, [this](const Polygon& region) { _filler.fill(region); }),
+        {_bar.addChoice(preset, _options.preset, refill),
+         _bar.addSlider("busyness", tr("Quiet"), tr("Packed"), _options.busyness, refill)});
 }
 
 void ToolBox::addGoalTools(QMenu* menu) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/tool.h"
+#include "ui/window/filler.h"
 #include "ui/window/options_bar.h"
 
 #include <QWidget>
@@ -30,6 +31,7 @@ signals:
 private:
     void addPointingTools(QMenu* menu);
     void addPeopleTools(QMenu* menu);
+    void addPopulateTool(QMenu* menu);
     void addGoalTools(QMenu* menu);
     void addBuildingTools(QMenu* menu);
     void addLevelTools(QMenu* menu);
@@ -40,6 +42,7 @@ private:
 
     const Workspace& _w;
     ToolOptions _options;
+    Filler _filler{_w, _options};
     std::vector<std::unique_ptr<Tool>> _tools;
     QActionGroup* _group;
     QGridLayout* _buttons;

@@ -1,8 +1,8 @@
 #include "core/formats/models/model.h"
 
 #include "core/formats/errors.h"
-#include "core/formats/text_file.h"
 #include "core/formats/models/trial.h"
+#include "core/formats/text_file.h"
 
 #include <QtEndian>
 #include <assimp/BaseImporter.h>
@@ -101,13 +101,14 @@ std::shared_ptr<const aiScene> readModel(ModelFiles& files, ModelFormat format, 
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false); // or Mixamo's poses are wrong
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, withAnimations);
     const auto read = [&] {
-        return importer->ReadFile(name, aiProcess_Triangulate | (smooth ? aiProcess_GenSmoothNormals : aiPostProcessSteps{}));
+        return importer->ReadFile(name, aiProcess_Triangulate |
+                                            (smooth ? aiProcess_GenSmoothNormals : aiPostProcessSteps{}));
     };
     // assimp crashes on some files, and would take the user's unsaved work with it.
     if (!survives(read))
         throw InputError("the file is damaged, or of a kind that assimp cannot read");
     const aiScene* scene = read();
-if (!scene || !scene->mRootNode)
+    if (!scene || !scene->mRootNode)
         throw InputError(
             !enclosure->refusal().empty()
                 ? enclosure->refusal()

@@ -1,6 +1,7 @@
 #pragma once
 
-// All that the file of a character or a set can make Throng read: files in its own folder, and pictures anywhere.
+// All that the file of a character or a set can make Throng read: files in its own folder, and pictures
+// anywhere.
 
 #include "core/animation/figure.h"
 
@@ -12,7 +13,7 @@ namespace throng {
 class ModelFiles {
 public:
     /// `mostBytes` is for the file and all that it names, together.
-ModelFiles(const std::filesystem::path& file, std::size_t mostBytes);
+    ModelFiles(const std::filesystem::path& file, std::size_t mostBytes);
 
     const std::string& content() const { return _content; }
 
@@ -27,7 +28,7 @@ private:
     std::string read(const std::filesystem::path& file);
 
     std::size_t _mostBytes;
-std::size_t _bytesLeft;
+    std::size_t _bytesLeft;
     std::string _content;
     std::filesystem::path _folder;
 };

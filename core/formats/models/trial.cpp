@@ -30,7 +30,8 @@ bool survives(const std::function<void()>& work) {
     if (copy == 0)
         undergo(work);
     int status = 0;
-    while (copy > 0 && waitpid(copy, &status, 0) < 0 && errno == EINTR) {}
+    while (copy > 0 && waitpid(copy, &status, 0) < 0 && errno == EINTR) {
+    }
     return status == 0;
 }
 

@@ -75,8 +75,7 @@ animation::Role playedBy(animation::Role role, const Character& character,
             if (materials[i].name == tint.material && !tint.colours.empty()) {
                 role.tints.resize(std::max(role.tints.size(), i + 1), 0xffffff);
                 role.tints[i] =
-                    tint.colours[RandomStream(role.seed, animation::seedOf(tint.material)).bits() %
-                                 tint.colours.size()];
+                    tint.colours[RandomStream(role.seed, seedOf(tint.material)).bits() % tint.colours.size()];
             }
     return role;
 }

@@ -43,6 +43,14 @@ public:
         }
     }
 
+    void operator()(Zone& zone) {
+        zone.region = readPolygon(_fields);
+        if (const JsonValue* way = _fields.find("way"))
+            zone.way = readCorners(_fields, *way, "way", 2);
+        if (!zone.way.empty() && !_fields.find("rule"))
+            zone.rule = Zone::Rule::Lane;
+    }
+
     void operator()(Camera& /*camera*/) {} // see readCamera
 
     void operator()(Lift& lift) {

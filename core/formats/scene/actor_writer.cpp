@@ -57,6 +57,15 @@ std::string path(const Path& path) {
     return text + ']';
 }
 
+std::string glances(const Path& path) {
+    std::string text;
+    for (const Glance& glance : path.glances())
+        text += fmt::format("{}[{},{},{}]", text.empty() ? '[' : ',', jsonNumber(glance.time),
+                            glance.gaze ? jsonNumber(*glance.gaze) : "null",
+                            glance.speaks ? 2 : static_cast<int>(glance.hasCompany));
+    return text + ']';
+}
+
 std::string characterShares(const std::vector<CharacterShare>& shares) {
     if (shares.size() == 1 && shares[0].weight == 1)
         return inQuotes(shares[0].character);
@@ -95,6 +104,8 @@ void addShapes(Parts& members, const Actor& actor) {
         [&](const Agent& agent) {
             if (!agent.path.empty())
                 members.push_back(member("path", path(agent.path)));
+            if (!agent.path.glances().empty())
+                members.push_back(member("glances", glances(agent.path)));
         },
         [&](const Goal& goal) {
             if (!goal.places.empty())
@@ -111,6 +122,10 @@ void addShapes(Parts& members, const Actor& actor) {
                                              member("sweep", jsonNumber(link.spiral->sweep))})));
             else if (!link.landings.empty())
                 members.push_back(member("landings", corners(link.landings)));
+        },
+        [&](const Zone& zone) {
+            if (zone.way.size() > 1)
+                members.push_back(member("way", corners(zone.way)));
         },
         [&](const Camera& camera) { addViewpoints(members, camera); },
         [&](const Lift& lift) { members.push_back(member("door", ends(lift.door))); },
@@ -155,9 +170,8 @@ public:
         }
         if (actor.as<Goal>())
             addQueue(members, actor);
-        if (const auto* camera = actor.as<Camera>())
-            if (const std::string* person = nameOf(camera->follows, actor, Reference::Acquaintance))
-                members.push_back(member("follows", inQuotes(*person)));
+        if (actor.as<Camera>())
+            addSubjects(members, actor);
         addShapes(members, actor);
         return object(members);
     }
@@ -222,6 +236,8 @@ private:
         Actor usual = sectionOf(actor).blank;
         if (actor.as<Obstacle>() && !polygonOf(actor))
             usual.body = Obstacle{Wall{}};
+        if (const auto* zone = actor.as<Zone>(); zone && zone->way.size() > 1)
+            usual.as<Zone>()->rule = Zone::Rule::Lane;
         if (const auto* agent = actor.as<Agent>()) {
             const Profile* profile = findProfile(agent->kind, _scene.profiles);
             usual.body = agentOfKind(profile ? *profile : profileNamed(plainKind, _scene.profiles), {});
@@ -239,6 +255,17 @@ private:
                 shares.push_back(member(share.profile, jsonNumber(share.weight)));
         if (!shares.empty())
             members.push_back(member("mix", object(shares)));
+    }
+
+    void addSubjects(Parts& members, const Actor& camera) const {
+        if (const std::string* person = nameOf(camera.as<Camera>()->follows, camera, Reference::Acquaintance))
+            members.push_back(member("follows", inQuotes(*person)));
+        Parts heroes;
+        for (const ActorId hero : camera.as<Camera>()->keepClear)
+            if (const std::string* name = nameOf(hero, camera, Reference::Acquaintance))
+                heroes.push_back(inQuotes(*name));
+        if (!heroes.empty())
+            members.push_back(member("keep_clear", list(heroes)));
     }
 
     void addQueue(Parts& members, const Actor& goal) const {

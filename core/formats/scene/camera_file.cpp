@@ -43,6 +43,10 @@ void readCamera(Fields& fields, ActorDraft& draft) {
     readHeights(fields, camera.view);
     if (const JsonValue* person = fields.find("follows"))
         camera.follows = draft.mention(fields, *person, "follows", Reference::Acquaintance);
+    if (const JsonValue* heroes = fields.find("keep_clear"))
+        for (const JsonValue& name :
+             heroes->type == JsonValue::Type::List ? std::span(heroes->items) : std::span(heroes, 1))
+            camera.keepClear.push_back(draft.mention(fields, name, "keep_clear", Reference::Acquaintance));
     const JsonValue* keys = fields.find("keys");
     for (const JsonValue& item : keys ? fields.listIn(*keys, "keys") : std::span<const JsonValue>()) {
         Fields own = fields.objectIn(item, "keys");

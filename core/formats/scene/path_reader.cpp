@@ -70,14 +70,35 @@ std::vector<PathState> readStates(const Fields& owner, const JsonValue& list, Ac
     return states;
 }
 
+std::vector<Glance> readGlances(const Fields& fields, const JsonValue& list) {
+    std::vector<Glance> glances;
+    for (const JsonValue& item : fields.listIn(list, "glances")) {
+        if (item.type != Type::List || item.items.size() != 3)
+            fields.fail(item, "\"glances\" needs lists of [time, gaze, talk], not " + describe(item));
+        Glance glance{fields.numberIn(item.items[0], momentRange("glances"))};
+        if (item.items[1].type != Type::Null)
+            glance.gaze = static_cast<float>(fields.numberIn(item.items[1], headingRange("glances")));
+        const double talk =
+            fields.numberIn(item.items[2], {"glances", {}, {}, PropertyType::Integer, {}, 0, 2});
+        glance.hasCompany = talk > 0;
+        glance.speaks = talk > 1;
+        if (!glances.empty() && glance.time <= glances.back().time)
+            failAsOutOfOrder(fields, "glances", item.items[0], glances.back().time);
+        glances.push_back(glance);
+    }
+    return glances;
+}
+
 } // namespace
 
 Path readPath(Fields& fields, ActorDraft& draft) {
     const JsonValue* path = fields.find("path");
     const JsonValue* states = fields.find("states");
+    const JsonValue* glances = fields.find("glances");
     std::vector<PathKey> keys = path ? readKeys(fields, *path) : std::vector<PathKey>();
     if (!keys.empty())
-        return Path(std::move(keys), states ? readStates(fields, *states, draft) : std::vector<PathState>());
+        return Path(std::move(keys), states ? readStates(fields, *states, draft) : std::vector<PathState>(),
+                    glances ? readGlances(fields, *glances) : std::vector<Glance>());
     if (states)
         fields.warn(*states, "\"states\" is ignored, since there is no \"path\"");
     return {};

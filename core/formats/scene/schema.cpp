@@ -157,7 +157,14 @@ public:
         _object.add("keys", "With rising times. What one leaves out stays as it was before.",
                     listOf(key.json()));
         _object.add("follows", "The name of a person whom it aims at.", typed("string"));
+        _object.add("keep_clear", "The names of heroes. Nobody else comes between it and them.",
+                    anyOf(listOf(typed("string")), typed("string")));
         _object.require("anyOf", "position", "keys");
+    }
+
+    void operator()(const Zone& /*zone*/) {
+        addRegion();
+        _object.add("way", "A line that runs the way that a lane is walked.", corners(2));
     }
 
     void operator()(const Lift& /*lift*/) {
@@ -215,6 +222,13 @@ public:
             "which z may follow, with rising times.",
             listOf(anyOf(listOf(key, 3, 4), listOf(key, 6, 7)), 1));
         _object.add("states", "What they do along the path, with rising times.", listOf(state()));
+        const Json glance = Json::array({valuesOf(momentRange({})),
+                                         anyOf(valuesOf(headingRange({})), typed("null")),
+                                         {{"enum", {0, 1, 2}}}});
+        _object.add(
+            "glances",
+            "Lists of [time, gaze, talk], with rising times. Talk is 1 in company, and 2 as they speak.",
+            listOf(listOf(glance, 3, 3)));
         _object.add("stands_for", "The member of a crowd or a source whom they replace, such as \"Tour #3\".",
                     {{"type", "string"}, {"pattern", " #[1-9][0-9]*$"}});
         _object.add("knows", "Attraction by name: 1 is a friend, -1 a foe.",

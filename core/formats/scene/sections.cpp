@@ -13,6 +13,7 @@ std::span<const Section> sections() {
         {"levels", "level", "Level", {0, {}, Level{}}},
         {"underlays", "underlay", "Underlay", {0, {}, Underlay{}}},
         {"area", "area", "Area", {0, "Area", Area{}}},
+        {"zones", "zone", "Zone", {0, {}, Zone{}}},
         {"obstacles", "obstacle", "Obstacle", {0, {}, Obstacle{}}},
         {"links", "link", "Link", {0, {}, Link{}}},
         {"lifts", "lift", "Lift", {0, {}, Lift{}}},
@@ -39,7 +40,7 @@ const Section& sectionOf(const Actor& actor) {
 
 bool needsUniqueName(const Actor& actor) {
     return byKind(
-        actor, [](const OneOf<Obstacle, Underlay, Area, Level, Link, Lift> auto&) { return false; },
+        actor, [](const OneOf<Obstacle, Underlay, Area, Level, Link, Lift, Zone> auto&) { return false; },
         [](const OneOf<Agent, Goal, Crowd, Source, Door, Cue, Gauge, Camera> auto&) { return true; });
 }
 

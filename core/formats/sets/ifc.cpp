@@ -39,7 +39,7 @@ public:
         for (std::size_t at = 0; (at = content.find(';', at)) != content.npos;) {
             at = std::min(content.find_first_not_of(" \t\r\n", at + 1), content.size());
             const std::string_view text = content.substr(at);
-const auto match = start.match(QString::fromLatin1(text.substr(0, 48)));
+            const auto match = start.match(QString::fromLatin1(text.substr(0, 48)));
             if (!match.hasMatch())
                 continue;
             _arguments[match.capturedView(1).toInt()] = text.substr(match.capturedEnd());

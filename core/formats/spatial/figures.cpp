@@ -104,7 +104,7 @@ Float3 sizeOf(const CastMember& member) {
 
 Colour colourOf(const CastMember& member) {
     std::uint32_t sum = 0;
-    for (const char letter : member.name)
+    for (const char letter : member.original())
         sum += static_cast<unsigned char>(letter);
     return palette::of(member, sum);
 }

@@ -161,7 +161,7 @@ std::vector<Prop> Scenery::propsOf(const Actor& actor) const {
                 shaft != _building->shafts().end())
                 props = propsOfLift(*shaft, actor.colour);
         },
-        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge, Level, Camera> auto&) {});
+        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge, Level, Camera, Zone> auto&) {});
     return props;
 }
 

@@ -28,7 +28,7 @@ std::shared_ptr<const animation::Figure> ballFigure() {
 bool isScenery(const Actor& actor) {
     return byKind(
         actor, [](const OneOf<Goal, Obstacle, Area, Door, Level, Link, Lift> auto&) { return true; },
-        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge, Camera> auto&) { return false; });
+        [](const OneOf<Agent, Crowd, Source, Underlay, Cue, Gauge, Camera, Zone> auto&) { return false; });
 }
 
 Studio::Studio(const std::filesystem::path& sceneFolder, std::size_t mostPlanned)

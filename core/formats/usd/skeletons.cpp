@@ -2,6 +2,7 @@
 
 #include "core/formats/decimals.h"
 #include "core/formats/usd/skinned_figure.h"
+#include "core/scene/random_stream.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -87,8 +88,8 @@ void Skeletons::writeFigures(AtomicFile& file) const {
         for (const animation::Image& image :
              isNew ? std::span(role.figure->images) : std::span<const animation::Image>()) {
             // Named by what they hold, they never replace another stage's.
-            const std::string picture = fmt::format("{}/{:016x}.{}", folder, animation::seedOf(image.bytes),
-                                                    image.isPng() ? "png" : "jpg");
+            const std::string picture =
+                fmt::format("{}/{:016x}.{}", folder, seedOf(image.bytes), image.isPng() ? "png" : "jpg");
             std::error_code ignored; // writing tells of it
             std::filesystem::create_directory(_path.parent_path() / folder, ignored);
             writeFile(_path.parent_path() / picture, image.bytes);
