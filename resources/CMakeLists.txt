@@ -8,8 +8,8 @@ add_custom_command(OUTPUT ${add_on}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/blender
     DEPENDS ${add_on_files})
 
-# Whatever links this finds the examples at :/examples/NAME.throng, their pictures beside them, and the add-on in :/blender.
-file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/*.throng examples/pictures/*.jpg)
+# Whatever links this finds the examples at :/examples/NAME.throng, their pictures in :/pictures, and the add-on in :/blender.
+file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/*.throng pictures/*.jpg)
 add_library(throng_example_data OBJECT)
 target_link_libraries(throng_example_data PRIVATE Qt6::Core)
 qt_add_resources(throng_example_data examples PREFIX / FILES ${examples})

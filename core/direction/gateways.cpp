@@ -2,6 +2,7 @@
 
 #include "core/levels/occluders.h"
 #include "core/scene/actor_parts.h"
+#include "core/scene/shapes.h"
 
 namespace throng {
 namespace {
@@ -36,8 +37,13 @@ public:
         if (signedArea(border) > 0) // the outside is to be on the left
             std::ranges::reverse(border);
         forEachSide(border, [&](const Segment& side) { addGapsIn(side); });
-        if (_gateways.size() < 2)
-            addEnds(border);
+        // Where a hall is cut off with no wall, the set goes on.
+        double width = 0;
+        for (const Gateway& gateway : _gateways)
+            width += gateway.level == idOf(_patch) ? gateway.width : 0;
+        if (width < 4 && !_map.building().storeys()[_patch].isSurveyed)
+            addEnds(border, _gateways.size() + 2, true);
+        addEnds(border, 2, false);
         // Those in view are a last resort.
         const auto seen =
             std::stable_partition(_gateways.begin(), _gateways.end(), [&](const Gateway& gateway) {
@@ -150,18 +156,27 @@ private:
             _gateways.push_back({*ground, idOf(_patch), middleOf(gap), length(gap)});
     }
 
-    /// Just inside the border, each as far as can be from the middle and from those before it.
-    void addEnds(const Ring& border) {
+    /// Just inside the border, each as far as can be from the middle or from the one before it.
+    void addEnds(const Ring& border, std::size_t upTo, bool needsOpenEdge) {
+        const Floor& floor = _map.closedFloorOf(_patch);
+        const Storey& storey = _map.building().storeys()[_patch];
+        const std::vector<Polygon> walls = obstaclePieces(_scene, idOf(_patch));
         std::vector<Gateway> ends;
         forEachSide(border, [&](const Segment& side) {
             const Segment line =
                 extended(reversed(side), -std::max(0.0, length(side) - 2 * widestGateway) / 2);
-            if (const Vec2 middle = middleOf(line) + normalOf(line) * 0.8;
-                _map.closedFloorOf(_patch).hasRoom(middle, passingRadius))
+            const Vec2 middle = middleOf(line) + normalOf(line) * 0.8;
+            const auto isWalled = [&](const Polygon& wall) {
+                return distance(nearestPointOnBorder(wall, middleOf(line)), middleOf(line)) < 0.5;
+            };
+            if (floor.hasRoom(middle, passingRadius) &&
+                (!needsOpenEdge ||
+                 (length(line) > 2 && !storey.covers(middleOf(line) - normalOf(line) * 0.3) &&
+                  std::ranges::none_of(walls, isWalled))))
                 ends.push_back({groundBeside(line, 0.2), idOf(_patch), middle, length(line)});
         });
-        while (_gateways.size() < 2 && !ends.empty()) {
-            const Vec2 from = _gateways.empty() ? boundsOf(border).centre() : _gateways.front().threshold;
+        for (Vec2 from = _gateways.size() == 1 ? _gateways.front().threshold : boundsOf(border).centre();
+             _gateways.size() < upTo && !ends.empty(); from = _gateways.back().threshold) {
             const auto furthest = std::ranges::max_element(
                 ends, {}, [&](const Gateway& end) { return distance(from, end.threshold); });
             _gateways.push_back(*furthest);

@@ -16,8 +16,8 @@ struct Gateway {
     bool letsOut = true;
 };
 
-/// The region's exits, the gaps in its border, and the far ends of the links that meet it. If those are fewer
-/// than two, its ends are added. They lie out of the main camera's view where they can.
+/// The region's exits, the gaps in its border, and the far ends of the links that meet it. If those are few,
+/// its ends are added. They lie out of the main camera's view where they can.
 std::vector<Gateway> gatewaysOf(const Polygon& region, ActorId level, const Scene& scene,
                                 const RouteMap& map);
 

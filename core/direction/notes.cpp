@@ -4,7 +4,6 @@
 #include "core/weaving/weaving.h"
 
 #include <unordered_map>
-#include <unordered_set>
 
 namespace throng {
 namespace {
@@ -30,22 +29,62 @@ bool takesSameRoom(const Actor& one, const Actor& other) {
            a.walksOn == b.walksOn;
 }
 
-/// The actors that have come or changed, and that can be in the way.
-std::unordered_set<ActorId> directedBy(const Scene& scene, std::span<const Edit> inverses) {
-    std::unordered_map<ActorId, const Actor*> before;
+/// The actors that have come or changed and can be in the way, each with what it was, or null.
+using Directed = std::unordered_map<ActorId, const Actor*>;
+
+Directed directedBy(const Scene& scene, std::span<const Edit> inverses) {
+    Directed before;
     for (const Edit& inverse : inverses) {
         for (const Edit::Put& put : inverse.put)
             before.emplace(put.actor.id, &put.actor);
         for (const ActorId id : inverse.remove)
             before.emplace(id, nullptr);
     }
-    std::unordered_set<ActorId> directed;
+    Directed directed;
     for (const Actor& actor : scene.actors)
         if (const auto was = before.find(actor.id);
             was != before.end() && canBeInTheWay(actor) &&
             (was->second == nullptr || !takesSameRoom(*was->second, actor)))
-            directed.insert(actor.id);
+            directed.insert(*was);
     return directed;
+}
+
+/// A path that has been moved, led back to where it was wherever it takes a link or a lift, or would hit a
+/// wall.
+Path keptToItsWays(const Path& moved, const Actor& before, const RouteMap& map) {
+    const Path& path = before.as<Agent>()->path;
+    const auto was = path.keys();
+    std::vector keys(moved.keys().begin(), moved.keys().end());
+    if (!std::ranges::equal(keys, was, {}, &PathKey::time, &PathKey::time))
+        return moved;
+    const Building& building = map.building();
+    const Track track(before, building, stepsIn(path.start()));
+    const auto patchOf = [&](const PathKey& key) { return track.at(stepsIn(key.time)).patch; };
+    std::vector<double> held; // how far along it those places are
+    for (std::size_t i = 0; i < keys.size(); ++i)
+        if (const Track::Point& point = track.at(stepsIn(was[i].time));
+            !building.isLevel(point.patch) || building.shaftAt(point.position, point.z) != nullptr ||
+            (point.activity != Activity::Seated &&
+             !map.closedFloorOf(point.patch).hasRoom(keys[i].position, point.radius / 2)))
+            held.push_back(path.lengthAt(was[i].time));
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const double along = path.lengthAt(was[i].time);
+        const auto next = std::ranges::lower_bound(held, along);
+        const double apart = std::min(next != held.end() ? *next - along : infinity,
+                                      next != held.begin() ? along - next[-1] : infinity);
+        const double share = std::clamp(
+            (apart - 0.5) / std::max(2.5, 4 * distance(was[i].position, keys[i].position)), 0.0, 1.0);
+        if (share < 1) {
+            const Vec2 position = lerp(was[i].position, keys[i].position, share * share * (3 - 2 * share));
+            keys[i] = was[i];
+            keys[i].position = position;
+        }
+        if (share > 0 && share < 1 && i > 0 && keys[i].velocity && keys[i].time - keys[i - 1].time > 0.01)
+            keys[i].velocity = (keys[i].position - keys[i - 1].position) / (keys[i].time - keys[i - 1].time);
+        if (share > 0 && keys[i].z && keys[i].z == was[i].z)
+            keys[i].z = building.heightAt(patchOf(was[i]), keys[i].position);
+    }
+    return moved.withKeys(std::move(keys));
 }
 
 class Mender {
@@ -59,12 +98,18 @@ public:
                 _steps = std::max(_steps, person.track.last() + 1);
     }
 
-    Edit mend(const std::unordered_set<ActorId>& directed) {
+    Edit mend(const Directed& directed) {
         // The directed find their own way round walls first, so that the others make way for what they do.
         const Traffic nobodyElse(_steps, false);
-        for (Person& person : _people)
-            if (directed.contains(person.actor.id) && isApproved(person.actor))
-                weave(person, nobodyElse);
+        for (Person& person : _people) {
+            const auto was = directed.find(person.actor.id);
+            if (was == directed.end() || !isApproved(person.actor))
+                continue;
+            if (was->second != nullptr && isApproved(*was->second) &&
+                was->second->level == person.actor.level)
+                give(person, keptToItsWays(person.track.path(), *was->second, *_map));
+            weave(person, nobodyElse);
+        }
 
         Traffic traffic(_steps, false);
         std::vector<std::pair<int, Person*>> clashing;
@@ -104,12 +149,15 @@ private:
         bool isMended = false;
     };
 
-    /// Returns whether their path is another.
+    // These two return whether their path is another.
     bool weave(Person& person, const Traffic& traffic) const {
-        const std::optional<Path> path = woven(person.track, traffic, *_map);
-        if (!path || *path == person.track.path())
+        return give(person, woven(person.track, traffic, *_map).value_or(person.track.path()));
+    }
+
+    bool give(Person& person, const Path& path) const {
+        if (path == person.track.path())
             return false;
-        person.actor.as<Agent>()->path = *path;
+        person.actor.as<Agent>()->path = path;
         person.track = Track(person.actor, _map->building(), earliestMendedStep);
         return person.isMended = true;
     }

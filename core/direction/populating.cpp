@@ -72,11 +72,21 @@ public:
         if (_preRoll > _scene.settings.preRoll && std::ranges::none_of(_scene.actors, isApproved)) {
             _edit.settings = _scene.settings;
             _edit.settings->preRoll = std::ceil(std::min(_preRoll, longestPreRoll));
+            if (_scene.settings.preRoll == 0)
+                holdThoseWhoAreThere();
         }
         return std::move(_edit);
     }
 
 private:
+    /// Or they would be gone before the shot opens.
+    void holdThoseWhoAreThere() {
+        for (const Actor& actor : _scene.actors)
+            if (const Intent* intent = intentOf(actor);
+                intent != nullptr && !intent->goals.empty() && !actor.as<Source>())
+                intentOf(_edit.put.emplace_back(Edit::Put{actor}).actor)->waitsForShot = true;
+    }
+
     bool isHere(const Actor& actor) const {
         return isOnOneLevel(actor) && _map->building().patchOf(actor.level) == _patch;
     }
@@ -123,9 +133,11 @@ private:
                     goal->as<Goal>())
                     way.push_back(boundsOf(goal->as<Goal>()->shape).centre());
             for (std::size_t i = 0; i < way.size(); ++i) {
-                const Ring triangle{eye, way[i > 0 ? i - 1 : 0], way[i], eye};
+                const Ring triangle{eye, way[i > 0 ? i - 1 : 0], way[i]};
                 swept.push_back({triangle});
-                std::ranges::move(wallPieces(triangle, 3), std::back_inserter(swept));
+                forEachSide(triangle, [&](const Segment& side) {
+                    swept.push_back(bandBeside(extended(side, 1), -1.5, 1.5));
+                });
             }
         }
     }

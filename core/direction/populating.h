@@ -37,8 +37,8 @@ double densityOf(double busyness);
 std::optional<Polygon> groundSeenBy(const Camera& camera, ActorId level, const Scene& scene);
 
 /// The edit that adds the actors, with ids from `firstId` on and names that may be taken. Unless a take has
-/// been approved, it lengthens the pre-roll as far as they need. It adds none if the region has no free
-/// ground.
+/// been approved, it lengthens the pre-roll as far as they need, and those who were there wait for the shot.
+/// It adds none if the region has no free ground.
 Edit populating(const Scene& scene, const Filling& filling, ActorId firstId);
 
 } // namespace throng

@@ -2,7 +2,9 @@
 
 #include "core/state/whereabouts.h"
 #include "core/tasks/pins.h"
+#include "core/tasks/staying.h"
 #include "core/threads/parallel.h"
+#include "geometry/portable_math.h"
 
 #include <fmt/format.h>
 #include <utility>
@@ -72,7 +74,38 @@ public:
         steering.patience.forgetRecord();
     }
 
+    /// For someone who stands: takes the nearest place that no line will sweep, if their own will be.
+    void stepOutOfSweep() const {
+        if (!isSwept(_walker.centre))
+            return;
+        const Floor& floor = _world.map()->closedFloorOf(_world.patchOf(_body));
+        const double turn = _world.steeringOf(_body).dice.uniform();
+        for (int ring = 1; ring <= 16; ++ring)
+            for (int ray = 0; ray < 16; ++ray)
+                if (const Vec2 place = _walker.centre + directionAt(pi * (ray + turn) / 8) * (0.6 * ring);
+                    !isSwept(place, 2) && floor.hasRoom(place, _walker.radius + 0.1) &&
+                    floor.isOpen(_walker.centre, place, _walker.width()) && !isTaken(place)) {
+                    goToPlace(_world, _body, place, _world.patchOf(_body));
+                    return _world.wake(_body);
+                }
+    }
+
 private:
+    bool isSwept(Vec2 place, double gaps = 1) const {
+        for (const EyelineForecast* forecast : _forecasts)
+            for (int sample = 0; sample < EyelineForecast::samples; ++sample)
+                if (const auto line = lineAt(*forecast, sample);
+                    line && distance(*line, place) < gaps * easedGap)
+                    return true;
+        return false;
+    }
+
+    bool isTaken(Vec2 place) const {
+        return std::ranges::any_of(_world.present(), [&](BodyIndex other) {
+            return _world.stanceOf(other).settled && distance(_world.taskOf(other).stay.place, place) < 0.8;
+        });
+    }
+
     std::optional<Segment> lineAt(const EyelineForecast& forecast, int sample) const {
         return forecast.at(sample) ? forecast.at(sample)->partAt(_z) : std::nullopt;
     }
@@ -231,6 +264,12 @@ void skirtEyelines(TaskWriter world, const Eyelines& eyelines) {
         if (world.stanceOf(body).wish != Vec2{} && !world.glides(body) && !world.instinctOf(body).inCharge)
             Skirting(world, eyelines, body).choose();
     });
+    for (const BodyIndex body : world.deciding())
+        if (const Task& task = world.taskOf(body);
+            task.keepsPlace() && task.stay.resting && !task.isPlacedByQueueOrDoor() &&
+            !world.instinctOf(body).inCharge && world.building().isLevel(world.patchOf(body)) &&
+            world.isTurnOf(body, stepsIn(1)))
+            Skirting(world, eyelines, body).stepOutOfSweep();
 }
 
 void guardEyelines(Shielding world, const Eyelines& eyelines) {

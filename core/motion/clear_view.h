@@ -8,6 +8,7 @@
 namespace throng {
 
 /// After `navigate`: those whose route would cross a line go round an end of it, or take their time.
+/// Those who stand where one will pass go and stand elsewhere.
 void skirtEyelines(TaskWriter world, const Eyelines& eyelines);
 
 /// After `drivePins`: eases people off the lines, and lets nobody be pushed across one.

@@ -48,6 +48,7 @@ struct Intent {
     double startTime = 0;
     bool repeat = false;            ///< Whether to start the stack over at its end.
     std::optional<int> rounds = {}; ///< How often in all, if they repeat. For ever if unset.
+    bool waitsForShot = false;      ///< Whether they stand through the pre-roll.
 
     bool operator==(const Intent&) const = default;
 };

@@ -136,6 +136,8 @@ Table intentFields() {
                      "Which way a reactive walker passes an obstacle: the shortest, or the straightest.")),
         field(&Intent::startTime, number("start_time", "Start time", "s", 0, latestTime,
                                          "If above 0, absent until then and until there is room.")),
+        field(&Intent::waitsForShot, flag("waits_for_shot", "Waits for the shot",
+                                          "They stand through the pre-roll, and set off at time 0.")),
         field(&Intent::repeat, flag("repeat", "Repeat", "Start the goal stack over at its end.")),
         field(&Intent::rounds, unsettable(count("rounds", "Rounds", 1e6,
                                                 "How often in all, if they repeat. Unset, for ever."))),

@@ -101,6 +101,7 @@ void Simulation::step() {
     skirtEyelines(world, eyelines);
     seatPeople(world);
     survey(world);
+    skirtStandingPins(world);
     steer(world);
 
     propel(world);

@@ -13,6 +13,7 @@ constexpr double betweenSamples = 0.2;
 constexpr double horizon = samples * betweenSamples;
 
 constexpr double margin = 0.05;
+constexpr double hurry = 0.99 * pushAllowance;
 constexpr double agility = 4; ///< m/s².
 
 /// A metre of intrusion at one sample is as bad as straying by so many m/s.
@@ -21,6 +22,7 @@ constexpr double intrusionCost = 12;
 struct Forecast {
     double radius = 0;
     bool moves = false;
+    Vec2 now;
     std::array<Vec2, samples> positions;
 };
 
@@ -34,8 +36,13 @@ double timeOf(std::size_t sample) {
     return static_cast<double>(sample + 1) * betweenSamples;
 }
 
+/// To touch is far worse than to use up the margin, since a pin gives no way.
+double harmOf(double intrusion) {
+    return intrusion + 4 * std::max(intrusion - margin, 0.0);
+}
+
 Forecast forecastOf(Dodging world, BodyIndex pin) {
-    Forecast forecast{world.radiusOf(pin), false, {}};
+    Forecast forecast{world.radiusOf(pin), false, world.positionOf(pin), {}};
     for (std::size_t sample = 0; sample < samples; ++sample) {
         forecast.positions[sample] = world.agentOf(pin).path.at(world.time() + timeOf(sample)).position;
         forecast.moves = forecast.moves || forecast.positions[sample] != world.positionOf(pin);
@@ -48,7 +55,8 @@ public:
     Dodger(Dodging world, const Threatened& threatened)
         : _floor(world.floorOf(threatened.body)), _pins(threatened.pins),
           _disk(world.diskOf(threatened.body)), _velocity(world.velocityOf(threatened.body)),
-          _meant(world.intended()[threatened.body]), _topSpeed(world.steeringOf(threatened.body).maxSpeed) {}
+          _meant(world.intended()[threatened.body]),
+          _topSpeed(hurry * world.steeringOf(threatened.body).maxSpeed) {}
 
     /// The velocity for this step.
     Vec2 choose() const {
@@ -69,7 +77,7 @@ public:
             const Vec2 direction = rotated(ahead, directionAt(ray * pi / 8));
             for (const double change : {0.15, 0.4})
                 consider(capped(_meant + direction * change, _topSpeed));
-            for (const double share : {0.5, 1.0})
+            for (const double share : {0.25, 0.5, 0.75, 1.0})
                 consider(direction * (share * _topSpeed));
         }
         return best ? capped(_velocity + capped(*best - _velocity, agility * TimeStep::seconds), _topSpeed)
@@ -87,13 +95,18 @@ private:
 
     /// The sooner counts for more, since there is less time to think again.
     double intrusionOn(Vec2 velocity) const {
+        std::array<Vec2, samples> way;
+        for (std::size_t sample = 0; sample < samples; ++sample)
+            way[sample] = positionAfter(timeOf(sample), velocity);
         double total = 0;
-        for (std::size_t sample = 0; sample < samples; ++sample) {
-            const Vec2 position = positionAfter(timeOf(sample), velocity);
-            for (const Forecast* pin : _pins)
-                if (const double reach = _disk.radius + pin->radius + margin;
-                    lengthSquared(position - pin->positions[sample]) < squared(reach))
-                    total += (reach - distance(position, pin->positions[sample])) / (0.5 + timeOf(sample));
+        for (const Forecast* pin : _pins) {
+            const double reach = _disk.radius + pin->radius + margin;
+            Segment between{{}, lerp(_disk.centre - pin->now, way[0] - pin->positions[0], 0.5)};
+            for (std::size_t sample = 0; sample < samples; ++sample) {
+                between = {between.to, way[sample] - pin->positions[sample]};
+                if (const double gap = lengthSquared(nearestPoint(between, {})); gap < squared(reach))
+                    total += harmOf(reach - std::sqrt(gap)) / (0.5 + timeOf(sample));
+            }
         }
         return total;
     }
@@ -111,7 +124,48 @@ private:
     double _topSpeed;
 };
 
+/// The direction nearest to their wish in which no standing pin is, or that wish.
+Vec2 wayPastPins(TaskReader::With<const Perception> world, BodyIndex body) {
+    const Stance& stance = world.stanceOf(body);
+    const Disk walker = world.diskOf(body);
+    const double reach = std::min(2.0, stance.toGo - 0.5);
+    std::vector<Disk> pins;
+    world.view().forEachNear(boxAround(walker.centre, reach + 2 * world.compiled()->largestRadius()), body,
+                             [&](BodyIndex other) {
+                                 if (world.isPinned(other) && world.stanceOf(other).settled)
+                                     pins.push_back(world.diskOf(other));
+                             });
+    const auto isFree = [&](Vec2 direction) {
+        return std::ranges::none_of(pins, [&](const Disk& pin) {
+            return dot(pin.centre - walker.centre, direction) > 0 &&
+                   distance({walker.centre, walker.centre + direction * reach}, pin.centre) <
+                       walker.radius + pin.radius + margin;
+        });
+    };
+    if (reach <= 0 || pins.size() < 2 || isFree(stance.wish))
+        return stance.wish;
+    // They keep to the side that they are going to.
+    const double side = cross(stance.wish, world.velocityOf(body)) > 0 ? 1 : -1;
+    for (int turn = 1; turn <= 14; ++turn)
+        for (const double angle : {0.17 * side * turn, -0.1 * side * turn})
+            if (const Vec2 direction = rotated(stance.wish, directionAt(angle));
+                isFree(direction) &&
+                world.floorOf(body).isOpen(walker.centre, walker.centre + direction * reach, walker.width()))
+                return direction;
+    return stance.wish;
+}
+
 } // namespace
+
+void skirtStandingPins(TaskWriter::With<const Perception> world) {
+    if (world.pinned().size() < 2)
+        return;
+    forEachInParallel(world.deciding(), [&](BodyIndex body) {
+        if (const Task& task = world.taskOf(body);
+            task.is(Task::Walking) && world.stanceOf(body).wish != Vec2{} && !task.isPlacedByQueueOrDoor())
+            world.stanceOf(body).wish = wayPastPins(world, body);
+    });
+}
 
 void dodgePins(Dodging world) {
     const std::vector<BodyIndex>& pinned = world.pinned();

@@ -12,7 +12,7 @@ namespace {
 /// In metres: nobody walks further than this to get out of view.
 constexpr int longestWalkOff = 30;
 
-/// A spot straight on, or not far off that, which stays out of view for as long as they need to get there.
+/// A spot straight on, or else to one side, which stays out of view for as long as they need to get there.
 std::optional<Vec2> hideoutOf(TaskReader world, BodyIndex body) {
     const PatchIndex patch = world.patchOf(body);
     const Floor& floor = world.map()->closedFloorOf(patch);
@@ -21,7 +21,7 @@ std::optional<Vec2> hideoutOf(TaskReader world, BodyIndex body) {
     const Vec2 ahead = unit(world.velocityOf(body), world.postureOf(body).heading);
     std::optional<Vec2> best;
     double least = infinity;
-    for (int turn = -5; turn <= 5 && floor.isFree(walker.centre); ++turn) {
+    for (int turn = -8; turn <= 8 && floor.isFree(walker.centre); ++turn) {
         const Vec2 direction = rotated(ahead, directionAt(0.3 * turn));
         const double penalty = 1 + 0.1 * turn * turn;
         for (int halves = 1; halves <= 2 * longestWalkOff && halves * penalty < least; ++halves) {

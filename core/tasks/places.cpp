@@ -3,6 +3,7 @@
 #include "core/navigation/gaps.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/staying.h"
+#include "core/tasks/zoning.h"
 #include "geometry/disk_grid.h"
 #include "geometry/portable_math.h"
 
@@ -164,7 +165,8 @@ private:
                                                       (contains(*_region, place) ? 1 : -1);
         // Nobody stands beyond the border, which would otherwise seem the emptiest part.
         return crowding / std::clamp(0.5 + 0.4 * depth, 0.5, 1.0) + 2 * squeeze +
-               2 * std::max(0.0, 0.4 - depth) + (isInDoorway(_chart.floor(), place) ? 1.5 : 0);
+               2 * std::max(0.0, 0.4 - depth) + (isInDoorway(_chart.floor(), place) ? 1.5 : 0) +
+               (isShunned(_world, _patch, place) ? 1.5 : 0);
     }
 
     TaskWriter _world;

@@ -49,7 +49,8 @@ void takeDirection(TaskWriter world, BodyIndex body, const Pacing& pacing) {
         steering.approachSpeed = std::min(steering.approachSpeed, paceToKeep(world, body));
         stance.precedence.toGo /= 1000; // the extras make way
     }
-    if (pacing.halts || task.visit.appointment->tooEarly || task.way.doorstep == Doorstep::Waiting) {
+    if (pacing.halts || (world.time() < 0 && world.agentOf(body).intent.waitsForShot) ||
+        task.visit.appointment->tooEarly || task.way.doorstep == Doorstep::Waiting) {
         world.facingOf(body) = task.group.waitsForFriends ? -stance.wish : stance.wish;
         if (task.way.doorstep == Doorstep::Waiting && task.way.awaited) {
             const Vec2 position = world.positionOf(body);

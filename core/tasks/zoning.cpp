@@ -2,6 +2,8 @@
 
 #include "core/tasks/wayfinding.h"
 
+#include <ranges>
+
 namespace throng {
 namespace {
 
@@ -35,6 +37,14 @@ std::optional<Route> legAmongZones(TaskReader world, BodyIndex body, const Route
     if (leg)
         leg->beyond += shortest.beyond;
     return leg;
+}
+
+bool isShunned(Situation world, PatchIndex level, Vec2 spot) {
+    const auto zones = world.compiled()->zonesOn(level);
+    for (const Zone* zone : zones | std::views::reverse)
+        if (contains(zone->region, spot))
+            return zone->rule == Zone::Rule::Avoid;
+    return std::ranges::count(zones, Zone::Rule::Prefer, &Zone::rule) > 0;
 }
 
 Vec2 leaningAmongZones(Situation world, BodyIndex body, Vec2 course) {

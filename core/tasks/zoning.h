@@ -15,6 +15,10 @@ inline bool isAmongZones(Situation world, BodyIndex body) {
 /// if that will do, or has to.
 std::optional<Route> legAmongZones(TaskReader world, BodyIndex body, const Route& shortest);
 
+/// Whether a spot of a level is one that people keep off, by the last zone there or by lying off the
+/// pavement.
+bool isShunned(Situation world, PatchIndex level, Vec2 spot);
+
 /// A force, as that of a wall is.
 Vec2 leaningAmongZones(Situation world, BodyIndex body, Vec2 course);
 

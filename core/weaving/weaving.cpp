@@ -27,7 +27,7 @@ constexpr double widestStray = 1.6; ///< Metres.
 
 /// A search takes each move that is left to cost so much. So it runs straight through what is free, and looks
 /// further back only as the way on gets dearer. In a dense crowd it has to take what it can get.
-constexpr std::array usualMoveCosts{0.45, 1.5, 6.0};
+constexpr std::array usualMoveCosts{0.45, 1.0, 2.0, 6.0};
 constexpr int mostTriedInOnePlace = 5000;
 constexpr int mostTriedForEachMove = 250;
 
@@ -66,11 +66,12 @@ struct Offset {
     }
 };
 
-bool hitsWall(const Track::Point& point, const RouteMap& map) {
+/// Whether they have less of a gap to a wall than that.
+bool hitsWall(const Track::Point& point, const RouteMap& map, double gap) {
     return point.activity != Activity::Seated &&
            !map.chart(point.patch)
                 .floor()
-                .hasRoom(point.position, std::max(point.radius - toleratedOverlap, point.radius / 2));
+                .hasRoom(point.position, std::max(point.radius + gap, point.radius / 2));
 }
 
 class Weaver {
@@ -81,12 +82,12 @@ public:
         findLefts();
     }
 
-    std::optional<Path> weave(double usualMoveCost) {
+    std::optional<Path> weave(double usualMoveCost, int earliestLag) {
         _usualMoveCost = usualMoveCost;
         _nodes.clear();
         _open = {};
         _closed.clear();
-        offerStarts();
+        offerStarts(earliestLag);
         int triedHere = 0;
         for (int furthest = 0, tried = 0; !_open.empty() && triedHere < mostTriedInOnePlace &&
                                           tried < mostTriedInOnePlace + furthest * mostTriedForEachMove;) {
@@ -173,10 +174,10 @@ private:
     }
 
     /// Someone who has yet to be seen may come later, or a little to one side.
-    void offerStarts() {
+    void offerStarts(int earliestLag) {
         const bool isUnseen = _start == _track.first();
         const bool mayWait = isUnseen && (_traffic.loops() || _start != 0);
-        for (int lag = 0; lag <= (mayWait ? 96 : 0); lag += 8)
+        for (int lag = mayWait ? earliestLag : 0; lag <= (mayWait ? earliestLag + 96 : 0); lag += 8)
             for (int stray = isUnseen ? -24 : 0; stray <= (isUnseen ? 24 : 0); stray += 4) {
                 const Departure departure{.lag = lag, .stray = stray};
                 if (stray == 0 || isOpenTo(pointAt(_start, {{.stray = stray}, {.stray = stray}, 0})))
@@ -258,9 +259,9 @@ private:
                 continue;
             const double gap = _traffic.gapAt(step, point, _track.id());
             // Those who were close in the take cannot part at once.
-            const bool isAsWas = offset.lag < 0.05 && std::abs(offset.stray) < 0.05;
-            if (gap < (isAsWas ? -toleratedOverlap / 2 : leastGap) ||
-                ((step >= 0 || _traffic.loops() || !isOwn) && hitsWall(point, _map)))
+            const double toWalls = std::abs(offset.stray) < 0.05 ? -toleratedOverlap / 2 : leastGap;
+            if (gap < (offset.lag < 0.05 ? toWalls : leastGap) ||
+                ((step >= 0 || _traffic.loops() || !isOwn) && hitsWall(point, _map, toWalls)))
                 return std::nullopt;
             if (isOwn)
                 continue;
@@ -353,7 +354,7 @@ std::optional<std::int64_t> firstClashOf(const Track& track, const Traffic& traf
     for (std::int64_t step = traffic.loops() ? track.first() : std::max<std::int64_t>(track.first(), 0);
          step <= traffic.endOf(track); ++step)
         if (traffic.gapAt(step, track.at(step), track.id()) < -toleratedOverlap ||
-            hitsWall(track.at(step), map))
+            hitsWall(track.at(step), map, -toleratedOverlap))
             return step;
     return std::nullopt;
 }
@@ -367,8 +368,11 @@ std::optional<Path> woven(const Track& track, const Traffic& traffic, const Rout
     if (start >= traffic.endOf(track))
         return std::nullopt;
     Weaver weaver(track, traffic, map, start);
-    for (const double usualMoveCost : usualMoveCosts)
-        if (std::optional<Path> path = weaver.weave(usualMoveCost))
+    // What blocks someone on an escalator is escaped only by coming later, which is too far back to be found.
+    constexpr int laterEachTime = 40;
+    for (int attempt = 0; attempt < std::ssize(usualMoveCosts); ++attempt)
+        if (std::optional<Path> path =
+                weaver.weave(usualMoveCosts[attempt], traffic.loops() ? attempt * laterEachTime : 0))
             return path;
     return std::nullopt;
 }

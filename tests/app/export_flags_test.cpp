@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 #include "tests/support/scratch_folder.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace throng;
@@ -105,6 +106,23 @@ private slots:
                 found.append(row.section(',', 3, 3));
             QCOMPARE(found.join(','), names);
         }
+    }
+
+    void seenByTakesThoseWhoComeNearTheFrameAtAnyTime() {
+        constexpr std::string_view filmed = R"({"format": "throng-scene", "version": 1,
+          "goals": [{"name": "Middle", "position": [0, 2]}],
+          "agents": [{"name": "In", "position": [0, 0]}, {"name": "Near", "position": [6.5, 0]},
+                     {"name": "Behind", "position": [0, -20]}, {"name": "Late", "position": [-15, 2], "goals": ["Middle"]}],
+          "cameras": [{"name": "Shot", "position": [0, -10, 1.6]}]})";
+        for (const auto& [flags, names] :
+             {std::pair{"--to 10", "In,Near,Late"}, {"--to 1", "In,Near"}, {"--to 1 --margin 0", "In"}}) {
+            QStringList found;
+            for (const QString& row :
+                 Run(QString("--seen-by Shot ") + flags, filmed).rows.filter(QRegularExpression("^0,")))
+                found.append(row.section(',', 3, 3));
+            QCOMPARE(found.join(','), names);
+        }
+        QVERIFY(Run("--seen-by Shoot", filmed).said.contains("--seen-by Shoot: no camera is called"));
     }
 
     void theOriginAndTheUnitApplyWhereTheyCan() {

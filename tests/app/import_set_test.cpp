@@ -1,10 +1,13 @@
 // `throng import` with 3-D sets.
 
 #include "app/command_line.h"
+#include "core/formats/models/trial.h"
 #include "core/formats/scene_file.h"
 #include "tests/support/assertions.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/set_shapes.h"
+
+#include <csignal>
 
 using namespace throng;
 
@@ -204,6 +207,4 @@ private slots:
 };
 
 QTEST_MAIN(ImportSetTest)
-#include "core/formats/models/trial.h"
 #include "import_set_test.moc"
-#include <csignal>

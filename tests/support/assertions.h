@@ -15,3 +15,7 @@
 
 /// Fails, and says why, if a referee has found anything wrong with a run.
 #define VERIFY_SOUND(referee) QVERIFY2((referee).faults().empty(), (referee).faults().c_str())
+
+/// Fails, and shows the first, if a simulation lists any.
+#define VERIFY_NO_PROBLEM(simulation)                                                                        \
+    QVERIFY2((simulation).problems().empty(), problemWith(simulation, {}).c_str())

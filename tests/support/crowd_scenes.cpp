@@ -113,4 +113,19 @@ Sketch maze(int size, std::uint64_t seed) {
     return sketch;
 }
 
+Sketch busyHall(double rateEachWay, double width) {
+    Sketch sketch;
+    const double half = width / 2;
+    const ActorId east = sketch.exit(box(19, -half, 20, half));
+    const ActorId west = sketch.exit(box(-20, -half, -19, half));
+    sketch.add(
+        Source{.region = box(-18, 1 - half, -16, half - 1), .rate = rateEachWay, .intent = {{{{east}}}}},
+        "East");
+    sketch.add(Source{.region = box(16, 1 - half, 18, half - 1), .rate = rateEachWay, .intent = {{{{west}}}}},
+               "West");
+    sketch.area(box(-20, -half, 20, half));
+    sketch.obstacle(box(-0.5, 2.5, 0.5, 3.5));
+    return sketch;
+}
+
 } // namespace throng

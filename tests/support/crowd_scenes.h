@@ -33,4 +33,8 @@ Sketch plaza(std::size_t people);
 /// The walls of a maze of 1.5 m cells, with one way between any two.
 Sketch maze(int size, std::uint64_t seed);
 
+/// A hall of 40 m round a pillar at (0, 3), with a source and an exit at each end. The ids from 1 are those
+/// of the east and the west exit, and of the sources that lead there.
+Sketch busyHall(double rateEachWay, double width = 12);
+
 } // namespace throng

@@ -105,6 +105,7 @@ Scene transformed(Scene scene, double radians, Vec2 shift) {
                     move(link.spiral->centre);
             },
             [&](Lift& lift) { moveEnds(lift.door); },
+            [&](Zone& zone) { std::ranges::for_each(zone.way, move); },
             [](OneOf<Crowd, Source, Cue, Underlay, Level, Camera> auto&) {});
     }
     return scene;

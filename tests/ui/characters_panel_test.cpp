@@ -170,6 +170,7 @@ private slots:
         QVERIFY((editor.actor("Tour").as<Crowd>()->characters ==
                  std::vector<CharacterShare>{{"guard", 3}, {"", 1}}));
         editor.select(0);
+        editor.clickOn(editor.find("profiles"));
         editor.choose(editor.find("character", "properties"), "guard");
         QCOMPARE(editor.scene().profiles.at(0).character, "guard");
     }

@@ -81,6 +81,7 @@ private slots:
 
     void makesANewCreatureWithOnlyTheRowsThatApply() {
         EditorDriver editor(street());
+        editor.clickOn(editor.find("profiles"));
         editor.choose(editor.find("profile"), "ball");
         QVERIFY(!hasRow(editor, "chases") && !hasRow(editor, "name"));
         editor.find<QAbstractButton>("newProfile")->click();

@@ -143,7 +143,7 @@ private slots:
         editor.find<QAbstractButton>("repeat")->click();
         editor.type(editor.find("rounds"), "2");
         const StackEntry entry{
-            {idOf("desk"), idOf("kiosk")}, 0, {}, {1, 2}, 8, idOf("Bo"), idOf("boarding"), 20};
+            {idOf("desk"), idOf("kiosk")}, 0, {}, {1, 2}, 8, idOf("Bo"), idOf("boarding"), 20, true};
         QVERIFY(*intentOf(editor.actor("Ada")) == Intent({.goals = {entry}, .repeat = true, .rounds = 2}));
 
         editor.canvas().setFocus();

@@ -280,7 +280,7 @@ private slots:
     }
 
     void zoomsAtThePointerAndPans() {
-        EditorDriver editor;
+        EditorDriver editor(sceneFrom(R"("goals": [{"name": "bar", "position": [9, 0]}])"));
         const Framing& framing = editor.canvas().stage().framing;
         const auto turnWheel = [&](QPointF pixel, QPoint pixels, Qt::ScrollPhase phase) {
             QWheelEvent wheel(pixel, pixel, pixels, {0, 120}, {}, {}, phase, false);

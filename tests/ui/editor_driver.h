@@ -69,6 +69,7 @@ public:
     /// Says how to answer the next dialog: a button's text, or a file name or other text to enter.
     /// A dialog with no answer waiting fails the test.
     void expectDialog(const QString& answer) { _answers.push_back(answer); }
+    void leaveDialogsToTheTest() { _dialogWatch.stop(); }
     bool allDialogsCame() const { return _answers.empty(); }
     const QStringList& messages() const { return _messages; }
 

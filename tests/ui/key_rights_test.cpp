@@ -53,7 +53,7 @@ private slots:
                 editor.hit(arrow, held);
         QVERIFY(!editor.document().isEdited() && near(editor.canvas().stage().framing.centre, {}));
         editor.hit(Qt::Key_Escape);
-        editor.hit(Qt::Key_Escape);
+        editor.key(Qt::Key_Escape);
         editor.key(Qt::Key_Right);
         QVERIFY(near(editor.actor("Ada").as<Agent>()->position, {0.1, 0}));
     }

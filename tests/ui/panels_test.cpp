@@ -218,6 +218,7 @@ private slots:
         editor.choose(editor.find("keep_to"), "Left");
         QVERIFY(editor.scene().settings == Settings({.kp = 6, .repulsion = 0.25, .keepTo = Side::Left}));
 
+        editor.clickOn(editor.find("profiles"));
         editor.clickOn(editor.find("newProfile"));
         editor.choose(editor.find("selector"), "guests");
         editor.type(field(editor, "weight.profile 1"), "3");

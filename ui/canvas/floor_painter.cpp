@@ -188,7 +188,8 @@ void drawActors(QPainter& painter, const Stage& stage) {
     painter.setRenderHint(QPainter::Antialiasing);
     layer(Kind::Underlay).clear(); // They are in the backdrop.
     for (const std::vector<const Actor*>& actors : layers) {
-        painter.setOpacity(&actors == &layer(Kind::Crowd) && stage.isLive() ? 0.33 : 1);
+        painter.setOpacity(&actors == &layer(Kind::Crowd) && (stage.isLive() || stage.isPreRolled()) ? 0.33
+                                                                                                     : 1);
         for (const Actor* actor : actors) {
             if (actor->as<Goal>() && actors.size() > mostBoldOutlines)
                 drawGoalPlainly(painter, framing, *actor, look);

@@ -116,6 +116,10 @@ const Actor* shapeAt(const Stage& stage, Vec2 place, double reach, const Test& c
                                         [&](const Path& part) { return isNear(lineOf(part), place, reach); });
         else if (actor.as<Camera>())
             isHit = distance(stage.viewpointOf(actor).position, place) <= 2.4 * reach;
+        else if (const auto* crowd = actor.as<Crowd>();
+                 crowd && !selected && stage.document.scene().settings.preRoll > 0)
+            // They have long left it, and it may cover the whole floor.
+            isHit = distance(nearestPointOnBorder(crowd->region, place), place) <= reach;
         else
             isHit = isAt(actor, place, reach, selected) ||
                     (actor.as<Goal>() && isAtQueueOrPlace(*actor.as<Goal>(), place, reach));

@@ -13,7 +13,7 @@
 namespace throng::ui {
 namespace {
 
-constexpr QSize pictureSize{128, 72};
+constexpr QSize pictureSize{120, 68};
 constexpr int mostRecentShown = 4;
 
 QLabel* partHeading(const QString& text) {

@@ -38,6 +38,8 @@ bool applies(std::string_view key, const Actor& actor, const Scene& scene) {
         return camera->keys.empty() || !findProperty(viewpointProperties(), key);
     if (const auto* area = actor.as<Area>())
         return key != "riser" || !area->heights.empty();
+    if (key == "waits_for_shot")
+        return scene.settings.preRoll > 0 && !pathOf(actor) && !actor.as<Source>();
     if (key == "character")
         return !scene.characters.empty() || !actor.as<Agent>()->character.empty();
     if (pathOf(actor))

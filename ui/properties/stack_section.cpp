@@ -97,8 +97,13 @@ private:
                 return entryOf(actor) ? std::optional(get(*entryOf(actor))) : std::nullopt;
             },
             [*this, set](Actor& actor, const PropertyValue& value) {
-                if (StackEntry* entry = entryOf(actor))
-                    set(*entry, value);
+                StackEntry* entry = entryOf(actor);
+                if (!entry)
+                    return;
+                const bool wasTimed = entry->arriveAt.has_value();
+                set(*entry, value);
+                if (wasTimed != entry->arriveAt.has_value())
+                    entry->ownPace = !wasTimed && actor.as<Agent>();
             });
     }
 

@@ -164,15 +164,12 @@ double firstTimeAltered(const Edit& edit, const Edit& inverse) {
     return first;
 }
 
-bool keepsPlayhead(const Edit& edit, const Edit& inverse) {
-    bool keeps = !edit.settings && !edit.profiles;
+bool isOfCamerasAlone(const Edit& edit, const Edit& inverse) {
+    bool isSo = !edit.settings && !edit.profiles;
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
-        const Actor& actor = before ? *before : *now;
-        // Deleting someone approved leaves them out of their crowd or source too.
-        keeps = keeps && (isApproved(actor) || actor.as<Camera>() ||
-                          (before && now && omittedOf(actor) && *omittedOf(*before) != *omittedOf(*now)));
+        isSo = isSo && (before ? before : now)->as<Camera>();
     });
-    return keeps;
+    return isSo;
 }
 
 void LiveEdits::add(std::int64_t step, const Edit& inverse) {

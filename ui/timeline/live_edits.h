@@ -14,8 +14,7 @@ bool altersRun(const Edit& edit, const Edit& inverse);
 /// Infinity for an edit that can act at any moment.
 double firstTimeAltered(const Edit& edit, const Edit& inverse);
 
-/// Whether the user wants to see its effect at the same moment, as of a note or of a camera's move.
-bool keepsPlayhead(const Edit& edit, const Edit& inverse);
+bool isOfCamerasAlone(const Edit& edit, const Edit& inverse);
 
 /// When the scene was edited during the run, and what its shapes were before.
 class LiveEdits {

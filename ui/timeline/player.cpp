@@ -108,7 +108,7 @@ void Player::reset() {
 }
 
 void Player::seek(double time) {
-    _timeAtRate = _time = std::clamp(time, 0.0, _recorded);
+    _timeAtRate = _time = std::clamp(time, 0.0, std::max(_recorded, length().value_or(0)));
     _sinceRate.start();
     ask();
 }
@@ -185,10 +185,11 @@ void Player::takeEdit(const Edit& edit, const Edit& inverse) {
     // A change of plan acts from just before the time that it is about, if that has passed.
     const std::int64_t playhead = stepAt(_time);
     const Scene& scene = _document.scene();
-    const double planned = scene.settings.loop || std::ranges::any_of(scene.actors, isApproved)
-                               ? 0
-                               : firstTimeAltered(edit, inverse);
-    const bool staysAtMoment = playhead > 0 && (scene.settings.loop || keepsPlayhead(edit, inverse));
+    // A loop and an approved take are changed as a whole. The user looks at that, or through a camera, at one
+    // moment.
+    const bool isWhole = scene.settings.loop || std::ranges::any_of(scene.actors, isApproved);
+    const double planned = isWhole ? 0 : firstTimeAltered(edit, inverse);
+    const bool staysAtMoment = playhead > 0 && (isWhole || isOfCamerasAlone(edit, inverse));
     const std::int64_t step =
         planned < timeOf(playhead) ? std::max<std::int64_t>(stepAt(planned) - 1, 0) : playhead;
     if (!_next->edits.empty() && _next->edits.back().second == step &&

@@ -45,7 +45,7 @@ public:
     /// Returns to time 0 and forgets the take. The edits stay.
     void reset();
 
-    /// Within what is recorded.
+    /// Within what is recorded, or the length of the shot.
     void seek(double time);
 
     /// Pauses, and moves by whole frames of the frame rate.

@@ -113,10 +113,10 @@ void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
 /// Unless the shot has a length, it doubles as the take grows, so that the scale holds still most of the
 /// time.
 double TimeRuler::span() const {
-    const double needed =
-        std::max({_leastSpan, _player.recorded(), _player.rangeFrom(), _player.rangeTo().value_or(0)});
+    const double inUse = std::max({_player.recorded(), _player.rangeFrom(), _player.rangeTo().value_or(0)});
     if (const std::optional<double> length = _player.length(); length > 0)
-        return std::max(*length, needed);
+        return std::max(*length, inUse);
+    const double needed = std::max(_leastSpan, inUse);
     return 30 * std::exp2(std::ceil(std::log2(std::max(needed / 30, 1.0))));
 }
 

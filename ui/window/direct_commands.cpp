@@ -169,7 +169,7 @@ void addDirectCommands(const Workspace& w, QMenu* menu) {
            Text::tr("Runs the scene with the next seed. Whoever is pinned moves as before.")},
           [&w] { newTake(w); });
     w.add(menu,
-          {"contactSheet", Text::tr("Contact &Sheet…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, "sheet",
+          {"contactSheet", Text::tr("Contact &Sheet…"), Qt::CTRL | Qt::ALT | Qt::Key_S, "sheet",
            Text::tr("Shows several takes through the camera, to pick one.")},
           [&w] { showContactSheet(w); });
     addLayouts(w, menu);

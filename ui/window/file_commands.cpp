@@ -51,7 +51,7 @@ FileCommands::FileCommands(const Workspace& workspace, QMenu* menu, NoticeBar& n
         const QString name = example.baseName().replace('-', ' ');
         _examples.append(_w.add(examples, {"example", capitalised(name)},
                                 [this, file = example.filePath()] { open(file); }));
-        _examples.back()->setData(":/examples/pictures/" + example.baseName() + ".jpg");
+        _examples.back()->setData(":/pictures/" + example.baseName() + ".jpg");
     }
     _w.add(
         menu,

@@ -16,6 +16,8 @@ void Filler::fill(const Polygon& region) {
     Namer namer(document.scene());
     _made.clear();
     for (Edit::Put& put : edit.put) {
+        if (document.find(put.actor.id))
+            continue;
         put.actor.name = namer.take(put.actor.name);
         _made.push_back(put.actor.id);
     }

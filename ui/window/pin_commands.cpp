@@ -153,7 +153,7 @@ void addApproval(const Workspace& w, QMenu* menu) {
     QObject::connect(&document, &Document::mended, menu, [&w](std::size_t count) {
         w.say(count == 0
                   ? Text::tr("Nobody else has changed.")
-                  : Text::tr("Made way, and shown in orange: %1. Nobody else has changed.").arg(count));
+                  : Text::tr("Had to change, and shown in orange: %1. Nobody else has changed.").arg(count));
     });
 }
 

@@ -32,6 +32,17 @@ constexpr std::uint32_t firstRepeatNumber = 1U << 31U;
 
 constexpr std::int64_t fromTheStart = std::numeric_limits<std::int64_t>::min();
 
+/// Without a wait at its start, as for the shot to open.
+Path fromSettingOff(const Path& path) {
+    const auto keys = path.keys();
+    const auto off = std::ranges::find_if(
+        keys, [](const PathKey& key) { return length(key.velocity.value_or(Vec2{})) > 0.1; });
+    const auto first = off == keys.end()
+                           ? keys.begin()
+                           : std::ranges::lower_bound(keys, off->time - 0.5, {}, &PathKey::time);
+    return path.withKeys({first, keys.end()});
+}
+
 class LoopStager {
 public:
     explicit LoopStager(const Scene& scene)
@@ -122,7 +133,7 @@ private:
                now < lastEntrance + longestJourney)
             simulation.step();
         for (auto& [number, recording] : recorder.recordings())
-            if (Path path = std::move(recording.path).finish();
+            if (Path path = fromSettingOff(std::move(recording.path).finish());
                 path.end() < now - sameMoment && !lingersOn(path))
                 _passers.emplace_back(actorOf(recording.member, std::move(path))).as<Agent>()->leavesAtEnd =
                     true;

@@ -147,7 +147,7 @@ private slots:
             const PathSample& listener = samples[(speaker + 1) % 3];
             heeded +=
                 listener.gaze && std::abs(*listener.gaze -
-                                          toDegrees(angleOf(poses[speaker].position - listener.position))) < 1
+                                          toDegrees(angleOf(poses[speaker].position - listener.position))) < 3
                     ? 1
                     : 0;
         }

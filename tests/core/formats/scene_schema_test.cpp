@@ -172,6 +172,24 @@ private slots:
         QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
     }
 
+    void aDirectedShotStillOpens() {
+        const LoadedScene loaded = parseScene(frozenText("version-1-directing"));
+        QVERIFY(loaded.warnings.empty());
+        const std::vector<Actor>& actors = loaded.scene.actors;
+        QCOMPARE(loaded.scene.settings.loop, std::optional(8.0));
+        QCOMPARE(actors.at(0).as<Zone>()->rule, Zone::Rule::Avoid);
+        QVERIFY((*actors.at(1).as<Zone>() ==
+                 Zone{ring({{0, 5}, {9, 5}, {9, 7}}), Zone::Rule::Lane, {{0, 6}, {9, 6}}}));
+        const Intent& hero = actors.at(3).as<Agent>()->intent;
+        QVERIFY(hero.waitsForShot && hero.goals.at(0).ownPace);
+        const Agent& extra = *actors.at(4).as<Agent>();
+        QVERIFY((extra.walksOn && extra.approved && extra.path.glanceAt(1.5) == Glance{1, 92, true, true}));
+        const Camera& camera = *actors.at(5).as<Camera>();
+        QVERIFY(camera.isMain && camera.keepClear == std::vector<ActorId>{4} && camera.clearFrom == 1 &&
+                camera.clearUntil == 6);
+        QVERIFY(parseScene(sceneText(loaded.scene)).scene == loaded.scene);
+    }
+
     void aSetStillOpens() {
         const LoadedScene loaded = parseScene(frozenText("version-1-set"));
         QVERIFY(loaded.warnings.empty());
@@ -188,7 +206,8 @@ private slots:
         QVERIFY(keys.contains("arrive_at_frame") && keys.contains("kp"));
         const QString text =
             (frozenText() + frozenText("version-1-levels") + frozenText("version-1-characters") +
-             frozenText("version-1-cameras") + frozenText("version-1-set") + frozenText("version-1-clips"))
+             frozenText("version-1-cameras") + frozenText("version-1-set") + frozenText("version-1-clips") +
+             frozenText("version-1-directing"))
                 .c_str();
         for (const QString& key : keys)
             QVERIFY2(text.contains('"' + key + "\":"), qPrintable(key));
@@ -206,7 +225,8 @@ private slots:
                            frozenText("version-1-characters"),
                            frozenText("version-1-cameras"),
                            frozenText("version-1-set"),
-                           frozenText("version-1-clips")};
+                           frozenText("version-1-clips"),
+                           frozenText("version-1-directing")};
         for (const QFileInfo& example : QDir(":/examples").entryInfoList())
             scenes.push_back(readFile(example.filePath().toStdString()));
         QVERIFY(scenes.size() > 6);

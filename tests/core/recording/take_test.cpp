@@ -2,6 +2,7 @@
 #include "core/recording/history.h"
 #include "core/recording/packed_frame.h"
 #include "core/recording/take.h"
+#include "tests/support/assertions.h"
 #include "tests/support/crowd_scenes.h"
 
 #include <QTest>
@@ -325,11 +326,11 @@ private slots:
         QVERIFY(run.take.memoryInUse() <= memory);
         QCOMPARE(run.take.steps(), 2000);
 
-        const Watched tight(400, 60'000); // nearly half of it is for frames
+        const Watched tight(400, 100'000); // nearly half of it is for frames
         double worst = 0;
         for (const Frame& exact : tight.stepped)
             worst = std::max(worst, worstDistance(tight.take.frameAt(exact.time), exact));
-        QVERIFY(worst > 0.001 && worst < 0.1);
+        VERIFY_BETWEEN(worst, 0.001, 0.1);
     }
 
     void othersReadWhileItGrows() {

@@ -34,5 +34,5 @@ def draw(throng: str, example: Path, work: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for path in sorted(PICTURES.parent.glob("*.throng")):
+        for path in sorted(PICTURES.parent.glob("examples/*.throng")):
             draw(sys.argv[1], path, Path(folder))
