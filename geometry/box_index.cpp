@@ -1,5 +1,6 @@
 #include "geometry/box_index.h"
 
+#include <boost/geometry/algorithms/comparable_distance.hpp>
 #include <boost/geometry/algorithms/intersects.hpp>
 #include <boost/geometry/geometries/point_xy.hpp>
 #include <boost/geometry/index/rtree.hpp>
@@ -44,6 +45,19 @@ std::vector<std::size_t> BoxIndex::overlapping(const Box& box) const {
             boost::make_function_output_iterator([&](const Entry& entry) { found.push_back(entry.second); }));
     std::ranges::sort(found);
     return found;
+}
+
+std::vector<std::size_t> BoxIndex::nearest(Vec2 point, std::size_t count) const {
+    const bg::model::d2::point_xy<double> place(point.x, point.y);
+    std::vector<std::pair<double, std::size_t>> found;
+    _tree->query(bg::index::nearest(place, static_cast<unsigned>(count)),
+                 boost::make_function_output_iterator([&](const Entry& entry) {
+                     found.emplace_back(bg::comparable_distance(place, entry.first), entry.second);
+                 }));
+    std::ranges::sort(found);
+    std::vector<std::size_t> indices(found.size());
+    std::ranges::transform(found, indices.begin(), [](const auto& each) { return each.second; });
+    return indices;
 }
 
 bool BoxIndex::overlapsSeveral(const Box& box) const {

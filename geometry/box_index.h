@@ -15,6 +15,9 @@ public:
     /// Their indices, in order.
     std::vector<std::size_t> overlapping(const Box& box) const;
 
+    /// So many of them, or all there are, the nearest first.
+    std::vector<std::size_t> nearest(Vec2 point, std::size_t count) const;
+
     /// Quick however many there are.
     bool overlapsSeveral(const Box& box) const;
 

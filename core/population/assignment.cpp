@@ -93,8 +93,7 @@ void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
         task.way.longestOnward = Way{}.longestOnward;
         if (!task.way.ride)
             task.way.doorstep = Doorstep::None;
-        if (!task.way.ride &&
-            std::ranges::count(world.doors().shut, task.way.awaited->door, &ShutDoor::door) == 0)
+        if (!task.way.ride && world.doors().find(task.way.awaited->door) == nullptr)
             task.way.awaited.reset();
         task.way.stranger.reset();
         world.routeOf(body) = {{}, world.positionOf(body)};
@@ -171,7 +170,8 @@ bool adoptMaps(WorldWriter world, const CompiledScene* earlier) {
         if (earlier != nullptr)
             rehouse(world, *earlier->bareMap());
     }
-    if (workDoors(world) || earlier == nullptr || !earlier->bareMap()->hasFloorsOf(*bare)) {
+    if (workDoors(world) || !world.doors().unlaid.empty() || earlier == nullptr ||
+        !earlier->bareMap()->hasFloorsOf(*bare)) {
         buildMaps(world);
         return true;
     }
@@ -181,9 +181,13 @@ bool adoptMaps(WorldWriter world, const CompiledScene* earlier) {
     return false;
 }
 
-/// Laying the floor anew replans everyone. So there is a second between two, and a second more for each so
-/// many people and walls.
-constexpr double rebuiltPerSecond = 2000;
+/// How long what is not urgent waits after the floor was laid, in seconds: longer for more people and walls.
+double restAfterLaying(WorldReader world) {
+    constexpr double laidPerSecond = 2000;
+    return static_cast<double>(world.steered().size() +
+                               world.map()->chart(0).floor().walls().walls().size()) /
+           laidPerSecond;
+}
 
 /// Each lies within its body's disk, so that nobody who touches that finds themselves in a wall.
 std::vector<Blocker> outlinesOfTheDead(WorldReader world) {
@@ -278,6 +282,7 @@ bool isDue(WorldReader world, BodyIndex body, double late) {
 
 void rebuildFloor(WorldWriter world) {
     buildMaps(world);
+    world.doors().nextLaying = world.steps() + stepsIn(std::min(restAfterLaying(world), 2.0));
     world.queues().roundRopes = {};
     for (const BodyIndex body : world.steered())
         refresh(world, body, true);
@@ -294,9 +299,7 @@ void addTheDeadToFloor(WorldWriter world) {
         return;
     creatures.fallen = std::move(outlines);
     rebuildFloor(world);
-    const auto work =
-        static_cast<double>(world.steered().size() + world.map()->chart(0).floor().walls().walls().size());
-    creatures.nextRebuild = world.steps() + stepsIn(1 + work / rebuiltPerSecond);
+    creatures.nextRebuild = world.steps() + stepsIn(1 + restAfterLaying(world));
 }
 
 void adopt(WorldWriter world, std::shared_ptr<const CompiledScene> compiled) {

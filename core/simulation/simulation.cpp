@@ -84,7 +84,8 @@ void Simulation::step() {
     }
     keepGroupsTogether(world);
     serveQueues(world);
-    if (workDoors(world))
+    workDoors(world);
+    if (isTimeToLayDoors(world))
         rebuildFloor(world);
     workLifts(world);
     waitAtDoors(world);

@@ -110,7 +110,11 @@ void CompiledScene::sortActors() {
                                                         (!goal.exit || goal.capacity));
             },
             [&](const Source&) { _sources.push_back(&actor); },
-            [&](const Door&) { _doors.push_back(&actor); }, [&](const Cue&) { _cues.push_back(&actor); },
+            [&](const Door& door) {
+                _doors.push_back(&actor);
+                _doorsById[actor.id] = door;
+            },
+            [&](const Cue&) { _cues.push_back(&actor); },
             [&](const Camera& camera) {
                 if (!camera.keepClear.empty())
                     _keepers.push_back(&actor);
@@ -138,8 +142,11 @@ void CompiledScene::listServices() {
             continue;
         const std::size_t places = goal.places.empty() ? SIZE_MAX : goal.places.size();
         _serviceNumbers[actor->id] = static_cast<std::int32_t>(_services.size());
+        std::vector<Box> spots;
+        for (const Place& place : goal.places)
+            spots.push_back(boxAround(place.position, 0));
         _services.push_back({actor->id, &goal, std::min<std::size_t>(places, goal.capacity.value_or(INT_MAX)),
-                             _services.size(), _goalPatches.back()});
+                             _services.size(), _goalPatches.back(), BoxIndex(spots)});
     }
     for (Service& service : _services)
         if (const auto owner = _serviceNumbers.find(service.goal->sharesQueueOf);
@@ -162,7 +169,7 @@ void CompiledScene::layFloor(const CompiledScene* earlier) {
                        : earlier->_bareMap->forOtherGoals();
     }
     for (const Shaft& shaft : building().shafts())
-        _liftDoors[shaft.id] = {.span = shaft.door, .thickness = 0};
+        _doorsById[shaft.id] = {.span = shaft.door, .thickness = 0};
 }
 
 SharedMap CompiledScene::mapWith(std::span<const Blocker> blockers) const {
@@ -170,8 +177,7 @@ SharedMap CompiledScene::mapWith(std::span<const Blocker> blockers) const {
 }
 
 const Door& CompiledScene::doorWith(ActorId id) const {
-    const auto found = std::ranges::find(_doors, id, &Actor::id);
-    return found != _doors.end() ? *(*found)->as<Door>() : _liftDoors.at(id);
+    return _doorsById.at(id);
 }
 
 void CompiledScene::spellOutCrowds(const CompiledScene* earlier) {

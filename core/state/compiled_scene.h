@@ -5,6 +5,7 @@
 #include "core/scene/duration.h"
 #include "core/state/id_table.h"
 #include "core/steering/stance.h"
+#include "geometry/box_index.h"
 
 #include <map>
 #include <unordered_map>
@@ -51,6 +52,7 @@ struct Service {
     std::size_t capacity = 0;
     std::size_t line = 0; ///< The service whose queue serves it.
     PatchIndex patch = 0;
+    BoxIndex places;
 };
 
 /// A scene as a run looks things up in it. It never changes: a live edit makes the next one.
@@ -147,7 +149,7 @@ private:
 
     Schedule _schedule;
     SharedMap _bareMap;
-    std::map<ActorId, Door> _liftDoors;
+    std::map<ActorId, Door> _doorsById; ///< Those of lifts too.
     std::vector<PatchIndex> _goalPatches;
     std::unordered_map<ActorId, SpeltOut> _crowds;
     std::map<ActorId, const Actor*> _standIns;

@@ -92,6 +92,7 @@ struct ShutDoor {
     ActorId door = 0;
     PatchIndex level = 0;
     std::vector<Polygon> pieces;
+    Box bounds;
     bool forGood = false;
     bool expected = false; ///< Whether it has never been open, so that everyone knows of it.
 
@@ -107,10 +108,18 @@ struct Alighting {
 };
 
 struct Doors {
-    std::vector<ShutDoor> shut;
+    std::vector<ShutDoor> shut;  ///< In order of their ids.
+    std::vector<ActorId> unlaid; ///< Those that have opened or shut since the maps were made.
+    std::int64_t nextLaying = 0; ///< The step until which those can wait, if nobody comes near.
     std::vector<Alighting> alighting;
     SharedMap eventualMap; ///< With only those that are shut for good, for finding the door to wait at.
     SharedMap expectedMap; ///< With only those that everyone knows of.
+
+    /// Null if it is open.
+    const ShutDoor* find(ActorId door) const {
+        const auto found = std::ranges::lower_bound(shut, door, {}, &ShutDoor::door);
+        return found != shut.end() && found->door == door ? &*found : nullptr;
+    }
 };
 
 class QueueLine;

@@ -13,6 +13,9 @@ namespace {
 /// Whoever is still in a door so many seconds after its time is moved aside.
 constexpr double longestGrace = 8;
 
+/// A door that has switched is laid into the floor at once if anyone is so near it, in metres.
+constexpr double doorReach = 0.75;
+
 /// Stops those who walk up to the door. Returns whether anyone is in it.
 bool clearDoorway(DoorWork world, const Door& door, PatchIndex level) {
     bool occupied = false;
@@ -83,11 +86,13 @@ std::optional<DoorAhead> firstShutDoorOnLeg(TaskReader world, const Traveller& t
     Vec2 from = walker.centre;
     for (const Vec2 to : pointsOf(route, graph, walker.radius)) {
         std::optional<DoorAhead> nearest;
+        const Box leg = boundsOf(std::array{from, to});
         for (const ShutDoor& shut : world.doors().shut) {
+            if (shut.level != map.patchOf(traveller.chart) || !shut.bounds.overlaps(leg))
+                continue;
             const Door& door = world.compiled()->doorWith(shut.door);
-            if (shut.level != map.patchOf(traveller.chart) ||
-                (!crosses(door.span, {from, to}) &&
-                 distance(door.span, Segment{from, to}) > door.thickness / 2))
+            if (!crosses(door.span, {from, to}) &&
+                distance(door.span, Segment{from, to}) > door.thickness / 2)
                 continue;
             const Vec2 along = door.span.to - door.span.from;
             const Vec2 inset = unit(along) * std::min(length(along) / 2, 1.0);
@@ -142,15 +147,35 @@ bool workDoors(DoorWork world) {
     for (const Actor* actor : world.compiled()->doors()) {
         const Door& door = *actor->as<Door>();
         const PatchIndex level = world.compiled()->levelOf(*actor);
-        const bool wasShut = std::ranges::count(world.doors().shut, actor->id, &ShutDoor::door) > 0;
+        const bool wasShut = world.doors().find(actor->id) != nullptr;
         const std::size_t switches = switchesBy(door, world.time());
-        if (isMeantShut(door, world.time()) && (wasShut || shutsNow(world, door, level)))
-            shut.push_back(
-                {actor->id, level, piecesOf(door), switches == door.switches.size(), switches == 0});
+        const bool isShut = isMeantShut(door, world.time()) && (wasShut || shutsNow(world, door, level));
+        if (isShut != wasShut)
+            world.doors().unlaid.push_back(actor->id);
+        if (isShut)
+            shut.push_back({actor->id, level, piecesOf(door),
+                            boundsOf(std::array{door.span.from, door.span.to}).grown(door.thickness),
+                            switches == door.switches.size(), switches == 0});
         else if (wasShut)
             noteOpening(world, actor->id, level);
     }
+    std::ranges::sort(shut, {}, &ShutDoor::door);
     return std::exchange(world.doors().shut, shut) != shut;
+}
+
+bool isTimeToLayDoors(TaskReader world) {
+    const auto isApproached = [&](ActorId id) {
+        const Door& door = world.compiled()->doorWith(id);
+        return std::ranges::any_of(world.present(), [&](BodyIndex body) {
+            return world.driveOf(body) == Drive::Free ||
+                   distance(door.span, world.positionOf(body)) <
+                       doorReach + door.thickness + world.radiusOf(body) +
+                           world.bodies().speedLimit[body] * TimeStep::seconds;
+        });
+    };
+    const Doors& doors = world.doors();
+    return !doors.unlaid.empty() &&
+           (world.steps() >= doors.nextLaying || std::ranges::any_of(doors.unlaid, isApproached));
 }
 
 void buildMaps(Access<Environment, const Creatures> world) {
@@ -158,6 +183,7 @@ void buildMaps(Access<Environment, const Creatures> world) {
     const std::vector<Blocker> lasting = blockersIn(world, &ShutDoor::forGood);
     const std::vector<Blocker> expected = blockersIn(world, &ShutDoor::expected);
     Doors& doors = world.doors();
+    doors.unlaid.clear();
     world.map() = world.compiled()->mapWith(all);
     doors.eventualMap = lasting == all ? world.map() : world.compiled()->mapWith(lasting);
     doors.expectedMap = expected == all       ? world.map()
@@ -176,7 +202,7 @@ bool lookAtDoors(TaskWriter world, BodyIndex body) {
     const std::vector<ShutDoor>& doors = world.doors().shut;
     if (way.doorsSeenShut)
         std::erase_if(way.doorsSeenShut.edit(),
-                      [&](ActorId door) { return std::ranges::count(doors, door, &ShutDoor::door) == 0; });
+                      [&](ActorId door) { return world.doors().find(door) == nullptr; });
     const std::size_t known = way.doorsSeenShut->size();
     for (const ShutDoor& shut : doors)
         if (!knowsOf(way, shut) && isAtLevel(world, body, shut.level) &&

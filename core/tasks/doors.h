@@ -9,8 +9,12 @@ namespace throng {
 using DoorWork = TaskWriter::With<Environment, Collisions>;
 
 /// Opens and shuts doors, and stops people short of those that are about to shut.
-/// Returns whether the floor has to be laid anew.
+/// Returns whether any is other than it was.
 bool workDoors(DoorWork world);
+
+/// Laying the floor replans everyone. So where doors switch in quick succession, those that nobody is near
+/// wait, and are laid together.
+bool isTimeToLayDoors(TaskReader world);
 
 /// Makes the route maps from the scene, its shut doors and its fallen.
 void buildMaps(Access<Environment, const Creatures> world);

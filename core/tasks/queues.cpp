@@ -34,6 +34,12 @@ struct Seating {
     std::size_t heldForGood = 0;
     std::vector<bool> taken;       ///< By place.
     std::vector<BodyIndex> called; ///< Those on their way to a place.
+    std::size_t takenCount = 0;
+
+    void take(std::size_t place) {
+        takenCount += taken[place] ? 0 : 1;
+        taken[place] = true;
+    }
 };
 
 /// Those who want the services of one line.
@@ -66,8 +72,7 @@ public:
     void serve(std::size_t line) {
         Demand& demand = _demands[line];
         std::ranges::sort(demand.queue, {}, [&](BodyIndex body) { return ticketOf(body).number; });
-        std::ranges::stable_sort(demand.coming, {},
-                                 [&](BodyIndex body) { return _world.stanceOf(body).toGo; });
+        sortByWayToGo(demand.coming);
         for (const std::size_t service : demand.services)
             tradePlaces(_world, _seatings[service].called);
         const auto isServed = [&](BodyIndex body) {
@@ -75,8 +80,7 @@ public:
             return ticket.state == State::Called ||
                    ((!ticket.roped || ticket.along < 1) && call(body, demand));
         };
-        while (!demand.queue.empty() && isServed(demand.queue.front()))
-            demand.queue.erase(demand.queue.begin());
+        demand.queue.erase(demand.queue.begin(), std::ranges::find_if_not(demand.queue, isServed));
         std::erase_if(demand.queue, [&](BodyIndex body) { return ticketOf(body).state == State::Called; });
         if (const QueueLine* queueLine = lineFor(line, demand)) {
             bringUp(*queueLine, demand, moveUp(*queueLine, demand));
@@ -88,6 +92,15 @@ public:
 
 private:
     Ticket& ticketOf(BodyIndex body) const { return _world.taskOf(body).ticket; }
+
+    void sortByWayToGo(std::vector<BodyIndex>& people) const {
+        std::vector<std::pair<double, BodyIndex>> ways(people.size());
+        std::ranges::transform(people, ways.begin(), [&](BodyIndex body) {
+            return std::pair<double, BodyIndex>(_world.stanceOf(body).toGo, body);
+        });
+        std::ranges::sort(ways);
+        std::ranges::transform(ways, people.begin(), [](const auto& way) { return way.second; });
+    }
 
     void readTicket(BodyIndex body) {
         const Task& task = _world.taskOf(body);
@@ -102,7 +115,7 @@ private:
             seating.heldForGood +=
                 task.hasArrived() && (task.visit.wait == 0 || task.ticket.place >= 0) ? 1 : 0;
             if (task.ticket.place >= 0)
-                seating.taken[task.ticket.place] = true;
+                seating.take(task.ticket.place);
             if (task.ticket.place >= 0 &&
                 (task.way.spot || !(task.stay.resting || task.stay.hiding || task.sitting)))
                 seating.called.push_back(body);
@@ -115,11 +128,11 @@ private:
     /// The pinned take no tickets, but nobody should be sent to the seat that one stands on.
     void keepPlacesUnder(const Disk& disk, PatchIndex patch) {
         for (std::size_t service = 0; service < _services.size(); ++service)
-            for (std::size_t place = 0; place < _seatings[service].taken.size(); ++place)
-                if (_services[service].patch == patch &&
-                    lengthSquared(_services[service].goal->places[place].position - disk.centre) <
-                        squared(disk.radius))
-                    _seatings[service].taken[place] = true;
+            if (_services[service].patch == patch)
+                for (const std::size_t place :
+                     _services[service].places.overlapping(boxAround(disk.centre, disk.radius)))
+                    if (distance(_services[service].goal->places[place].position, disk.centre) < disk.radius)
+                        _seatings[service].take(place);
     }
 
     /// A pinned person cannot wait, so the seat or the turn that they had in their take is kept for them.
@@ -134,15 +147,14 @@ private:
                 continue;
             const Vec2 spot = agent.path.at(state->time).position;
             Seating& seating = _seatings[target->service];
-            const std::vector<Place>& places = target->goal->places;
-            const auto place = std::ranges::min_element(
-                places, {}, [&](const Place& each) { return distance(each.position, spot); });
-            if (target->hasPlaces ? distance(place->position, spot) > placeReach
+            const std::size_t place =
+                target->hasPlaces ? placesOf(_world, *target).nearest(spot, 1).front() : 0;
+            if (target->hasPlaces ? distance(target->goal->places[place].position, spot) > placeReach
                                   : state->arrived || distance(spot, target->bounds.centre) >
                                                           target->bounds.radius + placeReach)
                 continue;
             if (target->hasPlaces)
-                seating.taken[place - places.begin()] = true;
+                seating.take(place);
             ++seating.held;
             seating.heldForGood += state + 1 == states.end() && !agent.leavesAtEnd ? 1 : 0;
             return;
@@ -153,9 +165,7 @@ private:
         const Seating& seating = _seatings[service];
         const std::size_t room =
             _services[service].capacity - std::min(seating.held, _services[service].capacity);
-        return seating.taken.empty() ? room
-                                     : std::min<std::size_t>(room, std::count(seating.taken.begin(),
-                                                                              seating.taken.end(), false));
+        return seating.taken.empty() ? room : std::min(room, seating.taken.size() - seating.takenCount);
     }
 
     /// Someone, and those of their group who want the same, if a service can hold them all.
@@ -202,7 +212,7 @@ private:
             const bool othersCome = demand.coming.size() + demand.queue.size() > 1;
             if (const std::int32_t place = choosePlace(_world, partner, seating.taken, beside, othersCome);
                 place >= 0) {
-                seating.taken[place] = true;
+                seating.take(place);
                 sendToPlace(_world, partner, place);
                 beside = beside.value_or(task.target.goal->places[place].position);
             }

@@ -3,6 +3,7 @@
 #include "core/tasks/crossings.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/staying.h"
+#include "geometry/disk_grid.h"
 #include "geometry/portable_math.h"
 
 #include <utility>
@@ -15,6 +16,9 @@ constexpr double deepestSeat = 0.8;
 
 /// Places in a row are no further apart than this.
 constexpr double rowSpacing = 1.1;
+
+/// Those bound for seats further apart than this do not trade them.
+constexpr double longestRow = 20;
 
 const Place* placeOf(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
@@ -53,8 +57,9 @@ std::size_t furthestInRow(TaskReader world, BodyIndex body, const std::vector<bo
     };
     for (std::size_t last = goal.places.size(); std::exchange(last, place) != place;) {
         const Vec2 spot = spotOf(last);
-        for (std::size_t next = 0; next < goal.places.size() && place == last; ++next) {
-            if (taken[next] || next == last ||
+        for (const std::size_t next : placesOf(world, world.taskOf(body).target)
+                                          .overlapping(boxAround(goal.places[last].position, rowSpacing))) {
+            if (place != last || taken[next] || next == last ||
                 lengthSquared(goal.places[next].position - goal.places[last].position) > squared(rowSpacing))
                 continue;
             const Vec2 step = spotOf(next) - spot;
@@ -99,6 +104,58 @@ bool meetHeadOn(TaskReader world, BodyIndex one, BodyIndex other) {
                        [&](BodyIndex body, Vec2 spot) { return wayTo(world, body, spot); });
 }
 
+/// The nearest that is not taken, or -1.
+std::int32_t freePlaceNear(const BoxIndex& places, const std::vector<bool>& taken, Vec2 point) {
+    for (std::size_t count = 8; count < 4 * taken.size() + 9; count *= 4)
+        for (const std::size_t place : places.nearest(point, count))
+            if (!taken[place])
+                return static_cast<std::int32_t>(place);
+    return -1;
+}
+
+/// Any that is not taken, each as likely as the next, or -1.
+std::int32_t freePlaceByLot(const std::vector<bool>& taken, RandomStream lots) {
+    for (int draw = 0; draw < 64 && !taken.empty(); ++draw)
+        if (const std::size_t place = lots.bits() % taken.size(); !taken[place])
+            return static_cast<std::int32_t>(place);
+    std::vector<std::int32_t> free;
+    for (std::size_t place = 0; place < taken.size(); ++place)
+        if (!taken[place])
+            free.push_back(static_cast<std::int32_t>(place));
+    return free.empty() ? -1 : free[lots.bits() % free.size()];
+}
+
+/// Finds some of a list of people by a point of each.
+class PeopleIndex {
+public:
+    PeopleIndex(std::span<const BodyIndex> people, std::function<Vec2(BodyIndex)> pointOf, double reach)
+        : _people(people), _pointOf(std::move(pointOf)), _grid(reach) {}
+
+    /// One who is within reach of that body and passes the test, or nobody.
+    BodyIndex findNear(BodyIndex body, auto passes) {
+        if (_grid.disks().empty())
+            for (const BodyIndex each : _people)
+                _grid.add({_pointOf(each), 0});
+        BodyIndex found = nobody;
+        _grid.forEachNear(_pointOf(body), [&](const Disk& disk) {
+            if (const BodyIndex other = _people[&disk - _grid.disks().data()];
+                other < found && other != body && passes(other))
+                found = other;
+        });
+        return found;
+    }
+
+private:
+    std::span<const BodyIndex> _people;
+    std::function<Vec2(BodyIndex)> _pointOf;
+    DiskGrid _grid;
+};
+
+/// Whether walls are so near someone's place that they might block a row there.
+bool isHemmedIn(TaskReader world, BodyIndex body) {
+    return !floorOfGoal(world, body).hasRoom(approachOf(world.taskOf(body)), 3 * world.radiusOf(body) + 0.06);
+}
+
 } // namespace
 
 Vec2 approachTo(const Place& place, const Goal& goal, const Floor& floor, double radius) {
@@ -115,16 +172,9 @@ Vec2 approachTo(const Place& place, const Goal& goal, const Floor& floor, double
 
 std::int32_t choosePlace(TaskReader world, BodyIndex body, const std::vector<bool>& taken,
                          std::optional<Vec2> beside, bool othersCome) {
-    const std::vector<Place>& places = world.taskOf(body).target.goal->places;
-    std::int32_t best = -1;
-    double least = infinity;
-    RandomStream lots = lotsOf(world, body, Lot::Place);
-    for (std::size_t place = 0; place < places.size(); ++place)
-        if (const double cost = beside ? distance(*beside, places[place].position) : lots.uniform();
-            !taken[place] && cost < least) {
-            least = cost;
-            best = static_cast<std::int32_t>(place);
-        }
+    const std::int32_t best = beside
+                                  ? freePlaceNear(placesOf(world, world.taskOf(body).target), taken, *beside)
+                                  : freePlaceByLot(taken, lotsOf(world, body, Lot::Place));
     return best >= 0 && othersCome && !beside
                ? static_cast<std::int32_t>(furthestInRow(world, body, taken, best))
                : best;
@@ -148,21 +198,28 @@ void sendToPlace(TaskWriter world, BodyIndex body, std::int32_t place) {
 
 void tradePlaces(TaskWriter world, std::span<const BodyIndex> called) {
     const auto isRouted = [&](BodyIndex body) { return !world.taskOf(body).way.needsRoute; };
+    PeopleIndex byPlace(
+        called, [&](BodyIndex body) { return approachOf(world.taskOf(body)); }, longestRow);
+    PeopleIndex byPosition(
+        called, [&](BodyIndex body) { return world.positionOf(body); }, 1);
     for (const BodyIndex body : called) {
         const bool isNear = world.stanceOf(body).toGo < 1.5 || world.routeOf(body).stack.empty();
         const bool isHeldUp = world.steeringOf(body).patience.futile() > 1 && world.isTurnOf(body, 20);
         if (!isRouted(body) || !((isNear && world.isTurnOf(body, 5)) || isHeldUp))
             continue;
-        const auto partner = std::ranges::find_if(called, [&](BodyIndex other) {
-            return other != body && isRouted(other) &&
-                   world.identityOf(body).group == world.identityOf(other).group &&
-                   ((isNear && wouldPassInRow(world, body, other)) ||
-                    (isHeldUp && meetHeadOn(world, body, other)));
-        });
-        if (partner != called.end()) {
+        const auto findIn = [&](PeopleIndex& index, auto gains) {
+            return index.findNear(body, [&](BodyIndex other) {
+                return isRouted(other) && world.identityOf(body).group == world.identityOf(other).group &&
+                       gains(world, body, other);
+            });
+        };
+        const BodyIndex partner =
+            std::min(isNear && isHemmedIn(world, body) ? findIn(byPlace, wouldPassInRow) : nobody,
+                     isHeldUp ? findIn(byPosition, meetHeadOn) : nobody);
+        if (partner != nobody) {
             const std::int32_t place = world.taskOf(body).ticket.place;
-            sendToPlace(world, body, world.taskOf(*partner).ticket.place);
-            sendToPlace(world, *partner, place);
+            sendToPlace(world, body, world.taskOf(partner).ticket.place);
+            sendToPlace(world, partner, place);
         }
     }
 }

@@ -9,6 +9,11 @@ namespace throng {
 /// Someone is at their place within this distance. They cannot get nearer to one that is close to a wall.
 inline constexpr double placeReach = 0.33;
 
+/// For finding those of a target that has places.
+inline const BoxIndex& placesOf(TaskReader world, const Target& target) {
+    return world.compiled()->services()[target.service].places;
+}
+
 /// Where a body stands to take a place: on it, or before the bench that it lies on.
 Vec2 approachTo(const Place& place, const Goal& goal, const Floor& floor, double radius);
 

@@ -24,7 +24,8 @@ void setRadius(SeatWork world, BodyIndex body, double radius) {
     world.flight().restart();
 }
 
-Sidling::Sidling(SeatWork world) : _world(world), _needed(world.bodyCount()) {
+Sidling::Sidling(SeatWork world, std::vector<bool> sitting)
+    : _world(world), _sitting(std::move(sitting)), _needed(world.bodyCount()) {
     _grid.sort(world.bodies().position, world.present(), world.heights());
 }
 
@@ -36,9 +37,11 @@ BodyIndex Sidling::nextSeated(BodyIndex walker) const {
     BodyIndex next = nobody;
     double nearest = infinity;
     forEachNear(walker, sidlingReach, [&](BodyIndex other) {
+        if (!_sitting[other])
+            return;
         const Vec2 offset = _world.positionOf(other) - disk.centre;
         const double touching = _world.agentOf(walker).radius + _world.agentOf(other).radius;
-        if (_world.taskOf(other).sitting && dot(offset, stance.wish) > -0.05 && length(offset) < nearest &&
+        if (dot(offset, stance.wish) > -0.05 && length(offset) < nearest &&
             std::abs(cross(stance.wish, offset)) < touching &&
             (!route.stack.empty() || dot(route.end - _world.positionOf(other), stance.wish) > 0.15) &&
             _world.floorOf(walker).isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
@@ -101,8 +104,7 @@ void Sidling::leadPast(BodyIndex walker) {
         return;
     slim(walker);
     forEachNear(walker, sidlingReach, [&](BodyIndex other) { // those behind too, as they may have to back out
-        if (_world.taskOf(other).sitting &&
-            _world.floorOf(walker).isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
+        if (_sitting[other] && _world.floorOf(walker).isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
             slim(other);
             _world.stanceOf(other).letsBy = true;
         }

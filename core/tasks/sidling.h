@@ -18,7 +18,8 @@ void setRadius(SeatWork world, BodyIndex body, double radius);
 /// One step's sidling.
 class Sidling {
 public:
-    explicit Sidling(SeatWork world);
+    /// `sitting` is by body.
+    Sidling(SeatWork world, std::vector<bool> sitting);
 
     /// If a walker has to sidle past someone ahead: slims both, and bends the walker's way.
     void leadPast(BodyIndex walker);
@@ -45,6 +46,7 @@ private:
 
     SeatWork _world;
     SearchGrid _grid;
+    std::vector<bool> _sitting;
     std::vector<bool> _needed; ///< By body: whether they have to stay slim.
 };
 

@@ -114,10 +114,12 @@ void seatPeople(SeatWork world) {
         return;
     std::vector<BodyIndex> slimmed;
     std::vector<BodyIndex> atBenches;
+    std::vector<bool> sitting(world.bodyCount());
     bool anySits = false;
     for (const BodyIndex body : world.walkers()) {
         sitOrRise(world, body);
         const Task& task = world.taskOf(body);
+        sitting[body] = static_cast<bool>(task.sitting);
         anySits = anySits || task.sitting;
         if (task.sitting && (task.sitting->seen || Vec2(task.ticket.toSeat) != Vec2{}))
             atBenches.push_back(body);
@@ -135,11 +137,11 @@ void seatPeople(SeatWork world) {
     std::vector<BodyIndex> passing;
     if (anySits)
         std::ranges::copy_if(world.deciding(), std::back_inserter(passing), [&](BodyIndex body) {
-            return world.stanceOf(body).wish != Vec2{} && !world.glides(body) && !world.taskOf(body).sitting;
+            return world.stanceOf(body).wish != Vec2{} && !world.glides(body) && !sitting[body];
         });
     if (passing.empty() && slimmed.empty() && atBenches.empty())
         return;
-    Sidling sidling(world);
+    Sidling sidling(world, std::move(sitting));
     for (const BodyIndex body : passing)
         sidling.leadPast(body);
     for (const BodyIndex body : slimmed)

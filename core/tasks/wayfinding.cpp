@@ -41,18 +41,14 @@ SpotTest groundOf(const RouteMap& map, const Target& target) {
     return [&floor = map.closedFloorOf(target.patch)](Vec2 spot) { return floor.isFree(spot); };
 }
 
-std::optional<Route> routeToGoal(const RouteMap& map, const RoutePlanner& planner, const Disk& walker,
-                                 const Target& target) {
+std::optional<Route> routeToGoal(TaskReader world, const RouteMap& map, const RoutePlanner& planner,
+                                 const Disk& walker, const Target& target) {
     if (!target.hasPlaces)
         return planner.plan(walker, target.goal->shape,
                             planner.isWorthSharing(target.walkers) ? target.id : 0, groundOf(map, target));
-    std::vector<Place> places = target.goal->places;
-    std::ranges::stable_sort(
-        places, {}, [&](const Place& place) { return lengthSquared(place.position - walker.centre); });
-    places.resize(std::min(places.size(), mostPlacesTried));
-    for (const Place& place : places) {
-        const GoalShape spot =
-            Circle{approachTo(place, *target.goal, planner.floor(), walker.radius), spotRadius};
+    for (const std::size_t place : placesOf(world, target).nearest(walker.centre, mostPlacesTried)) {
+        const GoalShape spot = Circle{
+            approachTo(target.goal->places[place], *target.goal, planner.floor(), walker.radius), spotRadius};
         if (auto route = planner.plan(walker, spot);
             route && contains(spot, route->end)) // to touch it will not do
             return route;
@@ -255,7 +251,7 @@ std::optional<Route> shortestRoute(TaskReader world, BodyIndex body, const Targe
                                    const RouteMap& map, const Traveller& from) {
     const auto lastLeg = [&](const Chart& chart, const Disk& walker) {
         return target.body != nobody ? chart.planner->plan(walker, shapeOf(world, body, target))
-                                     : routeToGoal(map, *chart.planner, walker, target);
+                                     : routeToGoal(world, map, *chart.planner, walker, target);
     };
     Journey journey{patchOf(world, target), std::ref(lastLeg)};
     if (target.body != nobody)

@@ -103,6 +103,7 @@ private slots:
             sceneFrom(R"("profiles": [{"name": "hen", "radius": 0.1}, {"name": "fox", "chases": "hen"}],
             "agents": [{"name": "Henny", "kind": "hen", "position": [0, 0]},
                        {"name": "Fatty", "kind": "hen", "radius": 0.3, "position": [2, 0]}])"));
+        editor.clickOn(editor.find("profiles"));
         editor.type(editor.find("name", "properties"), "goose");
         // On the way it is 0.3, which must not make Fatty follow.
         editor.type(editor.find("radius"), "0.35");

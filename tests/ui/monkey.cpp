@@ -245,6 +245,8 @@ void Monkey::keepSceneModest() {
                 ids.push_back(actor.id);
         document.apply("Delete", removalOf(document.scene(), ids));
     }
+    if (document.scene().settings.loop && chance(0.5)) // each edit weaves it anew
+        _editor.trigger("loop");
     while (document.scene().actors.empty())
         document.undo();
     if (_editor.player().time() > longestRun)

@@ -113,7 +113,8 @@ private slots:
         for (const QSize room : {laptop, doubled}) {
             resize(editor, room);
             const QWidget* card = editor.find("welcome");
-            QVERIFY(isWhollyShown(*card) && fits(card->sizeHint(), card->size()));
+            QVERIFY(isWhollyShown(*card) && isWhollyShown(*editor.find("examples")));
+            QVERIFY(editor.find("examples")->height() >= 90); // a row of pictures
         }
     }
 

@@ -52,7 +52,7 @@ void addLoop(const Workspace& w, QMenu* menu) {
     Document& document = w.document;
     QAction* loop =
         w.add(menu,
-              {"loop", Text::tr("Loo&p"), Qt::SHIFT | Qt::Key_L, "loop",
+              {"loop", Text::tr("Loo&p"), Qt::SHIFT | Qt::Key_W, "loop",
                Text::tr("The crowd repeats without a seam. Properties has the length of a round.")},
               [&document] {
                   Settings settings = document.scene().settings;

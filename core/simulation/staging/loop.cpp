@@ -17,7 +17,8 @@ namespace {
 
 // In seconds.
 constexpr double longestJourney = 180;
-constexpr double settlingIn = 8; ///< Of a body's pose, before the first frame.
+constexpr double latestStart = 300; ///< Nobody who sets off later is waited for.
+constexpr double settlingIn = 8;    ///< Of a body's pose, before the first frame.
 
 /// Someone stays who keeps within so many metres for this share of a round. They could not walk up to a place
 /// in time if they had to leave it first.
@@ -101,7 +102,7 @@ private:
         double now = -infinity;
         double lastEntrance = 0;
         for (const Actor& actor : plain.actors)
-            if (const Intent* intent = intentOf(actor))
+            if (const Intent* intent = intentOf(actor); intent != nullptr && intent->startTime <= latestStart)
                 lastEntrance = std::max(lastEntrance, intent->startTime + (actor.as<Source>() ? _length : 0));
         std::unordered_map<ActorId, bool> verdicts; // at first sight
         std::unordered_map<const Source*, int> entered;
