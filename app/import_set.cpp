@@ -8,6 +8,7 @@
 #include "core/formats/sets/set_file.h"
 #include "core/scene/properties.h"
 
+#include "core/formats/errors.h"
 #include "core/sets/resurvey.h"
 #include "core/sets/survey.h"
 

@@ -21,11 +21,28 @@ Polygon groundBeside(const Segment& line, double out) {
                       out + gatewayDepth);
 }
 
+/// The parts of a line along which a body can pass, as `isOpen` says for its centre.
+std::vector<Segment> stretchesOf(const Segment& side, const std::function<bool(Vec2)>& isOpen) {
+    const int count = static_cast<int>(std::min(length(side) / borderStep, 1e4)) + 1;
+    const auto pointAt = [&](int i) { return lerp(side.from, side.to, (i + 0.5) / count); };
+    std::vector<Segment> stretches;
+    for (int first = 0; first < count; ++first) {
+        int end = first;
+        while (end < count && (end - first) * borderStep < widestGateway && isOpen(pointAt(end)))
+            ++end;
+        if (end > first)
+            stretches.push_back(extended(
+                {pointAt(first), pointAt(end - 1) + unit(side.to - side.from) * 0.01}, passingRadius));
+        first = end;
+    }
+    return stretches;
+}
+
 class GatewayFinder {
 public:
     GatewayFinder(const Polygon& region, ActorId level, const Scene& scene, const RouteMap& map)
         : _region(region), _scene(scene), _map(map), _patch(map.building().patchOf(level)),
-          _camera(mainCameraOf(scene)) {
+          _walls(obstaclePieces(scene, idOf(_patch))), _camera(mainCameraOf(scene)) {
         if (_camera != nullptr)
             _occluders.emplace(scene, map.building());
     }
@@ -37,6 +54,7 @@ public:
         if (signedArea(border) > 0) // the outside is to be on the left
             std::ranges::reverse(border);
         forEachSide(border, [&](const Segment& side) { addGapsIn(side); });
+        addOuterDoorways();
         // Where a hall is cut off with no wall, the set goes on.
         double width = 0;
         for (const Gateway& gateway : _gateways)
@@ -125,54 +143,64 @@ private:
         return first || least == 0 ? first : groundBeyond(line, level, 0);
     }
 
+    bool hasGatewayAt(const Segment& gap) const {
+        return std::ranges::any_of(_gateways, [&](const Gateway& other) {
+            return distance(gap, other.threshold) < (other.exit != 0 ? 4 : 1.5) &&
+                   other.level == idOf(_patch);
+        });
+    }
+
+    bool isWalled(Vec2 point) const {
+        return std::ranges::any_of(_walls, [&](const Polygon& wall) {
+            return distance(nearestPointOnBorder(wall, point), point) < 0.5;
+        });
+    }
+
     void addGapsIn(const Segment& side) {
         const Floor& floor = _map.closedFloorOf(_patch);
-        const int count = static_cast<int>(std::min(length(side) / borderStep, 1e4)) + 1;
-        const auto pointAt = [&](int i) { return lerp(side.from, side.to, (i + 0.5) / count); };
-        const auto isGap = [&](int i) {
-            const Vec2 inside = pointAt(i) - normalOf(side) * 0.3;
-            const Vec2 outside = pointAt(i) + normalOf(side) * 0.9;
+        const auto isGap = [&](Vec2 point) {
+            const Vec2 inside = point - normalOf(side) * 0.3;
+            const Vec2 outside = point + normalOf(side) * 0.9;
             return floor.hasRoom(inside, passingRadius) && floor.hasRoom(outside, passingRadius) &&
                    floor.isOpen(inside, outside, 2 * passingRadius) && !contains(_region, outside);
         };
-        for (int first = 0; first < count; ++first) {
-            int end = first;
-            while (end < count && (end - first) * borderStep < widestGateway && isGap(end))
-                ++end;
-            if (end > first)
-                addGap(extended({pointAt(first), pointAt(end - 1) + unit(side.to - side.from) * 0.01},
-                                passingRadius));
-            first = end;
-        }
+        for (const Segment& gap : stretchesOf(side, isGap))
+            if (const auto ground = hasGatewayAt(gap) ? std::nullopt : groundBeyond(gap, _patch, 1.5))
+                _gateways.push_back({*ground, idOf(_patch), middleOf(gap), length(gap)});
     }
 
-    void addGap(const Segment& gap) {
-        const auto isThere = [&](const Gateway& other) {
-            return distance(gap, other.threshold) < (other.exit != 0 ? 4 : 1.5) &&
-                   other.level == idOf(_patch);
-        };
-        if (const auto ground =
-                std::ranges::any_of(_gateways, isThere) ? std::nullopt : groundBeyond(gap, _patch, 1.5))
-            _gateways.push_back({*ground, idOf(_patch), middleOf(gap), length(gap)});
+    /// Where the area ends with the outer walls, as a plan's often does, there is no ground beyond a doorway.
+    void addOuterDoorways() {
+        const Storey& storey = _map.building().storeys()[_patch];
+        if (!storey.area || storey.isSurveyed)
+            return;
+        const Floor& floor = _map.closedFloorOf(_patch);
+        forEachSide(storey.area->outline, [&](const Segment& drawn) {
+            const Segment side = signedArea(storey.area->outline) > 0 ? drawn : reversed(drawn);
+            const auto isOpen = [&](Vec2 point) {
+                const Vec2 inside = point + normalOf(side) * (passingRadius + 0.01);
+                return floor.hasRoom(inside, passingRadius) && contains(_region, inside + normalOf(side));
+            };
+            for (const Segment& gap : stretchesOf(side, isOpen))
+                if (isWalled(gap.from) && isWalled(gap.to) && !hasGatewayAt(gap))
+                    _gateways.push_back({groundBeside(gap, 0), idOf(_patch),
+                                         middleOf(gap) + normalOf(gap) * 0.5, length(gap)});
+        });
     }
 
     /// Just inside the border, each as far as can be from the middle or from the one before it.
     void addEnds(const Ring& border, std::size_t upTo, bool needsOpenEdge) {
         const Floor& floor = _map.closedFloorOf(_patch);
         const Storey& storey = _map.building().storeys()[_patch];
-        const std::vector<Polygon> walls = obstaclePieces(_scene, idOf(_patch));
         std::vector<Gateway> ends;
         forEachSide(border, [&](const Segment& side) {
             const Segment line =
                 extended(reversed(side), -std::max(0.0, length(side) - 2 * widestGateway) / 2);
             const Vec2 middle = middleOf(line) + normalOf(line) * 0.8;
-            const auto isWalled = [&](const Polygon& wall) {
-                return distance(nearestPointOnBorder(wall, middleOf(line)), middleOf(line)) < 0.5;
-            };
             if (floor.hasRoom(middle, passingRadius) &&
                 (!needsOpenEdge ||
                  (length(line) > 2 && !storey.covers(middleOf(line) - normalOf(line) * 0.3) &&
-                  std::ranges::none_of(walls, isWalled))))
+                  !isWalled(middleOf(line)))))
                 ends.push_back({groundBeside(line, 0.2), idOf(_patch), middle, length(line)});
         });
         for (Vec2 from = _gateways.size() == 1 ? _gateways.front().threshold : boundsOf(border).centre();
@@ -202,6 +230,7 @@ private:
     const Scene& _scene;
     const RouteMap& _map;
     PatchIndex _patch;
+    std::vector<Polygon> _walls;
     const Actor* _camera;
     std::optional<Occluders> _occluders;
     std::vector<Gateway> _gateways;

@@ -190,9 +190,25 @@ private:
         });
     }
 
+    /// People enter and leave out of view, from where their shortest way may miss a region in the open.
+    bool bypassesRegion(const Gateway& from, const Gateway& to) const {
+        if (_map->building().patchOf(from.level) != _patch || _map->building().patchOf(to.level) != _patch)
+            return false;
+        const Chart& chart = _map->chart(_patch);
+        Vec2 last = offWalls(chart.floor(), boundsOf(from.ground.outline).centre(), 0.2);
+        const auto route = chart.planner->plan({last, 0.2}, to.ground);
+        for (const Vec2 next : route ? pointsOf(*route, *chart.graph, 0.2) : std::vector<Vec2>()) {
+            for (int tenth = 0; tenth <= 10; ++tenth)
+                if (contains(_filling.region, lerp(last, next, tenth / 10.0)))
+                    return false;
+            last = next;
+        }
+        return route.has_value();
+    }
+
     /// How much of the way between two gateways is worth seeing. 0 if there is none.
     double appealOf(const Gateway& from, const Gateway& to) const {
-        if (&from == &to || !from.takesIn || !to.letsOut)
+        if (&from == &to || !from.takesIn || !to.letsOut || bypassesRegion(from, to))
             return 0;
         const Chart& chart = _map->chart(_patch);
         const auto route =

@@ -227,7 +227,10 @@ LinkShape::Surface Building::surfaceAt(PatchIndex patch, Vec2 point) const {
 }
 
 double Building::heightAt(PatchIndex patch, Vec2 point) const {
-    return isLevel(patch) ? _storeys[patch].heightAt(point) : surfaceAt(patch, point).z;
+    if (isLevel(patch))
+        return _storeys[patch].heightAt(point);
+    const FlightOfLink& flight = flightOf(patch);
+    return _links[flight.link].shape.heightAt(point, flight.firstRung, flight.lastRung);
 }
 
 Footing Building::footingAt(PatchIndex patch, Vec2 point) const {

@@ -195,6 +195,10 @@ LinkShape::Surface LinkShape::surfaceAt(Vec2 point, std::size_t firstRung, std::
             unit(middleOf(after->edge) - middleOf(before.edge)), across};
 }
 
+[[gnu::flatten]] double LinkShape::heightAt(Vec2 point, std::size_t firstRung, std::size_t lastRung) const {
+    return surfaceAt(point, firstRung, lastRung).z;
+}
+
 double LinkShape::treadAt(double z) const {
     const double foot = std::min(_rungs.front().z(), _rungs.back().z());
     return _riser > 0 ? foot + _riser * std::ceil((z - foot) / _riser - 1e-6) : z;

@@ -55,6 +55,9 @@ public:
     /// At a point between two of the rungs, which must be no more than a quarter turn apart.
     Surface surfaceAt(Vec2 point, std::size_t firstRung, std::size_t lastRung) const;
 
+    /// Its `z` alone, which is quicker.
+    double heightAt(Vec2 point, std::size_t firstRung, std::size_t lastRung) const;
+
     /// The height of the tread where the even surface is at `z`.
     double treadAt(double z) const;
 

@@ -57,8 +57,9 @@ public:
         Cell operator*() const { return _cell; }
         bool operator!=(Cell end) const { return _cell < end; }
         void operator++() {
-            while (++_cell < _end && !_cells->isKept(_cell)) {
-            }
+            do
+                ++_cell;
+            while (_cell < _end && !_cells->isKept(_cell));
         }
 
     private:

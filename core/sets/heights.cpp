@@ -38,6 +38,7 @@ std::vector<Sample> samplesOf(std::span<const Cell> members, const Cells& cells,
         chosen.push_back(members.front());
     std::ranges::sort(chosen); // so that each lies near the one before
     std::vector<Sample> samples;
+    samples.reserve(chosen.size());
     for (const Cell cell : chosen)
         samples.push_back({{grid.toScene(cells.placeOf(cell)), ground.z[cell]},
                            ground.isNearStep[cell] ? tolerance + 0.025 : tolerance});

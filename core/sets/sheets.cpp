@@ -55,8 +55,8 @@ public:
 
     Sheets run() {
         forEachPairInColumn([&](Cell lower, Cell upper) { part(lower, upper); });
-        for (std::size_t i = 0; i < _cuts.size(); ++i) // which grows
-            forEachPairAt(passageOver(_cuts[i]), [&](Cell own, Cell other) { part(own, other); });
+        for (std::size_t done = 0; done < _cuts.size();) // which grows
+            forEachPairAt(passageOver(_cuts[done++]), [&](Cell own, Cell other) { part(own, other); });
         mendNeedlessCuts();
         return sheets();
     }

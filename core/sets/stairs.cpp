@@ -206,6 +206,7 @@ Cell Mouth::cellIn(const Cells& cells) const {
 std::vector<Passage> extractStairs(Cells& cells) {
     std::map<int, Riser> treads = treadsIn(cells);
     std::vector<std::pair<double, int>> fromBelow;
+    fromBelow.reserve(treads.size());
     for (const auto& [tread, riser] : treads)
         fromBelow.emplace_back(riser.foot(), tread);
     std::ranges::sort(fromBelow);

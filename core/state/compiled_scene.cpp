@@ -143,6 +143,7 @@ void CompiledScene::listServices() {
         const std::size_t places = goal.places.empty() ? SIZE_MAX : goal.places.size();
         _serviceNumbers[actor->id] = static_cast<std::int32_t>(_services.size());
         std::vector<Box> spots;
+        spots.reserve(goal.places.size());
         for (const Place& place : goal.places)
             spots.push_back(boxAround(place.position, 0));
         _services.push_back({actor->id, &goal, std::min<std::size_t>(places, goal.capacity.value_or(INT_MAX)),

@@ -26,10 +26,10 @@ def draw(throng: str, example: Path, work: Path) -> None:
     scene["cameras"] = [{"name": "Picture", "position": [x - 0.3 * back, y - 0.7 * back, z + 1.2 * back],
                          "look_at": [x, y, z + 0.5]}]
     (work / "scene.throng").write_text(json.dumps(scene))
-    run(work / "scene.throng", "-o", str(work / "still.png"), "--camera", "Picture", "--from", rows[-1]["time"],
-        "--size", "768x432")
-    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", str(work / "still.png"), "-vf", "scale=256:144", "-q:v", "4",
-                    str(PICTURES / f"{example.stem}.jpg")], check=True)
+    run(work / "scene.throng", "-o", str(work / "still.png"), "--camera", "Picture",
+        "--from", rows[-1]["time"], "--size", "768x432")
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", str(work / "still.png"), "-vf", "scale=256:144",
+                    "-q:v", "4", str(PICTURES / f"{example.stem}.jpg")], check=True)
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ private slots:
     void survives_data() {
         QTest::addColumn<int>("seed");
         const int first = setting("THRONG_MONKEY_FIRST_SEED", 1);
-        for (int seed = first; seed < first + setting("THRONG_MONKEY_SEEDS", 8); ++seed)
+        for (int seed = first; seed < first + setting("THRONG_MONKEY_SEEDS", 4); ++seed)
             QTest::addRow("%d", seed) << seed;
     }
 

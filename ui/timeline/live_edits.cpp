@@ -151,13 +151,12 @@ double firstTimeAltered(const Edit& edit, const Edit& inverse) {
         return 0;
     double first = infinity;
     forEachChange(edit, inverse, [&](const Actor* before, const Actor* now) {
-        if (hasMarkAtOwnPace(now ? *now : *before) ||
-            (before && hasMarkAtOwnPace(*before))) // they are rehearsed
+        const bool isRehearsed = (now && hasMarkAtOwnPace(*now)) || (before && hasMarkAtOwnPace(*before));
+        const bool takesGroundAway = before && !now && before->as<Level>();
+        if (isRehearsed || takesGroundAway)
             first = 0;
         else if (before && now)
             first = std::min(first, firstDifference(*before, *now));
-        else if (before && before->as<Level>()) // those who walk on it would have no ground
-            first = 0;
         else if (const Actor* only = now ? now : before)
             first = std::min(first, firstPartOf(*only));
     });

@@ -7,6 +7,8 @@
 #include "ui/timeline/run.h"
 #include "ui/window/menus.h"
 
+#include <QMenu>
+
 namespace throng::ui {
 namespace {
 

@@ -101,8 +101,8 @@ std::shared_ptr<const aiScene> readModel(ModelFiles& files, ModelFormat format, 
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false); // or Mixamo's poses are wrong
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, withAnimations);
     const auto read = [&] {
-        return importer->ReadFile(name, aiProcess_Triangulate |
-                                            (smooth ? aiProcess_GenSmoothNormals : aiPostProcessSteps{}));
+        return importer->ReadFile(
+            name, aiProcess_Triangulate | (smooth ? static_cast<unsigned>(aiProcess_GenSmoothNormals) : 0U));
     };
     // assimp crashes on some files, and would take the user's unsaved work with it.
     if (!survives(read))

@@ -119,7 +119,7 @@ std::optional<std::filesystem::path> convertIfc(std::string_view content, const 
     const QTemporaryDir folder(cache.filePath("XXXXXX"));
     QFile copy(folder.filePath("set.ifc"));
     if (!folder.isValid() || !copy.open(QIODevice::WriteOnly) ||
-        copy.write(content.data(), std::ssize(content)) != std::ssize(content) || !copy.flush())
+        copy.write(QByteArrayView(content).toByteArray()) != std::ssize(content) || !copy.flush())
         throw InputError("cannot write a copy for IfcConvert in " + cache.path().toStdString());
 
     QProcess process;

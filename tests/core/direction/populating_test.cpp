@@ -42,6 +42,26 @@ class PopulatingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void doorwaysAtTheEdgeOfTheAreaAreUsed() {
+        Sketch sketch = walledLobby();
+        sketch.area(box(-0.05, -0.05, 24.05, 16.05));
+        std::vector<Vec2> exits;
+        for (const Actor& actor : filled(sketch.scene, {lobby, 0, presets.front(), 0.5}).actors)
+            if (const auto* goal = actor.as<Goal>(); goal != nullptr && goal->exit)
+                exits.push_back(boundsOf(std::get<Polygon>(goal->shape).outline).centre());
+        QCOMPARE(exits.size(), 3U);
+        for (const Vec2 door : {Vec2{0, 8}, Vec2{24, 4}, Vec2{24, 12}})
+            QVERIFY(std::ranges::any_of(exits, [&](Vec2 exit) { return distance(exit, door) < 1; }));
+    }
+
+    void aCornerOfAViewGetsThoseWhoAreAdded() {
+        Sketch sketch = walledLobby();
+        sketch.add(Camera{.view = {.position = {23, 1}, .aim = {10, 10}}, .isMain = true});
+        const Polygon corner = box(16, 9, 23, 15);
+        const Simulation simulation(filled(sketch.scene, {corner, 0, presets.front(), 0.8}));
+        QVERIFY(countIn(simulation.frame(), corner) >= 0.5 * densityOf(0.8) * areaOf(corner));
+    }
+
     void aRoomIsAliveFromTheFirstFrame() {
         for (const Preset& preset : presets) {
             Simulation simulation(filled(walledLobby().scene, {lobby, 0, preset, 0.65}));
@@ -77,6 +97,7 @@ private slots:
         Sketch sketch;
         const Camera camera{.view = {.position = {0, -10}}, .isMain = true};
         sketch.add(camera);
+        sketch.person({0, -15}); // behind it
         const Polygon view = groundSeenBy(camera, 0, sketch.scene).value();
         Simulation simulation(filled(sketch.scene, {view}));
         Sightings near(camera, 0);

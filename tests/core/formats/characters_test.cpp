@@ -21,7 +21,6 @@
 using namespace throng;
 using animation::Figure;
 using animation::Quat;
-using animation::Transform;
 using animation::Vec3;
 using animation::Vertex;
 

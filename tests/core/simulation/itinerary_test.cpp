@@ -305,6 +305,23 @@ private slots:
                 QVERIFY(distance(track.positions[step - 1], track.positions[step]) < 0.08);
     }
 
+    void aDoorKeepsItsTimesWhileOthersSwitchFarAway() {
+        Sketch sketch = twoRooms(true, {2.05, 20.05});
+        for (const Vec2 place :
+             scatter(80, {{13, 0.5}, {16, 2.5}}, 1, 0.08)) // they make the floor dear to lay
+            sketch.obstacle(regularPolygon(place, 0.03, 12));
+        Door far{{{11, 9.5}, {12, 9.5}}};
+        for (int second = 1; second < 40; ++second)
+            far.switches.push_back(second);
+        sketch.add(far);
+        sketch.person({6, 5}, {1});
+        Referee referee(sketch.scene);
+        VERIFY_SOUND(referee.play(60));
+        const std::vector<double> through = referee.crossings({{10, 0}, {10, 10}});
+        QCOMPARE(through.size(), 1U);
+        VERIFY_BETWEEN(through.front(), 20.05, 21.5);
+    }
+
     void aDoorThatNeverOpensMakesAGoalUnreachable() {
         Sketch sketch = twoRooms(false, {});
         sketch.person({2, 2}, {1}, "Ada");
