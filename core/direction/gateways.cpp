@@ -175,8 +175,9 @@ private:
         if (!storey.area || storey.isSurveyed)
             return;
         const Floor& floor = _map.closedFloorOf(_patch);
+        const bool hasInsideOnLeft = signedArea(storey.area->outline) > 0;
         forEachSide(storey.area->outline, [&](const Segment& drawn) {
-            const Segment side = signedArea(storey.area->outline) > 0 ? drawn : reversed(drawn);
+            const Segment side = hasInsideOnLeft ? drawn : reversed(drawn);
             const auto isOpen = [&](Vec2 point) {
                 const Vec2 inside = point + normalOf(side) * (passingRadius + 0.01);
                 return floor.hasRoom(inside, passingRadius) && contains(_region, inside + normalOf(side));

@@ -115,10 +115,7 @@ public:
         std::vector<std::pair<int, Person*>> clashing;
         for (const Person& person : _people) {
             traffic.add(person.track);
-            for (const Actor& actor : _scene.actors)
-                if (const auto* camera = actor.as<Camera>();
-                    camera != nullptr && std::ranges::count(camera->keepClear, person.actor.id) > 0)
-                    traffic.keepClear(*camera, person.track);
+            traffic.keepClear(person.track, _scene);
         }
         for (Person& person : _people)
             if (const auto step =

@@ -165,15 +165,16 @@ private:
     /// Returns how many there are.
     double addSitters(double most) {
         StackEntry seats;
+        double places = 0;
         for (const Actor& actor : _scene.actors)
             if (const auto* goal = actor.as<Goal>();
                 goal != nullptr && goal->seats && isHere(actor) && !goal->places.empty() &&
                 contains(_filling.region, goal->places.front().position) && !isTaken(actor.id)) {
                 seats.anyOf.push_back(actor.id);
-                _seats += static_cast<double>(goal->places.size());
+                places += static_cast<double>(goal->places.size());
             }
         const double share = std::min(_preset.seatsTaken * (0.4 + 1.2 * _filling.busyness), 0.95);
-        const std::int64_t count = std::lround(std::min(share * _seats, std::max(most, 2.0)));
+        const std::int64_t count = std::lround(std::min(share * places, std::max(most, 2.0)));
         addCrowd("sitting", *largestOf(_ground), count, 1, {.goals = {seats}});
         if (count > 0)
             _preRoll =
@@ -328,7 +329,6 @@ private:
     std::vector<Polygon> _ground;
     std::vector<Gateway> _gateways;
     Edit _edit;
-    double _seats = 0;
     double _preRoll = 10; ///< Knots take so long to form.
 };
 

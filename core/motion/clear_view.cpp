@@ -26,17 +26,6 @@ struct Clash {
     double way;
 };
 
-/// The point so far along a line of points, which lies beyond its end if it is too short.
-std::optional<Vec2> pointAlong(std::span<const Vec2> points, double way) {
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        const double leg = distance(points[i - 1], points[i]);
-        if (way < leg)
-            return lerp(points[i - 1], points[i], way / leg);
-        way -= leg;
-    }
-    return std::nullopt;
-}
-
 /// One walker's choice among the ways past the lines.
 class Skirting {
 public:

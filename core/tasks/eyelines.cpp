@@ -40,14 +40,11 @@ public:
         }
         if (time < _entrance - EyelineForecast::interval)
             return std::nullopt;
-        double left = _speed * std::max(0.0, time - std::max(_now, _entrance));
-        for (std::size_t i = 1; i < _way.size(); ++i) {
-            const double leg = distance(_way[i - 1], _way[i]);
-            if (left < leg)
-                return Vec3d{lerp(_way[i - 1], _way[i], left / leg), _z};
-            left -= leg;
-        }
-        return _leaves && left > _speed ? std::nullopt : std::optional(Vec3d{_way.back(), _z});
+        const double walked = _speed * std::max(0.0, time - std::max(_now, _entrance));
+        if (_leaves && walked > _speed &&
+            !pointAlong(_way, walked - _speed)) // they have been out for a second
+            return std::nullopt;
+        return Vec3d{pointAlong(_way, walked).value_or(_way.back()), _z};
     }
 
 private:
@@ -61,6 +58,16 @@ private:
 };
 
 } // namespace
+
+std::optional<Vec2> pointAlong(std::span<const Vec2> points, double way) {
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        const double leg = distance(points[i - 1], points[i]);
+        if (way < leg)
+            return lerp(points[i - 1], points[i], way / leg);
+        way -= leg;
+    }
+    return std::nullopt;
+}
 
 std::optional<Segment> Eyeline::partAt(double z) const {
     if (std::abs(z - feet.z) < headroom)

@@ -7,6 +7,9 @@
 
 namespace throng {
 
+/// The point so far along a line of points. None if the line is too short.
+std::optional<Vec2> pointAlong(std::span<const Vec2> points, double way);
+
 /// One such line at one moment.
 struct Eyeline {
     Vec3d eye;

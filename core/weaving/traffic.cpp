@@ -28,7 +28,14 @@ void Traffic::remove(const Track& track) {
     }
 }
 
-void Traffic::keepClear(const Camera& camera, const Track& hero) {
+void Traffic::keepClear(const Track& track, const Scene& scene) {
+    for (const Actor& actor : scene.actors)
+        if (const auto* camera = actor.as<Camera>();
+            camera != nullptr && std::ranges::count(camera->keepClear, track.id()) > 0)
+            addEyelines(*camera, track);
+}
+
+void Traffic::addEyelines(const Camera& camera, const Track& hero) {
     _heroes.insert(_heroes.end(), camera.keepClear.begin(), camera.keepClear.end());
     for (std::int64_t step = hero.first(); step <= endOf(hero); ++step) {
         const std::int64_t index = indexOf(step);

@@ -22,7 +22,9 @@ public:
 
     void add(const Track& track);
     void remove(const Track& track);
-    void keepClear(const Camera& camera, const Track& hero);
+
+    /// Adds the eyelines of each camera that has this person as a hero.
+    void keepClear(const Track& track, const Scene& scene);
 
     /// From someone's body to the nearest other, or to what has to stay clear. Negative for an overlap.
     double gapAt(std::int64_t step, const Track::Point& point, ActorId self) const;
@@ -40,6 +42,8 @@ private:
         mutable std::size_t sorted = 0;
         std::vector<Eyeline> eyelines;
     };
+
+    void addEyelines(const Camera& camera, const Track& hero);
 
     /// Negative for a step outside the shot.
     std::int64_t indexOf(std::int64_t step) const;

@@ -230,10 +230,7 @@ private:
         _fitting += track.stays() ? 1
                                   : static_cast<double>(track.last() - track.first()) /
                                         static_cast<double>(_traffic.steps());
-        for (const Actor& actor : _scene.actors)
-            if (const auto* camera = actor.as<Camera>();
-                camera != nullptr && std::ranges::count(camera->keepClear, track.id()) > 0)
-                _traffic.keepClear(*camera, track);
+        _traffic.keepClear(track, _scene);
     }
 
     /// With the heights that a body needs, which a scene without levels does not record.
