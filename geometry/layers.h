@@ -3,6 +3,7 @@
 // Floors that lie above each other.
 
 #include <cmath>
+#include <cstdint>
 
 namespace throng {
 
@@ -15,7 +16,9 @@ inline bool areLevel(double height, double otherHeight) {
 
 /// Space is cut into layers so thick that a body is level only with those of its own and one other.
 inline int layerOf(double height) {
-    return static_cast<int>(std::floor(height / (2 * verticalReach) + 0.5));
+    constexpr std::int64_t belowAll = 1 << 30; // so that cutting off rounds down, without the cost of `floor`
+    return static_cast<int>(static_cast<std::int64_t>(height / (2 * verticalReach) + (belowAll + 0.5)) -
+                            belowAll);
 }
 
 inline double bottomOfLayer(int layer) {

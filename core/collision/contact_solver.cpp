@@ -1,16 +1,37 @@
 #include "core/collision/contact_solver.h"
 
+#include "core/threads/parallel.h"
+#include "geometry/layers.h"
+
+#include <utility>
+
 namespace throng {
 namespace {
 
 using Contact = ContactSolver::Contact;
 
 constexpr int slidingSweeps = 60;
-constexpr int brakingSweeps = 20;
+constexpr int brakingSweeps = 21;
 constexpr double wallTolerance = ContactSolver::tolerance / 4;
 
 /// From this speed on, someone is walking into a contact, and not just standing in it.
 constexpr double walkingSpeed = 0.08;
+
+/// The tiles are swept so often side by side, and then their borders.
+constexpr int sweepsInRound = 3;
+
+/// Fewer contacts than this are swept sooner than another thread could take them up.
+constexpr std::size_t worthSharing = 1000;
+
+/// Squares of 16 m and four layers, in a pattern that repeats after eight of them.
+inline std::size_t tileOf(const Bodies& bodies, BodyIndex body) {
+    const auto squareOf = [](double metres, double side) {
+        return static_cast<std::size_t>(static_cast<std::int64_t>(metres * (1 / side) + (0x1p32 + 0.37)));
+    };
+    const std::size_t storeys = squareOf(bodies.height[body], 8 * verticalReach);
+    return (squareOf(bodies.position[body].x, 16) + storeys) % 8 +
+           (squareOf(bodies.position[body].y, 16) + storeys / 8) % 8 * 8;
+}
 
 bool givesWay(const Bodies& bodies, BodyIndex other) {
     return other != Contact::wall && bodies.drive[other] == Drive::Steered;
@@ -38,7 +59,7 @@ double ownPartOf(double excess, const Bodies& bodies, const Contact& contact,
 } // namespace
 
 void ContactSolver::constrainPair(const Bodies& bodies, BodyIndex one, BodyIndex other, double seconds,
-                                  std::vector<Contact>& contacts) {
+                                  Contacts& contacts) {
     if (bodies.drive[one] != Drive::Steered)
         std::swap(one, other);
     if (bodies.drive[one] != Drive::Steered || bodies.drive[other] == Drive::Free)
@@ -51,7 +72,7 @@ void ContactSolver::constrainPair(const Bodies& bodies, BodyIndex one, BodyIndex
 }
 
 double ContactSolver::constrainToWalls(const Bodies& bodies, const WallIndex& walls, BodyIndex body,
-                                       double seconds, std::vector<Contact>& contacts) {
+                                       double seconds, Contacts& contacts) {
     const Vec2 position = bodies.position[body];
     const double radius = bodies.radius[body];
     const double reach = radius + bodies.speedLimit[body] * seconds;
@@ -66,30 +87,82 @@ double ContactSolver::constrainToWalls(const Bodies& bodies, const WallIndex& wa
     return std::sqrt(leastSquared) - radius;
 }
 
-/// Calls `mend` on each contact, then again on those whose bodies it changed. False if that went on too long.
-template <class Mend>
-bool ContactSolver::sweepUntilQuiet(std::span<const Contact> contacts, int limit, Mend mend) {
-    for (int sweep = 0; sweep < limit; ++sweep) {
-        const std::uint32_t previous = _sweep++;
-        bool quiet = true;
-        for (const Contact& contact : contacts) {
-            const BodyIndex other = contact.other == Contact::wall ? contact.body : contact.other;
-            if ((sweep == 0 || std::max(_lastChange[contact.body], _lastChange[other]) >= previous) &&
-                mend(contact)) {
-                _lastChange[contact.body] = _lastChange[other] = _sweep;
-                quiet = false;
-            }
+void ContactSolver::sortIntoGroups(const Bodies& bodies, std::span<const Contacts> lists) {
+    for (Group& tile : _tiles)
+        tile.contacts.clear();
+    _border.contacts.clear();
+    std::size_t count = 0;
+    for (const Contacts& list : lists)
+        count += list.size();
+    for (const Contacts& list : lists) {
+        if (count < 4 * worthSharing) {
+            _tiles[0].contacts.insert(_tiles[0].contacts.end(), list.begin(), list.end());
+            continue;
         }
-        if (quiet)
-            return true;
+        for (const Contact& contact : list) {
+            const std::size_t tile = tileOf(bodies, contact.body);
+            const bool isWithin = contact.other == Contact::wall || tileOf(bodies, contact.other) == tile;
+            (isWithin ? _tiles[tile] : _border).contacts.push_back(contact);
+        }
     }
-    return false;
 }
 
-void ContactSolver::resolve(const Bodies& bodies, std::span<const Contact> contacts, double seconds,
+/// Calls `mend` on each contact whose bodies have changed since the last sweep, for up to a round.
+template <class Mend>
+void ContactSolver::sweep(Group& group, std::uint64_t firstSweep, Mend mend) {
+    for (std::uint64_t now = firstSweep; now < firstSweep + sweepsInRound && !group.isQuiet; ++now) {
+        const std::uint64_t previous = std::exchange(group.lastSweep, now);
+        bool isQuiet = true;
+        for (const Contact& contact : group.contacts) {
+            const BodyIndex other = contact.other == Contact::wall ? contact.body : contact.other;
+            if (std::max(_lastChange[contact.body], _lastChange[other]) >= previous && mend(contact)) {
+                _lastChange[contact.body] = _lastChange[other] = now;
+                isQuiet = false;
+            }
+        }
+        group.isQuiet = isQuiet;
+    }
+}
+
+/// Calls `mend` on each contact, then again on those whose bodies it changed. False if that went on too long.
+template <class Mend>
+bool ContactSolver::sweepUntilQuiet(const Bodies& bodies, int sweeps, Mend mend) {
+    for (Group& tile : _tiles) {
+        tile.lastSweep = 0;
+        tile.isQuiet = tile.contacts.empty();
+    }
+    _border.lastSweep = 0;
+    for (;; sweeps -= sweepsInRound) {
+        std::array<Group*, tileCount> restless;
+        std::size_t count = 0;
+        std::size_t contacts = 0;
+        for (Group& tile : _tiles)
+            if (!tile.isQuiet) {
+                restless[count++] = &tile;
+                contacts += tile.contacts.size();
+            }
+        if (count == 0 && _border.isQuiet && _border.lastSweep != 0)
+            return true;
+        if (sweeps <= 0)
+            return false;
+        forEachJob(count, contacts >= worthSharing,
+                   [&](std::size_t i) { sweep(*restless[i], _sweep + 1, mend); });
+        _border.isQuiet = false;
+        sweep(_border, _sweep + 1 + sweepsInRound, [&](const Contact& contact) {
+            if (!mend(contact))
+                return false;
+            _tiles[tileOf(bodies, contact.body)].isQuiet = _tiles[tileOf(bodies, contact.other)].isQuiet =
+                false;
+            return true;
+        });
+        _sweep += std::uint64_t{2} * sweepsInRound;
+    }
+}
+
+void ContactSolver::resolve(const Bodies& bodies, std::span<const Contacts> lists, double seconds,
                             std::vector<Vec2>& velocities) {
-    _lastChange.assign(velocities.size(), 0);
-    _sweep = 0;
+    sortIntoGroups(bodies, lists);
+    _lastChange.resize(velocities.size());
     const double rate = 1 / seconds;
     const auto slide = [&](const Contact& contact) {
         const double excess = contact.closingSpeed(velocities) - contact.gap * rate;
@@ -106,7 +179,7 @@ void ContactSolver::resolve(const Bodies& bodies, std::span<const Contact> conta
         push(contact.body, -own);
         return true;
     };
-    if (sweepUntilQuiet(contacts, slidingSweeps, slide))
+    if (sweepUntilQuiet(bodies, slidingSweeps, slide))
         return;
 
     // In a wedge, sliding converges slowly. Slowing down cannot take anyone into a wall, and stopping always
@@ -125,9 +198,8 @@ void ContactSolver::resolve(const Bodies& bodies, std::span<const Contact> conta
             velocities[contact.other] = velocities[contact.other] * share;
         return true;
     };
-    if (!sweepUntilQuiet(contacts, brakingSweeps,
-                         [&](const Contact& contact) { return brake(contact, true); }))
-        sweepUntilQuiet(contacts, std::numeric_limits<int>::max(),
+    if (!sweepUntilQuiet(bodies, brakingSweeps, [&](const Contact& contact) { return brake(contact, true); }))
+        sweepUntilQuiet(bodies, std::numeric_limits<int>::max(),
                         [&](const Contact& contact) { return brake(contact, false); });
 }
 

@@ -3,6 +3,8 @@
 #include "core/collision/bodies.h"
 #include "geometry/wall_index.h"
 
+#include <array>
+
 namespace throng {
 
 /// Keeps the moves of one step from taking bodies into each other or into walls.
@@ -27,6 +29,8 @@ public:
         }
     };
 
+    using Contacts = std::vector<Contact>;
+
     /// Bodies overlap by no more than this.
     static constexpr double tolerance = 0.001;
 
@@ -36,22 +40,40 @@ public:
     /// Adds the constraint between two bodies if they could reach it in a step of `seconds`, and one is
     /// steered and the other is no ball.
     static void constrainPair(const Bodies& bodies, BodyIndex one, BodyIndex other, double seconds,
-                              std::vector<Contact>& contacts);
+                              Contacts& contacts);
 
     /// Adds the constraints at the walls that a body could reach. Returns a gap within which it has no wall.
     static double constrainToWalls(const Bodies& bodies, const WallIndex& walls, BodyIndex body,
-                                   double seconds, std::vector<Contact>& contacts);
+                                   double seconds, Contacts& contacts);
 
-    /// Bends the velocities, without friction, until every constraint holds.
-    void resolve(const Bodies& bodies, std::span<const Contact> contacts, double seconds,
+    /// Bends the velocities, without friction, until every constraint of these lists holds. It works on all
+    /// threads, and their number makes no difference.
+    void resolve(const Bodies& bodies, std::span<const Contacts> lists, double seconds,
                  std::vector<Vec2>& velocities);
 
 private:
-    template <class Mend>
-    bool sweepUntilQuiet(std::span<const Contact> contacts, int limit, Mend mend);
+    /// The ground is cut into squares, each of which belongs to one of so many tiles.
+    static constexpr std::size_t tileCount = 64;
 
-    std::vector<std::uint32_t> _lastChange; ///< The sweep in which each body's velocity last changed.
-    std::uint32_t _sweep = 0;
+    /// Contacts that are swept together: those within a tile, or all that span two.
+    struct Group {
+        Contacts contacts;
+        std::uint64_t lastSweep = 0;
+        bool isQuiet = true;
+    };
+
+    void sortIntoGroups(const Bodies& bodies, std::span<const Contacts> lists);
+
+    template <class Mend>
+    void sweep(Group& group, std::uint64_t firstSweep, Mend mend);
+
+    template <class Mend>
+    bool sweepUntilQuiet(const Bodies& bodies, int sweeps, Mend mend);
+
+    std::array<Group, tileCount> _tiles;
+    Group _border;
+    std::vector<std::uint64_t> _lastChange; ///< The sweep in which each body's velocity last changed.
+    std::uint64_t _sweep = 0;
 };
 
 } // namespace throng

@@ -41,12 +41,6 @@ KindIndex minded(const std::string& name, Creatures& creatures) {
     return kind;
 }
 
-bool anyReacts(const Creatures& creatures) {
-    return creatures.anyWandersOrGlides ||
-           std::ranges::any_of(creatures.kinds,
-                               [](const Creatures::Kind& kind) { return kind.cast && kind.minded; });
-}
-
 /// Sets how fast someone may go and whether they bounce. Speed from a run or a blow dies away gradually.
 void setPace(Reacting world, BodyIndex body) {
     const Behaviour& behaviour = world.behaviourOf(body);
@@ -211,7 +205,7 @@ std::optional<Activity> instinctiveActivityOf(TaskReader world, BodyIndex body) 
 }
 
 void react(Reacting world) {
-    if (!anyReacts(world.creatures()))
+    if (!world.creatures().anyReacts())
         return;
     const Senses senses(world);
     forEachInParallel(world.deciding(), [&](BodyIndex body) { Reaction(world, senses, body).run(); });

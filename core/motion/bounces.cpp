@@ -1,6 +1,7 @@
 #include "core/motion/bounces.h"
 
 #include "core/collision/true_walls.h"
+#include "core/motion/sleep.h"
 #include "core/scene/shapes.h"
 #include "core/state/flight_state.h"
 #include "core/threads/parallel.h"
@@ -49,21 +50,6 @@ void countImpacts(Colliding world, std::span<const Hit> hits) {
             countIfImpact(world, contactOf(bodies, bodies.lastPosition, one, other), hit.closingSpeed,
                           hit.impact.place);
     }
-}
-
-/// Constraints are for those who slide. Of bodies that bounce, only those that may lean in this step need
-/// one.
-bool needsConstraint(Situation::With<const Propulsion> world, const Contact& contact, double closing) {
-    const Bodies& bodies = world.bodies();
-    const auto bounces = [&](BodyIndex other) {
-        return bodies.drive[other] == Drive::Fixed // one that is too fast to be made way for
-                   ? length(world.intended()[other]) > bodies.speedLimit[contact.body]
-                   : bodies.bounce[other] > 0;
-    };
-    if (bodies.bounce[contact.body] == 0 && (contact.other == Contact::wall || !bounces(contact.other)))
-        return true;
-    return closing <= Rebounds::leaningSpeed ? contact.gap < Rebounds::leaningSpeed * TimeStep::seconds
-                                             : isLeaning(bodies, contact);
 }
 
 /// Whether constraints alone may not keep a body from hitting something in this step.
@@ -143,6 +129,7 @@ template <class EndOf>
 void land(Moving world, EndOf endOf) {
     Bodies& bodies = world.bodies();
     const Trails& trails = world.flight().state().trails;
+    world.awake() = world.present();
     forEachBatch(world.present().size(), [&](std::size_t first, std::size_t last) {
         for (auto flyer = static_cast<FlyerIndex>(first); flyer < last; ++flyer) {
             const BodyIndex body = world.present()[flyer];
@@ -157,7 +144,7 @@ void land(Moving world, EndOf endOf) {
 /// The usual case, in which constraints keep everyone apart.
 void goStraight(Moving world) {
     Bodies& bodies = world.bodies();
-    forEachInParallel(world.present(), [&](BodyIndex body) {
+    forEachInParallel(world.awake(), [&](BodyIndex body) {
         const Vec2 velocity = world.intended()[body];
         bodies.lastPosition[body] = bodies.position[body];
         bodies.position[body] += velocity * TimeStep::seconds;
@@ -183,7 +170,7 @@ void flyByEvents(Moving world, const Arena& arena) {
 void flyByIslands(Moving world, const Arena& arena) {
     Flight::State& state = world.flight().state();
     Flight::State::Scratch& scratch = state.scratch;
-    if (!anyInParallel(world.present(), [&](BodyIndex body) { return isUnconstrained(world, body); })) {
+    if (!anyInParallel(world.awake(), [&](BodyIndex body) { return isUnconstrained(world, body); })) {
         goStraight(world);
         return;
     }
@@ -206,24 +193,34 @@ std::optional<Leg> legAfterBounces(Situation::With<const Collisions> world, Body
 
 } // namespace
 
-void sortOutContacts(Colliding world) {
+bool needsConstraint(Situation::With<const Propulsion> world, const Contact& contact, double closing) {
+    const Bodies& bodies = world.bodies();
+    const auto bounces = [&](BodyIndex other) {
+        return bodies.drive[other] == Drive::Fixed // one that is too fast to be made way for
+                   ? length(world.intended()[other]) > bodies.speedLimit[contact.body]
+                   : bodies.bounce[other] > 0;
+    };
+    if (bodies.bounce[contact.body] == 0 && (contact.other == Contact::wall || !bounces(contact.other)))
+        return true;
+    return closing <= Rebounds::leaningSpeed ? contact.gap < Rebounds::leaningSpeed * TimeStep::seconds
+                                             : isLeaning(bodies, contact);
+}
+
+void noteMeetings(Colliding world) {
     const Bodies& bodies = world.bodies();
     std::erase_if(world.flight().state().unparted, [&](const std::pair<BodyIndex, BodyIndex>& pair) {
         return contactOf(bodies, bodies.position, pair.first, pair.second).gap > partedGap;
     });
     world.lastImpacts().clear();
-    world.contacts().all = world.contacts().thresholds;
-    for (const auto& batch : world.contacts().byBatch)
+    for (const auto& batch : world.contacts().meetings)
         for (const Contact& contact : batch) {
-            const double closing = contact.closingSpeed(world.intended());
-            if (!needsConstraint(world, contact, closing))
-                continue;
-            world.contacts().all.push_back(contact);
-            if (contact.other == Contact::wall || closing * TimeStep::seconds <= contact.gap)
-                continue;
+            if (world.isAsleep(contact.other))
+                rouse(world, contact.other);
             const Vec2 place = bodies.position[contact.body] +
                                contact.normal * (bodies.radius[contact.body] + contact.gap / 2);
-            countIfImpact(world, contact, closing, place);
+            if (const double closing = contact.closingSpeed(world.intended());
+                closing * TimeStep::seconds > contact.gap)
+                countIfImpact(world, contact, closing, place);
         }
 }
 

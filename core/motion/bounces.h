@@ -10,12 +10,17 @@ namespace throng {
 using Colliding = Situation::With<Propulsion, Collisions>;
 using Moving = Colliding::With<Bodies>;
 
-/// Starts the step's list of impacts with those that the constraints are about to absorb, and takes away the
-/// constraints of those who will bounce instead.
-void sortOutContacts(Colliding world);
+/// Constraints are for those who slide. Of bodies that bounce, only those that may lean in this step need
+/// one. `closing` is the contact's closing speed.
+bool needsConstraint(Situation::With<const Propulsion> world, const ContactSolver::Contact& contact,
+                     double closing);
+
+/// Starts the step's list of impacts with those that the constraints are about to absorb, and rouses the
+/// sleepers who are about to be touched.
+void noteMeetings(Colliding world);
 
 /// Moves everyone through the step and lists their impacts. Balls are left with their new velocities; those
-/// of the others are `intended`.
+/// of the others are `intended`. Where a bounce could reach anyone, all are awake.
 void fly(Moving world);
 
 /// Where a body was `early` seconds before the end of the last step, if it bounced in that step.

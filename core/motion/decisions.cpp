@@ -19,6 +19,8 @@
 #include "core/tasks/zoning.h"
 #include "geometry/portable_math.h"
 
+#include <utility>
+
 namespace throng {
 namespace {
 
@@ -30,6 +32,9 @@ constexpr float shuffleAfter = 2;
 
 /// Dodging and forces fade out over the last metre, so that they keep nobody from their goal.
 constexpr double homeStretch = 1;
+
+/// A new course that is within so many radians of the last one needs no second thought.
+constexpr double slightTurn = 0.25;
 
 /// Those who flee run this much faster than is safe behind the one ahead, in m/s.
 constexpr float recklessness = 2;
@@ -64,7 +69,7 @@ public:
     /// Returns what they ask of others.
     Request decide(const Company& company) {
         const int steps = std::clamp<int>(static_cast<std::uint8_t>(_world.steps() - _state.decidedAt), 1,
-                                          periodOf(_state));
+                                          periodOf(_world, _body));
         _seconds = static_cast<float>(static_cast<double>(steps) * TimeStep::seconds);
         _state.decidedAt = static_cast<std::uint8_t>(_world.steps());
         if (_stance.wish != Vec2{} && !_world.building().isFlat())
@@ -78,7 +83,8 @@ public:
         keepClearOfHazards();
         if (_state.carried > 0)
             ride();
-        _state.dozes = turnsToDoze(_world, _body);
+        _world.dozes()[_body] =
+            _stance.settled && !_hazards.empty() ? 0 : turnsToDoze(_world, _body, _keepsCourse);
         if (hasToStayAlert(_world, _body))
             _world.wake(_body);
         return request;
@@ -102,16 +108,26 @@ private:
         if (!_looked)
             return;
         _state.watchful = walks;
+        _state.halted = _state.halted && walks;
         if (!walks) {
             _state.called = hearsCall(view(), observer());
             _world.watches()[_body] = {};
             return;
         }
         _state.called = look(view(), walls(), observer(), unit(_stance.wish + _course), _scratch.sight);
+        const bool inFile = !_world.map()->isSingle() && walksInFile(_world, _body);
+        const BodyIndex awaited = inFile ? awaitedInFile(_world, _body, _scratch.sight) : nobody;
+        _state.halted = awaited != nobody;
+        if (_state.halted) {
+            _state.patience.waitBehind(_world.stanceOf(awaited).futile);
+            _state.crowdPace = 0;
+            _world.watches()[_body] = {};
+            return;
+        }
         const CrowdAhead ahead =
             appraise(_scratch.sight, {_velocity, _stance.wish, _course}, _world.watches()[_body]);
         _state.crowdPace = static_cast<float>(paceBehind(ahead, _state.maxSpeed));
-        if (!_world.map()->isSingle() && walksInFile(_world, _body))
+        if (inFile)
             _state.crowdPace =
                 std::min(_state.crowdPace, static_cast<float>(speedInFile(_world, _body, _scratch.sight) /
                                                               (_state.maxSpeed * _ground.inCrowd)));
@@ -148,6 +164,8 @@ private:
         _motor.strength = 0;
         if (_stance.wish == Vec2{})
             stand();
+        else if (_state.halted)
+            halt();
         else if (_state.lively)
             walkLively(response);
         else
@@ -174,6 +192,11 @@ private:
         ignoreForces();
     }
 
+    void halt() {
+        goStraight({});
+        ignoreForces();
+    }
+
     /// A belt has the last word, as nobody can stay behind on it or turn back.
     void ride() {
         stopFidgeting();
@@ -193,14 +216,14 @@ private:
     void walkLively(const Courtesy::Response& response) {
         stopFidgeting();
         if (pauses(_world, _body, _seconds)) {
-            goStraight({});
-            ignoreForces();
+            halt();
             _state.patience.note({_stance.precedence.toGo}, _seconds, _state.dice);
             return;
         }
         if (_looked)
             walkAsTheyLike(_world, _body, _scratch.sight,
-                           isHurrying(_world, _body) ? _seconds : decisionPeriod * TimeStep::seconds);
+                           isHurrying(_world, _body) ? _seconds
+                                                     : periodOf(_world, _body) * TimeStep::seconds);
         const Manner& manner = _world.mannerOf(_body);
         _veer = manner.veer;
         walk(response, std::min(_state.crowdPace, manner.pace));
@@ -225,12 +248,16 @@ private:
 
     /// Sets the motor to follow the route through the crowd.
     void thread(double pace) {
-        if (_looked)
-            _motor.chosenDeviation = chooseCourse(pace);
+        if (_looked) {
+            const Vec2 last = std::exchange(_motor.chosenDeviation, chooseCourse(pace));
+            _keepsCourse = std::abs(cross(last, _motor.chosenDeviation)) < slightTurn;
+        }
         const double heed = underway() / std::min(1.0F, _state.importance);
         Vec2 leaning = wallRepulsion(walls(), _position, _radius, _course);
-        if (_state.knowsPeople)
-            leaning += acquaintances();
+        if (const Vec2 force = _state.knowsPeople ? acquaintances() : Vec2{}; force != Vec2{}) {
+            leaning += force;
+            _keepsCourse = false;
+        }
         if (isAmongZones(_world, _body) && !_instinct.isRunning())
             leaning += leaningAmongZones(_world, _body, _stance.wish);
         _motor.aim = _stance.wish;
@@ -256,9 +283,11 @@ private:
             return;
         const Vec2 wanted =
             (_motor.recklessness == Motor::heedless ? Vec2(_motor.aim) : _course) * _motor.pace;
+        const std::span<const Hazard> inSight = _hazards.before(_body, _motor.pace);
+        _keepsCourse = _keepsCourse && inSight.empty();
         if (const auto evasion =
                 evade(_world.floorOf(_body), {{_position, _radius}, _velocity, _state.maxSpeed, keepRight()},
-                      wanted, _hazards.before(_body, _motor.pace))) {
+                      wanted, inSight)) {
             goStraight(*evasion);
             _motor.strength = _instinct.isRunning() ? _motor.strength : 0;
             _world.wake(_body);
@@ -321,6 +350,7 @@ private:
     float _seconds = 0; ///< Since their last decision.
     float _veer = 0;    ///< As their `Manner` has it.
     bool _looked = false;
+    bool _keepsCourse = false; ///< Whether they have looked, and found no reason to turn.
     GroundPace _ground;
     std::optional<People> _close;
 };

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 
 namespace throng {
 namespace {
@@ -33,6 +32,13 @@ constexpr double headwayInFile = 0.5;
 
 /// People count on the one ahead to keep this share of their speed.
 constexpr double trustInFile = 0.8;
+
+/// People stop in a file once it has taken them nowhere for so many seconds, behind one who is this slow and
+/// this near. They set off again when the gap has grown.
+constexpr float stagnation = 1.5F;
+constexpr double stoppedSpeed = 0.12;
+constexpr double haltingGap = 0.12;
+constexpr double startingGap = 0.2;
 
 /// In m/s: people step onto a belt this much faster than it runs.
 constexpr double boardingLead = 0.35;
@@ -65,6 +71,11 @@ bool walksOnBelt(TaskReader world, BodyIndex body, const Linkway& link) {
     return speed > quickWalker ||
            RandomStream(world.settings().seed, group != 0 ? group : world.memberOf(body).id, link.id)
                    .uniform() < (link.hasSteps() ? walkersOnEscalator : walkersOnWalkway);
+}
+
+/// Only those who go first are waited for, so the wait cannot go round in a circle.
+bool goesAheadOf(const Stance& theirs, const Stance& own) {
+    return theirs.precedence < own.precedence && (theirs.goal == own.goal || dot(theirs.wish, own.wish) > 0);
 }
 
 using Guarding = TaskReader::With<const Perception, Collisions>;
@@ -168,7 +179,7 @@ double speedInFile(TaskReader world, BodyIndex body, const Sight& sight) {
     const Stance& stance = world.stanceOf(body);
     double speed = infinity;
     for (std::uint32_t i = 0; i < sight.count; ++i) {
-        const Vec2 offset{sight.column(Sight::X)[i], sight.column(Sight::Y)[i]};
+        const Vec2 offset = sight.offsetOf(i);
         const double touching = sight.column(Sight::Touching)[i];
         const double ahead = dot(offset, stance.wish);
         const double aside = std::abs(cross(stance.wish, offset));
@@ -176,18 +187,27 @@ double speedInFile(TaskReader world, BodyIndex body, const Sight& sight) {
             continue;
         const double safe =
             std::max(0.0, ahead - std::sqrt(squared(touching) - squared(aside)) - roomInFile) / headwayInFile;
-        if (safe >= speed)
-            continue;
-        // Only those who go first are waited for, so the wait cannot go round in a circle.
-        const Stance& theirs = world.stanceOf(std::bit_cast<BodyIndex>(sight.column(Sight::Body)[i]));
-        if (theirs.precedence < stance.precedence &&
-            (theirs.goal == stance.goal || dot(theirs.wish, stance.wish) > 0))
+        if (safe < speed && goesAheadOf(world.stanceOf(sight.bodyOf(i)), stance))
             speed =
-                std::min(speed, safe + std::max(0.0, sight.column(Sight::VelocityX)[i] * stance.wish.x +
-                                                         sight.column(Sight::VelocityY)[i] * stance.wish.y) *
-                                           trustInFile);
+                std::min(speed, safe + std::max(0.0, dot(sight.velocityOf(i), stance.wish)) * trustInFile);
     }
     return speed;
+}
+
+BodyIndex awaitedInFile(TaskReader world, BodyIndex body, const Sight& sight) {
+    const SteeringState& steering = world.steeringOf(body);
+    if (!steering.halted && steering.patience.futile() < stagnation)
+        return nobody;
+    const Stance& stance = world.stanceOf(body);
+    for (std::uint32_t i = 0; i < sight.count; ++i) {
+        const Vec2 offset = sight.offsetOf(i);
+        const double reach = sight.column(Sight::Touching)[i] + (steering.halted ? startingGap : haltingGap);
+        if (lengthSquared(offset) < squared(reach) && dot(offset, stance.wish) > 0.3 * length(offset) &&
+            lengthSquared(sight.velocityOf(i)) < squared(stoppedSpeed) &&
+            goesAheadOf(world.stanceOf(sight.bodyOf(i)), stance))
+            return sight.bodyOf(i);
+    }
+    return nobody;
 }
 
 Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close) {
@@ -231,12 +251,12 @@ void guardThresholds(Guarding world) {
             guardMouth(world, seam);
 }
 
-void followGround(Situation::With<Bodies, Tasks, Collisions> world) {
+void followGround(Situation::With<const Propulsion, Bodies, Tasks, Collisions> world) {
     if (world.building().isFlat())
         return;
     world.bodies().lastHeight = world.bodies().height;
     std::atomic<bool> anyCrossed = false;
-    forEachInParallel(world.present(), [&](BodyIndex body) {
+    forEachInParallel(world.awake(), [&](BodyIndex body) {
         if ((world.positionOf(body) != world.bodies().lastPosition[body] ||
              world.steeringOf(body).carried > 0) &&
             !world.isPinned(body) && followGroundOf(world, body))

@@ -23,6 +23,9 @@ bool walksInFile(TaskReader world, BodyIndex body);
 /// The speed at which they leave room to those ahead.
 double speedInFile(TaskReader world, BodyIndex body, const Sight& sight);
 
+/// In a file that has come to a stop: the one just ahead for whom someone stands and waits, or nobody.
+BodyIndex awaitedInFile(TaskReader world, BodyIndex body, const Sight& sight);
+
 /// The velocity of someone on an escalator or a moving walkway, who stands on one side or walks on the other.
 Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close);
 
@@ -31,6 +34,6 @@ Vec2 rideBelt(TaskReader world, BodyIndex body, std::span<const BodyIndex> close
 void guardThresholds(TaskReader::With<const Perception, Collisions> world);
 
 /// The stage that finds the patch and the height that each has come to.
-void followGround(Situation::With<Bodies, Tasks, Collisions> world);
+void followGround(Situation::With<const Propulsion, Bodies, Tasks, Collisions> world);
 
 } // namespace throng

@@ -27,6 +27,11 @@ bool seeks(TaskReader world, BodyIndex one, BodyIndex other) {
 } // namespace
 
 Hazards::Hazards(TaskReader world) : _world(world) {
+    if (world.steered().size() == world.present().size() && !world.creatures().anyReacts() &&
+        world.compiled()->largestRadius() <= ordinaryRadius) {
+        _largestOrdinary = world.compiled()->largestRadius();
+        return;
+    }
     const Bodies& bodies = world.bodies();
     std::vector<BodyIndex> hazards;
     for (const BodyIndex body : world.present()) {

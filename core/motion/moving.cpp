@@ -2,6 +2,7 @@
 
 #include "core/motion/bounces.h"
 #include "core/motion/fidgeting.h"
+#include "core/motion/sleep.h"
 #include "core/motion/stages.h"
 #include "core/threads/parallel.h"
 
@@ -30,30 +31,38 @@ void takeSteps(Moving::With<const Tasks> world, std::span<const BodyIndex> bodie
     turnHeadings({driven.data(), count}, {treads.data(), count}, TimeStep::seconds, world.postures());
     if (!world.manners().empty())
         steadyHeadings(world, {driven.data(), count});
+    for (const BodyIndex body : std::span(driven).first(count))
+        noteStillness(world, body);
 }
 
 } // namespace
 
-void propel(Access<const Environment, const Population, const Perception, Propulsion> world) {
+void propel(Access<const Environment, const Population, const Tasks, const Perception, Propulsion> world) {
+    rouseDeciders(world);
     const Settings& settings = world.settings();
     const Controller controller{settings.kp, settings.kv, settings.epsilon, TimeStep::seconds};
     const Motors everyone{world.view().kinematics, world.watches(), world.motors(), world.intended()};
     forEachBatch(world.walkers().size(), [&](std::size_t first, std::size_t end) {
-        runMotors(std::span(world.walkers()).subspan(first, end - first), controller, everyone);
+        std::array<BodyIndex, batchSize> awake;
+        std::size_t count = 0;
+        for (const BodyIndex body : std::span(world.walkers()).subspan(first, end - first)) {
+            awake[count] = body;
+            count += world.isAsleep(body) ? 0 : 1;
+        }
+        runMotors({awake.data(), count}, controller, everyone);
     });
 }
 
 void collide(Colliding world) {
-    sortOutContacts(world);
-    if (!world.contacts().all.empty())
-        world.contacts().solver.resolve(world.bodies(), world.contacts().all, TimeStep::seconds,
-                                        world.intended());
+    noteMeetings(world);
+    world.contacts().solver.resolve(world.bodies(), world.contacts().constraints, TimeStep::seconds,
+                                    world.intended());
 }
 
 void move(Moving::With<const Tasks> world) {
     fly(world);
-    forEachBatch(world.present().size(), [&](std::size_t first, std::size_t end) {
-        takeSteps(world, std::span(world.present()).subspan(first, end - first));
+    forEachBatch(world.awake().size(), [&](std::size_t first, std::size_t end) {
+        takeSteps(world, std::span(world.awake()).subspan(first, end - first));
     });
 }
 

@@ -8,16 +8,19 @@ namespace throng {
 
 using Surveying = TaskReader::With<Perception>;
 using Deciding = Situation::With<const Perception, Tasks, Creatures, Propulsion>;
-using ContactFinding = Situation::With<const Perception, Collisions>;
+using ContactFinding = Situation::With<const Perception, const Propulsion, Collisions>;
 
-/// Sorts those present into the grid, and packs what they can see of each other.
+/// Sorts those present into the grid.
+void sortByPlace(Surveying world);
+
+/// Packs what people can see of each other, in the order of the grid.
 void survey(Surveying world);
 
 /// Has people look round, give way and choose a course and a pace, and sets their motors to it.
 void steer(Deciding world);
 
 /// Finds the velocity that each walker means to take.
-void propel(Access<const Environment, const Population, const Perception, Propulsion> world);
+void propel(Access<const Environment, const Population, const Tasks, const Perception, Propulsion> world);
 
 /// Finds the contacts that any velocity could lead to.
 void findContacts(ContactFinding world);

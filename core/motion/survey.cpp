@@ -13,10 +13,11 @@ bool isSlight(TaskReader world, BodyIndex body) {
            world.driveOf(body) == Drive::Steered && !world.identityOf(body).isVacant() && world.glides(body);
 }
 
-/// Also lists those who have settled at a goal that they share.
-void packBodies(Surveying world, BodyIndex first, BodyIndex end, std::vector<BodyIndex>& gathered) {
+/// Also lists those who have settled at a goal that they share. Returns whether any has settled at all.
+bool packBodies(Surveying world, BodyIndex first, BodyIndex end, std::vector<BodyIndex>& gathered) {
     CrowdView& view = world.view();
     const Bodies& bodies = world.bodies();
+    bool isAnySettled = false;
     for (BodyIndex body = first; body < end; ++body) {
         const Stance& stance = world.stanceOf(body);
         view.kinematics[body] = stance.gone ? Kinematics::ofSomeoneGone()
@@ -26,26 +27,35 @@ void packBodies(Surveying world, BodyIndex first, BodyIndex end, std::vector<Bod
             isSlight(world, body) || stance.letsBy ? -1 : static_cast<float>(world.requestOf(body).urgent)};
         if (stance.shared && stance.settled && world.taskOf(body).isPresent())
             gathered.push_back(body);
+        isAnySettled = isAnySettled || stance.settled;
     }
+    return isAnySettled;
 }
 
 } // namespace
 
-void survey(Surveying world) {
+void sortByPlace(Surveying world) {
     CrowdView& view = world.view();
     view.heights = world.heights();
-    if (world.steered().empty()) { // nobody looks, but the pinned may still collide
-        view.grid.sort(world.bodies().position, world.pinned(), view.heights);
+    // With none steered nobody looks, but the pinned may still collide.
+    view.grid.sort(world.bodies().position, world.steered().empty() ? world.pinned() : world.present(),
+                   view.heights);
+}
+
+void survey(Surveying world) {
+    if (world.steered().empty())
         return;
-    }
+    CrowdView& view = world.view();
     const std::size_t count = world.bodyCount();
     view.kinematics.resize(count);
     view.intentions.resize(count);
     std::vector<std::vector<BodyIndex>> gathered(batchesFor(count));
+    std::atomic<bool> isAnySettled = false;
     forEachBatch(count, [&](std::size_t first, std::size_t end) {
-        packBodies(world, first, end, gathered[first / batchSize]);
+        if (packBodies(world, first, end, gathered[first / batchSize]))
+            isAnySettled.store(true, std::memory_order_relaxed);
     });
-    view.grid.sort(world.bodies().position, world.present(), view.heights);
+    view.isAnySettled = isAnySettled;
     view.resize();
     forEachBatch(world.present().size(), [&](std::size_t first, std::size_t end) { view.fill(first, end); });
     world.gatherings().clear();

@@ -14,16 +14,18 @@ Chart chartOf(std::shared_ptr<const CornerGraph> graph) {
 
 } // namespace
 
-RouteMap::RouteMap(std::shared_ptr<const Building> building, Obstacles obstacles, double widestBody)
+RouteMap::RouteMap(std::shared_ptr<const Building> building, Obstacles obstacles, double widestBody,
+                   const RouteMap* earlier)
     : _building(std::move(building)), _obstacles(std::make_shared<const Obstacles>(std::move(obstacles))),
       _gates(std::make_shared<const std::vector<Gate>>(gatesOf(*_building))), _widestBody(widestBody),
       _patchCount(static_cast<PatchIndex>(_building->patchCount())), _isSingle(_patchCount == 1),
       _charts(_patchCount + _building->storeys().size()), _journeys(std::make_unique<JourneyPlanner>(*this)) {
+    const std::vector<bool> isAsEarlier = patchesAsIn(earlier);
     for (PatchIndex patch = 0; patch < _patchCount; ++patch)
-        drawChartsOf(patch);
+        isAsEarlier[patch] ? borrowFloorsOf(patch, *earlier) : drawChartsOf(patch);
 }
 
-RouteMap::RouteMap(const RouteMap& other, std::span<const Blocker> blockers)
+RouteMap::RouteMap(const RouteMap& other, std::span<const Blocker> blockers, const RouteMap* earlier)
     : _building(other._building), _obstacles(other._obstacles), _gates(other._gates),
       _widestBody(other._widestBody), _patchCount(other._patchCount), _isSingle(other._isSingle),
       _charts(other._charts), _journeys(std::make_unique<JourneyPlanner>(*this)) {
@@ -33,15 +35,34 @@ RouteMap::RouteMap(const RouteMap& other, std::span<const Blocker> blockers)
     for (const Blocker& blocker : blockers)
         obstacles[blocker.level].push_back(blocker.shape);
     _obstacles = std::make_shared<const Obstacles>(std::move(obstacles));
-    const auto isChanged = [&](PatchIndex level) {
-        return (*_obstacles)[level].size() != (*other._obstacles)[level].size();
-    };
+    const std::vector<bool> isUntouched = patchesAsIn(&other);
+    const std::vector<bool> isAsEarlier = patchesAsIn(earlier);
     for (PatchIndex patch = 0; patch < _patchCount; ++patch)
-        if (std::ranges::any_of(levelsInFloorOf(patch, *_building), isChanged))
-            drawChartsOf(patch);
+        if (!isUntouched[patch])
+            isAsEarlier[patch] ? borrowFloorsOf(patch, *earlier) : drawChartsOf(patch);
 }
 
 RouteMap::~RouteMap() = default;
+
+std::vector<bool> RouteMap::patchesAsIn(const RouteMap* other) const {
+    std::vector<bool> same(_patchCount);
+    if (other == nullptr || !isOfSameGround(*other))
+        return same;
+    std::vector<bool> levels(obstacles().size());
+    for (PatchIndex level = 0; level < levels.size(); ++level)
+        levels[level] = obstacles()[level] == other->obstacles()[level];
+    for (PatchIndex patch = 0; patch < _patchCount; ++patch)
+        same[patch] = std::ranges::all_of(levelsInFloorOf(patch, *_building),
+                                          [&](PatchIndex level) -> bool { return levels[level]; });
+    return same;
+}
+
+/// With none of the routes that were kept for goals.
+void RouteMap::borrowFloorsOf(PatchIndex patch, const RouteMap& other) {
+    _charts[patch] = chartOf(other._charts[patch].graph);
+    const auto& closed = other._charts[closedChartOf(patch)].graph;
+    _charts[closedChartOf(patch)] = closed == _charts[patch].graph ? _charts[patch] : chartOf(closed);
+}
 
 void RouteMap::drawChartsOf(PatchIndex patch) {
     _charts[patch] =
@@ -54,15 +75,6 @@ void RouteMap::drawChartsOf(PatchIndex patch) {
                 ? _charts[patch]
                 : chartOf(std::make_shared<const CornerGraph>(
                       throng::closedFloorOf(patch, *_building, *_obstacles, _widestBody)));
-}
-
-SharedMap RouteMap::forOtherGoals() const {
-    auto map = std::make_shared<RouteMap>(*this, std::span<const Blocker>());
-    for (ChartIndex index = 0; index < _charts.size(); ++index) {
-        const bool isTwin = index >= _patchCount && _charts[index].graph == _charts[patchOf(index)].graph;
-        map->_charts[index] = isTwin ? map->_charts[patchOf(index)] : chartOf(_charts[index].graph);
-    }
-    return map;
 }
 
 bool RouteMap::hasFloorsOf(const RouteMap& other) const {

@@ -32,19 +32,24 @@ class JourneyPlanner;
 /// The charts of a building, and the gates between them. It never changes, and may be used from any thread.
 class RouteMap {
 public:
-    RouteMap(std::shared_ptr<const Building> building, Obstacles obstacles, double widestBody);
+    /// It shares with an `earlier` map the floors that are the same in both, but none of its routes.
+    RouteMap(std::shared_ptr<const Building> building, Obstacles obstacles, double widestBody,
+             const RouteMap* earlier = nullptr);
 
     /// Another with these as well. It shares the charts that they do not touch.
-    RouteMap(const RouteMap& other, std::span<const Blocker> blockers);
+    RouteMap(const RouteMap& other, std::span<const Blocker> blockers, const RouteMap* earlier = nullptr);
 
     RouteMap(const RouteMap&) = delete;
     ~RouteMap();
 
-    /// The same floors, with none of the routes that were kept for goals and zones.
-    std::shared_ptr<const RouteMap> forOtherGoals() const;
-
     bool hasFloorsOf(const RouteMap& other) const;
 
+    /// Whether the two can differ only in their obstacles.
+    bool isOfSameGround(const RouteMap& other) const {
+        return _building == other._building && _widestBody == other._widestBody;
+    }
+
+    const Obstacles& obstacles() const { return *_obstacles; }
     const Building& building() const { return *_building; }
     const std::shared_ptr<const Building>& sharedBuilding() const { return _building; }
 
@@ -70,7 +75,11 @@ public:
     const JourneyPlanner& journeys() const { return *_journeys; }
 
 private:
+    /// Whether each patch has the same floor in the other map, which may be null.
+    std::vector<bool> patchesAsIn(const RouteMap* other) const;
+
     void drawChartsOf(PatchIndex patch);
+    void borrowFloorsOf(PatchIndex patch, const RouteMap& other);
 
     std::shared_ptr<const Building> _building;
     std::shared_ptr<const Obstacles> _obstacles;

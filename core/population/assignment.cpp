@@ -1,6 +1,7 @@
 #include "core/population/assignment.h"
 
 #include "core/creatures/reactions.h"
+#include "core/navigation/floor_changes.h"
 #include "core/population/making_room.h"
 #include "core/population/sources.h"
 #include "core/population/walking_on.h"
@@ -68,9 +69,26 @@ bool isSameGoal(const Goal& one, const Goal& other) {
            one.capacity.has_value() == other.capacity.has_value();
 }
 
-/// Makes someone's goal and route agree with a new scene or floor.
-void refresh(WorldWriter world, BodyIndex body, bool newFloor) {
+/// For a walker who knows the place and makes straight for a goal. False if they have to plan anew.
+bool carryRouteOver(WorldWriter world, BodyIndex body, const FloorChanges& changes) {
+    const Task& task = world.taskOf(body);
+    if (!task.is(Task::Walking) || task.needsGoal() || task.way.needsRoute ||
+        task.way.doorstep != Doorstep::None || task.way.ride || world.steeringOf(body).reactive ||
+        world.instinctOf(body).inCharge || world.compiled()->hasZones())
+        return false;
+    const std::optional<Route> route =
+        changes.carriedOver(world.routeOf(body), world.bodies().chart[body], world.diskOf(body));
+    if (route) {
+        world.routeOf(body) = *route;
+        world.stanceOf(body).turn = route->stack.empty() ? Turn() : route->stack.back().turn;
+    }
+    return route.has_value();
+}
+
+/// Makes someone's goal and route agree with a new scene, and with the `changes` of a new floor.
+void refresh(WorldWriter world, BodyIndex body, const FloorChanges* changes) {
     Task& task = world.taskOf(body);
+    const bool newFloor = changes != nullptr && !carryRouteOver(world, body, *changes);
     auto target = world.compiled()->targetWith(task.target.id);
     if (target && world.glides(body))
         target = target->withoutService();
@@ -176,8 +194,7 @@ bool adoptMaps(WorldWriter world, const CompiledScene* earlier) {
         return true;
     }
     if (earlier->bareMap() != bare) // its trees lead to goals that have changed
-        for (SharedMap* map : {&world.map(), &world.doors().eventualMap, &world.doors().expectedMap})
-            *map = (*map)->forOtherGoals();
+        buildMaps(world);
     return false;
 }
 
@@ -281,11 +298,13 @@ bool isDue(WorldReader world, BodyIndex body, double late) {
 }
 
 void rebuildFloor(WorldWriter world) {
+    const SharedMap before = world.map();
     buildMaps(world);
+    const FloorChanges changes(before, world.map());
     world.doors().nextLaying = world.steps() + stepsIn(std::min(restAfterLaying(world), 2.0));
     world.queues().roundRopes = {};
     for (const BodyIndex body : world.steered())
-        refresh(world, body, true);
+        refresh(world, body, &changes);
     makeRoom(world, std::vector<bool>(world.bodyCount()));
 }
 
@@ -305,7 +324,9 @@ void addTheDeadToFloor(WorldWriter world) {
 void adopt(WorldWriter world, std::shared_ptr<const CompiledScene> compiled) {
     const std::shared_ptr<const CompiledScene> earlier = std::exchange(world.compiled(), std::move(compiled));
     const std::size_t count = world.compiled()->bodyCount();
-    const bool newFloor = adoptMaps(world, earlier.get());
+    const SharedMap before = world.map();
+    const auto changes =
+        adoptMaps(world, earlier.get()) ? std::optional(FloorChanges(before, world.map())) : std::nullopt;
     world.whole().resize(count);
     world.queues().byGoal.clear();
     world.queues().byBody.clear();
@@ -343,7 +364,7 @@ void adopt(WorldWriter world, std::shared_ptr<const CompiledScene> compiled) {
             continue;
         }
         putDown[body] = assignAgent(world, body, *actors[body]);
-        refresh(world, body, newFloor);
+        refresh(world, body, changes ? &*changes : nullptr);
         if (task.is(Task::Due) && putDown[body] && isDue(world, body)) {
             makePresent(world, body);
             entering.push_back(body);

@@ -18,6 +18,9 @@ namespace {
 constexpr std::int64_t stepsBetweenCheckpoints = 2 * Simulation::stepsPerSecond;
 static_assert(stepsBetweenCheckpoints % stepsBetweenKeys == 0);
 
+/// Few checkpoints of a large crowd fit in memory, so to make as many would only be to drop them again.
+constexpr std::int64_t stepsBetweenLargeCheckpoints = 5 * stepsBetweenCheckpoints;
+
 /// A generous estimate of what a copy of a simulation takes.
 constexpr std::size_t checkpointBytes = 20'000;
 constexpr std::size_t checkpointBytesForEach = 1600;
@@ -147,10 +150,12 @@ void Take::advance(Simulation& simulation, const std::function<bool()>& goOn) {
     for (bool goesOn = goOn(); goesOn;) {
         simulation.step();
         goesOn = goOn();
+        const std::int64_t period =
+            _record->present > largeCrowd ? stepsBetweenLargeCheckpoints : stepsBetweenCheckpoints;
         if (goesOn && !_record->anyFlies && !isKeyStep(simulation.steps(), _record->present))
             _record->addBareFrame(simulation);
         else
-            _record->addFrame(simulation, simulation.steps() % stepsBetweenCheckpoints == 0);
+            _record->addFrame(simulation, simulation.steps() % period == 0);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "core/tasks/seats.h"
 #include "core/tasks/sidling.h"
 #include "geometry/portable_math.h"
+#include "geometry/prefetch.h"
 
 namespace throng {
 namespace {
@@ -130,7 +131,11 @@ Pose pinnedPoseOf(WorldReader world, BodyIndex body, double early) {
 std::vector<Pose> posesIn(WorldReader world, double early) {
     std::vector<Pose> poses;
     poses.reserve(world.present().size());
-    for (const BodyIndex body : world.present()) {
+    const std::span<const BodyIndex> present = world.present();
+    for (std::size_t i = 0; i < present.size(); ++i) {
+        const BodyIndex body = present[i];
+        const BodyIndex soon = present[std::min(i + 4, present.size() - 1)];
+        prefetchAll(world.taskOf(soon), world.steeringOf(soon), world.identityOf(soon));
         if (early > 0 && world.taskOf(body).log.enteredAt == world.steps())
             continue;
         if (!world.isPinned(body))

@@ -5,6 +5,7 @@
 #include "core/levels/building.h"
 #include "core/motion/clear_view.h"
 #include "core/motion/footing.h"
+#include "core/motion/sleep.h"
 #include "core/motion/stages.h"
 #include "core/population/assignment.h"
 #include "core/population/entrances.h"
@@ -100,15 +101,19 @@ void Simulation::step() {
     }
     const Eyelines eyelines = eyelinesIn(world);
     skirtEyelines(world, eyelines);
-    seatPeople(world);
+    sortByPlace(world);
+    if (seatPeople(world))
+        sortByPlace(world);
     survey(world);
     skirtStandingPins(world);
     steer(world);
+    wakeThoseCalled(world);
 
     propel(world);
     drivePins(world);
     guardThresholds(world);
     guardEyelines(world, eyelines);
+    listAwake(world);
     findContacts(world);
     collide(world);
     move(world);

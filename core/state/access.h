@@ -119,6 +119,7 @@ public:
     auto& mannerOf(BodyIndex body) const { return manners()[body]; } ///< Only the lively have one.
     auto& facingOf(BodyIndex body) const { return of<Tasks>(_world->postures[body].facing); }
     auto& alert() const { return of<Tasks>(_world->alert); }
+    auto& dozes() const { return of<Tasks>(_world->dozes); }
     auto& deciding() const { return of<Tasks>(_world->work.deciding); }
     auto& orders() const { return of<Tasks>(_world->orders); }
     auto& queues() const { return of<Tasks>(_world->queues); }
@@ -142,6 +143,10 @@ public:
     auto& motors() const { return of<Propulsion>(_world->motors); }
     auto& watches() const { return of<Propulsion>(_world->watches); }
     auto& intended() const { return of<Propulsion>(_world->work.intended); }
+    auto& still() const { return of<Propulsion>(_world->still); }
+    auto& awake() const { return of<Propulsion>(_world->work.awake); }
+    bool isAsleep(BodyIndex body) const { return still()[body] == stepsToSleep; }
+    bool isAnyAsleep() const { return awake().size() < present().size(); }
 
     // Collisions.
     auto& contacts() const { return of<Collisions>(_world->work.contacts); }

@@ -159,22 +159,22 @@ void CompiledScene::listServices() {
 void CompiledScene::layFloor(const CompiledScene* earlier) {
     const double widest = widestBodyIn(_scene);
     const bool sameBuilding = earlier != nullptr && haveSameBuilding(_scene, earlier->_scene);
-    if (!sameBuilding || earlier->_bareMap->chart(0).floor().widestBody() != widest ||
-        !haveSame<Obstacle>(_scene, earlier->_scene)) {
+    if (sameBuilding && earlier->_bareMap->chart(0).floor().widestBody() == widest &&
+        haveSame<Obstacle>(_scene, earlier->_scene) && haveSame<Goal>(_scene, earlier->_scene) &&
+        haveSame<Zone>(_scene, earlier->_scene)) {
+        _bareMap = earlier->_bareMap;
+    } else {
         const auto made =
             sameBuilding ? earlier->_bareMap->sharedBuilding() : std::make_shared<const Building>(_scene);
-        _bareMap = std::make_shared<const RouteMap>(made, obstaclesIn(_scene, *made), widest);
-    } else {
-        _bareMap = haveSame<Goal>(_scene, earlier->_scene) && haveSame<Zone>(_scene, earlier->_scene)
-                       ? earlier->_bareMap
-                       : earlier->_bareMap->forOtherGoals();
+        _bareMap = std::make_shared<const RouteMap>(made, obstaclesIn(_scene, *made), widest,
+                                                    sameBuilding ? earlier->_bareMap.get() : nullptr);
     }
     for (const Shaft& shaft : building().shafts())
         _doorsById[shaft.id] = {.span = shaft.door, .thickness = 0};
 }
 
-SharedMap CompiledScene::mapWith(std::span<const Blocker> blockers) const {
-    return blockers.empty() ? _bareMap : std::make_shared<const RouteMap>(*_bareMap, blockers);
+SharedMap CompiledScene::mapWith(std::span<const Blocker> blockers, const RouteMap* earlier) const {
+    return blockers.empty() ? _bareMap : std::make_shared<const RouteMap>(*_bareMap, blockers, earlier);
 }
 
 const Door& CompiledScene::doorWith(ActorId id) const {

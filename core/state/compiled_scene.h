@@ -69,7 +69,7 @@ public:
 
     /// With every door open and nobody fallen.
     const SharedMap& bareMap() const { return _bareMap; }
-    SharedMap mapWith(std::span<const Blocker> blockers) const;
+    SharedMap mapWith(std::span<const Blocker> blockers, const RouteMap* earlier = nullptr) const;
 
     PatchIndex levelOf(const Actor& actor) const { return building().patchOf(actor.level); }
 

@@ -84,6 +84,11 @@ struct Creatures {
     std::vector<Blocker> fallen; ///< Bodies that are part of the floor, from the next `rebuildFloor` on.
     bool anyDied = false;
     std::int64_t nextRebuild = 0;
+
+    bool anyReacts() const {
+        return anyWandersOrGlides ||
+               std::ranges::any_of(kinds, [](const Kind& kind) { return kind.cast && kind.minded; });
+    }
 };
 
 } // namespace throng

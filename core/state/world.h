@@ -23,6 +23,9 @@ namespace throng {
 /// A push may take someone this much over their maximum speed.
 inline constexpr double pushAllowance = 1.05;
 
+/// A walker who has stood still for so many steps is asleep. See sleep.h.
+inline constexpr std::uint8_t stepsToSleep = 4;
+
 /// Whose a body is. A source's people hand theirs on when they leave, and leave it vacant till then.
 struct Identity {
     static constexpr std::uint32_t noMember = ~0U;
@@ -57,21 +60,23 @@ struct SteeringState {
     std::uint8_t decidedAt = 255; ///< The step, modulo 256.
     bool called = false;          ///< Whether anyone asked for way at their last look.
     bool watchful = false;        ///< Whether they were walking then.
+    bool halted = false;          ///< Whether they stand in a file that has come to a stop.
 
     // Copied from their agent, which would be a cache miss away.
     bool knowsPeople : 1 = false;
     bool reactive : 1 = false;
     bool lively : 1 = false; ///< Whether they have a `Manner`.
-
-    std::uint8_t dozes : 3 = 0; ///< So many turns go by between two of their decisions.
 };
 
 /// What keeps bodies apart in one step.
 struct Contacts {
     std::vector<double> clearOfWallsUntil; ///< The distance walked before which each can touch no wall.
-    std::vector<std::vector<ContactSolver::Contact>> byBatch;
-    std::vector<ContactSolver::Contact> thresholds; ///< Constraints before doors that shut, lifts and links.
-    std::vector<ContactSolver::Contact> all;
+    ContactSolver::Contacts thresholds;    ///< Constraints before doors that shut, lifts and links.
+
+    // By batch.
+    std::vector<ContactSolver::Contacts> constraints;
+    std::vector<ContactSolver::Contacts> meetings; ///< Of two who are about to touch.
+
     ContactSolver solver;
 };
 
@@ -82,6 +87,7 @@ struct Workspace {
     Workspace& operator=(const Workspace&) = delete;
 
     std::vector<BodyIndex> deciding; ///< Those of the steered who think in this step, in order.
+    std::vector<BodyIndex> awake;    ///< Those present who are not asleep, in order. See sleep.h.
     CrowdView view;
     Gatherings gatherings;
     std::vector<Vec2> intended; ///< The velocities that people mean to take, and then those that they can.
@@ -129,6 +135,7 @@ struct Queues {
     std::vector<std::shared_ptr<const QueueLine>> lines; ///< By `Service::line`; null until one is needed.
     SharedMap roundRopes;      ///< With the heads of roped queues closed. Null until it is needed.
     bool anySeated = false;    ///< Or still slimmed, as they may be after an edit has removed the seats.
+    bool anyOnBench = false;   ///< Whether anyone has ever sat on one.
     std::uint32_t tickets = 0; ///< How many have been given out.
     std::vector<std::pair<std::int32_t, float>> byGoal; ///< Walkers' goal keys and distances, in order.
     std::vector<std::pair<std::int32_t, float>> byBody; ///< The same.
@@ -148,10 +155,12 @@ struct BodyStates {
     std::vector<Watch> watches;
     std::vector<Posture> postures;
     std::vector<std::uint8_t> alert; ///< 1 for those who decide in the next step, even out of turn.
+    std::vector<std::uint8_t> dozes; ///< So many turns go by between two of their decisions.
+    std::vector<std::uint8_t> still; ///< The steps for which they have not stirred, up to `stepsToSleep`.
 
     void forEachArray(auto visit) {
-        auto& [a, b, c, d, e, f, g, h, i, j] = *this; // this does not compile if it misses one
-        [&](auto&... arrays) { (visit(arrays), ...); }(a, b, c, d, e, f, g, h, i, j);
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l] = *this; // this does not compile if it misses one
+        [&](auto&... arrays) { (visit(arrays), ...); }(a, b, c, d, e, f, g, h, i, j, k, l);
     }
 };
 

@@ -47,6 +47,8 @@ struct CrowdView {
     std::vector<Intention> intentions;
     std::span<const double> heights; ///< Empty where there is only one patch.
 
+    bool isAnySettled = false;
+
     // By the grid's slots.
     SearchGrid grid;
     std::vector<std::int32_t> body, x, y;

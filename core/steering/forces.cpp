@@ -1,15 +1,24 @@
 #include "core/steering/forces.h"
 
-#include "geometry/portable_math.h"
-
 namespace throng {
+namespace {
+
+/// Within 0.001 of `decay`, in a quarter of the time.
+double roughDecay(double x) {
+    const double quarter = x / 4;
+    return 1 /
+           squared(squared(1 + quarter +
+                           squared(quarter) * (0.5 + quarter * (1 / 6.0) + squared(quarter) * (1 / 24.0))));
+}
+
+} // namespace
 
 double paceAt(double densityAhead) {
     // The sum over neighbours leaves out the ground that the walker takes up, and those close behind.
     const double density = 1.18 * densityAhead + 0.16 * std::min(1.0, densityAhead / 0.3);
     if (density < 0.1)
         return 1;
-    const double weidmann = 1 - decay(1.913 * std::max(0.0, 1 / density - 1 / 5.4));
+    const double weidmann = 1 - roughDecay(1.913 * std::max(0.0, 1 / density - 1 / 5.4));
     return std::max(0.1, weidmann);
 }
 
@@ -22,12 +31,12 @@ double paceBehind(const CrowdAhead& crowd, double freeSpeed) {
 
 Vec2 wallRepulsion(const WallIndex& walls, Vec2 position, double radius, Vec2 course) {
     constexpr double reach = 0.5;
-    static const double atReach = decay(reach / 0.1);
+    const double atReach = roughDecay(reach / 0.1);
     // The nearest wall on each hand, so that a wall of many pieces pushes no harder than a plain one.
     double strongest[2] = {};
     walls.forEachWithin(position, radius + reach, [&](WallIndex::Id, Vec2 nearest) {
         const double apart = distance(position, nearest);
-        const double push = 2.6 * (decay(std::max(0.0, apart - radius) / 0.1) - atReach);
+        const double push = 2.6 * (roughDecay(std::max(0.0, apart - radius) / 0.1) - atReach);
         const double left = cross(course, nearest - position) / apart;
         double& hand = strongest[left > 0 ? 1 : 0];
         hand = std::max(hand, push * std::abs(left));

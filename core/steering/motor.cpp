@@ -196,7 +196,8 @@ HWY_INLINE std::span<const BodyIndex> squadAt(std::span<const BodyIndex> walkers
     return rest.first(std::min<std::size_t>(lanes, rest.size()));
 }
 
-void runSquads(std::span<const BodyIndex> walkers, const Controller& controller, const Motors& everyone) {
+HWY_FLATTEN void runSquads(std::span<const BodyIndex> walkers, const Controller& controller,
+                           const Motors& everyone) {
     for (std::size_t first = 0; first < walkers.size(); first += lanes) {
         for (const BodyIndex walker : squadAt(walkers, first + 2 * lanes))
             prefetchAll(everyone.watches[walker], everyone.motors[walker]);

@@ -39,6 +39,9 @@ struct alignas(64) Motor {
 
     Float2 deviation{Vec2{1, 0}};
     Float2 positionError; ///< To the reference point, which moves at the wanted velocity.
+
+    /// Whether it leaves someone who stands at rest, whoever is near.
+    bool isIdle() const { return pace == 0 && heed == 0; }
 };
 
 struct Controller {

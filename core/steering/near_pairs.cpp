@@ -52,7 +52,7 @@ HWY_FLATTEN void findPairs(const CrowdView& view, std::uint32_t first, std::uint
             });
         for (const Hit& hit : std::span(hits).first(count))
             for (std::uint32_t bits = hit.bits; bits != 0; bits &= bits - 1)
-                pairs.emplace_back(view.body[group + __builtin_ctz(bits)], view.body[hit.other]);
+                pairs.emplace_back(view.body[group + std::countr_zero(bits)], view.body[hit.other]);
     }
 }
 

@@ -22,6 +22,12 @@ public:
 
     void note(const Moment& moment, float seconds, RandomStream& dice);
 
+    /// Waiting behind someone is only as futile as their efforts are.
+    void waitBehind(float theirFutile) {
+        _stalled = _pressing = 0;
+        _futile = theirFutile;
+    }
+
     float stalled() const { return _stalled; }
     float futile() const { return _futile; }
 

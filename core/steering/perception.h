@@ -5,6 +5,8 @@
 #include "core/steering/motor.h"
 #include "geometry/wall_index.h"
 
+#include <bit>
+
 namespace throng {
 
 struct Observer {
@@ -27,6 +29,10 @@ public:
 
     /// One number for each person. A vector load may read past the last.
     const float* column(Field field) const { return _columns.data() + field * _capacity; }
+
+    Vec2 offsetOf(std::uint32_t seen) const { return {column(X)[seen], column(Y)[seen]}; }
+    Vec2 velocityOf(std::uint32_t seen) const { return {column(VelocityX)[seen], column(VelocityY)[seen]}; }
+    BodyIndex bodyOf(std::uint32_t seen) const { return std::bit_cast<BodyIndex>(column(Body)[seen]); }
 
     /// The distance from one column to the next.
     std::size_t capacity() const { return _capacity; }

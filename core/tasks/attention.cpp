@@ -1,5 +1,8 @@
 #include "core/tasks/attention.h"
 
+#include "core/steering/personal_space.h"
+#include "core/tasks/sidling.h"
+
 namespace throng {
 namespace {
 
@@ -11,7 +14,10 @@ constexpr float tightLane = 0.5F;
 
 /// People in a jam at a link decide when they may have gone about this far, in metres.
 constexpr double dozingStride = 0.2;
-constexpr double mostDozedTurns = 5;
+constexpr double mostDozedTurns = dozesInPlace - 1;
+
+/// Those who sit think once in four seconds.
+constexpr std::uint8_t dozesInSeat = 19;
 
 bool isDirected(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
@@ -19,10 +25,16 @@ bool isDirected(TaskReader world, BodyIndex body) {
            world.identityOf(body).group != 0;
 }
 
-bool isTimeNearlyUp(TaskReader world, const Task& task) {
-    return task.visit.endsAt <= world.time() + decisionPeriod * TimeStep::seconds ||
+/// Whether someone's instinct could take over at any moment, or has.
+bool isWatchful(TaskReader world, BodyIndex body) {
+    const Instinct& instinct = world.instinctOf(body);
+    return instinct.inCharge || instinct.chases != noKind || instinct.flees != noKind;
+}
+
+bool isTimeUpWithin(int steps, TaskReader world, const Task& task) {
+    return task.visit.endsAt <= world.time() + steps * TimeStep::seconds ||
            (task.is(Task::AtGoal) && task.visit.waitsUntil > world.steps() &&
-            task.visit.waitsUntil <= world.steps() + decisionPeriod);
+            task.visit.waitsUntil <= world.steps() + steps);
 }
 
 /// A stair is all corners, but people get no further on it between two decisions than half a step.
@@ -31,14 +43,57 @@ bool isSlowOnLink(TaskReader world, BodyIndex body) {
            lengthSquared(world.velocityOf(body)) < squared(0.75);
 }
 
-bool isNearGoalOrCorner(TaskReader world, BodyIndex body) {
+/// Whether someone comes to one within so many seconds.
+bool isNearGoalOrCorner(TaskReader world, BodyIndex body, double seconds) {
     const Stance& stance = world.stanceOf(body);
-    const double reach = forewarning * std::max(0.3, length(world.velocityOf(body)));
+    const double reach = seconds * std::max(0.3, length(world.velocityOf(body)));
     if (stance.turn.exists() && !isSlowOnLink(world, body) &&
         distance(world.positionOf(body), world.graphOf(body).cornerOf(stance.turn).position) <
             world.radiusOf(body) + std::min(stance.lane, tightLane) + reach)
         return true;
     return stance.toGo < reach + (stance.settled ? 0 : rimOf(world.taskOf(body).target));
+}
+
+/// Whether they have sat down for good, if they are to.
+bool isDoneSitting(const Task& task) {
+    const std::optional<Segment>& seen = task.sitting->seen;
+    return seen ? seen->from == seen->to
+                : Vec2(task.ticket.toSeat) == Vec2{} &&
+                      (task.sitting || task.ticket.place < 0 || !task.target.goal->seats);
+}
+
+/// Whether only a call, a cue or the end of their wait could give someone who stands something to do.
+bool restsInPlace(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    const SteeringState& steering = world.steeringOf(body);
+    return task.stay.resting && !task.stay.hiding && !task.needsGoal() && !steering.called &&
+           !steering.courtesy.isWary() && steering.carried == 0 &&
+           (!steering.lively || world.mannerOf(body).rests) &&
+           (!task.isPlacedByQueueOrDoor() || (task.ticket.place >= 0 && task.is(Task::AtGoal))) &&
+           task.target.body == nobody && !(task.visit.facesAsTold && task.agenda.entry().faceToward != 0) &&
+           task.agenda.orders->time >= world.orders().time && isDoneSitting(task) &&
+           !isSlimmed(world, body) && !isWatchful(world, body);
+}
+
+std::uint8_t turnsToDozeAtLink(TaskReader world, BodyIndex body) {
+    const SteeringState& steering = world.steeringOf(body);
+    const double speed =
+        std::max(length(world.velocityOf(body)), steering.crowdPace * steering.maxSpeed * 0.7);
+    const double turns = dozingStride / (speed * decisionPeriod * TimeStep::seconds + 1e-9);
+    return static_cast<std::uint8_t>(std::clamp(turns - 1, 0.0, mostDozedTurns));
+}
+
+/// Whether nothing but other walkers could change someone's way or pace before their next turn but one.
+bool isCruising(TaskReader world, BodyIndex body) {
+    const SteeringState& steering = world.steeringOf(body);
+    return !steering.called && !steering.reactive && !steering.courtesy.isWary() &&
+           steering.patience.stalled() == 0 && !isWatchful(world, body) &&
+           !isNearGoalOrCorner(world, body, 2 * forewarning);
+}
+
+void stopDozingInPlace(Access<Tasks> world, BodyIndex body) {
+    if (isDozingInPlace(world, body))
+        world.dozes()[body] = 0;
 }
 
 } // namespace
@@ -48,24 +103,43 @@ bool isHurrying(TaskReader world, BodyIndex body) {
 }
 
 bool hasToStayAlert(TaskReader world, BodyIndex body) {
+    if (isDozingInPlace(world, body))
+        return false;
     return world.instinctOf(body).inCharge || world.bodies().bounce[body] > 0 || isHurrying(world, body) ||
-           isDirected(world, body) || isTimeNearlyUp(world, world.taskOf(body)) ||
-           (world.stanceOf(body).wish != Vec2{} && world.steeringOf(body).dozes == 0 &&
-            isNearGoalOrCorner(world, body));
+           isDirected(world, body) || isTimeUpWithin(periodOf(world, body), world, world.taskOf(body)) ||
+           (world.stanceOf(body).wish != Vec2{} && world.dozes()[body] == 0 &&
+            isNearGoalOrCorner(world, body, forewarning));
 }
 
-std::uint8_t turnsToDoze(TaskReader world, BodyIndex body) {
+std::uint8_t turnsToDoze(TaskReader::With<const Propulsion> world, BodyIndex body, bool keepsCourse) {
+    if (world.stanceOf(body).settled && world.motors()[body].isIdle() && world.velocityOf(body) == Vec2{} &&
+        restsInPlace(world, body))
+        if (const std::uint8_t dozes = world.taskOf(body).sitting ? dozesInSeat : dozesInPlace;
+            !isTimeUpWithin((2 + dozes) * decisionPeriod, world, world.taskOf(body)))
+            return dozes;
     const SteeringState& steering = world.steeringOf(body);
-    if (world.map()->isSingle() || world.routeOf(body).gate == noGate || steering.crowdPace > 0.5F ||
-        steering.courtesy.isGivingWay())
+    if (steering.courtesy.isGivingWay())
         return 0;
-    const double speed =
-        std::max(length(world.velocityOf(body)), steering.crowdPace * steering.maxSpeed * 0.7);
-    const double turns = dozingStride / (speed * decisionPeriod * TimeStep::seconds + 1e-9);
-    return static_cast<std::uint8_t>(std::clamp(turns - 1, 0.0, mostDozedTurns));
+    if (steering.crowdPace > 0.5F)
+        return keepsCourse && isCruising(world, body) ? 1 : 0;
+    return !world.map()->isSingle() && world.routeOf(body).gate != noGate ? turnsToDozeAtLink(world, body)
+                                                                          : 0;
 }
 
-void listDeciders(Access<const Environment, const Population, Tasks> world) {
+void wakeThoseCalled(Situation::With<const Perception, Tasks> world) {
+    if (world.steered().empty() || !world.view().isAnySettled)
+        return;
+    for (const auto* callers :
+         std::array<const std::vector<BodyIndex>*, 2>{&world.deciding(), &world.pinned()})
+        for (const BodyIndex caller : *callers)
+            if (world.requestOf(caller).urgent)
+                world.view().forEachNear(
+                    boxAround(world.positionOf(caller),
+                              earshot + world.radiusOf(caller) + world.compiled()->largestRadius()),
+                    caller, [&](BodyIndex other) { stopDozingInPlace(world, other); });
+}
+
+void listDeciders(Access<const Environment, const Population, const Propulsion, Tasks> world) {
     std::vector<BodyIndex>& deciding = world.deciding();
     deciding.resize(world.steered().size());
     std::size_t count = 0;
@@ -74,10 +148,13 @@ void listDeciders(Access<const Environment, const Population, Tasks> world) {
         count += static_cast<int>(world.isTurnOf(body, decisionPeriod)) | world.alert()[body];
     }
     deciding.resize(count);
-    if (!world.map()->isSingle())
-        std::erase_if(deciding, [&](BodyIndex body) {
-            return world.alert()[body] == 0 && !world.isTurnOf(body, periodOf(world.steeringOf(body)));
-        });
+    std::erase_if(deciding, [&](BodyIndex body) {
+        if (world.dozes()[body] == 0)
+            return false;
+        if (world.alert()[body] != 0 || world.still()[body] == 0)
+            stopDozingInPlace(world, body);
+        return world.alert()[body] == 0 && !world.isTurnOf(body, periodOf(world, body));
+    });
     std::ranges::fill(world.alert(), 0);
 }
 

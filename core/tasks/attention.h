@@ -10,8 +10,18 @@ namespace throng {
 /// Steps between two decisions of someone who is not alert.
 inline constexpr int decisionPeriod = 4;
 
-inline int periodOf(const SteeringState& steering) {
-    return (1 + steering.dozes) * decisionPeriod;
+/// Steps between two times that a walker weighs their choice of goal or stair. Those who doze are awake then.
+inline constexpr int rethinkingPeriod = 16 * decisionPeriod;
+
+/// Those who rest in a place let so many turns go by, and so think once a second. Walkers let fewer.
+inline constexpr std::uint8_t dozesInPlace = 4;
+
+inline int periodOf(Access<const Tasks> world, BodyIndex body) {
+    return (1 + world.dozes()[body]) * decisionPeriod;
+}
+
+inline bool isDozingInPlace(Access<const Tasks> world, BodyIndex body) {
+    return world.dozes()[body] >= dozesInPlace;
 }
 
 /// Whether someone walks so fast that they have to look round at every step. Those who chase or flee do not
@@ -21,11 +31,14 @@ bool isHurrying(TaskReader world, BodyIndex body);
 /// Whether someone who has just decided needs to again in the next step.
 bool hasToStayAlert(TaskReader world, BodyIndex body);
 
-/// How many turns someone can let go by as they creep along in the queue for a link, or on one. Their
-/// reflexes still follow those ahead.
-std::uint8_t turnsToDoze(TaskReader world, BodyIndex body);
+/// How many turns someone who has just decided can let go by, as they rest in a place, creep along in a jam
+/// or keep their course far from any corner. Their reflexes still follow those ahead.
+std::uint8_t turnsToDoze(TaskReader::With<const Propulsion> world, BodyIndex body, bool keepsCourse);
+
+/// The stage in which those who ask for way are heard by those who doze in a place.
+void wakeThoseCalled(Situation::With<const Perception, Tasks> world);
 
 /// The stage that lists those who think in this step. The stages down to `steer` concern them alone.
-void listDeciders(Access<const Environment, const Population, Tasks> world);
+void listDeciders(Access<const Environment, const Population, const Propulsion, Tasks> world);
 
 } // namespace throng

@@ -110,14 +110,14 @@ void reviewLeg(TaskWriter world, BodyIndex body) {
     const Gate& gate = world.map()->gates()[task.way.gate];
     // The nearest spot in a gate moves little, and for those who creep hardly at all.
     if (route.gate != noGate && route.stack.size() <= 1 &&
-        world.isTurnOf(body, std::int64_t{3} * periodOf(world.steeringOf(body))))
+        world.isTurnOf(body, std::int64_t{3} * periodOf(world, body)))
         if (const auto spot = spotInSight(gate.strip, world.floorOf(body), world.diskOf(body));
             spot && isThrough(gate, world.building(), *spot))
             route.end = *spot;
     const bool hasChoice =
         world.building().isLevel(gate.patch) && world.map()->journeys().gatesFrom(gate.patch).size() > 1;
     if ((hasChoice || task.target.body != nobody) && !task.way.ride->isCalledIn &&
-        world.isTurnOf(body, stepsIn(world.steeringOf(body).dozes > 1 ? 12 : 3)))
+        world.isTurnOf(body, world.dozes()[body] > 1 ? 3 * rethinkingPeriod : rethinkingPeriod))
         task.way.needsRoute = true;
 }
 

@@ -31,6 +31,7 @@ void soundCues(Access<const Environment, Tasks> world) {
             !cue.goals.empty() && time > world.orders().time) {
             world.orders().cue = actor->id;
             world.orders().time = time;
+            std::ranges::fill(world.dozes(), 0);
         }
     }
 }

@@ -13,6 +13,10 @@ constexpr double betweenSamples = 0.2;
 constexpr double horizon = samples * betweenSamples;
 
 constexpr double margin = 0.05;
+
+/// Others jostle a walker off their plan, so the margin grows by so many metres for each second ahead.
+constexpr double doubt = 0.07;
+
 constexpr double hurry = 0.99 * pushAllowance;
 constexpr double agility = 4; ///< m/s².
 
@@ -37,8 +41,8 @@ double timeOf(std::size_t sample) {
 }
 
 /// To touch is far worse than to use up the margin, since a pin gives no way.
-double harmOf(double intrusion) {
-    return intrusion + 4 * std::max(intrusion - margin, 0.0);
+double harmOf(double gap, double room) {
+    return room - gap + 4 * std::max(-gap, 0.0);
 }
 
 Forecast forecastOf(Dodging world, BodyIndex pin) {
@@ -100,12 +104,14 @@ private:
             way[sample] = positionAfter(timeOf(sample), velocity);
         double total = 0;
         for (const Forecast* pin : _pins) {
-            const double reach = _disk.radius + pin->radius + margin;
+            const double touching = _disk.radius + pin->radius;
             Segment between{{}, lerp(_disk.centre - pin->now, way[0] - pin->positions[0], 0.5)};
             for (std::size_t sample = 0; sample < samples; ++sample) {
                 between = {between.to, way[sample] - pin->positions[sample]};
-                if (const double gap = lengthSquared(nearestPoint(between, {})); gap < squared(reach))
-                    total += harmOf(reach - std::sqrt(gap)) / (0.5 + timeOf(sample));
+                const double room = margin + doubt * timeOf(sample);
+                if (const double apart = lengthSquared(nearestPoint(between, {}));
+                    apart < squared(touching + room))
+                    total += harmOf(std::sqrt(apart) - touching, room) / (1 + timeOf(sample));
             }
         }
         return total;

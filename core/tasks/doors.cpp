@@ -184,17 +184,18 @@ void buildMaps(Access<Environment, const Creatures> world) {
     const std::vector<Blocker> expected = blockersIn(world, &ShutDoor::expected);
     Doors& doors = world.doors();
     doors.unlaid.clear();
-    world.map() = world.compiled()->mapWith(all);
-    doors.eventualMap = lasting == all ? world.map() : world.compiled()->mapWith(lasting);
+    world.map() = world.compiled()->mapWith(all, world.map().get());
+    doors.eventualMap =
+        lasting == all ? world.map() : world.compiled()->mapWith(lasting, doors.eventualMap.get());
     doors.expectedMap = expected == all       ? world.map()
                         : expected == lasting ? doors.eventualMap
-                                              : world.compiled()->mapWith(expected);
+                                              : world.compiled()->mapWith(expected, doors.expectedMap.get());
 }
 
 SharedMap mapAlsoWith(Access<const Environment, const Creatures> world, std::span<const Blocker> more) {
     std::vector<Blocker> blockers = blockersIn(world, [](const ShutDoor&) { return true; });
     blockers.insert(blockers.end(), more.begin(), more.end());
-    return world.compiled()->mapWith(blockers);
+    return world.compiled()->mapWith(blockers, world.map().get());
 }
 
 bool lookAtDoors(TaskWriter world, BodyIndex body) {

@@ -97,9 +97,9 @@ void joinGathering(GatheringReader::With<Tasks> world, BodyIndex body, std::span
         const bool standing = theirs.wish == Vec2{};
         const bool together =
             stance.shared && theirs.goal == stance.goal && (standing || theirs.toGo < stance.toGo);
-        const bool placeTaken =
-            stance.settled && standing &&
-            distance(world.positionOf(other), task.stay.place) < place.touching + leastGap / 2;
+        const bool placeTaken = stance.settled && standing &&
+                                distance(world.positionOf(other), task.stay.place) <
+                                    place.touching + (stance.shared ? leastGap / 2 : 0);
         const bool barred =
             standing && (together || stance.toGo < nearEnough) &&
             (stance.settled ? patience.stalled() > 1 && (!task.stay.claim || patience.futile() > 4)

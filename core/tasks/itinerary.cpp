@@ -157,7 +157,7 @@ void walkOn(TaskWriter world, BodyIndex body) {
             task.catchUp();
         else
             settle(world, body, placeOnArrival(world, body));
-    } else if (world.compiled()->offersChoices() && world.isTurnOf(body, stepsIn(3))) {
+    } else if (world.compiled()->offersChoices() && world.isTurnOf(body, rethinkingPeriod)) {
         thinkAgain(world, body);
     }
 }
@@ -255,6 +255,8 @@ void walkTo(TaskWriter world, BodyIndex body, const Target& target) {
     task.visit.appointment = nextAppointmentOf(world, body, target);
     world.facingOf(body) = {};
     world.steeringOf(body).patience.forgetRecord();
+    if (isDozingInPlace(world, body))
+        world.wake(body);
 }
 
 void passGoal(TaskWriter world, BodyIndex body) {

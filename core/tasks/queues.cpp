@@ -1,5 +1,6 @@
 #include "core/tasks/queues.h"
 
+#include "core/tasks/attention.h"
 #include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
@@ -370,7 +371,10 @@ void closeRopes(TaskWriter world) {
 
 void serveQueues(TaskWriter world) {
     const auto services = world.compiled()->services();
-    if (services.empty())
+    const auto needsService = [&](BodyIndex body) {
+        return !isDozingInPlace(world, body) && world.taskOf(body).ticket.state != State::None;
+    };
+    if (services.empty() || std::ranges::none_of(world.steered(), needsService))
         return;
     QueueManager manager(world);
     for (std::size_t service = 0; service < services.size(); ++service)

@@ -11,9 +11,6 @@
 namespace throng {
 namespace {
 
-/// A seat may be so far from the edge of its bench.
-constexpr double deepestSeat = 0.8;
-
 /// Places in a row are no further apart than this.
 constexpr double rowSpacing = 1.1;
 
@@ -125,6 +122,26 @@ std::int32_t freePlaceByLot(const std::vector<bool>& taken, RandomStream lots) {
     return free.empty() ? -1 : free[lots.bits() % free.size()];
 }
 
+/// The free place that someone was put at, if they have yet to move.
+std::optional<std::int32_t> placeUnderFoot(TaskReader world, BodyIndex body, const std::vector<bool>& taken) {
+    if (taken.empty() || world.bodies().walked[body] > placeReach)
+        return std::nullopt;
+    const Target& target = world.taskOf(body).target;
+    const Disk feet = world.diskOf(body);
+    std::optional<std::int32_t> nearest;
+    double least = placeReach;
+    for (const std::size_t place :
+         placesOf(world, target).overlapping(boxAround(feet.centre, deepestSeat + feet.width()))) {
+        const Vec2 spot =
+            approachTo(target.goal->places[place], *target.goal, floorOfGoal(world, body), feet.radius);
+        if (!taken[place] && world.patchOf(body) == target.patch && distance(spot, feet.centre) < least) {
+            least = distance(spot, feet.centre);
+            nearest = static_cast<std::int32_t>(place);
+        }
+    }
+    return nearest;
+}
+
 /// Finds some of a list of people by a point of each.
 class PeopleIndex {
 public:
@@ -172,6 +189,8 @@ Vec2 approachTo(const Place& place, const Goal& goal, const Floor& floor, double
 
 std::int32_t choosePlace(TaskReader world, BodyIndex body, const std::vector<bool>& taken,
                          std::optional<Vec2> beside, bool othersCome) {
+    if (const auto own = placeUnderFoot(world, body, taken))
+        return *own;
     const std::int32_t best = beside
                                   ? freePlaceNear(placesOf(world, world.taskOf(body).target), taken, *beside)
                                   : freePlaceByLot(taken, lotsOf(world, body, Lot::Place));

@@ -9,6 +9,9 @@ namespace throng {
 /// Someone is at their place within this distance. They cannot get nearer to one that is close to a wall.
 inline constexpr double placeReach = 0.33;
 
+/// A seat may be so far from the edge of its bench.
+inline constexpr double deepestSeat = 0.8;
+
 /// For finding those of a target that has places.
 inline const BoxIndex& placesOf(TaskReader world, const Target& target) {
     return world.compiled()->services()[target.service].places;

@@ -24,11 +24,6 @@ void setRadius(SeatWork world, BodyIndex body, double radius) {
     world.flight().restart();
 }
 
-Sidling::Sidling(SeatWork world, std::vector<bool> sitting)
-    : _world(world), _sitting(std::move(sitting)), _needed(world.bodyCount()) {
-    _grid.sort(world.bodies().position, world.present(), world.heights());
-}
-
 /// The nearest who sits in a walker's way, or nobody.
 BodyIndex Sidling::nextSeated(BodyIndex walker) const {
     const Disk disk = _world.diskOf(walker);
@@ -37,7 +32,7 @@ BodyIndex Sidling::nextSeated(BodyIndex walker) const {
     BodyIndex next = nobody;
     double nearest = infinity;
     forEachNear(walker, sidlingReach, [&](BodyIndex other) {
-        if (!_sitting[other])
+        if (!_world.taskOf(other).sitting)
             return;
         const Vec2 offset = _world.positionOf(other) - disk.centre;
         const double touching = _world.agentOf(walker).radius + _world.agentOf(other).radius;
@@ -85,6 +80,7 @@ std::optional<Vec2> Sidling::sideToSidle(BodyIndex walker, BodyIndex seated) con
 
 void Sidling::slim(BodyIndex body) {
     _needed[body] = true;
+    _world.wake(body);
     setRadius(_world, body, slimShare * _world.agentOf(body).radius);
 }
 
@@ -104,7 +100,8 @@ void Sidling::leadPast(BodyIndex walker) {
         return;
     slim(walker);
     forEachNear(walker, sidlingReach, [&](BodyIndex other) { // those behind too, as they may have to back out
-        if (_sitting[other] && _world.floorOf(walker).isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
+        if (_world.taskOf(other).sitting &&
+            _world.floorOf(walker).isOpen(disk.centre, _world.positionOf(other), 1e-3)) {
             slim(other);
             _world.stanceOf(other).letsBy = true;
         }

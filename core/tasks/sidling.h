@@ -6,7 +6,7 @@
 
 namespace throng {
 
-using SeatWork = TaskWriter::With<Bodies, Collisions>;
+using SeatWork = TaskWriter::With<const Perception, Bodies, Collisions>;
 
 /// Whether someone has turned sideways or drawn in their knees.
 inline bool isSlimmed(Situation world, BodyIndex body) {
@@ -18,8 +18,7 @@ void setRadius(SeatWork world, BodyIndex body, double radius);
 /// One step's sidling.
 class Sidling {
 public:
-    /// `sitting` is by body.
-    Sidling(SeatWork world, std::vector<bool> sitting);
+    explicit Sidling(SeatWork world) : _world(world), _needed(world.bodyCount()) {}
 
     /// If a walker has to sidle past someone ahead: slims both, and bends the walker's way.
     void leadPast(BodyIndex walker);
@@ -32,11 +31,10 @@ public:
     /// Visits the others whose centres are within reach.
     void forEachNear(BodyIndex body, double reach, auto visit) const {
         const Vec2 position = _world.positionOf(body);
-        _grid.forEachNear(
-            boxAround(position, reach), _world.heightOf(body), _world.heights(), [&](BodyIndex other) {
-                if (other != body && lengthSquared(_world.positionOf(other) - position) < squared(reach))
-                    visit(other);
-            });
+        _world.view().forEachNear(boxAround(position, reach), body, [&](BodyIndex other) {
+            if (other != body && lengthSquared(_world.positionOf(other) - position) < squared(reach))
+                visit(other);
+        });
     }
 
 private:
@@ -45,8 +43,6 @@ private:
     void slim(BodyIndex body);
 
     SeatWork _world;
-    SearchGrid _grid;
-    std::vector<bool> _sitting;
     std::vector<bool> _needed; ///< By body: whether they have to stay slim.
 };
 

@@ -1,5 +1,6 @@
 #include "core/tasks/sitting.h"
 
+#include "core/tasks/attention.h"
 #include "core/tasks/seats.h"
 
 #include <utility>
@@ -23,6 +24,11 @@ bool givesWay(TaskReader world, BodyIndex body) {
     return world.steps() < world.taskOf(body).sitting->givesWayUntil;
 }
 
+bool staysOnBench(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    return sits(world, body) && !givesWay(world, body) && (task.sitting->seen || task.stay.resting);
+}
+
 void sitOrRise(SeatWork world, BodyIndex body) {
     Task& task = world.taskOf(body);
     const bool seated = sits(world, body);
@@ -42,9 +48,11 @@ void sitOrRise(SeatWork world, BodyIndex body) {
 }
 
 /// Someone on a bench has their feet before their seat, wherever they were as they sat down. They draw them
-/// in against the bench to let others by.
-void placeFeet(SeatWork world, const Sidling& neighbours, BodyIndex body) {
+/// in against the bench to let others by. Returns whether they have moved.
+bool placeFeet(SeatWork world, const Sidling& neighbours, BodyIndex body) {
     Task& task = world.taskOf(body);
+    if (const auto& seen = task.sitting->seen; !seen || seen->from != seen->to || !staysOnBench(world, body))
+        return false;
     const Disk feet = world.diskOf(body);
     const double drawnIn = neighbours.isNeededSlim(body) ? world.agentOf(body).radius - feet.radius : 0;
     const Vec2 aim = task.target.goal->places[task.ticket.place].position - task.ticket.toSeat +
@@ -52,7 +60,7 @@ void placeFeet(SeatWork world, const Sidling& neighbours, BodyIndex body) {
     const Vec2 next = feet.centre + capped(aim - feet.centre, sittingSpeed * TimeStep::seconds);
     if (distance(next, feet.centre) < 0.001 ||
         !world.floorOf(body).hasRoom(next, feet.radius - ContactSolver::tolerance))
-        return;
+        return false;
     const Segment kept{next, task.sitting->seen->to};
     bool isClear = true;
     neighbours.forEachNear(
@@ -63,18 +71,19 @@ void placeFeet(SeatWork world, const Sidling& neighbours, BodyIndex body) {
                                               distance(Segment{feet.centre, kept.to}, theirs.centre));
         });
     if (!isClear)
-        return;
+        return false;
     world.positionOf(body) = task.stay.place = next;
-    world.contacts().clearOfWallsUntil.clear();
+    world.wake(body);
+    if (std::vector<double>& clear = world.contacts().clearOfWallsUntil; body < clear.size())
+        clear[body] = -infinity;
+    return true;
 }
 
 /// Their body stays on the floor, where their feet are. So the others have to be kept out of the way between.
 void useBench(SeatWork world, const Sidling& neighbours, BodyIndex body) {
     Task& task = world.taskOf(body);
     std::optional<Segment>& seen = task.sitting.edit().seen;
-    const bool stays = sits(world, body) && !givesWay(world, body) && (seen || task.stay.resting);
-    if (stays && seen && seen->from == seen->to)
-        placeFeet(world, neighbours, body);
+    const bool stays = staysOnBench(world, body);
     const Vec2 feet = world.positionOf(body);
     if (!stays && (!seen || distance(seen->to, feet) < 0.002)) {
         seen.reset();
@@ -105,27 +114,46 @@ void useBench(SeatWork world, const Sidling& neighbours, BodyIndex body) {
     world.bodies().walked[body] += distance(seen->from, seen->to);
 }
 
+/// Adds those who doze on a bench, where any of the people on foot could get between them and their feet.
+void addDozersNear(SeatWork world, const Sidling& neighbours, std::span<const BodyIndex> afoot,
+                   std::vector<BodyIndex>& atBenches) {
+    const double reach = deepestSeat + 3 * world.compiled()->largestRadius() + 0.2;
+    for (const BodyIndex body : afoot)
+        neighbours.forEachNear(body, reach, [&](BodyIndex other) {
+            if (isDozingInPlace(world, other) && world.taskOf(other).sitting->seen)
+                atBenches.push_back(other);
+        });
+    std::ranges::sort(atBenches);
+    atBenches.erase(std::ranges::unique(atBenches).begin(), atBenches.end());
+}
+
 } // namespace
 
-void seatPeople(SeatWork world) {
+bool seatPeople(SeatWork world) {
     const auto services = world.compiled()->services();
     if (!std::exchange(world.queues().anySeated, false) &&
         std::ranges::none_of(services, [](const Service& service) { return service.goal->seats; }))
-        return;
+        return false;
     std::vector<BodyIndex> slimmed;
     std::vector<BodyIndex> atBenches;
-    std::vector<bool> sitting(world.bodyCount());
+    std::vector<BodyIndex> afoot;
     bool anySits = false;
     for (const BodyIndex body : world.walkers()) {
+        if (isDozingInPlace(world, body)) {
+            anySits = true; // for all that can be told without reading their task
+            continue;
+        }
         sitOrRise(world, body);
         const Task& task = world.taskOf(body);
-        sitting[body] = static_cast<bool>(task.sitting);
         anySits = anySits || task.sitting;
-        if (task.sitting && (task.sitting->seen || Vec2(task.ticket.toSeat) != Vec2{}))
+        if (!task.sitting)
+            afoot.push_back(body);
+        else if (task.sitting->seen || Vec2(task.ticket.toSeat) != Vec2{})
             atBenches.push_back(body);
         if (isSlimmed(world, body))
             slimmed.push_back(body);
     }
+    world.queues().anyOnBench = world.queues().anyOnBench || !atBenches.empty();
     for (const BodyIndex body : world.pinned()) {
         const Agent& agent = world.agentOf(body);
         setRadius(world, body,
@@ -137,17 +165,24 @@ void seatPeople(SeatWork world) {
     std::vector<BodyIndex> passing;
     if (anySits)
         std::ranges::copy_if(world.deciding(), std::back_inserter(passing), [&](BodyIndex body) {
-            return world.stanceOf(body).wish != Vec2{} && !world.glides(body) && !sitting[body];
+            return world.stanceOf(body).wish != Vec2{} && !world.glides(body) && !world.taskOf(body).sitting;
         });
-    if (passing.empty() && slimmed.empty() && atBenches.empty())
-        return;
-    Sidling sidling(world, std::move(sitting));
+    if (passing.empty() && slimmed.empty() && atBenches.empty() &&
+        (afoot.empty() || !world.queues().anyOnBench))
+        return false;
+    Sidling sidling(world);
+    if (world.queues().anyOnBench)
+        addDozersNear(world, sidling, afoot, atBenches);
     for (const BodyIndex body : passing)
         sidling.leadPast(body);
     for (const BodyIndex body : slimmed)
         sidling.widen(body);
-    for (const BodyIndex body : atBenches)
+    bool anyMoved = false;
+    for (const BodyIndex body : atBenches) {
+        anyMoved = placeFeet(world, sidling, body) || anyMoved;
         useBench(world, sidling, body);
+    }
+    return anyMoved;
 }
 
 } // namespace throng

@@ -6,6 +6,7 @@ namespace throng {
 
 /// The stage after `navigate`. It keeps the seated in their seats, moves them on to benches and off again,
 /// and has others sidle past.
-void seatPeople(SeatWork world);
+/// Returns whether it has moved anyone.
+bool seatPeople(SeatWork world);
 
 } // namespace throng

@@ -18,6 +18,10 @@ void runBatches(std::size_t count, const std::function<void(std::size_t, std::si
     });
 }
 
+void runJobs(std::size_t count, const std::function<void(std::size_t)>& work) {
+    tbb::parallel_for(std::size_t{0}, count, work);
+}
+
 void limitThreads(int count) {
     static std::optional<tbb::global_control> limit;
     limit.reset();

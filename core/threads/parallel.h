@@ -18,6 +18,17 @@ void limitThreads(int count);
 
 void runBatches(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work);
 
+void runJobs(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// Calls `work(i)` for each number below `count`, and on all threads if they are worth sharing.
+template <class Work>
+void forEachJob(std::size_t count, bool areWorthSharing, const Work& work) {
+    if (areWorthSharing && count > 1)
+        return runJobs(count, std::cref(work));
+    for (std::size_t i = 0; i < count; ++i)
+        work(i);
+}
+
 /// Calls `work(first, end)` for each batch of the numbers below `count`, on all threads.
 template <class Work>
 void forEachBatch(std::size_t count, const Work& work) {

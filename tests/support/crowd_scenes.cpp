@@ -86,6 +86,29 @@ Sketch plaza(std::size_t people) {
     return sketch;
 }
 
+Sketch stand(int blocks, std::size_t strollersEach) {
+    Sketch sketch;
+    for (int block = 0; block < blocks; ++block) {
+        const double west = 16.0 * block;
+        const bool hasBenches = block % 2 == 1;
+        Goal goal{.shape = box(west, 0, west + 14, 24), .seats = true};
+        std::vector<Vec2> starts;
+        for (int row = 0; row < 20; ++row) {
+            const double y = 0.8 + 1.2 * row;
+            if (hasBenches)
+                sketch.obstacle(box(west, y - 0.15, west + 14, y + 0.25));
+            for (int seat = 0; seat < 25; ++seat) {
+                goal.places.push_back({{west + 0.4 + 0.55 * seat, y}, -90});
+                starts.push_back(goal.places.back().position - Vec2{0, hasBenches ? 0.4 : 0});
+            }
+        }
+        sketch.people(starts, {sketch.add(std::move(goal))});
+        const std::vector<ActorId> ends{sketch.goal({west - 40, -3}, 2), sketch.goal({west + 54, -3}, 2)};
+        sketch.people(scatter(strollersEach, {{west, -5}, {west + 14, -1}}, block), ends);
+    }
+    return sketch;
+}
+
 Sketch maze(int size, std::uint64_t seed) {
     constexpr double cell = 1.5;
     RandomStream dice(seed);

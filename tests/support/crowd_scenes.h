@@ -30,6 +30,11 @@ Sketch bend(const std::vector<Vec2>& starts, double width, double leg);
 /// A square with one person to the square metre, each bound for a random point of it.
 Sketch plaza(std::size_t people);
 
+/// Blocks of 500 seats in a row, each a goal with a spectator before every seat. In every other block the
+/// seats are on benches. For each block, so many stroll to and fro along the aisle in front of all, south of
+/// y = -1.
+Sketch stand(int blocks, std::size_t strollersEach);
+
 /// The walls of a maze of 1.5 m cells, with one way between any two.
 Sketch maze(int size, std::uint64_t seed);
 

@@ -188,7 +188,7 @@ private slots:
             std::vector<ContactSolver::Contact> contacts;
             ContactSolver::constrainPair(bodies, 0, 1, 0.05, contacts);
             std::vector<Vec2> velocities = bodies.velocity;
-            ContactSolver().resolve(bodies, contacts, 0.05, velocities);
+            ContactSolver().resolve(bodies, {&contacts, 1}, 0.05, velocities);
             return -velocities[1].x;
         };
         VERIFY_NEAR(oncomersSpeedAfter(70, 0.2), 0, 1e-9);
@@ -220,7 +220,7 @@ private slots:
             }
             for (const auto& contact : contacts)
                 VERIFY_BETWEEN(contact.gap, -ContactSolver::tolerance - 1e-9, 4);
-            solver.resolve(bodies, contacts, 0.05, velocities);
+            solver.resolve(bodies, {&contacts, 1}, 0.05, velocities);
             for (const BodyIndex body : all) {
                 bodies.position[body] += velocities[body] * 0.05;
                 travelled += length(velocities[body]) * 0.05;
