@@ -7,7 +7,6 @@ namespace throng {
 namespace {
 
 constexpr qint64 copyBlock = 1 << 20;
-constexpr std::size_t leastPiece = 2048;
 
 /// On disk, each piece of a text points to the one before it.
 struct PieceHeader {
@@ -16,7 +15,7 @@ struct PieceHeader {
 };
 
 std::unique_ptr<QTemporaryFile> fileBeside(const std::filesystem::path& path, const AtomicFile& target) {
-    const QDir folder = QFileInfo(QFile::decodeName(path.c_str())).absoluteDir();
+    const QDir folder = QFileInfo(path).absoluteDir();
     auto file = std::make_unique<QTemporaryFile>(folder.filePath(".throng-XXXXXX"));
     // QTemporaryFile offers no mode of its own.
     if (!static_cast<QFile&>(*file).open(QIODevice::ReadWrite | QIODevice::Unbuffered))
@@ -32,7 +31,7 @@ WorkFile::WorkFile(const std::filesystem::path& target)
 WorkFile::~WorkFile() = default;
 
 std::filesystem::path WorkFile::path() const {
-    return QFile::encodeName(_file->fileName()).toStdString();
+    return _file->filesystemFileName();
 }
 
 void WorkFile::commit() {
@@ -50,13 +49,15 @@ Spool::Spool(const std::filesystem::path& path, const AtomicFile& file)
 
 Spool::~Spool() = default;
 
-void Spool::append(Text& text, std::string_view bytes) {
-    text._end.append(bytes);
-    if (text._end.size() < leastPiece)
+void Spool::append(Text& text, std::string_view bytes, std::size_t mostHeld) {
+    if (text._end.size() + bytes.size() <= mostHeld) {
+        text._end.append(bytes);
         return;
-    const PieceHeader header{text._lastPiece, std::ssize(text._end)};
-    text._end.insert(0, reinterpret_cast<const char*>(&header), sizeof header);
-    if ((_file->pos() != _size && !_file->seek(_size)) || !writeAll(*_file, text._end))
+    }
+    const PieceHeader header{text._lastPiece, std::ssize(text._end) + std::ssize(bytes)};
+    std::string piece(reinterpret_cast<const char*>(&header), sizeof header);
+    piece.append(text._end).append(bytes);
+    if ((_file->pos() != _size && !_file->seek(_size)) || !writeAll(*_file, piece))
         _target.fail(_file->errorString().toStdString());
     text._lastPiece = _size;
     _size = _file->pos();

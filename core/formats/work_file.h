@@ -34,6 +34,8 @@ private:
 /// Any number of texts that grow at once, of which only the ends are in memory.
 class Spool {
 public:
+    static constexpr std::size_t usuallyHeld = 2048;
+
     class Text {
         friend Spool;
 
@@ -45,7 +47,8 @@ public:
     Spool(const std::filesystem::path& path, const AtomicFile& file);
     ~Spool();
 
-    void append(Text& text, std::string_view bytes);
+    /// The text's end goes to disk when it has `mostHeld` bytes.
+    void append(Text& text, std::string_view bytes, std::size_t mostHeld = usuallyHeld);
 
     /// Hands on the text in pieces, each of which is made of whole appends. The sink may append to others.
     void read(const Text& text, const ByteSink& sink);

@@ -19,6 +19,9 @@ static_assert(std::endian::native == std::endian::little, "numbers are copied to
 constexpr int vertexTarget = 34962;
 constexpr int indexTarget = 34963;
 
+/// A document has few lists, so each can hold many bytes back from the disk.
+constexpr std::size_t heldInList = 1 << 16;
+
 /// With a point even if it is whole, since Blender takes a custom property's type from that.
 std::string textOf(double number) {
     std::array<char, 32> digits{};
@@ -98,9 +101,10 @@ std::string wordOf(std::size_t number) {
 
 } // namespace
 
-int Document::List::add(std::string_view item) {
-    append(text, item);
-    return count++;
+int Document::addTo(List& list, std::string_view item) {
+    _spool.append(list.text, list.count > 0 ? "," : "", heldInList);
+    _spool.append(list.text, item, heldInList);
+    return list.count++;
 }
 
 int Document::viewFor(Use use) {
@@ -117,26 +121,19 @@ int Document::viewFor(Use use) {
 }
 
 int Document::addView(std::string_view bytes) {
-    _views.push_back({.purpose = {}, .bytes = std::string(bytes), .size = bytes.size()});
+    _spool.append(_views.emplace_back(View{.purpose = {}, .size = bytes.size()}).bytes, bytes);
     return static_cast<int>(_views.size()) - 1;
 }
 
 std::size_t Document::addBytes(Use use, std::string_view bytes) {
     View& view = _views[viewFor(use)];
-    view.bytes.append(bytes);
-    return std::exchange(view.size, view.size + bytes.size());
-}
-
-std::size_t Document::addJointKeys(Spool& spool, std::string_view bytes) {
-    View& view = _views[viewFor(JointKeys)];
-    _spool = &spool;
-    spool.append(view.spooled, bytes);
+    _spool.append(view.bytes, bytes, heldInList);
     return std::exchange(view.size, view.size + bytes.size());
 }
 
 int Document::addAccessor(Use use, std::size_t offset, std::string_view members) {
-    return _accessors.add(
-        fmt::format(R"({{"bufferView":{},"byteOffset":{},{}}})", viewFor(use), offset, members));
+    return addTo(_accessors,
+                 fmt::format(R"({{"bufferView":{},"byteOffset":{},{}}})", viewFor(use), offset, members));
 }
 
 template <class Number>
@@ -190,7 +187,7 @@ int Document::addMesh(const std::string& name, const std::vector<std::pair<Shape
 }
 
 int Document::addNode(const Node& node, std::span<const Channel> channels) {
-    const auto number = static_cast<int>(_nodes.size());
+    const int number = _nodeCount++;
     std::string members = "\"name\":" + inQuotes(node.name);
     if (node.mesh)
         append(members, "\"mesh\":" + std::to_string(*node.mesh));
@@ -207,13 +204,13 @@ int Document::addNode(const Node& node, std::span<const Channel> channels) {
             animate(number, channel);
     }
     appendExtras(members, node.extras);
-    _nodes.push_back({members});
-    (node.parent ? _nodes[*node.parent] : _scene).children.add(std::to_string(number));
+    _spool.append(_nodes, members + '\n', heldInList);
+    append(_children[node.parent], std::to_string(number));
     return number;
 }
 
 void Document::describeScene(const Extras& extras) {
-    appendExtras(_scene.members, extras);
+    appendExtras(_scene, extras);
 }
 
 void Document::animate(int node, const Channel& channel) {
@@ -224,33 +221,54 @@ void Document::animate(int node, const Channel& channel) {
 
 void Document::animate(int node, std::string_view path, int times, int values,
                        std::string_view interpolation) {
-    const int sampler = _samplers.add(
-        fmt::format(R"({{"input":{},"output":{},"interpolation":"{}"}})", times, values, interpolation));
-    _channels.add(fmt::format(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", sampler, node, path));
+    const int sampler = addTo(_samplers, fmt::format(R"({{"input":{},"output":{},"interpolation":"{}"}})",
+                                                     times, values, interpolation));
+    addTo(_channels,
+          fmt::format(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", sampler, node, path));
 }
 
-std::string Document::json() const {
-    const auto objectOf = [](Branch branch, std::string_view childrenKey) {
-        appendArray(branch.members, childrenKey, branch.children.text);
-        return '{' + branch.members + '}';
+/// Those of the scene too.
+void Document::spellNodes(const ByteSink& sink) const {
+    const auto objectOf = [&](std::string members, std::string_view childrenKey, std::optional<int> node) {
+        if (const auto children = _children.find(node); children != _children.end())
+            appendArray(members, childrenKey, children->second);
+        return '{' + members + '}';
     };
-    std::string text = R"({"asset":{"generator":"Throng","version":"2.0"},"scene":0,"scenes":[)" +
-                       objectOf(_scene, "nodes") + R"(],"nodes":[)";
-    for (const Branch& node : _nodes)
-        text.append(&node == _nodes.data() ? "" : ",").append(objectOf(node, "children"));
-    text += ']';
+    sink(R"("scenes":[)" + objectOf(_scene, "nodes", std::nullopt) + R"(],"nodes":[)");
+    int node = 0;
+    _spool.read(_nodes, [&](std::string_view piece) {
+        std::string text;
+        for (std::size_t end = 0; (end = piece.find('\n')) != piece.npos;
+             piece.remove_prefix(end + 1), ++node)
+            text.append(node > 0 ? "," : "")
+                .append(objectOf(std::string(piece.substr(0, end)), "children", node));
+        sink(text);
+    });
+    sink("]");
+}
+
+void Document::spellJson(const ByteSink& sink) const {
+    const auto spellList = [&](std::string_view key, const List& list) {
+        if (list.count == 0) // glTF allows no empty array
+            return;
+        sink(fmt::format(R"(,"{}":[)", key));
+        _spool.read(list.text, sink);
+        sink("]");
+    };
+    sink(R"({"asset":{"generator":"Throng","version":"2.0"},"scene":0,)");
+    spellNodes(sink);
     constexpr std::array<std::string_view, PartCount> keys{"meshes", "materials", "skins",
                                                            "images", "textures",  "cameras"};
     for (int part = 0; part < PartCount; ++part)
-        appendArray(text, keys[part], _parts[part].text);
-    appendArray(text, "accessors", _accessors.text);
+        spellList(keys[part], _parts[part]);
+    spellList("accessors", _accessors);
 
     // Blender plays only the first animation of a file.
     if (_channels.count > 0) {
-        text += R"(,"animations":[{"name":"Take")";
-        appendArray(text, "samplers", _samplers.text);
-        appendArray(text, "channels", _channels.text);
-        text += "}]";
+        sink(R"(,"animations":[{"name":"Take")");
+        spellList("samplers", _samplers);
+        spellList("channels", _channels);
+        sink("}]");
     }
 
     std::string views;
@@ -260,32 +278,32 @@ std::string Document::json() const {
                                   view.purpose));
         offset += view.paddedSize();
     }
-    appendArray(text, "bufferViews", views);
-    appendArray(text, "buffers", offset > 0 ? fmt::format(R"({{"byteLength":{}}})", offset) : "");
-    text += '}';
-    return text;
+    if (offset > 0)
+        sink(fmt::format(R"(,"bufferViews":[{}],"buffers":[{{"byteLength":{}}}])", views, offset));
+    sink("}");
 }
 
 void Document::writeTo(AtomicFile& file) const {
     constexpr std::size_t fileHeader = 12;
     constexpr std::size_t chunkHeader = 8;
-    std::string text = json();
-    text.resize((text.size() + 3) / 4 * 4, ' ');
+    std::size_t spelt = 0;
+    spellJson([&](std::string_view piece) { spelt += piece.size(); });
+    const std::size_t json = (spelt + 3) / 4 * 4;
     std::size_t binary = 0;
     for (const View& view : _views)
         binary += view.paddedSize();
-    const std::size_t size = fileHeader + chunkHeader + text.size() + (binary > 0 ? chunkHeader + binary : 0);
+    const std::size_t size = fileHeader + chunkHeader + json + (binary > 0 ? chunkHeader + binary : 0);
     if (size > UINT32_MAX)
         file.fail("the motion is too much for one glTF file; export a shorter range");
 
-    file.write("glTF" + wordOf(2) + wordOf(size) + wordOf(text.size()) + "JSON");
-    file.write(text);
+    file.write("glTF" + wordOf(2) + wordOf(size) + wordOf(json) + "JSON");
+    const auto write = [&](std::string_view piece) { file.write(piece); };
+    spellJson(write);
+    file.write(std::string(json - spelt, ' '));
     if (binary > 0)
         file.write(wordOf(binary) + "BIN" + '\0');
     for (const View& view : _views) {
-        file.write(view.bytes);
-        if (_spool != nullptr)
-            _spool->read(view.spooled, [&](std::string_view piece) { file.write(piece); });
+        _spool.read(view.bytes, write);
         file.write(std::string(view.paddedSize() - view.size, '\0'));
     }
 }

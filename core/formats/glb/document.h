@@ -17,9 +17,11 @@ inline constexpr int unsignedIntType = 5125;
 inline constexpr int floatType = 5126;
 
 /// A glTF file being put together, with one scene and one animation. Its parts are known by number, and are
-/// spelt as JSON at once: a library's tree of them takes ten times the memory.
+/// spelt as JSON at once, and wait on a spool: a library would hold a tree of them all in memory.
 class Document {
 public:
+    explicit Document(Spool& spool) : _spool(spool) {}
+
     struct Shape {
         int positions;
         int normals;
@@ -75,15 +77,13 @@ public:
     enum Use : std::uint8_t { Vertices, Indices, Keys, SkinnedVertices, Binds, JointKeys, UseCount };
     enum Part : std::uint8_t { MeshPart, MaterialPart, Skin, Image, Texture, CameraPart, PartCount };
 
-    // These two return the offset in the view. The keys of joints are many, and wait on the spool, which has
-    // to be the same each time.
+    /// Returns the offset in the view.
     std::size_t addBytes(Use use, std::string_view bytes);
-    std::size_t addJointKeys(Spool& spool, std::string_view bytes);
 
     // These return the number of what they add. `members` and `object` are JSON.
     int addView(std::string_view bytes);
     int addAccessor(Use use, std::size_t offset, std::string_view members);
-    int add(Part part, std::string_view object) { return _parts[part].add(object); }
+    int add(Part part, std::string_view object) { return addTo(_parts[part], object); }
 
     /// By two accessors.
     void animate(int node, std::string_view path, int times, int values,
@@ -95,8 +95,7 @@ public:
 private:
     struct View {
         std::string purpose; ///< Further members of its JSON.
-        std::string bytes = {};
-        Spool::Text spooled = {};
+        Spool::Text bytes = {};
         std::size_t size = 0;
 
         std::size_t paddedSize() const { return (size + 3) / 4 * 4; }
@@ -104,17 +103,12 @@ private:
 
     /// The items of a JSON array.
     struct List {
-        std::string text;
+        Spool::Text text;
         int count = 0;
-
-        /// Returns its number.
-        int add(std::string_view item);
     };
 
-    struct Branch {
-        std::string members;
-        List children = {};
-    };
+    /// Returns the item's number.
+    int addTo(List& list, std::string_view item);
 
     template <class Number>
     int addAccessor(Use use, std::span<const Number> numbers, std::size_t width, bool withBounds = false);
@@ -122,10 +116,16 @@ private:
     int addVertices(const std::vector<Float3>& vectors, bool withBounds);
     int materialOf(Colour colour);
     void animate(int node, const Channel& channel);
-    std::string json() const;
+    void spellNodes(const ByteSink& sink) const;
+    void spellJson(const ByteSink& sink) const;
 
-    Branch _scene;
-    std::vector<Branch> _nodes;
+    Spool& _spool;
+    std::string _scene; ///< Its members.
+
+    /// The members of each, and a line break. Their children are added as they are read back.
+    Spool::Text _nodes;
+    int _nodeCount = 0;
+    std::map<std::optional<int>, std::string> _children; ///< By parent.
     std::array<List, PartCount> _parts;
     List _accessors;
     List _samplers;
@@ -133,7 +133,6 @@ private:
     std::map<Colour, int> _materialNumbers;
     std::vector<View> _views;
     std::array<std::optional<int>, UseCount> _viewNumbers;
-    Spool* _spool = nullptr;
 };
 
 } // namespace throng::glb

@@ -1,11 +1,11 @@
 #include "core/formats/glb/skins.h"
+#include "core/formats/glb/track.h"
 #include "core/formats/json.h"
 #include "core/formats/pose_words.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/spatial/camera_tracks.h"
 #include "core/formats/spatial/figures.h"
 #include "core/formats/spatial/scenery.h"
-#include "core/formats/spatial/thinned_curve.h"
 #include "core/formats/unique_names.h"
 #include "core/formats/writers.h"
 #include "core/levels/building.h"
@@ -16,137 +16,6 @@
 
 namespace throng::glb {
 namespace {
-
-Document::Series seriesOf(const spatial::ThinnedCurve<1>& curve, double parts) {
-    Document::Series series;
-    for (const auto& key : curve.keys())
-        series.emplace_back(key.frame, std::round(key.value[0] * parts) / parts);
-    return series;
-}
-
-template <class Value, class Spell = std::identity>
-Document::Series seriesOf(const spatial::Steps<Value>& steps, Spell spell = {}) {
-    Document::Series series;
-    for (const auto& [frame, value] : steps.steps())
-        series.emplace_back(frame, spell(value));
-    return series;
-}
-
-/// When a stepped key for this frame falls. Right on the frame it could be rounded to just after, and act
-/// late.
-double stepTimeOf(std::int64_t frame, double fps) {
-    return std::max(0.0, static_cast<double>(frame) - 0.5) / fps;
-}
-
-/// `size` while present, and 0 while not.
-Document::Channel scaleChannel(const spatial::Presence& presence, double fps,
-                               const Float3& size = {1, 1, 1}) {
-    Document::Channel channel{"scale", "STEP"};
-    for (const auto& [frame, isPresent] : presence.steps()) {
-        const double share = isPresent ? 1 : 0;
-        channel.addKey(stepTimeOf(frame, fps), {size[0] * share, size[1] * share, size[2] * share});
-    }
-    return channel;
-}
-
-/// One person's motion, as the keys and the extras of a glTF node.
-class Track {
-public:
-    explicit Track(CastMember member) : _member(std::move(member)) {}
-
-    void enter(std::int64_t frame) { _presence.set(frame, true); }
-    void leave(std::int64_t frame) { _presence.set(frame, false); }
-
-    /// `isEdited` if the names of goals may have changed with this frame.
-    void add(std::int64_t frame, const Pose& pose, const GoalNames& goals, bool isEdited) {
-        _position.add({frame, {pose.position.x, pose.position.y, pose.z * heightWeight}});
-        addUnwrapped(_heading, frame, pose.heading);
-        _walked.add({frame, {pose.walked}});
-        _speed.add({frame, {length(pose.velocity)}});
-        if (!isEdited && _state == stateOf(pose))
-            return;
-        _state = stateOf(pose);
-        _activity.set(frame, pose.activity);
-        _goal.set(frame, goals[pose.goal]);
-        _injuries.set(frame, pose.injuries);
-    }
-
-    const CastMember& member() const { return _member; }
-
-    /// Positions are taken from the scene's point `origin`.
-    Document::Channel translation(double fps, Vec2 origin) const {
-        Document::Channel channel{"translation", "LINEAR"};
-        for (const auto& key : _position.keys())
-            channel.addKey(static_cast<double>(key.frame) / fps,
-                           {key.value[0] - origin.x, key.value[2] / heightWeight, origin.y - key.value[1]});
-        return channel;
-    }
-
-    Document::Channel rotation(double fps) const {
-        Document::Channel channel{"rotation", "LINEAR"};
-        for (const auto& key : _heading.keys()) {
-            // Unturned, a figure faces +z, which is south.
-            const Vec2 halfTurn = directionAt(toRadians(key.value[0] + 90) / 2);
-            channel.addKey(static_cast<double>(key.frame) / fps, {0, halfTurn.y, 0, halfTurn.x});
-        }
-        return channel;
-    }
-
-    Document::Channel scale(double fps, const Float3& size) const {
-        return scaleChannel(_presence, fps, size);
-    }
-
-    /// Those that they take, and when.
-    std::map<spatial::Figure, spatial::Presence> figures() const {
-        std::map<spatial::Figure, spatial::Presence> figures;
-        for (const auto& [frame, activity] : _activity.steps()) {
-            for (auto& [figure, presence] : figures)
-                presence.set(frame, false);
-            figures[spatial::figureOf(_member.likeness, activity)].set(frame, true);
-        }
-        if (figures.empty())
-            figures[{_member.likeness}] = {};
-        return figures;
-    }
-
-    /// What glTF has no channel for.
-    Document::Extras extras(const Float3& size) const {
-        const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4; };
-        Document::Extras extras{{{"name", _member.name},
-                                 {"kind", _member.kind},
-                                 {"likeness", std::string(wordFor(_member.likeness))},
-                                 {"group", _member.group},
-                                 {"radius", rounded(_member.radius)},
-                                 {"width_scale", rounded(size[0])},
-                                 {"height_scale", rounded(size[1])},
-                                 {"pinned", _member.pinned}}};
-        if (_state)
-            extras.series = {
-                {"walked", seriesOf(_walked, 1000)},
-                {"speed", seriesOf(_speed, 100)},
-                {"state",
-                 seriesOf(_activity, [](Activity activity) { return std::string(wordFor(activity)); })},
-                {"goal", seriesOf(_goal)},
-                {"injuries", seriesOf(_injuries)}};
-        return extras;
-    }
-
-private:
-    CastMember _member;
-
-    // These leave room for rounding, and for players that blend rotations linearly, within 1 cm and 1 degree.
-    static constexpr double heightWeight = 4; ///< Makes its tolerance so much finer.
-    spatial::ThinnedCurve<3> _position{0.0067, 0.95};
-    spatial::ThinnedCurve<1> _heading{0.93, 0.95, 30};
-
-    spatial::ThinnedCurve<1> _walked{0.009};
-    spatial::ThinnedCurve<1> _speed{0.145};
-    std::optional<PoseState> _state;
-    spatial::Presence _presence;
-    spatial::Steps<Activity> _activity;
-    spatial::Steps<std::string> _goal;
-    spatial::Steps<int> _injuries;
-};
 
 /// A scene with nothing but what feet land on, for a file in that folder.
 std::string groundTextOf(const Scene& scene, const std::filesystem::path& sceneFolder,
@@ -162,6 +31,17 @@ std::string groundTextOf(const Scene& scene, const std::filesystem::path& sceneF
 }
 
 using spatial::Figure;
+
+/// The tracks of all people together keep about so many bytes back from the disk, and each at least so many.
+constexpr std::size_t heldByAll = 50'000'000;
+constexpr std::size_t leastHeld = 110;
+
+struct Person {
+    explicit Person(CastMember who) : member(std::move(who)) {}
+
+    CastMember member;
+    TrackLog log;
+};
 
 class GlbWriter : public FrameWriter {
 public:
@@ -189,29 +69,32 @@ public:
     void add(std::int64_t number, const Frame& frame) override {
         // They get a node even if they are absent throughout.
         if (number == 0)
-            for (const auto& [expected, member] : spatial::expectedIn(frame, _options))
-                _tracks.try_emplace(expected, member);
+            for (const std::uint32_t expected : spatial::expectedIn(frame, _options))
+                _people.try_emplace(expected, (*frame.cast)[expected]);
         _frames = number + 1;
         _start = number == 0 ? frame.time : _start;
         _uneven = frame.building->isFlat() && frame.scene->set.file.empty() ? nullptr : frame.scene;
         _scenery.add(number, frame);
         _bodies.add(number, frame);
         const bool isEdited = _goals.follow(frame);
+        const TrackLog::Store store{
+            _spool, std::clamp(heldByAll / (_people.size() + 1), leastHeld, Spool::usuallyHeld)};
         _present.update(
             frame,
             [&](const Pose& pose) {
-                Track& track = _tracks.try_emplace(pose.member, (*frame.cast)[pose.member]).first->second;
-                track.enter(number);
-                return &track;
+                TrackLog& log =
+                    _people.try_emplace(pose.member, (*frame.cast)[pose.member]).first->second.log;
+                log.setPresent(store, number, true);
+                return &log;
             },
-            [&](Track* track) { track->leave(number); },
-            [&](Track* track, const Pose& pose) { track->add(number, pose, _goals, isEdited); });
+            [&](TrackLog* log) { log->setPresent(store, number, false); },
+            [&](TrackLog* log, const Pose& pose) { log->add(store, number, pose, _goals, isEdited); });
     }
 
     void commit() override {
         // Importers rename one of two nodes that share a name, and that must not be a person.
-        for (const auto& [number, track] : _tracks)
-            _names.take(track.member().name);
+        for (const auto& [number, person] : _people)
+            _names.take(person.member.name);
         for (const spatial::CameraTrack& track : _cameras)
             _names.take(track.name);
 
@@ -222,8 +105,8 @@ public:
             _root = _document.addNode(
                 {.name = _names.takeLike("Origin"), .translation = {anchor.x, 0, -anchor.y}});
 
-        for (; !_tracks.empty(); _tracks.erase(_tracks.begin()))
-            addPerson(_tracks.begin()->first, _tracks.begin()->second);
+        for (const auto& [number, person] : _people)
+            addPerson(number, person.member, person.log.read(_spool));
         for (const spatial::CameraTrack& track : _cameras)
             addCamera(track);
         const int scenery = _document.addNode({_names.takeLike("Scenery"), _root});
@@ -258,14 +141,14 @@ private:
         return _meshes[{figure, colour}];
     }
 
-    void addPerson(std::uint32_t number, const Track& track) {
-        const Colour colour = spatial::colourOf(track.member());
+    void addPerson(std::uint32_t number, const CastMember& member, const Track& track) {
+        const Colour colour = spatial::colourOf(member);
         const auto body = _bodies.appearanceOf(number);
-        const auto figures = body ? decltype(track.figures()){} : track.figures();
-        Float3 size = spatial::sizeOf(track.member());
+        const auto figures = body ? std::map<Figure, spatial::Presence>{} : track.figures(member.likeness);
+        Float3 size = spatial::sizeOf(member);
         if (body)
             size.fill(static_cast<float>(body->role.scale));
-        Document::Node node{.name = track.member().name, .parent = _root, .extras = track.extras(size)};
+        Document::Node node{.name = member.name, .parent = _root, .extras = track.extras(member, size)};
         node.extras.facts.emplace("id", static_cast<int>(exportIdOf(number)));
         if (figures.size() == 1)
             node.mesh = meshOf(figures.begin()->first, colour);
@@ -342,13 +225,13 @@ private:
     spatial::Scenery _scenery;
     std::vector<spatial::CameraTrack> _cameras;
     GoalNames _goals;
-    std::map<std::uint32_t, Track> _tracks;
-    Roster<Track*> _present;
+    std::map<std::uint32_t, Person> _people;
+    Roster<TrackLog*> _present;
     std::int64_t _frames = 0;
     double _start = 0;
     std::shared_ptr<const Scene> _uneven; ///< The latest scene, unless its ground is flat.
 
-    Document _document;
+    Document _document{_spool};
     Skins _skins{_document, _spool, _bodies};
     Vec2 _origin;
     std::optional<int> _root;

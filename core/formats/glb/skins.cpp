@@ -109,8 +109,8 @@ public:
 
     /// Returns the accessor.
     int moveTo(Document& document, Spool& spool, int componentType, std::string_view type) const {
-        const std::size_t offset = document.addJointKeys(spool, {});
-        spool.read(_values, [&](std::string_view piece) { document.addJointKeys(spool, piece); });
+        const std::size_t offset = document.addBytes(Document::JointKeys, {});
+        spool.read(_values, [&](std::string_view piece) { document.addBytes(Document::JointKeys, piece); });
         return document.addAccessor(Document::JointKeys, offset,
                                     layoutOf(componentType, _count, type) +
                                         (componentType == shortType ? R"(,"normalized":true)" : ""));
@@ -177,9 +177,9 @@ int Skins::timesOf(const spatial::Appearance& appearance, double fps) {
         const auto timeOf = [&](std::int64_t frame) {
             return static_cast<float>(static_cast<double>(frame) / fps);
         };
-        const std::size_t offset = _document.addJointKeys(_spool, {});
+        const std::size_t offset = _document.addBytes(Document::JointKeys, {});
         for (std::int64_t frame = appearance.firstFrame; frame <= appearance.lastFrame; ++frame)
-            _document.addJointKeys(_spool, bytesOf<float>(std::array{timeOf(frame)}));
+            _document.addBytes(Document::JointKeys, bytesOf<float>(std::array{timeOf(frame)}));
         entry->second = _document.addAccessor(
             Document::JointKeys, offset,
             layoutOf(floatType, appearance.lastFrame - appearance.firstFrame + 1, "SCALAR") +

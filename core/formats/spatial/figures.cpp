@@ -109,7 +109,7 @@ Colour colourOf(const CastMember& member) {
     return palette::of(member, sum);
 }
 
-std::map<std::uint32_t, CastMember> expectedIn(const Frame& frame, const ExportOptions& options) {
+std::vector<std::uint32_t> expectedIn(const Frame& frame, const ExportOptions& options) {
     std::set<ActorId> sources;
     for (const Actor& actor : frame.scene->actors)
         if (actor.as<Source>())
@@ -118,11 +118,11 @@ std::map<std::uint32_t, CastMember> expectedIn(const Frame& frame, const ExportO
     for (const Actor& actor : frame.scene->actors)
         if (const auto* agent = actor.as<Agent>(); agent && sources.contains(crowdOf(agent->standsFor)))
             pinnedFromSources.insert(actor.id);
-    std::map<std::uint32_t, CastMember> expected;
+    std::vector<std::uint32_t> expected;
     frame.cast->forEach([&](std::uint32_t number, const CastMember& member) {
         if (!sources.contains(crowdOf(member.id)) && !pinnedFromSources.contains(member.id) &&
             options.includes(member))
-            expected.emplace(number, member);
+            expected.push_back(number);
     });
     return expected;
 }

@@ -43,6 +43,6 @@ Colour colourOf(const CastMember& member);
 /// The chosen ones among the scene's own people, present or not, by their number in the cast. Those of
 /// sources are left out, since they may never come. So are their pinned ones, so that pinning keeps a file's
 /// layout.
-std::map<std::uint32_t, CastMember> expectedIn(const Frame& frame, const ExportOptions& options);
+std::vector<std::uint32_t> expectedIn(const Frame& frame, const ExportOptions& options);
 
 } // namespace throng::spatial

@@ -44,6 +44,14 @@ void addPrism(Mesh& mesh, const Prism& prism, Vec2 origin) {
         });
 }
 
+/// A share to the power of 2.4, by Newton's method, since `pow` rounds differently from system to system.
+double withGamma(double share) {
+    double fifthRoot = 1;
+    for (int round = 0; round < 20; ++round)
+        fifthRoot = (4 * fifthRoot + squared(share / squared(fifthRoot))) / 5;
+    return squared(share) * fifthRoot;
+}
+
 } // namespace
 
 Mesh meshOf(std::span<const Prism> prisms, Vec2 origin) {
@@ -111,7 +119,7 @@ Mesh joined(std::initializer_list<Mesh> meshes) {
 std::array<double, 3> linearOf(Colour colour) {
     const auto channel = [&](unsigned shift) {
         const double value = (colour >> shift & 0xffU) / 255.0;
-        const double linear = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+        const double linear = value <= 0.04045 ? value / 12.92 : withGamma((value + 0.055) / 1.055);
         return std::round(linear * 1e5) / 1e5;
     };
     return {channel(16), channel(8), channel(0)};

@@ -37,11 +37,11 @@ struct Column {
 /// early samples are filled up at the end for the slots that were added later.
 class Instancer : public People {
 public:
-    Instancer(Spool& spool, const Space& space, const std::map<std::uint32_t, CastMember>& expected)
+    Instancer(Spool& spool, const Space& space, const Cast& cast, std::span<const std::uint32_t> expected)
         : _spool(spool), _space(space), _columns(columns()) {
-        for (const auto& [number, member] : expected) {
+        for (const std::uint32_t number : expected) {
             _ownSlots.emplace(number, _slots.size());
-            _slots.push_back({member, {}});
+            _slots.push_back({cast[number], {}});
             _slots.back().pose.member = number;
             _slots.back().pose.position = space.origin();
         }
@@ -207,9 +207,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<People> makeInstancer(Spool& spool, const Space& space,
-                                      const std::map<std::uint32_t, CastMember>& expected) {
-    return std::make_unique<Instancer>(spool, space, expected);
+std::unique_ptr<People> makeInstancer(Spool& spool, const Space& space, const Cast& cast,
+                                      std::span<const std::uint32_t> expected) {
+    return std::make_unique<Instancer>(spool, space, cast, expected);
 }
 
 } // namespace throng::usd

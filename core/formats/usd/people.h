@@ -24,7 +24,7 @@ public:
 std::unique_ptr<People> makePrims(Spool& spool, const Space& space, Skeletons& skeletons);
 
 /// Those who are `expected` get the first instances, in that order, and keep them.
-std::unique_ptr<People> makeInstancer(Spool& spool, const Space& space,
-                                      const std::map<std::uint32_t, CastMember>& expected);
+std::unique_ptr<People> makeInstancer(Spool& spool, const Space& space, const Cast& cast,
+                                      std::span<const std::uint32_t> expected);
 
 } // namespace throng::usd

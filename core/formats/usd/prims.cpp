@@ -88,7 +88,7 @@ private:
     void follow(Person& person, std::int64_t frame, const Pose& pose) {
         person.presence.set(frame, true);
         person.position.add({frame, {pose.position.x, pose.position.y, pose.z}});
-        addUnwrapped(person.heading, frame, pose.heading);
+        person.heading.add({frame, {spatial::unwrapped(pose.heading, person.heading.lastKey())}});
         person.speed.add({frame, {length(pose.velocity)}});
         person.walked.add({frame, {pose.walked}});
         store(person, false);

@@ -84,8 +84,9 @@ private:
 
     void begin(const Frame& frame) {
         const auto expected = spatial::expectedIn(frame, _options);
-        const auto others = std::ranges::count_if(
-            frame.poses, [&](const Pose& pose) { return !expected.contains(pose.member); });
+        const auto others = std::ranges::count_if(frame.poses, [&](const Pose& pose) {
+            return !std::ranges::binary_search(expected, pose.member);
+        });
         const bool isBig = expected.size() + others > mostPrims;
         _anchor = _options.origin;
         if (_options.usdPeople == UsdPeople::Prims || (_options.usdPeople == UsdPeople::BySize && !isBig)) {
@@ -94,7 +95,7 @@ private:
         }
         // An instancer's positions are 32-bit floats.
         _anchor += spatial::anchorFor(extentOf(*frame.scene), _options.origin);
-        _people = makeInstancer(_spool, space(), expected);
+        _people = makeInstancer(_spool, space(), *frame.cast, expected);
     }
 
     /// People inherit these, as only that arc sees the overrides of a shot that references this file.

@@ -212,7 +212,7 @@ private slots:
         figure->joints.push_back({"hat", animation::Head, {{0, 0.25, 0}}});
         ada.role = playedBy(ada.role, figure);
 
-        glb::Document document;
+        glb::Document document(spool);
         const std::array<glb::Document::Channel, 2> place{
             {{"translation", "LINEAR", {0}, {0, 0, 0}}, {"rotation", "LINEAR", {0}, {0, 0, 0, 1}}}};
         glb::Skins(document, spool, skeletons.bodies())
