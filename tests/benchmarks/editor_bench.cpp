@@ -1,5 +1,6 @@
 // The editor against its targets, in the real window with a canvas of 1600 by 900 pixels.
 
+#include "core/formats/scene_file.h"
 #include "tests/support/scratch_folder.h"
 #include "ui/exporting/export_commands.h"
 #include "ui/window/main_window.h"
@@ -8,6 +9,7 @@
 #include <QApplication>
 #include <QSettings>
 #include <QTest>
+#include <QTimer>
 
 #include <fmt/format.h>
 
@@ -138,6 +140,37 @@ void timeEditing(const Workspace& w) {
     reportBlocking("routing");
 }
 
+/// The longest that the window's thread works between two ticks of a timer, until all is quiet again.
+void timeStall(const Workspace& w, const std::string& work, const std::function<void()>& act) {
+    double last = threadMilliseconds();
+    double longest = 0;
+    QTimer ticks;
+    QObject::connect(&ticks, &QTimer::timeout, [&] {
+        const double now = threadMilliseconds();
+        longest = std::max(longest, now - std::exchange(last, now));
+    });
+    ticks.start(1);
+    act();
+    settle(w);
+    report("Longest stall in " + work, longest, 300);
+}
+
+void timeLargeScene(MainWindow& window) {
+    const Workspace& w = window.workspace();
+    const ScratchFolder folder;
+    const QString file = QString::fromStdString(folder / "large.throng");
+    saveScene(plazaWith(100'000), folder / "large.throng");
+    w.document.markSaved({});
+    window.open(file);
+    settle(w);
+    w.document.select({2});
+    timeStall(w, "breaking up 100000", [&] { w.action("breakUp")->trigger(); });
+    if (w.document.scene().actors.size() < 100'000)
+        throw std::logic_error("the crowd was not broken up");
+    timeStall(w, "saving them", [&] { w.action("save")->trigger(); });
+    timeStall(w, "opening them", [&] { window.open(file); });
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -158,4 +191,5 @@ int main(int argc, char** argv) {
     timePlayback(w, plazaWith(100'000), "100000 moving people", 33);
     timePlayback(w, gasWith(100'000), "100000 balls", 33);
     timeEditing(w);
+    timeLargeScene(window);
 }

@@ -2,6 +2,7 @@
 
 #include "tests/ui/editor_driver.h"
 
+#include "core/formats/linked_files.h"
 #include "ui/document/pictures.h"
 #include "ui/widgets/widgets.h"
 
@@ -197,7 +198,7 @@ private slots:
         Scene scene;
         scene.actors.push_back(
             {1, "plan", Underlay{.file = {}, .position = {1, 1}, .lines = {{{0.13, 0.17}, {6.13, 0.17}}}}});
-        QVERIFY(withAbsolutePictures(scene, "/plans/hall.throng") == scene);
+        QVERIFY(withAbsoluteFiles(scene, "/plans/hall.throng") == scene);
         EditorDriver editor(scene);
         editor.key(Qt::Key_W);
         editor.drag({1, 1}, {7, 1});

@@ -3,6 +3,7 @@
 #include "core/direction/notes.h"
 #include "core/render/level_plan.h"
 #include "core/scene/crowd_members.h"
+#include "ui/document/waiting.h"
 
 namespace throng::ui {
 namespace {
@@ -278,7 +279,7 @@ bool Document::changesNothing(const Edit& edit) const {
 void Document::mend(std::vector<Edit>& inverses) {
     if (!needsMending(_scene, inverses))
         return;
-    const Edit mending = mendingOf(_scene, inverses);
+    const Edit mending = awaited([&] { return mendingOf(_scene, inverses); });
     if (!mending.put.empty())
         inverses.push_back(change(mending));
     for (const Edit::Put& put : mending.put)

@@ -1,7 +1,6 @@
 #include "ui/document/pictures.h"
 
 #include <QCache>
-#include <QDir>
 #include <QImageReader>
 
 namespace throng::ui {
@@ -27,30 +26,7 @@ const Picture& pictureIn(const QString& file) {
     return *pictures().object(file);
 }
 
-Scene withPictures(Scene scene, const QString& sceneFile, QString (QDir::*pathOf)(const QString&) const) {
-    const QDir folder = QFileInfo(sceneFile).absoluteDir();
-    const auto respell = [&](std::string& file) {
-        if (!file.empty())
-            file = QDir::cleanPath((folder.*pathOf)(QString::fromStdString(file))).toStdString();
-    };
-    for (Actor& actor : scene.actors)
-        if (auto* underlay = actor.as<Underlay>())
-            respell(underlay->file);
-    respell(scene.set.file);
-    for (Character& character : scene.characters)
-        respell(character.file);
-    return scene;
-}
-
 } // namespace
-
-Scene withAbsolutePictures(Scene scene, const QString& sceneFile) {
-    return withPictures(std::move(scene), sceneFile, &QDir::absoluteFilePath);
-}
-
-Scene withRelativePictures(Scene scene, const QString& sceneFile) {
-    return withPictures(std::move(scene), sceneFile, &QDir::relativeFilePath);
-}
 
 QImage pictureOf(const Underlay& underlay) {
     return pictureIn(QString::fromStdString(underlay.file)).image;

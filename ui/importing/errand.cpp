@@ -1,5 +1,7 @@
 #include "ui/importing/errand.h"
 
+#include "ui/document/waiting.h"
+
 #include <QCoreApplication>
 #include <QThreadPool>
 
@@ -13,8 +15,10 @@ void Errand::start(Work work) {
             if (stop.stop_requested())
                 return;
             QMetaObject::invokeMethod(application, [sequel = work(stop), stop] {
-                if (!stop.stop_requested())
-                    sequel();
+                afterAwaiting(qApp, [sequel, stop] {
+                    if (!stop.stop_requested())
+                        sequel();
+                });
             });
         });
 }

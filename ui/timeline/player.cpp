@@ -3,6 +3,7 @@
 #include "core/scene/duration.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/text.h"
+#include "ui/document/waiting.h"
 #include "ui/timeline/live_edits.h"
 #include "ui/timeline/opening.h"
 #include "ui/timeline/run.h"
@@ -352,7 +353,7 @@ void Player::receive(const Request& request, Reply reply) {
     }
     emit stateChanged();
     if (reply.sequel)
-        reply.sequel();
+        afterAwaiting(this, reply.sequel);
     if (!reply.failure.isEmpty())
         emit failed(reply.failure);
 }

@@ -3,6 +3,7 @@
 #include "ui/document/actor_shapes.h"
 #include "ui/document/rooms.h"
 #include "ui/document/text.h"
+#include "ui/document/waiting.h"
 #include "ui/tools/tools.h"
 
 namespace throng::ui {
@@ -48,8 +49,9 @@ protected:
         if (actor && actor->as<Goal>() && polygonOf(*actor))
             fill(*polygonOf(*actor));
         else
-            fill(roomAround(document().scene(), pointer.place, document().level())
-                     .value_or(dabAt(pointer.place)));
+            fill(awaited([&] {
+                     return roomAround(document().scene(), pointer.place, document().level());
+                 }).value_or(dabAt(pointer.place)));
     }
 
     Sketch hover(const Pointer& pointer) const override {

@@ -2,6 +2,7 @@
 #include "core/scene/shapes.h"
 #include "ui/document/rooms.h"
 #include "ui/document/text.h"
+#include "ui/document/waiting.h"
 #include "ui/tools/tools.h"
 
 namespace throng::ui {
@@ -48,7 +49,7 @@ private:
         if (const Actor* camera = cameraAt(pointer))
             ground = groundSeenBy(*camera->as<Camera>(), document().level(), scene);
         else if (!pointer.shift())
-            ground = roomAround(scene, pointer.place, document().level());
+            ground = awaited([&] { return roomAround(scene, pointer.place, document().level()); });
         const Polygon* area = areaIn(scene, document().level());
         return ground.value_or(area ? *area : rectangle(boxAround(pointer.place, openReach)));
     }

@@ -2,6 +2,7 @@
 #include "ui/document/actor_edits.h"
 #include "ui/document/obstacle_edits.h"
 #include "ui/document/text.h"
+#include "ui/document/waiting.h"
 #include "ui/timeline/player.h"
 #include "ui/window/menus.h"
 
@@ -77,11 +78,12 @@ void breakUp(const Workspace& w) {
     const Stage& stage = w.canvas.stage();
     // In a run, the new people would jump back to where the crowd began.
     if (w.player.time() > 0)
-        w.say(Text::tr("A crowd can be broken up only at time 0. Press Reset first."));
-    else
-        w.document.apply(Text::tr("Break Up Crowd"),
-                         brokenUp(w.document, stage.movableSelection(),
-                                  w.player.isSettled() && !stage.isPreRolled() ? stage.frame() : Frame{}));
+        return w.say(Text::tr("A crowd can be broken up only at time 0. Press Reset first."));
+    const std::vector<Actor> crowds = stage.movableSelection();
+    const Frame start = w.player.isSettled() && !stage.isPreRolled() ? stage.frame() : Frame{};
+    w.document.building(); // made here, since the canvas may ask for it meanwhile
+    w.document.apply(Text::tr("Break Up Crowd"),
+                     awaited([&] { return brokenUp(w.document, crowds, start); }));
 }
 
 } // namespace

@@ -1,11 +1,12 @@
 #include "ui/window/file_commands.h"
 
 #include "core/formats/errors.h"
+#include "core/formats/linked_files.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
 #include "ui/canvas/canvas.h"
-#include "ui/document/pictures.h"
 #include "ui/document/text.h"
+#include "ui/document/waiting.h"
 #include "ui/exporting/export_commands.h"
 #include "ui/importing/import_commands.h"
 #include "ui/timeline/player.h"
@@ -129,15 +130,17 @@ bool FileCommands::load(const QString& source, const QString& file, const QStrin
     LoadedScene loaded;
     Fingerprint fingerprint = 0;
     try {
-        std::string content = readFile(toPath(source));
-        fingerprint = fingerprintOf(content);
-        loaded = parseScene(std::move(content), source.toStdString());
+        await([&] {
+            std::string content = readFile(toPath(source));
+            fingerprint = fingerprintOf(content);
+            loaded = parseScene(std::move(content), source.toStdString());
+        });
     } catch (const InputError& error) {
         _w.warn(tr("Cannot Open"), toQt(error.what()));
         return false;
     }
     _w.document.setTitle(name);
-    _w.document.replace(withAbsolutePictures(std::move(loaded.scene), source), file,
+    _w.document.replace(withAbsoluteFiles(std::move(loaded.scene), toPath(source)), file,
                         std::move(loaded.annotation));
     watch(fingerprint);
     _w.canvas.fitAll();
@@ -160,7 +163,8 @@ bool FileCommands::save(QString file) {
                                                               : _w.document.file());
         if (file.isEmpty())
             return false;
-        if (QFileInfo(file) == QFileInfo(_w.document.file()) && _watch.holdsSomethingElse()) {
+        if (QFileInfo(file) == QFileInfo(_w.document.file()) &&
+            awaited([&] { return _watch.holdsSomethingElse(); })) {
             const int answer =
                 _w.ask(tr("Changed on Disk"),
                        tr("Another program has changed “%1”. Overwriting it loses those changes.")
@@ -174,8 +178,10 @@ bool FileCommands::save(QString file) {
             }
         }
         try {
-            fingerprint = saveScene(withRelativePictures(_w.document.scene(), file), toPath(file),
-                                    _w.document.annotation());
+            fingerprint = awaited([&] {
+                return saveScene(withRelativeFiles(_w.document.scene(), toPath(file)), toPath(file),
+                                 _w.document.annotation());
+            });
             break;
         } catch (const WriteError& error) {
             if (_w.ask(tr("Cannot Save"), tr("The scene has not been saved: %1").arg(toQt(error.what())),
@@ -199,7 +205,7 @@ void FileCommands::watch(Fingerprint known) {
 
 void FileCommands::reviewFile() {
     // Nothing changes under the user's hands, or under an export.
-    if (QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
+    if (isAwaiting() || QApplication::activeModalWidget() || QApplication::activePopupWidget() ||
         QApplication::mouseButtons() != Qt::NoButton || _w.canvas.isInGesture() || !_w.player.canStartJob()) {
         _watch.remind();
         return;
@@ -210,8 +216,8 @@ void FileCommands::reviewFile() {
         return;
     }
     try {
-        std::string content = readFile(toPath(file.filePath()));
-        if (fingerprintOf(content) == _watch.known()) {
+        std::string content = awaited([path = toPath(file.filePath())] { return readFile(path); });
+        if (awaited([&] { return fingerprintOf(content); }) == _watch.known()) {
             _w.document.setFileChanged(false);
             _notice.hide();
         } else if (_w.document.isEdited()) {
@@ -230,9 +236,10 @@ void FileCommands::reviewFile() {
 void FileCommands::reload(std::string content) {
     const QFileInfo file(_w.document.file());
     const Fingerprint fingerprint = fingerprintOf(content);
-    LoadedScene loaded = parseScene(std::move(content), file.fileName().toStdString());
+    LoadedScene loaded =
+        awaited([&, name = file.fileName().toStdString()] { return parseScene(std::move(content), name); });
     const bool wasEmpty = _w.document.scene().actors.empty();
-    _w.document.reload(withAbsolutePictures(std::move(loaded.scene), file.filePath()),
+    _w.document.reload(withAbsoluteFiles(std::move(loaded.scene), toPath(file.filePath())),
                        std::move(loaded.annotation));
     watch(fingerprint);
     if (wasEmpty)

@@ -3,6 +3,7 @@
 #include "core/direction/populating.h"
 #include "ui/document/actor_kinds.h"
 #include "ui/document/text.h"
+#include "ui/document/waiting.h"
 
 namespace throng::ui {
 
@@ -10,7 +11,7 @@ void Filler::fill(const Polygon& region) {
     Document& document = _w.document;
     const Filling filling{region, document.level(),
                           *std::ranges::find(presets, _options.preset, &Preset::name), _options.busyness};
-    Edit edit = populating(document.scene(), filling, document.freshId());
+    Edit edit = awaited([&] { return populating(document.scene(), filling, document.freshId()); });
     if (edit.put.empty())
         return _w.say(Text::tr("There is no ground to walk on there."));
     Namer namer(document.scene());

@@ -8,28 +8,26 @@
 #include <QApplication>
 #include <QCoreApplication>
 #include <QScopeGuard>
-#include <QSocketNotifier>
 
 #include <array>
 #include <atomic>
 #include <csignal>
-#include <fcntl.h>
-#include <unistd.h>
-
 namespace throng {
 namespace {
 
+#ifdef Q_OS_UNIX
 constexpr std::array endings{SIGTERM, SIGHUP, SIGINT};
+#else
+constexpr std::array endings{SIGTERM, SIGINT};
+#endif
 
+/// A handler may do little more than set this, so the event loop looks at it from time to time.
 std::atomic<int> received = 0;
-
-/// A handler may do little more than write to a pipe, which wakes the event loop.
-std::array<int, 2> pipeEnds{-1, -1};
+constexpr std::chrono::milliseconds betweenLooks{200};
 
 void note(int signal) {
-    // A logout or a closed terminal sends several.
-    if (received.exchange(signal) == 0)
-        std::ignore = write(pipeEnds[1], "!", 1);
+    int none = 0; // a logout or a closed terminal sends several
+    received.compare_exchange_strong(none, signal);
 }
 
 void handleWith(void (*handler)(int)) {
@@ -42,22 +40,15 @@ void handleWith(void (*handler)(int)) {
 class EndSignals {
 public:
     EndSignals() {
-        if (pipe(pipeEnds.data()) != 0)
-            return;
-        for (const int end : pipeEnds)
-            fcntl(end, F_SETFD, FD_CLOEXEC);
-        _notifier.setSocket(pipeEnds[0]);
-        _notifier.setEnabled(true);
-        QObject::connect(&_notifier, &QSocketNotifier::activated, [] { QCoreApplication::exit(); });
+        QObject::connect(&_looks, &QTimer::timeout, [] {
+            if (received != 0)
+                QCoreApplication::exit();
+        });
+        _looks.start(betweenLooks);
         handleWith(note);
     }
 
-    ~EndSignals() {
-        handleWith(SIG_DFL);
-        _notifier.setEnabled(false);
-        for (const int end : pipeEnds)
-            close(end);
-    }
+    ~EndSignals() { handleWith(SIG_DFL); }
 
     /// Ends the process by the signal that came, if one did.
     static void passOn() {
@@ -66,7 +57,7 @@ public:
     }
 
 private:
-    QSocketNotifier _notifier{QSocketNotifier::Read};
+    QTimer _looks;
 };
 
 int runApplication(int argc, char** argv, const std::optional<std::filesystem::path>& scene) {
