@@ -3,6 +3,7 @@ project(Throng VERSION 1.0.0 LANGUAGES CXX)
 
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_TESTS "Build the tests and benchmarks" ON)
+option(THRONG_ENGINE_ONLY "Build only the engine's libraries, which need no Qt" OFF)
 option(THRONG_UNITY "Compile the sources of a folder in batches, which saves reading the headers again" ON)
 set(THRONG_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
@@ -16,8 +17,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# Posing and drawing use the vector types that these two share.
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR CMAKE_CXX_COMPILER_FRONTEND_VARIANT STREQUAL MSVC)
+    message(FATAL_ERROR "Throng needs g++ or clang++. On Windows, see the preset in CMakePresets.json.")
+endif()
+
 # Fused multiply-add rounds differently, and a take must be the same on every machine.
-add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 # Or gcc would spend a tenth of its time collecting garbage. In KiB, and within the 1.5 GB that ./dev allows a job.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 if(THRONG_WERROR)
@@ -65,11 +71,15 @@ endfunction()
 # Dependencies run one way: app -> ui -> core -> geometry.
 add_subdirectory(geometry)
 add_subdirectory(core)
+if(THRONG_ENGINE_ONLY)
+    return()
+endif()
 add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)
 
 if(NOT THRONG_SANITIZE)
+    add_subdirectory(python)
     add_subdirectory(packaging)
 endif()
 

@@ -1,6 +1,14 @@
 #include "app/console.h"
 
+#include <cstdio>
+#include <iostream>
 #include <map>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace throng {
 namespace {
@@ -45,6 +53,10 @@ std::string_view pluralOf(Problem::Kind kind) {
 
 Console::Console(std::ostream& out, std::ostream& err, bool isTerminal)
     : _out(out), _err(err), _isTerminal(isTerminal), _nextProgress(std::chrono::steady_clock::now() + 500ms) {
+}
+
+Console Console::standard() {
+    return {std::cout, std::cerr, isatty(fileno(stderr)) != 0};
 }
 
 std::ostream& Console::out() {

@@ -15,6 +15,9 @@ public:
     /// Progress is shown only if `err` is a terminal.
     Console(std::ostream& out, std::ostream& err, bool isTerminal);
 
+    /// On the standard streams.
+    static Console standard();
+
     std::ostream& out();
     void error(std::string_view message);
     void warning(std::string_view message);

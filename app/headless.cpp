@@ -3,12 +3,8 @@
 #include "app/command_line.h"
 #include "core/formats/errors.h"
 
-#include <iostream>
-
-#include <unistd.h>
-
 int main(int argc, char** argv) {
-    throng::Console console(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
+    throng::Console console = throng::Console::standard();
     return throng::runCommandLine({argv + 1, argv + argc}, console, [](const auto& /*scene*/) -> int {
         throw throng::InputError("this program has no editor; give a command, or see --help");
     });

@@ -19,14 +19,15 @@ void note(int signal) {
 } // namespace
 
 InterruptGuard::InterruptGuard() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int signal : {SIGINT, SIGTERM})
         _previous.emplace_back(signal, std::signal(signal, note));
-        if (signal == SIGHUP && _previous.back().second == SIG_IGN) // as under nohup
-            std::signal(signal, SIG_IGN);
-    }
+#ifndef _WIN32
+    if (_previous.emplace_back(SIGHUP, std::signal(SIGHUP, note)).second == SIG_IGN) // as under nohup
+        std::signal(SIGHUP, SIG_IGN);
     // A closed pipe or a limit on a file's size then fails the one write, and does not kill the program.
     for (const int signal : {SIGPIPE, SIGXFSZ})
         _previous.emplace_back(signal, std::signal(signal, SIG_IGN));
+#endif
 }
 
 InterruptGuard::~InterruptGuard() {

@@ -3,12 +3,8 @@
 
 #include <QCoreApplication>
 
-#include <iostream>
-
-#include <unistd.h>
-
 int main(int argc, char** argv) {
-    throng::Console console(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
+    throng::Console console = throng::Console::standard();
     const auto openEditor = [&](const std::optional<std::filesystem::path>& scene) {
         QCoreApplication::setApplicationVersion(THRONG_VERSION);
         return throng::runEditor(argc, argv, scene);

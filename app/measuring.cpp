@@ -84,7 +84,9 @@ MeasuredFiles::MeasuredFiles(const MeasuringOptions& options, const ExportReques
                              const Scene& scene)
     : _options(options), _request(request) {
     const double cellSize =
-        options.cell ? Argument("--cell", *options.cell).number(0.05, 1000) : HeatGrid::usualCellSize;
+        options.cell
+            ? Argument("--cell", *options.cell).number(HeatGrid::leastCellSize, HeatGrid::mostCellSize)
+            : HeatGrid::usualCellSize;
     for (const std::string& argument : options.heatMaps)
         _heatMaps.push_back(std::make_unique<HeatMapFile>(requestOf(argument).file));
     if (options.report)

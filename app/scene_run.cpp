@@ -23,10 +23,13 @@ std::vector<Option> describe(SceneOptions& given) {
 }
 
 LoadedScene loadScene(const SceneOptions& options) {
+    return withOptions(loadScene(std::filesystem::path(options.scene)), options);
+}
+
+LoadedScene withOptions(LoadedScene loaded, const SceneOptions& options) {
     if (options.threads < 0 || options.threads > mostThreads)
         throw InputError(fmt::format("--threads must be from 0 (all cores) to {}", mostThreads));
     useThreads(options.threads);
-    LoadedScene loaded = loadScene(std::filesystem::path(options.scene));
     const auto apply = [&](std::string_view flag, const std::string& prefix, const std::string& argument) {
         Argument(flag, argument).blame([&] { applyAssignment(loaded.scene, prefix + argument); });
     };

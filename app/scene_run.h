@@ -23,6 +23,9 @@ std::vector<Option> describe(SceneOptions& given);
 /// Reads the scene, applies the flags to it, and sets the number of threads. Throws InputError.
 LoadedScene loadScene(const SceneOptions& options);
 
+/// The same for a scene that has been read.
+LoadedScene withOptions(LoadedScene loaded, const SceneOptions& options);
+
 /// Throws InputError if a file is to be written twice, over a scene, or over a file that this scene uses.
 void refuseClashes(std::span<const std::string> targets, const Scene& scene, const std::string& sceneFile);
 

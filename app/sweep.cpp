@@ -10,6 +10,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <iostream>
+
 namespace throng {
 namespace {
 
@@ -137,12 +139,14 @@ int sweepJob(std::span<const std::string> words) {
     return serveJob([&] {
         if (words.size() < 3)
             throw InputError("only a sweep gives this flag");
-        const SceneOptions options{.scene = "/dev/stdin",
+        const SceneOptions options{.scene = {},
                                    .duration = {},
                                    .seed = words[2],
                                    .threads = std::stoi(words[0]),
                                    .assignments = {words.begin() + 3, words.end()}};
-        const SweepResult result = resultOf(loadScene(options).scene, std::stod(words[1]));
+        LoadedScene loaded = parseScene(std::string(std::istreambuf_iterator<char>(std::cin), {}));
+        const SweepResult result =
+            resultOf(withOptions(std::move(loaded), options).scene, std::stod(words[1]));
         std::string text = result.status;
         for (const std::optional<double>& figure : result.figures)
             text += figure ? fmt::format("\n{}", *figure) : "\n";

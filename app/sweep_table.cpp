@@ -28,7 +28,7 @@ std::string checksumOf(const std::string& text) {
 QString lockNameFor(const std::filesystem::path& table) {
     std::error_code ignored;
     const std::filesystem::path real = std::filesystem::weakly_canonical(table, ignored);
-    return QFile::decodeName((real.parent_path() / ('.' + real.filename().string() + ".lock")).c_str());
+    return QFile(real.parent_path() / ('.' + real.filename().string() + ".lock")).fileName();
 }
 
 std::string endOfRow(std::vector<std::string> figures, const std::string& setup) {

@@ -1,5 +1,6 @@
 #include "app/sweep_workers.h"
 
+#include <QCoreApplication>
 #include <QProcess>
 #include <fmt/format.h>
 
@@ -8,8 +9,10 @@
 #include <iostream>
 #include <list>
 
+#ifdef Q_OS_LINUX
 #include <sys/prctl.h>
 #include <unistd.h>
+#endif
 
 namespace throng {
 namespace {
@@ -17,18 +20,40 @@ namespace {
 /// The exit status of a job whose text is the message of an exception.
 constexpr int threw = 3;
 
+QString thisProgram() {
+#ifdef Q_OS_LINUX
+    return "/proc/self/exe"; // still this program after an upgrade has replaced its file
+#else
+    int count = 1;
+    std::string name = "throng";
+    char* word = name.data();
+    const QCoreApplication application(count, &word);
+    return QCoreApplication::applicationFilePath();
+#endif
+}
+
+std::string crashText([[maybe_unused]] int code) {
+#ifdef Q_OS_UNIX
+    return fmt::format("ended by signal {} ({})", code, strsignal(code));
+#else
+    return "crashed";
+#endif
+}
+
 /// A job's process. Destroying this ends it.
 struct Worker : QProcess {
     Worker(std::size_t number, const Jobs& jobs) : job(number) {
         QStringList words;
         for (const std::string& word : jobs.argumentsOf(job))
             words << QString::fromStdString(word);
+#ifdef Q_OS_LINUX
         setChildProcessModifier([sweep = getpid()] {
             if (prctl(PR_SET_PDEATHSIG, SIGKILL); getppid() != sweep) // it must not outlive a killed sweep
                 _exit(1);
         });
+#endif
         setProcessChannelMode(ForwardedErrorChannel);
-        start("/proc/self/exe", words); // still this program after an upgrade has replaced its file
+        start(thisProgram(), words);
         if (waitForStarted(-1)) {
             write(jobs.input.data(), std::ssize(jobs.input));
             closeWriteChannel();
@@ -45,7 +70,7 @@ struct Worker : QProcess {
         if (error() == FailedToStart)
             return {false, "no process could be started: " + errorString().toStdString()};
         if (exitStatus() == CrashExit)
-            return {false, fmt::format("ended by signal {} ({})", code, strsignal(code))};
+            return {false, crashText(code)};
         return {code == 0, code == 0 || code == threw ? readAll().toStdString()
                                                       : fmt::format("ended with status {}", code)};
     }
@@ -81,7 +106,9 @@ void runApart(std::span<const std::size_t> numbers, std::size_t atOnce, const Jo
 }
 
 int serveJob(const std::function<std::string()>& work) {
+#ifdef Q_OS_LINUX
     prctl(PR_SET_NAME, "throng"); // or lists of processes would say "exe"
+#endif
     try {
         std::cout << work();
         return 0;

@@ -15,6 +15,23 @@ set(vector_loops appraisal course crowd_view motor near_pairs perception posture
 list(TRANSFORM vector_loops REPLACE "(.+)" "steering/\\1.cpp")
 set_source_files_properties(${vector_loops} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(THRONG_ENGINE_ONLY)
+    return()
+endif()
+
+# Links a library that has no CMake package, and defines THRONG_HAS_<name>. conda-forge lacks these, so a build can
+# do without. The further arguments help to find the header.
+function(throng_optional_library target name library header)
+    option(THRONG_${name} "Use the library ${library}" ON)
+    if(THRONG_${name})
+        find_path(${name}_INCLUDE_DIR ${header} ${ARGN} REQUIRED)
+        find_library(${name}_LIBRARY ${library} REQUIRED)
+        target_include_directories(${target} SYSTEM PRIVATE ${${name}_INCLUDE_DIR})
+        target_link_libraries(${target} PRIVATE ${${name}_LIBRARY})
+        target_compile_definitions(${target} PRIVATE THRONG_HAS_${name})
+    endif()
+endfunction()
+
 add_subdirectory(shot)
 add_subdirectory(sets)
 add_subdirectory(render)

@@ -1,5 +1,7 @@
 #include "geometry/mesh.h"
 
+#include <boost/multiprecision/cpp_int.hpp>
+
 #include <algorithm>
 
 namespace throng {
@@ -10,7 +12,9 @@ constexpr double gridScale = 0x1p24;
 /// A small mesh can afford more hints than points, and its triangles are often slivers.
 constexpr int leastHintsPerSide = 24;
 
-__int128 gridSteps(double from, double to) {
+using Wide = boost::multiprecision::int128_t;
+
+Wide gridSteps(double from, double to) {
     return static_cast<std::int64_t>(to * gridScale) - static_cast<std::int64_t>(from * gridScale);
 }
 
@@ -27,8 +31,8 @@ Vec2 onMeshGrid(Vec2 point) {
 }
 
 double sideInGridSteps(Vec2 from, Vec2 to, Vec2 point) {
-    const __int128 exact = gridSteps(from.x, to.x) * gridSteps(from.y, point.y) -
-                           gridSteps(from.y, to.y) * gridSteps(from.x, point.x);
+    const Wide exact = gridSteps(from.x, to.x) * gridSteps(from.y, point.y) -
+                       gridSteps(from.y, to.y) * gridSteps(from.x, point.x);
     return static_cast<double>(exact) / (gridScale * gridScale);
 }
 

@@ -1,9 +1,12 @@
-# What `cmake --install` and CPack deliver, as the components `program` and `library`.
+# What `cmake --install` and CPack deliver, as the components `program`, `library` and `python`.
 include(GNUInstallDirs)
 
 # All that must be built before installing, which spares the tests.
 add_custom_target(installable ALL)
 add_dependencies(installable throng throng-headless)
+if(TARGET throng_package)
+    add_dependencies(installable throng_package)
+endif()
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 set(data ${CMAKE_INSTALL_DATADIR})
@@ -22,7 +25,7 @@ install(FILES ${resources}/desktop/throng.desktop DESTINATION ${data}/applicatio
 install(FILES ${resources}/desktop/throng.xml DESTINATION ${data}/mime/packages)
 install(FILES ${resources}/icons/throng.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 
-install(DIRECTORY ${resources}/examples DESTINATION ${data}/throng)
+install(DIRECTORY ${resources}/examples ${resources}/python-examples DESTINATION ${data}/throng)
 install(FILES ${PROJECT_BINARY_DIR}/throng_takes.zip DESTINATION ${data}/throng/blender)
 install(FILES ${resources}/throng-scene.schema.json DESTINATION ${data}/throng)
 

@@ -26,6 +26,14 @@ target_link_libraries(throng_trials PUBLIC throng_core)
 
 add_test(NAME layers_test COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
+add_executable(fingerprints cross/fingerprints.cpp)
+target_link_libraries(fingerprints PRIVATE throng_trials)
+
+if(TARGET throng_python)
+    add_test(NAME python_test COMMAND ${THRONG_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/module_test.py)
+    set_tests_properties(python_test PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()
+
 add_subdirectory(benchmarks)
 add_subdirectory(validation)
 if(TARGET installable)

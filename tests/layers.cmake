@@ -9,10 +9,10 @@ set(layers
     core/animation core/sets core/raster core/shot core/render core/formats
     ui/translation ui/document ui/widgets ui/canvas ui/timeline ui/tools ui/view ui/properties ui/panels ui/workspace
     ui/importing ui/exporting ui/results ui/window
-    app)
+    app python)
 
 function(rank_of path result)
-    string(REGEX MATCH "^((core|ui)/[a-z]+|geometry|app)" folder ${path})
+    string(REGEX MATCH "^((core|ui)/[a-z]+|geometry|app|python)" folder ${path})
     list(FIND layers "${folder}" rank)
     if(rank LESS 0)
         message(FATAL_ERROR "${path} is in none of the layers that ${CMAKE_CURRENT_LIST_FILE} lists")
@@ -21,7 +21,7 @@ function(rank_of path result)
 endfunction()
 
 get_filename_component(root ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
-file(GLOB_RECURSE sources RELATIVE ${root} ${root}/geometry/* ${root}/core/* ${root}/ui/* ${root}/app/*)
+file(GLOB_RECURSE sources RELATIVE ${root} ${root}/geometry/* ${root}/core/* ${root}/ui/* ${root}/app/* ${root}/python/*)
 list(FILTER sources INCLUDE REGEX "\\.(cpp|h)$")
 list(REMOVE_ITEM sources ui/print_table_words.cpp) # a program of its own
 foreach(source ${sources})

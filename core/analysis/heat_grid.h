@@ -12,6 +12,8 @@ namespace throng {
 class HeatGrid {
 public:
     static constexpr double usualCellSize = 0.5;
+    static constexpr double leastCellSize = 0.05;
+    static constexpr double mostCellSize = 1000;
     static constexpr std::int64_t mostCells = 1 << 20;
     static constexpr std::int64_t mostInARow = 4096;
 

@@ -1,8 +1,7 @@
 #include "core/analysis/meter.h"
 
 #include "core/analysis/overlaps.h"
-
-#include <tbb/parallel_invoke.h>
+#include "core/threads/parallel.h"
 
 namespace throng {
 
@@ -74,7 +73,7 @@ void Meter::look(const Frame& frame, bool atPeople) {
     if (!atPeople) {
         addStrides(frame);
     } else if (frame.poses.size() > largeCrowd) {
-        tbb::parallel_invoke(findOverlaps, follow);
+        forEachJob(2, true, [&](std::size_t job) { job == 0 ? findOverlaps() : follow(); });
     } else {
         findOverlaps();
         follow();

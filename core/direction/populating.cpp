@@ -15,8 +15,8 @@
 namespace throng {
 namespace {
 
-constexpr double quietDensity = 0.015;
 constexpr double packedDensity = 0.6;
+constexpr double packedOverQuiet = 3.6888794541139363; ///< The logarithm of 40.
 
 /// In metres. Beyond it, people are too small to matter.
 constexpr double furthestSeen = 40;
@@ -336,8 +336,7 @@ private:
 
 double densityOf(double busyness) {
     // Each step of the slider multiplies it alike.
-    return packedDensity *
-           decay((1 - std::clamp(busyness, 0.0, 1.0)) * std::log(packedDensity / quietDensity));
+    return packedDensity * decay((1 - std::clamp(busyness, 0.0, 1.0)) * packedOverQuiet);
 }
 
 std::optional<Polygon> groundSeenBy(const Camera& camera, ActorId level, const Scene& scene) {

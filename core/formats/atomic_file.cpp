@@ -3,8 +3,10 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#ifdef Q_OS_UNIX
 #include <fcntl.h>
 #include <unistd.h>
+#endif
 
 namespace throng {
 namespace {
@@ -33,7 +35,7 @@ bool writeAll(QFileDevice& file, std::string_view bytes) {
 }
 
 AtomicFile::AtomicFile(const std::filesystem::path& path)
-    : _file(std::make_unique<QSaveFile>(QFile::decodeName(path.c_str()))) {
+    : _file(std::make_unique<QSaveFile>(QFile(path).fileName())) {
     // Renaming over a device or a pipe would replace it.
     if (const QFileInfo old(_file->fileName()); old.exists() && !old.isFile())
         fail(old.isDir() ? "it is a folder" : "it is not an ordinary file");
@@ -52,10 +54,15 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::commit() {
     flushWith({});
+#ifdef Q_OS_UNIX
     // A network drive may tell of a full disk only now. QSaveFile overlooks a failed sync, and forgets why a
     // rename failed.
     if ((fsync(_file->handle()) != 0 && errno != EINVAL) || !_file->commit())
         fail(std::generic_category().message(errno));
+#else
+    if (!_file->commit())
+        fail(_file->errorString().toStdString());
+#endif
 }
 
 void AtomicFile::flushWith(std::string_view bytes) {

@@ -20,7 +20,8 @@ struct LoadedScene {
 /// Reads a file or a Qt resource such as ":/examples/pub.throng". Throws InputError.
 LoadedScene loadScene(const std::filesystem::path& path);
 
-/// Reads the content of a file, which messages call `source`. Throws InputError.
+/// Reads the content of a file, which messages call `source`. That is empty for a text that a
+/// program has made, in which an unknown key is an error. Throws InputError.
 LoadedScene parseScene(std::string content, const std::string& source = "scene");
 
 /// Reads back as the same scene. What the reader would refuse is mended: references to actors and profiles

@@ -12,7 +12,7 @@
 namespace throng {
 
 std::string readFile(const std::filesystem::path& path) {
-    QFile file(QFile::decodeName(path.c_str()));
+    QFile file(path);
     const auto failure = [&](const std::string& cause) {
         return InputError("cannot read " + path.string() + ": " + cause);
     };

@@ -1,4 +1,4 @@
-# The packages throng and libthrong-dev. `./dev package` makes them.
+# The packages throng, libthrong-dev and python3-throng. `./dev package` makes them.
 set(CPACK_PACKAGE_CONTACT "The Throng authors <maintainers@throng.invalid>" CACHE STRING "The packages' maintainer")
 
 set(CPACK_GENERATOR DEB)
@@ -34,9 +34,20 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
 "Throng's crowd engine and its geometry as static C++ libraries, with their
 headers and a CMake package. They do not use Qt.")
 
+set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-throng)
+set(CPACK_DEBIAN_PYTHON_PACKAGE_SECTION python)
+set(CPACK_DEBIAN_PYTHON_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS "throng (= ${PROJECT_VERSION}), python3, python3-numpy")
+set(CPACK_DEBIAN_PYTHON_DESCRIPTION
+"The Python module that builds, runs and exports Throng's scenes, and reads
+their frames and measures as NumPy arrays.")
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 set(CPACK_THRONG_QT_PLUGINS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS})
 
 set(CPACK_COMPONENTS_ALL program library)
+if(TARGET throng_package)
+    list(APPEND CPACK_COMPONENTS_ALL python)
+endif()
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

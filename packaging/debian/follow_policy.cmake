@@ -1,4 +1,5 @@
 # Adds and rearranges what Debian wants otherwise than `cmake --install` leaves it.
+cmake_policy(VERSION 3.22)
 
 function(run)
     execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
@@ -24,3 +25,6 @@ file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 
 add_documents(program ${CPACK_DEBIAN_PROGRAM_PACKAGE_NAME})
 add_documents(library ${CPACK_DEBIAN_LIBRARY_PACKAGE_NAME})
+if(python IN_LIST CPACK_COMPONENTS_ALL)
+    add_documents(python ${CPACK_DEBIAN_PYTHON_PACKAGE_NAME})
+endif()

@@ -15,9 +15,9 @@ set(headers ${CMAKE_INSTALL_INCLUDEDIR}/throng)
 foreach(header ${public_headers})
     get_filename_component(folder ${header} DIRECTORY)
     add_custom_command(OUTPUT ${header}
-        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
-        COMMAND sed "s|^#include \"|&throng/|" ${PROJECT_SOURCE_DIR}/${header} > ${header}
-        DEPENDS ${PROJECT_SOURCE_DIR}/${header} VERBATIM)
+        COMMAND ${CMAKE_COMMAND} -DFROM=${PROJECT_SOURCE_DIR}/${header} -DTO=${header}
+                -P ${CMAKE_CURRENT_SOURCE_DIR}/prefix_includes.cmake
+        DEPENDS ${PROJECT_SOURCE_DIR}/${header} prefix_includes.cmake VERBATIM)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${header} DESTINATION ${headers}/${folder})
 endforeach()
 install(FILES core.h geometry.h DESTINATION ${headers})

@@ -9,7 +9,7 @@ add_dependencies(throng_sanitizer_support throng_sanitizer_objects)
 # ThreadSanitizer cannot see how Qt and oneTBB hand work between threads, as they were compiled without it.
 # To suppress reports that name them would hide every race of ours, since they call all of our code.
 if(THRONG_SANITIZE MATCHES thread)
-    target_include_directories(throng_sanitizer_support BEFORE INTERFACE stand_ins)
+    target_include_directories(throng_sanitizer_support BEFORE INTERFACE ../stand_ins/plain_threads)
     target_sources(throng_sanitizer_objects PRIVATE qt_handovers.cpp)
     target_compile_options(throng_sanitizer_objects PRIVATE -fno-sanitize=thread)
     target_link_libraries(throng_sanitizer_objects PRIVATE Qt6::Core)

@@ -1,5 +1,13 @@
 #include "core/formats/models/trial.h"
 
+#ifdef _WIN32
+
+bool throng::survives(const std::function<void()>& /*work*/) {
+    return true;
+}
+
+#else
+
 #include <cerrno>
 #include <csignal>
 #include <sys/resource.h>
@@ -36,3 +44,5 @@ bool survives(const std::function<void()>& work) {
 }
 
 } // namespace throng
+
+#endif

@@ -7,7 +7,9 @@
 #include <QProcess>
 #include <QStandardPaths>
 
+#ifdef Q_OS_UNIX
 #include <unistd.h>
+#endif
 
 namespace throng::picture {
 namespace {
@@ -58,9 +60,11 @@ public:
                 .arg(options.fps, 0, 'f', 12)
                 .arg(encoder)
                 .split(' ');
-        arguments.append("file:" + QFile::decodeName(_file.path().c_str()));
+        arguments.append("file:" + QFile(_file.path()).fileName());
+#ifdef Q_OS_UNIX
         // Ctrl+C goes to the whole process group, and is for this program to handle.
         _process.setChildProcessModifier([] { setpgid(0, 0); });
+#endif
         _process.setStandardOutputFile(QProcess::nullDevice());
         _process.start(program, arguments);
         if (!_process.waitForStarted(-1))

@@ -10,7 +10,7 @@ namespace throng::picture {
 namespace {
 
 QString textOf(const std::filesystem::path& path) {
-    return QFile::decodeName(path.c_str());
+    return QFile(path).fileName();
 }
 
 /// The last one in the name.
@@ -70,7 +70,7 @@ private:
     std::filesystem::path pathOf(std::int64_t number) const { return pathInSequence(_pattern, number); }
 
     std::filesystem::path waitingPathOf(std::int64_t number) const {
-        return QFile::encodeName(_folder.filePath(QString::number(number))).toStdString();
+        return QFile(_folder.filePath(QString::number(number))).filesystemFileName();
     }
 
     std::filesystem::path _pattern;
@@ -91,7 +91,7 @@ std::filesystem::path pathInSequence(const std::filesystem::path& pattern, std::
         place.captured(1).startsWith('#') ? place.capturedLength(1) : place.captured(2).toInt();
     name.replace(place.capturedStart(1), place.capturedLength(1),
                  QString::number(number).rightJustified(digits, '0'));
-    return pattern.parent_path() / QFile::encodeName(name).toStdString();
+    return pattern.parent_path() / QFile(name).filesystemFileName();
 }
 
 std::unique_ptr<FrameWriter> makeSequenceWriter(const std::filesystem::path& path,

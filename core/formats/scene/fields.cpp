@@ -51,7 +51,7 @@ std::size_t SourceText::lineOf(std::size_t offset) const {
 }
 
 std::string SourceText::placeOf(std::size_t offset) const {
-    return fmt::format("{}, line {}: ", _name, lineOf(offset));
+    return isFile() ? fmt::format("{}, line {}: ", _name, lineOf(offset)) : "";
 }
 
 void SourceText::fail(std::size_t offset, const std::string& cause) const {
@@ -184,6 +184,9 @@ void Fields::finish() {
     for (const JsonValue& member : _object.items) {
         if (std::find(_known.begin(), _known.end(), member.key) != _known.end())
             continue;
+        if (!_source.isFile())
+            fail(member, fmt::format("unknown key {}; the nearest known one is {}", inQuotes(member.key),
+                                     inQuotes(nearestWord(member.key, _known))));
         _source.keep(member);
         _source.warn(fmt::format("{}/{}", _noun, member.key), member.offset, [&] {
             return fmt::format("{}unknown key {} is ignored; the nearest known one is {}", subject(),

@@ -15,6 +15,9 @@ class SourceText {
 public:
     SourceText(std::string name, std::string_view text) : _name(std::move(name)), _text(text) {}
 
+    /// If not, a program has made the text. Its lines then mean nothing, and an unknown key is a mistake.
+    bool isFile() const { return !_name.empty(); }
+
     std::size_t lineOf(std::size_t offset) const;
 
     /// Throws InputError.

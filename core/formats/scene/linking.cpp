@@ -241,8 +241,10 @@ private:
 
     [[noreturn]] void failAsTaken(const ActorDraft& first, const ActorDraft& second) const {
         fail(second.actor, second.offset,
-             fmt::format("the {} on line {} has the same name, and each needs its own", first.section.noun,
-                         _source.lineOf(first.offset)));
+             (_source.isFile()
+                  ? fmt::format("the {} on line {}", first.section.noun, _source.lineOf(first.offset))
+                  : fmt::format("an earlier {}", first.section.noun)) +
+                 " has the same name, and each needs its own");
     }
 
     static std::string about(const Actor& actor, const std::string& cause) {

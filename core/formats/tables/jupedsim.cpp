@@ -26,7 +26,7 @@ public:
     explicit Database(const std::filesystem::path& path)
         : _file(path), _connection(nullptr, sqlite3_close_v2) {
         sqlite3* opened = nullptr;
-        const int status = sqlite3_open_v2(_file.path().c_str(), &opened,
+        const int status = sqlite3_open_v2(_file.path().string().c_str(), &opened,
                                            SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
         _connection.reset(opened);
         check(status);

@@ -1,8 +1,13 @@
 #include "core/formats/tables/workbook.h"
 
+#ifdef THRONG_HAS_XLSXWRITER
+
 #include <QByteArray>
+#include <QScopeGuard>
 #include <xlsxwriter.h>
 
+#include <algorithm>
+#include <array>
 #include <clocale>
 
 namespace throng {
@@ -27,11 +32,11 @@ std::string escaped(std::string_view text) {
 } // namespace
 
 Workbook::Workbook(const std::filesystem::path& path) : _file(path), _book(nullptr, discard) {
-    std::string folder = _file.path().parent_path();
+    std::string folder = _file.path().parent_path().string();
     lxw_workbook_options options{};
     options.constant_memory = LXW_TRUE;
     options.tmpdir = folder.data();
-    _book.reset(workbook_new_opt(_file.path().c_str(), &options));
+    _book.reset(workbook_new_opt(_file.path().string().c_str(), &options));
     if (!_book)
         throw std::bad_alloc();
     // With no date given the library takes the clock's, and two exports of one take would differ.
@@ -85,17 +90,37 @@ void Workbook::write(std::span<const Cell> cells) {
 }
 
 void Workbook::call(const std::function<int()>& library) const {
-    // It prints numbers in the thread's locale, and does not look whether its work files took them.
+#ifdef Q_OS_UNIX
+    // It prints numbers in the thread's locale, which Qt sets only here.
     static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
-    const locale_t usual = uselocale(plain);
-    errno = 0;
+    const QScopeGuard restore([usual = uselocale(plain)] { uselocale(usual); });
+    constexpr std::array failures{ENOSPC, EDQUOT, EFBIG, EIO};
+#else
+    constexpr std::array failures{ENOSPC, EFBIG, EIO};
+#endif
+    errno = 0; // it does not look whether its work files took what it wrote
     const int status = library();
-    const int cause = errno;
-    uselocale(usual);
-    if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG || cause == EIO)
+    if (const int cause = errno; std::ranges::count(failures, cause) > 0)
         _file.fail(std::generic_category().message(cause));
     if (status != LXW_NO_ERROR)
         _file.fail(lxw_strerror(static_cast<lxw_error>(status)));
 }
 
 } // namespace throng
+
+#else
+
+namespace throng {
+
+Workbook::Workbook(const std::filesystem::path& path) : _file(path), _book(nullptr, nullptr) {
+    _file.fail("this build of Throng has no libxlsxwriter, and so cannot write Excel files; export CSV");
+}
+
+// As no workbook can be made, nothing calls these.
+void Workbook::beginTable(std::string, std::vector<std::string>) {}
+void Workbook::addRow(std::span<const Cell>) {}
+void Workbook::commit() {}
+
+} // namespace throng
+
+#endif

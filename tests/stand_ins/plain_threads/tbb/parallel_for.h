@@ -1,6 +1,6 @@
 #pragma once
 
-// oneTBB's loop on plain threads, whose start and end ThreadSanitizer can see.
+// oneTBB's loop on plain threads, whose start and end ThreadSanitizer can see. Cross builds use it too.
 
 #include <tbb/global_control.h>
 
