@@ -52,7 +52,9 @@ struct Ride {
 struct Pacing {
     float limit = std::numeric_limits<float>::infinity();
     float sidestep = 0; ///< The slope by which they turn left.
+    Float2 leaning;     ///< Added to the direction of their route.
     bool halts = false;
+    bool goesFirst = false;
 };
 
 /// What someone's route is planned from. See wayfinding.h.

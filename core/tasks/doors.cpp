@@ -13,6 +13,9 @@ namespace {
 /// Whoever is still in a door so many seconds after its time is moved aside.
 constexpr double longestGrace = 8;
 
+/// For so many seconds after the others have ceased to wait, those who get out still have the right of way.
+constexpr double lateAlighting = 12;
+
 /// A door that has switched is laid into the floor at once if anyone is so near it, in metres.
 constexpr double doorReach = 0.75;
 
@@ -139,7 +142,7 @@ Vec2 normalToward(const Door& door, Vec2 point) {
 
 bool workDoors(DoorWork world) {
     std::erase_if(world.doors().alighting, [&](const Alighting& each) {
-        return world.time() >= each.until ||
+        return world.time() >= each.until + lateAlighting ||
                std::ranges::count(world.compiled()->doors(), each.door, &Actor::id) == 0;
     });
     std::vector<ShutDoor> shut;

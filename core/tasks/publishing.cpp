@@ -43,12 +43,12 @@ void takeDirection(TaskWriter world, BodyIndex body, const Pacing& pacing) {
     Stance& stance = world.stanceOf(body);
     SteeringState& steering = world.steeringOf(body);
     steering.approachSpeed = std::min<double>(steering.approachSpeed, pacing.limit);
-    if (pacing.sidestep != 0)
-        stance.wish = unit(stance.wish + leftOf(stance.wish) * pacing.sidestep);
-    if (task.visit.appointment->goal != 0) {
+    if (pacing.sidestep != 0 || Vec2(pacing.leaning) != Vec2{})
+        stance.wish = unit(stance.wish + leftOf(stance.wish) * pacing.sidestep + pacing.leaning);
+    if (task.visit.appointment->goal != 0)
         steering.approachSpeed = std::min(steering.approachSpeed, paceToKeep(world, body));
-        stance.precedence.toGo /= 1000; // the extras make way
-    }
+    if (task.visit.appointment->goal != 0 || pacing.goesFirst)
+        stance.precedence.toGo /= 1000; // the others make way
     if (pacing.halts || (world.time() < 0 && world.agentOf(body).intent.waitsForShot) ||
         task.visit.appointment->tooEarly || task.way.doorstep == Doorstep::Waiting) {
         world.facingOf(body) = task.group.waitsForFriends ? -stance.wish : stance.wish;

@@ -134,9 +134,25 @@ bool leadsThrough(TaskReader world, BodyIndex body, const Door& door) {
                                });
 }
 
+/// Someone who has got out walks straight on down the lane, and not into those who wait beside it.
+void keepToLane(TaskWriter world, BodyIndex body, Vec2 outward, const Door& door,
+                std::span<const BodyIndex> waiting) {
+    const Disk disk = world.diskOf(body);
+    const Vec2 offset = disk.centre - middleOf(door.span);
+    const auto isBeside = [&](BodyIndex other) {
+        const Vec2 toward = world.positionOf(other) - disk.centre;
+        return dot(toward, outward) > 0 && lengthSquared(toward) < squared(1.5);
+    };
+    if (std::abs(cross(outward, offset)) < length(door.span) / 2 + disk.radius &&
+        std::ranges::any_of(waiting, isBeside) &&
+        world.floorOf(body).hasRoom(disk.centre + outward, disk.radius))
+        world.taskOf(body).way.pacing.leaning = outward * 3;
+}
+
 void letOutFirst(TaskWriter world, const Alighting& alighting) {
     const Door& door = world.compiled()->doorWith(alighting.door);
     std::vector<BodyIndex> boarding;
+    std::vector<BodyIndex> outside;
     bool anyAlights = false;
     for (const BodyIndex body : world.walkers()) {
         const Vec2 position = world.positionOf(body);
@@ -145,14 +161,20 @@ void letOutFirst(TaskWriter world, const Alighting& alighting) {
             !world.taskOf(body).is(Task::Walking))
             continue;
         const bool isOutside = dot(position - door.span.from, alighting.outward) > 0;
-        if (!leadsThrough(world, body, door)) // they may have yet to get past those who wait
-            anyAlights = anyAlights || (isOutside && apart < alightingReach / 2);
-        else if (!isOutside)
-            anyAlights = anyAlights || apart < alightingReach;
-        else if (apart > world.radiusOf(body))
+        const bool goesThrough = leadsThrough(world, body, door);
+        if (goesThrough && isOutside && apart > world.radiusOf(body))
             boarding.push_back(body);
+        // Those outside may have yet to get past those who wait, and must not be swept back in.
+        if (goesThrough != isOutside && apart < alightingReach) {
+            anyAlights = anyAlights || !isOutside || apart < alightingReach / 2;
+            world.taskOf(body).way.pacing.goesFirst = true;
+            if (isOutside)
+                outside.push_back(body);
+        }
     }
-    if (anyAlights)
+    for (const BodyIndex body : outside)
+        keepToLane(world, body, alighting.outward, door, boarding);
+    if (anyAlights && world.time() < alighting.until)
         for (const BodyIndex body : boarding) {
             world.taskOf(body).way.pacing.halts = true;
             world.wake(body);
