@@ -22,22 +22,6 @@ using namespace throng;
 
 namespace {
 
-/// Streets between 1,024 blocks of 10 m, with ten people at each block bound for one of twenty crossings.
-Sketch town() {
-    constexpr int blocks = 32;
-    Sketch sketch;
-    std::vector<ActorId> squares;
-    for (const Vec2 place : scatter(20, {{0, 0}, {blocks - 1.0, blocks - 1.0}}))
-        squares.push_back(sketch.goal(Vec2{std::round(place.x), std::round(place.y)} * 14 + Vec2{12, 12}, 2));
-    for (int x = 0; x < 14 * blocks; x += 14)
-        for (int y = 0; y < 14 * blocks; y += 14) {
-            sketch.obstacle(box(x, y, x + 10, y + 10));
-            for (int person = 0; person < 10; ++person)
-                sketch.person({x + person + 0.5, y + 12.0}, {squares[sketch.lastId() % squares.size()]});
-        }
-    return sketch;
-}
-
 /// Ten rooms of 10 by 10 m, each with 200 people, a door 1 m wide and an exit 5 m beyond.
 Sketch doors() {
     Sketch sketch;
@@ -56,6 +40,18 @@ Sketch doors() {
 template <std::size_t People>
 Sketch plazaOf() {
     return plaza(People);
+}
+
+Sketch townOf1024() {
+    return town(32);
+}
+
+Sketch livelyPlaza() {
+    Sketch sketch = plaza(10'000);
+    for (Actor& actor : sketch.scene.actors)
+        if (auto* agent = actor.as<Agent>())
+            agent->kind = "adult";
+    return sketch;
 }
 
 struct Result {
@@ -163,13 +159,15 @@ std::vector<Row> allRows() {
     std::vector<Row> rows{
 #ifdef THRONG_HAS_DETOUR
         {"detour-plaza", inDetour, plazaOf<10'000>},
-        {"detour-town", inDetour, town},
+        {"detour-town", inDetour, townOf1024},
         {"detour-doors", inDetour, doors, 30},
 #endif
         {"plaza", inThrong, plazaOf<10'000>, 10, "detour-plaza"},
-        {"town", inThrong, town, 10, "detour-town"},
+        {"town", inThrong, townOf1024, 10, "detour-town"},
         {"doors", inThrong, doors, 30, "detour-doors"},
+        {"plaza-lively", inThrong, livelyPlaza, 10, "plaza"},
         {"plaza-2", inThrong, plazaOf<10'000>, 10, "plaza", 2},
+        {"doors-2", inThrong, doors, 30, "doors", 2},
         {"plaza-100k", inThrong, plazaOf<100'000>, 10, "plaza"},
         {"plaza-100k-2", inThrong, plazaOf<100'000>, 10, "plaza-100k", 2},
         {"plaza-1m", inThrong, plazaOf<1'000'000>, 10, "plaza-100k"},

@@ -2,7 +2,7 @@
 
 #include "core/scene/random_stream.h"
 #include "tests/benchmarks/stopwatch.h"
-#include "tests/support/sketch.h"
+#include "tests/support/crowd_scenes.h"
 
 #include <fmt/format.h>
 
@@ -81,6 +81,9 @@ int main() {
     useThreads(1);
     fmt::print("{:<16}{:>8}{:>8}{:>8}{:>8}{:>8}\n", "", "few", "s", "many", "s", "ratio");
     compare("switching doors", booths, 30, 60);
+    compare(
+        "blocks of a town", [](int count) { return town(static_cast<int>(std::lround(std::sqrt(count)))); },
+        490, 20);
     compare("seats", seats, 2000, 30);
     compare("holes", holes, 2000, 1);
 }

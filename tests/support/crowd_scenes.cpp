@@ -86,6 +86,20 @@ Sketch plaza(std::size_t people) {
     return sketch;
 }
 
+Sketch town(int blocks) {
+    Sketch sketch;
+    std::vector<ActorId> squares;
+    for (const Vec2 place : scatter(20, {{0, 0}, {blocks - 1.0, blocks - 1.0}}))
+        squares.push_back(sketch.goal(Vec2{std::round(place.x), std::round(place.y)} * 14 + Vec2{12, 12}, 2));
+    for (int x = 0; x < 14 * blocks; x += 14)
+        for (int y = 0; y < 14 * blocks; y += 14) {
+            sketch.obstacle(box(x, y, x + 10, y + 10));
+            for (int person = 0; person < 10; ++person)
+                sketch.person({x + person + 0.5, y + 12.0}, {squares[sketch.lastId() % squares.size()]});
+        }
+    return sketch;
+}
+
 Sketch stand(int blocks, std::size_t strollersEach) {
     Sketch sketch;
     for (int block = 0; block < blocks; ++block) {

@@ -30,6 +30,10 @@ Sketch bend(const std::vector<Vec2>& starts, double width, double leg);
 /// A square with one person to the square metre, each bound for a random point of it.
 Sketch plaza(std::size_t people);
 
+/// Streets between so many by so many blocks of 10 m, with ten people at each block bound for one of twenty
+/// crossings.
+Sketch town(int blocks);
+
 /// Blocks of 500 seats in a row, each a goal with a spectator before every seat. In every other block the
 /// seats are on benches. For each block, so many stroll to and fro along the aisle in front of all, south of
 /// y = -1.
