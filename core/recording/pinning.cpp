@@ -1,9 +1,9 @@
 #include "core/recording/pinning.h"
 
-#include "core/levels/building.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
 #include "core/simulation/recorder.h"
+#include "core/weaving/track.h"
 
 #include <array>
 #include <unordered_map>
@@ -28,10 +28,6 @@ Actor standInFor(const CastMember& member, const Path& path, const Actor& owner,
         entrant && path.start() + instant > entrant->as<Agent>()->intent.startTime + Simulation::stepSeconds)
         agent.intent.startTime = std::clamp(path.start(), 0.0, latestTime);
     return {.name = member.name, .body = std::move(agent), .colour = member.colour, .level = owner.level};
-}
-
-bool isInLift(const PathKey& key, const Building& building) {
-    return key.z && building.shaftAt(key.position, *key.z) != nullptr;
 }
 
 /// Whether someone has somewhere to go from the end of their path, and can set off from there.

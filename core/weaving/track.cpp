@@ -12,8 +12,8 @@ Track::Track(const Actor& pinned, const Building& building, std::int64_t earlies
         const PathKey key = _path.at(secondsIn(step));
         const Activity activity = _path.stateAt(key.time).activity.value_or(Activity::Walking);
         patch = building.patchAlong(patch, key.position, key.z);
-        const bool isInLift = key.z && building.shaftAt(key.position, *key.z) != nullptr;
-        _points.push_back({key.position, isInLift ? *key.z : building.heightAt(patch, key.position),
+        _points.push_back({key.position,
+                           isInLift(key, building) ? *key.z : building.heightAt(patch, key.position),
                            leastRadiusOf(pinned.as<Agent>()->radius, activity), patch, activity});
     }
 }

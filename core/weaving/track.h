@@ -5,6 +5,10 @@
 
 namespace throng {
 
+inline bool isInLift(const PathKey& key, const Building& building) {
+    return key.z && building.shaftAt(key.position, *key.z) != nullptr;
+}
+
 /// A pinned agent at each step of the simulation, on the ground of a building.
 class Track {
 public:

@@ -197,10 +197,8 @@ private:
     void weaveIn(Actor& passer) {
         Path& path = passer.as<Agent>()->path;
         const Track own(passer, _map->building(), fromTheStart);
-        const auto isInLift = [&](const PathKey& key) {
-            return key.z && _map->building().shaftAt(key.position, *key.z) != nullptr;
-        };
-        if (std::ranges::any_of(path.keys(), isInLift)) {
+        if (std::ranges::any_of(path.keys(),
+                                [&](const PathKey& key) { return isInLift(key, _map->building()); })) {
             path = {};
             ++_liftRiders;
             return;
