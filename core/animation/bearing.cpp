@@ -57,10 +57,11 @@ void Bearings::addNext() {
     if (station.speed > 0.25 || _trajectory.station(step + 10).speed > 0.25)
         _stillSince = time;
 
-    if (time > _leg.until)
-        _leg = {_random.uniform(0.5, 1) *
-                    (_leg.value > 0 || (_leg.value == 0 && _random.uniform() < 0.5) ? -1 : 1),
-                time + _random.uniform(3, 9) / _style.restlessness};
+    if (time > _leg.until) {
+        const double shift = _random.uniform(0.5, 1);
+        const bool turnsOver = _leg.value > 0 || (_leg.value == 0 && _random.uniform() < 0.5);
+        _leg = {turnsOver ? -shift : shift, time + _random.uniform(3, 9) / _style.restlessness};
+    }
     const std::array<ArmAngles, 2> arms = armsFor(time, station, sample);
     if (_records.empty())
         for (int side = 0; side < 2; ++side)

@@ -294,7 +294,7 @@ private:
         for (int spot = 0; spot < spotsStrolledTo; ++spot) {
             std::pair<double, Vec2> best{0, {}};
             for (int draw = 0; draw < 60; ++draw) {
-                const Vec2 place{dice.uniform(box.low.x, box.high.x), dice.uniform(box.low.y, box.high.y)};
+                const Vec2 place = dice.within(box);
                 double space =
                     contains(room, place)
                         ? 3 * std::min(distance(nearestPointOnBorder(room, place), place), 2 * radius)

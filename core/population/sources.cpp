@@ -39,10 +39,7 @@ std::optional<Vec2> findSpot(const Polygon& region, ChartIndex chart, const Occu
     const Box bounds = boundsOf(region.outline);
     const int lastResort = beside ? 0 : tries / 2;
     for (int draws = 20 * tries; tries > 0 && draws > 0; --draws) {
-        Vec2 spot =
-            beside
-                ? *beside + directionAt(dice.uniform(0, 2 * pi)) * (2 * radius + dice.uniform(0.15, 0.7))
-                : Vec2{dice.uniform(bounds.low.x, bounds.high.x), dice.uniform(bounds.low.y, bounds.high.y)};
+        Vec2 spot = beside ? *beside + dice.offset(2 * radius + 0.15, 2 * radius + 0.7) : dice.within(bounds);
         if (!contains(region, spot))
             continue;
         if (tries < lastResort) // it may be too thin to hold anyone

@@ -61,8 +61,7 @@ private:
 bool scatterNext(Placed& placed, const Filling& filling, RandomStream random) {
     // Draws that miss the region are no tries, but a sliver must not go on for ever.
     for (int tries = 0, draws = 0; tries < triesInAll && draws < 100 * triesInAll; ++draws) {
-        const Vec2 centre{random.uniform(filling.bounds.low.x, filling.bounds.high.x),
-                          random.uniform(filling.bounds.low.y, filling.bounds.high.y)};
+        const Vec2 centre = random.within(filling.bounds);
         if (!contains(filling.region, centre))
             continue;
         const double gap = std::max(leastGap, comfortableGap * (triesForComfort - tries++) / triesForComfort);

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "geometry/box.h"
+#include "geometry/portable_math.h"
+
 #include <cstdint>
 #include <string_view>
 
 namespace throng {
 
 /// Random numbers that depend on their keys alone, and are the same on every machine (SplitMix64).
+/// Never draw twice in one call or one product, as compilers differ in which they draw first.
 class RandomStream {
 public:
     explicit constexpr RandomStream(std::uint64_t seed, std::uint64_t owner = 0, std::uint64_t purpose = 0)
@@ -16,6 +20,14 @@ public:
     /// From `low` up to but not including `high`.
     constexpr double uniform(double low = 0, double high = 1) {
         return low + (high - low) * static_cast<double>(bits() >> 11U) * 0x1p-53;
+    }
+
+    Vec2 within(const Box& box) { return {uniform(box.low.x, box.high.x), uniform(box.low.y, box.high.y)}; }
+
+    /// In any direction, and of a length between these.
+    Vec2 offset(double shortest, double longest) {
+        const double length = uniform(shortest, longest);
+        return directionAt(uniform(0, 2 * pi)) * length;
     }
 
 private:

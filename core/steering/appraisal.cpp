@@ -24,15 +24,17 @@ struct Others {
     Floats touching;
     Floats apart;
 
-    HWY_INLINE Others(const Sight& sight, std::uint32_t first, Vectors ownVelocity) {
+    static HWY_INLINE Others of(const Sight& sight, std::uint32_t first, Vectors ownVelocity) {
         const auto load = [&](Sight::Field field)
                               HWY_ATTR { return hn::LoadU(floats, sight.column(field) + first); };
-        offset = {load(Sight::X), load(Sight::Y)};
-        velocity = {load(Sight::VelocityX), load(Sight::VelocityY)};
-        closing = minus(ownVelocity, velocity);
-        wish = {load(Sight::WishX), load(Sight::WishY)};
-        touching = load(Sight::Touching);
-        apart = hn::Sqrt(dot(offset, offset)) + all(1e-6);
+        const Vectors offset{load(Sight::X), load(Sight::Y)};
+        const Vectors velocity{load(Sight::VelocityX), load(Sight::VelocityY)};
+        return {.offset = offset,
+                .velocity = velocity,
+                .closing = minus(ownVelocity, velocity),
+                .wish = {load(Sight::WishX), load(Sight::WishY)},
+                .touching = load(Sight::Touching),
+                .apart = hn::Sqrt(dot(offset, offset)) + all(1e-6)};
     }
 };
 
@@ -118,7 +120,7 @@ CrowdAhead appraiseSight(const Sight& sight, const Walker& walker, Watch& watch)
     Ints flow = hn::Zero(ints);
     for (std::uint32_t first = 0; first < sight.count; first += lanes) {
         const Mask seen = firstLanes(sight.count - first);
-        const Others other(sight, first, all(walker.velocity));
+        const Others other = Others::of(sight, first, all(walker.velocity));
         // Of two whose ways run together or cross, the one that is further from the junction holds back.
         const Mask follows = dot(other.offset, plus(other.wish, ownWish)) < all(0);
         const Floats regard = hn::IfThenElse(follows, all(0.5 * densityScale), all(densityScale));

@@ -27,8 +27,8 @@ constexpr std::size_t cachedCrowd = 30'000;
 /// How each lane's walker stands to one of those whom they watch.
 struct Encounter {
     Vectors offset;
-    Vectors toward;
     Floats apart;
+    Vectors toward;
     Floats touching;
     Floats gap;
     Vectors velocity;
@@ -37,10 +37,9 @@ struct Encounter {
     HWY_INLINE Encounter(const Quad& self, const Quad& other, Floats contact)
         : offset{metres(hn::BitCast(ints, self.front.x), hn::BitCast(ints, other.front.x)),
                  metres(hn::BitCast(ints, self.front.y), hn::BitCast(ints, other.front.y))},
-          apart(hn::Sqrt(dot(offset, offset)) + all(1e-6)), touching(contact), gap(apart - contact),
-          velocity(other.back), closing(minus(self.back, other.back)) {
-        toward = times(offset, all(1) / apart);
-    }
+          apart(hn::Sqrt(dot(offset, offset)) + all(1e-6)), toward(times(offset, all(1) / apart)),
+          touching(contact), gap(apart - contact), velocity(other.back),
+          closing(minus(self.back, other.back)) {}
 };
 
 /// The speed that keeps a distance to someone ahead. It rises without bound as they leave the lane.

@@ -27,6 +27,7 @@ using Floats = hn::Vec<decltype(floats)>;
 using Ints = hn::Vec<decltype(ints)>;
 using Mask = hn::Mask<decltype(floats)>;
 
+/// Always give one its values: on Arm, gcc cannot compile the default constructor.
 struct Vectors {
     Floats x, y;
 };

@@ -123,10 +123,8 @@ private:
         if (draw == 0)
             return _origin;
         if (_region == nullptr || draw % 3 == 0)
-            return _origin +
-                   directionAt(_dice.uniform(0, 2 * pi)) * _dice.uniform(0, pickingReach + 3 + 2 * _ring);
-        const Box bounds = boundsOf(_region->outline);
-        return {_dice.uniform(bounds.low.x, bounds.high.x), _dice.uniform(bounds.low.y, bounds.high.y)};
+            return _origin + _dice.offset(0, pickingReach + 3 + 2 * _ring);
+        return _dice.within(boundsOf(_region->outline));
     }
 
     std::vector<Vec2> ringAbout(Vec2 centre) {

@@ -42,7 +42,7 @@ public:
             const int slots = std::max(1, static_cast<int>(around / waitingSpace));
             for (int slot = 0; slot < slots; ++slot) {
                 const Vec2 place = pointAt(depth, ((slot + 0.25 + 0.5 * (ring % 2)) / slots - 0.5) * around) +
-                                   directionAt(dice.uniform(0, 2 * pi)) * dice.uniform(0, 0.16);
+                                   dice.offset(0, 0.16);
                 if (isFit(place))
                     places.push_back(place);
             }

@@ -48,6 +48,15 @@ Scene yardOf(const std::vector<std::string>& kinds, CollisionEngine collisions) 
     return sketch.scene;
 }
 
+/// Friends come in together, and stand about in a region.
+Scene party() {
+    Sketch sketch;
+    const ActorId lawn = sketch.add(Goal{box(8, 0, 16, 8)});
+    sketch.add(Source{
+        .region = box(0, 0, 3, 8), .rate = 3, .mix = {{"adult"}}, .intent = {{{{lawn}}}}, .groupSize = 3});
+    return sketch.scene;
+}
+
 std::string fingerprints() {
     std::ostringstream lines;
     const auto add = [&](const std::string& name, const Scene& scene, double seconds) {
@@ -56,6 +65,7 @@ std::string fingerprints() {
     add("plaza", plaza(1000).scene, 10);
     add("door", roomWithDoor(150, 1).scene, 30);
     add("hall", busyHall(2).scene, 30);
+    add("party", party(), 30);
     add("tower", tower(4, 60).scene, 40);
     add("stand", stand(2, 5).scene, 5);
     add("beasts", yardOf({"runner", "bull", "bird"}, CollisionEngine::Stepped), 10);

@@ -39,8 +39,8 @@ public:
         }
         addPeople();
         const double radians = _dice.uniform(0, 2 * pi);
-        return transformed(std::move(_sketch.scene), chance(0.2) ? 0 : radians,
-                           chance(0.2) ? Vec2{512345.6, 5412345.7} : Vec2{});
+        const Vec2 origin = chance(0.2) ? Vec2{512345.6, 5412345.7} : Vec2{};
+        return transformed(std::move(_sketch.scene), chance(0.2) ? 0 : radians, origin);
     }
 
 private:
@@ -116,9 +116,11 @@ private:
 
     void furnish() {
         for (int post = 0; post < 6 * _bays; ++post)
-            if (chance(0.2))
+            if (chance(0.2)) {
+                const int sides = 3 + upTo(4);
                 _sketch.obstacle(
-                    regularPolygon({1 + 2.1 * post, chance(0.5) ? -1.4 : bayDepth + 1.4}, 0.35, 3 + upTo(4)));
+                    regularPolygon({1 + 2.1 * post, chance(0.5) ? -1.4 : bayDepth + 1.4}, 0.35, sides));
+            }
     }
 
     ActorId addGoal(bool exit) {

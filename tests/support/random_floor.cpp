@@ -31,8 +31,8 @@ public:
         addClutter();
         addPeople();
         const double radians = _dice.uniform(0, 2 * pi);
-        return transformed(std::move(_sketch.scene), chance(0.2) ? 0 : radians,
-                           chance(0.2) ? Vec2{512345.6, 5412345.7} : Vec2{});
+        const Vec2 origin = chance(0.2) ? Vec2{512345.6, 5412345.7} : Vec2{};
+        return transformed(std::move(_sketch.scene), chance(0.2) ? 0 : radians, origin);
     }
 
 private:
@@ -150,10 +150,7 @@ private:
         _doors.push_back(rectangle(space)); // which keeps the clutter off
     }
 
-    Vec2 anywhere() {
-        const Box& room = _rooms[upTo(_rooms.size())];
-        return {_dice.uniform(room.low.x, room.high.x), _dice.uniform(room.low.y, room.high.y)};
-    }
+    Vec2 anywhere() { return _dice.within(_rooms[upTo(_rooms.size())]); }
 
     /// A convex piece that comes close to just one other can close no way.
     void addClutter() {

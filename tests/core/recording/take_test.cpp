@@ -11,7 +11,9 @@
 #include <map>
 #include <thread>
 
+#ifdef __GLIBC__
 #include <malloc.h>
+#endif
 
 using namespace throng;
 
@@ -288,14 +290,25 @@ private slots:
     }
 
     void aTakeKnowsHowMuchMemoryItTakes() {
+#ifdef __GLIBC__
         const auto heapInUse = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
         Scene scene = street();
-        scene.actors[2].body = Crowd{
-            .region = rectangle({{1e6 - 40, -20}, {1e6, 20}}), .count = 1000, .intent = {{StackEntry{{1}}}}};
+        scene.actors[2].body = Crowd{.region = rectangle({{1e6 - 40, -20},
+                                                          { 1e6,
+                                                            20 }}),
+                                     .count = 1000,
+                                     .intent = {
+                                         { StackEntry {
+                                             { 1 }
+                                         } }
+                                     }};
         const Simulation simulation(scene);
         const std::size_t before = heapInUse();
         const Take take(simulation);
         QVERIFY(heapInUse() - before <= take.memoryInUse());
+#else
+        QSKIP("only glibc tells how much of the heap is in use");
+#endif
     }
 
     void replayCanBeCancelled() {
