@@ -298,6 +298,7 @@ bool isDue(WorldReader world, BodyIndex body, double late) {
 }
 
 void rebuildFloor(WorldWriter world) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the world's map is replaced
     const SharedMap before = world.map();
     buildMaps(world);
     const FloorChanges changes(before, world.map());

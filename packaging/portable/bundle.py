@@ -14,8 +14,8 @@ from pathlib import Path
 HERE = Path(__file__).parent
 NEWEST_GLIBC = (2, 17)
 PROGRAMS = ("throng", "throng-headless")
-PLUGINS = ("platforms/libqxcb", "platforms/libqoffscreen", "platforminputcontexts/libcomposeplatforminputcontextplugin",
-           "imageformats/libqjpeg", "imageformats/libqsvg", "iconengines/libqsvgicon")
+PLUGINS = ("platforms/libqxcb", "platforms/libqoffscreen", "imageformats/libqjpeg", "imageformats/libqsvg",
+           "iconengines/libqsvgicon", "platforminputcontexts/libcomposeplatforminputcontextplugin")
 DATA = {"share/X11/xkb": "share/xkb", "share/X11/locale": "share/locale",
         "fonts/DejaVuSans.ttf": "share/fonts/DejaVuSans.ttf"}
 GLIBC = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\.so")

@@ -149,7 +149,7 @@ void translateErrors(py::module_& module) {
             PyErr_SetObject(error.ptr(), py::bytes(cause.what()).attr("decode")("utf-8", "replace").ptr());
         };
         try {
-            std::rethrow_exception(thrown);
+            std::rethrow_exception(std::move(thrown));
         } catch (const InputError& cause) {
             raise(cause);
         } catch (const WriteError& cause) {

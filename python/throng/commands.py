@@ -1,4 +1,4 @@
-"""Exports and imports. They run the program, so they give its bytes, and no file can crash the interpreter."""
+"""Exports and imports. They run the program, so they give its bytes, and no file can crash Python."""
 
 from __future__ import annotations
 
@@ -38,8 +38,8 @@ def _flags(options: Mapping[str, Any]) -> Iterator[str]:
 
 def _call(command: str, file: Path, options: Mapping[str, Any]) -> None:
     arguments = [_program(), command, os.path.abspath(file), *_flags(options)]
-    with subprocess.Popen(arguments, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
-                          encoding="utf-8", errors="replace") as process:
+    with subprocess.Popen(arguments, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                          stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as process:
         try:
             said = process.communicate()[1]
         except BaseException:

@@ -146,7 +146,7 @@ class Simulation(_Measured):
 
     @contextlib.contextmanager
     def edit(self) -> Iterator[Scene]:
-        """Gives the scene to change. The changes act from the next step; after an error, none of them does."""
+        """Gives the scene to change. The changes act from the next step; after an error, none does."""
         with self._lock:
             scene = Scene._from_json(self._engine.json(), self._last_id)
         yield scene

@@ -52,7 +52,8 @@ def _refuse_what_is_no_json(value: Any, place: str) -> None:
     try:
         _json_of(value)
     except (TypeError, ValueError):
-        parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else []
+        items = value if isinstance(value, list) else []
+        parts = value.items() if isinstance(value, dict) else enumerate(items)
         for key, part in parts:
             _refuse_what_is_no_json(part, f"{place}[{key!r}]")
         raise Error(f"{place} cannot be {value!r}") from None

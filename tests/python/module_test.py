@@ -62,7 +62,8 @@ class ModuleTest(unittest.TestCase):
             if column.dtype == object:
                 self.assertEqual(list(column), [row[heading] for row in rows])
             else:
-                numpy.testing.assert_allclose(column, [float(row[heading]) for row in rows], rtol=0, atol=6e-4)
+                written = [float(row[heading]) for row in rows]
+                numpy.testing.assert_allclose(column, written, rtol=0, atol=6e-4)
 
     def test_a_bad_value_raises_an_error_that_names_it(self):
         for key, value, words in [
@@ -78,8 +79,8 @@ class ModuleTest(unittest.TestCase):
             for use in (throng.run, throng.Simulation, lambda scene: scene.save("never.throng")):
                 self.assertRaisesRegex(throng.Error, words, use, scene)
         self.assertEqual(os.listdir(), [])
-        for options, words in [({"fps": 0}, "fps"), ({"fps": math.nan}, "fps"), ({"duration": -1}, "duration"),
-                               ({"cell": 0}, "cell"), ({"set": {"Tur.count": 1}}, "Tur")]:
+        for options, words in [({"fps": 0}, "fps"), ({"fps": math.nan}, "fps"), ({"cell": 0}, "cell"),
+                               ({"duration": -1}, "duration"), ({"set": {"Tur.count": 1}}, "Tur")]:
             self.assertRaisesRegex(throng.Error, words, throng.run, hall(), **options)
         self.assertRaisesRegex(throng.Error, "missing.throng", throng.load, "missing.throng")
         self.assertRaisesRegex(throng.Error, "people", hall().add, "people")
@@ -131,7 +132,8 @@ class ModuleTest(unittest.TestCase):
         table, joints = run.table(), run.joints("Zoë")
         own = table["name"] == "Zoë"
         hips, head = (joints.positions[:, joints.names.index(name)] for name in ("hips", "head"))
-        numpy.testing.assert_allclose(hips[:, :2], numpy.column_stack([table["x"][own], table["y"][own]]), atol=0.2)
+        path = numpy.column_stack([table["x"][own], table["y"][own]])
+        numpy.testing.assert_allclose(hips[:, :2], path, atol=0.2)
         self.assertTrue((head[:, 2] > 1.2).all() and (head[:, 2] < 1.9).all())
         self.assertRaisesRegex(throng.Error, "Zoe", run.joints, "Zoe")
 
@@ -140,7 +142,8 @@ class ModuleTest(unittest.TestCase):
 
     def test_a_plan_and_people_import_into_a_copy(self):
         pathlib.Path("plan.svg").write_text(
-            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20"><rect x="5" y="5" width="2" height="3"/></svg>')
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">'
+            '<rect x="5" y="5" width="2" height="3"/></svg>')
         pathlib.Path("people.csv").write_text("name,x,y\nBo,1,9\n")
         scene = hall()
         with warnings.catch_warnings():

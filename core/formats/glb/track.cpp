@@ -2,8 +2,6 @@
 
 #include "geometry/portable_math.h"
 
-#include <cstring>
-
 namespace throng::glb {
 namespace {
 
@@ -36,8 +34,8 @@ void logEntry(const TrackLog::Store& store, Spool::Text& text, Entry entry, std:
 
 template <class Value>
 Value takeFrom(std::string_view& bytes) {
-    Value value;
-    std::memcpy(&value, bytes.data(), sizeof value);
+    Value value{};
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(sizeof value);
     return value;
 }
