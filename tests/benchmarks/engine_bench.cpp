@@ -198,6 +198,19 @@ std::vector<Row> rowsFor(std::span<char*> arguments) {
     return rows;
 }
 
+/// A short run is at the mercy of whatever else the machine does, so it is repeated for five seconds.
+std::optional<Result> medianOf(const Row& row) {
+    std::vector<Result> results;
+    for (double spent = 0; spent < 5; spent += row.seconds / results.back().timesRealTime) {
+        const std::optional<Result> result = playApart(row);
+        if (!result)
+            return std::nullopt;
+        results.push_back(*result);
+    }
+    std::ranges::sort(results, {}, &Result::cost);
+    return results[results.size() / 2];
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
@@ -219,7 +232,7 @@ int main(int count, char** arguments) {
                "peak MB", "x real time", "µs/(p s)", "overlap mm", "progress m/s");
     std::map<std::string, double> costs;
     for (const Row& row : rows) {
-        const std::optional<Result> result = playApart(row);
+        const std::optional<Result> result = medianOf(row);
         if (!result) {
             fmt::print(stderr, "{} did not run to its end\n", row.name);
             return 1;
