@@ -173,8 +173,10 @@ void assignBehaviour(Reacting world, BodyIndex body) {
     instinct.kind = indexOf(world.agentOf(body).kind, creatures);
     instinct.chases = minded(behaviour.chases, creatures);
     instinct.flees = minded(behaviour.flees, creatures);
-    creatures.kinds[instinct.kind].cast = true;
-    creatures.kinds[anyPerson].cast = creatures.kinds[anyPerson].cast || instinct.human;
+    for (const KindIndex kind : {instinct.kind, instinct.human ? anyPerson : instinct.kind})
+        if (!std::exchange(creatures.kinds[kind].cast, true)) // until now nobody had to watch for it
+            std::ranges::replace_if(
+                world.dozes(), [](int turns) { return turns >= dozesInPlace; }, 0);
     creatures.anyWandersOrGlides =
         creatures.anyWandersOrGlides || behaviour.wander > 0 || behaviour.locomotion == Locomotion::Glides;
     if (instinct.dead)

@@ -68,8 +68,10 @@ public:
 
     /// Returns what they ask of others.
     Request decide(const Company& company) {
+        // Whoever sets off after a doze has not been held up for that long.
+        const bool setsOff = isDozingInPlace(_world, _body) && _stance.wish != Vec2{};
         const int steps = std::clamp<int>(static_cast<std::uint8_t>(_world.steps() - _state.decidedAt), 1,
-                                          periodOf(_world, _body));
+                                          setsOff ? 1 : periodOf(_world, _body));
         _seconds = static_cast<float>(static_cast<double>(steps) * TimeStep::seconds);
         _state.decidedAt = static_cast<std::uint8_t>(_world.steps());
         if (_stance.wish != Vec2{} && !_world.building().isFlat())

@@ -12,6 +12,9 @@ constexpr double forewarning = 0.75;
 /// In a lane further out than this, the way round a corner bends too gently to need it.
 constexpr float tightLane = 0.5F;
 
+/// Nearer to a wall than this, in metres, may be a door, whose flow needs people to react promptly.
+constexpr double openGround = 3;
+
 /// People in a jam at a link decide when they may have gone about this far, in metres.
 constexpr double dozingStride = 0.2;
 constexpr double mostDozedTurns = dozesInPlace - 1;
@@ -28,7 +31,8 @@ bool isDirected(TaskReader world, BodyIndex body) {
 /// Whether someone's instinct could take over at any moment, or has.
 bool isWatchful(TaskReader world, BodyIndex body) {
     const Instinct& instinct = world.instinctOf(body);
-    return instinct.inCharge || instinct.chases != noKind || instinct.flees != noKind;
+    const auto isAbout = [&](KindIndex kind) { return kind != noKind && world.creatures().kinds[kind].cast; };
+    return instinct.inCharge || isAbout(instinct.chases) || isAbout(instinct.flees);
 }
 
 bool isTimeUpWithin(int steps, TaskReader world, const Task& task) {
@@ -87,8 +91,9 @@ std::uint8_t turnsToDozeAtLink(TaskReader world, BodyIndex body) {
 bool isCruising(TaskReader world, BodyIndex body) {
     const SteeringState& steering = world.steeringOf(body);
     return !steering.called && !steering.reactive && !steering.courtesy.isWary() &&
-           steering.patience.stalled() == 0 && !isWatchful(world, body) &&
-           !isNearGoalOrCorner(world, body, 2 * forewarning);
+           steering.patience.stalled() == 0 && !world.instinctOf(body).inCharge &&
+           !isNearGoalOrCorner(world, body, 2 * forewarning) &&
+           world.floorOf(body).walls().clearance(world.positionOf(body), openGround) >= openGround;
 }
 
 void stopDozingInPlace(Access<Tasks> world, BodyIndex body) {

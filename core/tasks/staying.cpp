@@ -17,6 +17,13 @@ double restingReach(TaskReader world) {
     return std::max(atPlace, world.settings().epsilon / easing);
 }
 
+bool isPushedOutOfRegion(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    return task.target.region && task.is(Task::AtGoal) &&
+           contains(task.target.goal->shape, task.stay.place) &&
+           !contains(task.target.goal->shape, world.positionOf(body));
+}
+
 /// Two whose places lie beyond each other in a single lane would drive each other to and fro for ever.
 /// Whoever is driven far off for the second time by someone returning is stuck, and stays where they are.
 void noteEviction(TaskWriter world, BodyIndex body) {
@@ -72,8 +79,8 @@ void keepPlace(TaskWriter world, BodyIndex body) {
     const double near = restingReach(world);
     if (off < near) {
         task.stay.resting = true;
-    } else if (task.stay.resting && off > near + offPlace && !courtesy.isWary() &&
-               length(world.velocityOf(body)) < 0.1) {
+    } else if (task.stay.resting && (off > near + offPlace || isPushedOutOfRegion(world, body)) &&
+               !courtesy.isWary() && length(world.velocityOf(body)) < 0.1) {
         goToPlace(world, body, task.stay.place, task.stay.patch);
     }
 }

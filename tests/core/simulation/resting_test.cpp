@@ -1,5 +1,8 @@
 // Those who stand or sit: they cost little, and still notice all that concerns them.
 
+#include "core/population/assignment.h"
+#include "core/tasks/attention.h"
+#include "core/tasks/itinerary.h"
 #include "tests/support/assertions.h"
 #include "tests/support/building_scenes.h"
 #include "tests/support/crowd_scenes.h"
@@ -50,6 +53,45 @@ private slots:
         Simulation simulation(sketch.scene);
         for (const Pose& pose : frameAfter(simulation, 11.9).poses) // the slowest take 1.5 s
             QCOMPARE(pose.activity, Activity::Walking);
+    }
+
+    void peopleDozeUnlessSomethingThatTheyFleeIsAbout() {
+        for (const std::string other : {"bird", "bull"}) {
+            Sketch sketch;
+            sketch.person({0, 0}, {});
+            sketch.add(Agent{.position = {100, 0}, .kind = other});
+            World world;
+            adopt(world, std::make_shared<const CompiledScene>(sketch.scene, nullptr, 0));
+            listDeciders(world);
+            navigate(world);
+            QCOMPARE(turnsToDoze(world, 0, false), other == "bull" ? 0 : dozesInPlace);
+        }
+    }
+
+    void thoseWhoHaveLongSatFleeTheFirstBullAtOnce() {
+        Sketch sketch = stand(1, 0);
+        sketch.add(Agent{.position = {7, -3}, .intent = {.startTime = 10}, .kind = "bull"});
+        Simulation simulation(sketch.scene);
+        std::vector<Pose> near = frameAfter(simulation, 10.6).poses;
+        std::erase_if(
+            near, [](const Pose& pose) { return pose.member >= 25 || std::abs(pose.position.x - 7) > 3; });
+        QVERIFY(near.size() > 8);
+        for (const Pose& pose : near)
+            QCOMPARE(pose.activity, Activity::Chased);
+    }
+
+    void thoseWhoMadeWayGoBackToTheirPlaces() {
+        for (int start = 0; start < 20; ++start) { // each step of a doze
+            Sketch sketch;
+            sketch.area(box(0, 0, 30, 2.1));
+            for (const double y : {0.3, 0.8, 1.3, 1.8})
+                sketch.person({15, y}, {sketch.goal({15, y}, 0.2)});
+            sketch.person({8 + 0.067 * start, 1.05}, {sketch.exit(box(29, 0, 30, 2.1))});
+            Simulation simulation(sketch.scene);
+            const Frame before = simulation.frame();
+            for (const Pose& pose : frameAfter(simulation, 40).poses)
+                VERIFY_BETWEEN(distance(pose.position, before.poses[pose.member].position), 0, 0.3);
+        }
     }
 
     void aWaitEndsToTheStep() {
