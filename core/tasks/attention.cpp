@@ -92,7 +92,7 @@ bool isCruising(TaskReader world, BodyIndex body) {
     const SteeringState& steering = world.steeringOf(body);
     return !steering.called && !steering.reactive && !steering.courtesy.isWary() &&
            steering.patience.stalled() == 0 && !world.instinctOf(body).inCharge &&
-           !isNearGoalOrCorner(world, body, 2 * forewarning) &&
+           !world.stanceOf(body).turn.exists() && !isNearGoalOrCorner(world, body, 2 * forewarning) &&
            world.floorOf(body).walls().clearance(world.positionOf(body), openGround) >= openGround;
 }
 
