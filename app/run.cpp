@@ -73,7 +73,7 @@ std::vector<std::string> targetsOf(const RunOptions& options) {
 /// Those that hold a single level.
 std::vector<std::string> flatTargetsOf(const RunOptions& options) {
     std::vector<std::string> targets = options.exports.outputs;
-    std::erase_if(targets, [&](const std::string& output) {
+    std::erase_if(targets, [&](const std::filesystem::path& output) {
         const ExportFormat& format = exportFormatOf(output);
         return !format.isFlat() || (options.exports.camera && format.takesCamera());
     });

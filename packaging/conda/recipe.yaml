@@ -19,7 +19,7 @@ build:
 requirements:
   build: [gxx_linux-64 14.*, sysroot_linux-64 2.17.*, cmake, ninja]
   host: [python, pybind11, qt6-main, libgl-devel, libboost-devel, tbb-devel, libhwy, fmt, cli11, nlohmann_json, libsqlite, assimp, meshoptimizer]
-  run: [python, numpy]
+  run: [python, numpy, meshoptimizer]
   ignore_run_exports:
     by_name: [libboost] # only its headers are used
 

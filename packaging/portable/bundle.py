@@ -18,6 +18,9 @@ PLUGINS = ("platforms/libqxcb", "platforms/libqoffscreen", "imageformats/libqjpe
            "iconengines/libqsvgicon", "platforminputcontexts/libcomposeplatforminputcontextplugin")
 DATA = {"share/X11/xkb": "share/xkb", "share/X11/locale": "share/locale",
         "fonts/DejaVuSans.ttf": "share/fonts/DejaVuSans.ttf"}
+# conda-forge's packages of these have no licence text, so that of Debian's is taken.
+IN_DEBIAN = {"libfreetype6": "libfreetype6", "libgcc": "libgcc-s1", "libsqlite": "libsqlite3-0",
+             "libstdcxx": "libstdc++6"}
 GLIBC = re.compile(r"(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|util))\.so")
 
 
@@ -45,6 +48,10 @@ def copy(source: Path, target: Path) -> None:
         shutil.copy(source, target)
 
 
+def copy_copyright(debian_package: str, folder: Path) -> None:
+    copy(Path("/usr/share/doc", debian_package, "copyright"), folder / "copyright")
+
+
 def add_licences(taken: set[Path], environment: Path, folder: Path) -> None:
     """Of each package that a file was taken from, and of those whose headers are compiled in."""
     index = []
@@ -54,12 +61,15 @@ def add_licences(taken: set[Path], environment: Path, folder: Path) -> None:
         if package["name"] in ("cli11", "libboost-headers", "nlohmann_json") or any(
                 path in own or path.is_dir() and any(path in file.parents for file in own) for path in taken):
             index.append(f"{package['name']} {package['version']}: {package['license']}\n")
-            if (texts := Path(package["extracted_package_dir"], "info", "licenses")).is_dir():
-                copy(texts, folder / package["name"])
+            if package["name"] in IN_DEBIAN:
+                copy_copyright(IN_DEBIAN[package["name"]], folder / package["name"])
+            else:
+                copy(Path(package["extracted_package_dir"], "info", "licenses"), folder / package["name"])
     for path in sorted(path for path in taken if environment not in path.parents):
         name = output_of("dpkg-query", "--search", path).split(":")[0]
         index.append(f"{name}: from Debian\n")
-        copy(Path("/usr/share/doc", name, "copyright"), folder / name / "copyright")
+        copy_copyright(name, folder / name)
+    copy(Path("/usr/share/common-licenses"), folder / "common-licenses")  # to which Debian's files refer
     (folder / "index.txt").write_text("".join(index))
 
 
