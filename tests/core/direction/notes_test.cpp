@@ -197,7 +197,11 @@ private slots:
         scene.settings.duration = 120;
         Simulation simulation(scene);
         watch(simulation, 25, [](const Frame& frame) { VERIFY_BETWEEN(worstOverlapIn(frame), 0, 0.01); });
-        QCOMPARE(countOf(simulation.frame(), Activity::Standing), 9U);
+        const Frame later = simulation.frame();
+        for (const Pose& pose : later.poses)
+            if (pose.activity != Activity::GivingWay)
+                QCOMPARE(pose.activity == Activity::Standing,
+                         (*later.cast)[pose.member].name.starts_with("Knots"));
         watch(simulation, 120);
         const Frame last = simulation.frame();
         QCOMPARE(std::ranges::count_if(last.poses,
