@@ -4,6 +4,8 @@
 #include "core/creatures/senses.h"
 #include "core/threads/parallel.h"
 
+#include <utility>
+
 namespace throng {
 namespace {
 

@@ -201,11 +201,13 @@ std::vector<Row> rowsFor(std::span<char*> arguments) {
 /// A short run is at the mercy of whatever else the machine does, so it is repeated for five seconds.
 std::optional<Result> medianOf(const Row& row) {
     std::vector<Result> results;
-    for (double spent = 0; spent < 5; spent += row.seconds / results.back().timesRealTime) {
+    double spent = 0;
+    while (spent < 5) {
         const std::optional<Result> result = playApart(row);
         if (!result)
             return std::nullopt;
         results.push_back(*result);
+        spent += row.seconds / result->timesRealTime;
     }
     std::ranges::sort(results, {}, &Result::cost);
     return results[results.size() / 2];
