@@ -96,7 +96,10 @@ void refresh(WorldWriter world, BodyIndex body, const FloorChanges* changes) {
                       (target->service < 0) == (task.target.service < 0) &&
                       (target->goal == nullptr ||
                        (task.target.goal != nullptr && isSameGoal(*target->goal, *task.target.goal)));
-    if ((!same && task.target.id != 0) || task.is(Task::NoRoute) || task.way.stuckSince)
+    const bool thinksAgain = (!same && task.target.id != 0) || task.is(Task::NoRoute) || task.way.stuckSince;
+    if (!target && task.target.id != 0 && task.isPresent()) // one who flees takes up no other for a while
+        task.dropGoal();
+    if (thinksAgain)
         task.reconsider();
     if (newFloor || task.needsGoal() ||
         (target && (target->key != task.target.key || target->walkers != task.target.walkers)))

@@ -74,6 +74,7 @@ void Task::dropGoal() {
     _hasArrived = _needsGoal = false;
     target = {};
     visit.waitsUntil = 0;
+    visit.facesAsTold = false;
     stay.evictions = 0;
     if (way.stranger)
         way.stranger.edit().startAfresh();

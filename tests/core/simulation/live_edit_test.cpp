@@ -7,6 +7,7 @@
 #include "tests/support/random_floor.h"
 #include "tests/support/referee.h"
 #include "tests/support/sketch.h"
+#include "tests/support/watching.h"
 
 #include <array>
 
@@ -97,6 +98,24 @@ private slots:
             VERIFY_BETWEEN(std::max(referee.worstOverlap, referee.deepestInWall) + referee.wallCrossings, 0,
                            0.003);
         }
+    }
+
+    void oneWhoFleesMayLoseAGoalThatWasOutOfReach() {
+        Sketch sketch;
+        sketch.obstacle(box(9, -1, 11, 1));
+        const ActorId goal = sketch.goal({10, 0});
+        sketch.person({0, 0}, {goal});
+        Simulation simulation(sketch.scene);
+        watch(simulation, 1);
+        QCOMPARE(simulation.report().unreachable.size(), 1U);
+        sketch.person({-6, 0}).kind = "bull";
+        simulation.apply({{{sketch.scene.actors.back()}}});
+        watch(simulation, 1.5);
+        QCOMPARE(countOf(simulation.frame(), Activity::Chased), 1U);
+
+        simulation.apply(removalOf(sketch.scene, std::vector{goal}));
+        QVERIFY(simulation.problems().empty());
+        QVERIFY(simulation.report().unreachable.empty());
     }
 
     /// The corners that people were heading for are numbered anew, and the highest numbers are gone.
