@@ -10,8 +10,6 @@ namespace throng {
 /// Where the commands speak: results to one stream, and warnings, errors and progress to another.
 class Console {
 public:
-    static constexpr std::size_t mostWarnings = 10; ///< Of one kind, so that they do not flood.
-
     /// Progress is shown only if `err` is a terminal.
     Console(std::ostream& out, std::ostream& err, bool isTerminal);
 
@@ -23,7 +21,7 @@ public:
     void warning(std::string_view message);
 
     /// Warns of the first `most` problems of each kind, and counts the rest.
-    void warnOf(std::span<const Problem> problems, std::size_t most = mostWarnings);
+    void warnOf(std::span<const Problem> problems, std::size_t most = mostProblemsTold);
 
     /// Whether it is time to `showProgress`, which it never is in a short run.
     bool progressIsDue() const;

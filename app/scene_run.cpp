@@ -7,11 +7,6 @@
 #include <fmt/format.h>
 
 namespace throng {
-namespace {
-
-constexpr int mostThreads = 1024;
-
-} // namespace
 
 std::vector<Option> describe(SceneOptions& given) {
     return {

@@ -85,7 +85,7 @@ bool warnOfFaults(const SweepPlan& plan, const SweepTable& table, Console& conso
     std::size_t givenUp = 0;
     for (const auto& [run, result] : table.results()) {
         givenUp += result.wasGivenUp() ? 1 : 0;
-        if (!result.hasFailed() || ++failed > Console::mostWarnings)
+        if (!result.hasFailed() || ++failed > mostProblemsTold)
             continue;
         std::vector<std::string> name = plan.assignmentsOf(plan.settingOf(run));
         name.push_back(fmt::format("seed {}", plan.seedOf(run)));

@@ -5,11 +5,9 @@
 namespace throng {
 
 /// Starts to bring a line of memory into the cache.
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__) || defined(__clang__)
+inline void prefetch(const void* address) {
     __builtin_prefetch(address);
     asm volatile(""); // or gcc drops whole functions that only prefetch, as having no effect
-#endif
 }
 
 /// The same for every line of these records.

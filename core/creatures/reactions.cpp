@@ -177,8 +177,7 @@ void assignBehaviour(Reacting world, BodyIndex body) {
     instinct.flees = minded(behaviour.flees, creatures);
     for (const KindIndex kind : {instinct.kind, instinct.human ? anyPerson : instinct.kind})
         if (!std::exchange(creatures.kinds[kind].cast, true)) // until now nobody had to watch for it
-            std::ranges::replace_if(
-                world.dozes(), [](int turns) { return turns >= dozesInPlace; }, 0);
+            endAllDozes(world);
     creatures.anyWandersOrGlides =
         creatures.anyWandersOrGlides || behaviour.wander > 0 || behaviour.locomotion == Locomotion::Glides;
     if (instinct.dead)

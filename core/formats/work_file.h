@@ -5,12 +5,18 @@
 #include "core/formats/atomic_file.h"
 
 #include <functional>
+#include <span>
 
 class QTemporaryFile;
 
 namespace throng {
 
 using ByteSink = std::function<void(std::string_view)>;
+
+template <class Value>
+std::string_view bytesOf(std::span<const Value> values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
 
 /// A file for a library or a program to write, which goes with this object. It lies beside the target,
 /// since the folder for temporary files may be small or held in memory.

@@ -33,4 +33,7 @@ struct Problem {
     bool operator==(const Problem&) const = default;
 };
 
+/// So many problems of one kind are told at a time, so that they do not flood.
+inline constexpr std::size_t mostProblemsTold = 10;
+
 } // namespace throng

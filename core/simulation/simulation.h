@@ -95,6 +95,8 @@ private:
     std::unique_ptr<World> _world;
 };
 
+inline constexpr int mostThreads = 1024;
+
 /// Sets how many threads the simulations of this process use. 0, the default, is all cores.
 void useThreads(int count);
 

@@ -19,9 +19,6 @@ constexpr double openGround = 3;
 constexpr double dozingStride = 0.2;
 constexpr double mostDozedTurns = dozesInPlace - 1;
 
-/// Those who sit think once in four seconds.
-constexpr std::uint8_t dozesInSeat = 19;
-
 bool isDirected(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
     return task.isPlacedByQueueOrDoor() || task.visit.appointment->goal != 0 || task.target.body != nobody ||

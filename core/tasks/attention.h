@@ -2,6 +2,7 @@
 
 // Who decides in which step. People think five times a second, a quarter of them at a time, and their motors
 // carry on in between. Where a fifth of a second would show, they are alert, and think at every step.
+// Where nothing can change for longer, they doze, and let turns go by.
 
 #include "core/state/access.h"
 
@@ -16,12 +17,29 @@ inline constexpr int rethinkingPeriod = 16 * decisionPeriod;
 /// Those who rest in a place let so many turns go by, and so think once a second. Walkers let fewer.
 inline constexpr std::uint8_t dozesInPlace = 4;
 
+/// Those who sit think once in four seconds.
+inline constexpr std::uint8_t dozesInSeat = 19;
+
 inline int periodOf(Access<const Tasks> world, BodyIndex body) {
     return (1 + world.dozes()[body]) * decisionPeriod;
 }
 
 inline bool isDozingInPlace(Access<const Tasks> world, BodyIndex body) {
     return world.dozes()[body] >= dozesInPlace;
+}
+
+inline bool isDozingInSeat(Access<const Tasks> world, BodyIndex body) {
+    return world.dozes()[body] == dozesInSeat;
+}
+
+/// Whether someone barely moves. One who cruises lets no more than one turn go by.
+inline bool isDozingDeeply(Access<const Tasks> world, BodyIndex body) {
+    return world.dozes()[body] > 1;
+}
+
+/// For news that concerns everyone: each thinks at their next turn.
+inline void endAllDozes(Access<Tasks> world) {
+    std::ranges::fill(world.dozes(), 0);
 }
 
 /// Whether someone walks so fast that they have to look round at every step. Those who chase or flee do not

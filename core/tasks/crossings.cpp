@@ -117,7 +117,7 @@ void reviewLeg(TaskWriter world, BodyIndex body) {
     const bool hasChoice =
         world.building().isLevel(gate.patch) && world.map()->journeys().gatesFrom(gate.patch).size() > 1;
     if ((hasChoice || task.target.body != nobody) && !task.way.ride->isCalledIn &&
-        world.isTurnOf(body, world.dozes()[body] > 1 ? 3 * rethinkingPeriod : rethinkingPeriod))
+        world.isTurnOf(body, isDozingDeeply(world, body) ? 3 * rethinkingPeriod : rethinkingPeriod))
         task.way.needsRoute = true;
 }
 

@@ -1,5 +1,6 @@
 #include "core/tasks/cues.h"
 
+#include "core/tasks/attention.h"
 #include "core/tasks/itinerary.h"
 
 namespace throng {
@@ -31,7 +32,7 @@ void soundCues(Access<const Environment, Tasks> world) {
             !cue.goals.empty() && time > world.orders().time) {
             world.orders().cue = actor->id;
             world.orders().time = time;
-            std::ranges::fill(world.dozes(), 0);
+            endAllDozes(world);
         }
     }
 }

@@ -1,11 +1,11 @@
 #include "core/tasks/queues.h"
 
 #include "core/tasks/attention.h"
-#include "core/tasks/doors.h"
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/manners.h"
 #include "core/tasks/queue_line.h"
+#include "core/tasks/ropes.h"
 #include "core/tasks/seats.h"
 #include "core/tasks/staying.h"
 
@@ -47,7 +47,7 @@ struct Seating {
 struct Demand {
     std::vector<std::size_t> services;
     std::vector<BodyIndex> queue;
-    std::vector<BodyIndex> coming;
+    std::vector<std::pair<double, BodyIndex>> coming; ///< With the way that each has to go.
 };
 
 /// One step's work.
@@ -73,7 +73,6 @@ public:
     void serve(std::size_t line) {
         Demand& demand = _demands[line];
         std::ranges::sort(demand.queue, {}, [&](BodyIndex body) { return ticketOf(body).number; });
-        sortByWayToGo(demand.coming);
         for (const std::size_t service : demand.services)
             tradePlaces(_world, _seatings[service].called);
         const auto isServed = [&](BodyIndex body) {
@@ -94,15 +93,6 @@ public:
 private:
     Ticket& ticketOf(BodyIndex body) const { return _world.taskOf(body).ticket; }
 
-    void sortByWayToGo(std::vector<BodyIndex>& people) const {
-        std::vector<std::pair<double, BodyIndex>> ways(people.size());
-        std::ranges::transform(people, ways.begin(), [&](BodyIndex body) {
-            return std::pair<double, BodyIndex>(_world.stanceOf(body).toGo, body);
-        });
-        std::ranges::sort(ways);
-        std::ranges::transform(ways, people.begin(), [](const auto& way) { return way.second; });
-    }
-
     void readTicket(BodyIndex body) {
         const Task& task = _world.taskOf(body);
         if (task.ticket.state == State::None)
@@ -122,7 +112,7 @@ private:
                 seating.called.push_back(body);
         } else if (task.is(Task::Walking) && !task.way.needsRoute && task.way.doorstep == Doorstep::None &&
                    (task.way.spot || _world.patchOf(body) == task.target.patch)) {
-            demand.coming.push_back(body);
+            demand.coming.emplace_back(_world.stanceOf(body).toGo, body);
         }
     }
 
@@ -249,8 +239,12 @@ private:
                           .along = static_cast<float>(along)};
     }
 
-    void approachFreely(const Demand& demand) {
-        for (const BodyIndex body : demand.coming) {
+    /// Nearest first. Few are near enough to matter, so a heap spares sorting the rest.
+    void approachFreely(Demand& demand) {
+        std::ranges::make_heap(demand.coming, std::greater());
+        for (auto end = demand.coming.end(); end != demand.coming.begin();) {
+            std::ranges::pop_heap(demand.coming.begin(), end, std::greater());
+            const auto [way, body] = *--end;
             Task& task = _world.taskOf(body);
             if (task.ticket.state != State::Coming)
                 continue;
@@ -261,7 +255,7 @@ private:
             }
             const bool hasPlaces = task.target.hasPlaces;
             const double rim = !hasPlaces && !task.target.region ? task.target.bounds.radius : 0;
-            const double toGo = _world.stanceOf(body).toGo - rim;
+            const double toGo = way - rim;
             if (toGo > (hasPlaces ? claimingReach : 2 * joiningReach) &&
                 _world.steeringOf(body).patience.futile() < 10)
                 return;
@@ -304,21 +298,21 @@ private:
 
     /// Points those who come at the tail, where they join. In a rush they take their turns from further off
     /// and make straight for their places, since the tail would run away from them.
-    void bringUp(const QueueLine& line, const Demand& demand, double tail) {
-        const auto isNear = [&](BodyIndex body) {
-            return _world.taskOf(body).way.spot && _world.stanceOf(body).toGo < rushReach;
+    void bringUp(const QueueLine& line, Demand& demand, double tail) {
+        std::ranges::sort(demand.coming);
+        const auto isNear = [&](const auto& comer) {
+            return comer.first < rushReach && _world.taskOf(comer.second).way.spot;
         };
         const double rivals = std::max<double>(0, std::ranges::count_if(demand.coming, isNear) - 1);
         const double reach = std::min(rushReach, joiningReach + 0.4 * rivals);
         tail = std::max(tail, line.entrance());
         const Vec2 tailWas = line.at(tail);
         bool isEmpty = demand.queue.empty();
-        for (const BodyIndex body : demand.coming) {
+        for (const auto& [toGo, body] : demand.coming) {
             Task& task = _world.taskOf(body);
             if (task.ticket.state != State::Coming)
                 continue;
             const double along = tail + (isEmpty ? 0 : _world.radiusOf(body));
-            const double toGo = _world.stanceOf(body).toGo;
             const Patience& patience = _world.steeringOf(body).patience;
             if (!task.way.spot || distance(*task.way.spot, tailWas) > 0.2 + 0.1 * toGo) {
                 task.way.spot.edit() = tailWas;
@@ -355,18 +349,6 @@ private:
     std::vector<Demand> _demands; ///< By line.
 };
 
-void closeRopes(TaskWriter world) {
-    Queues& queues = world.queues();
-    if (queues.roundRopes)
-        return;
-    std::vector<Blocker> plugs;
-    for (std::size_t service = 0; service < queues.lines.size(); ++service)
-        if (const auto& line = queues.lines[service]; line && line->entrance() > 0)
-            plugs.push_back({world.compiled()->services()[service].patch, line->plug()});
-    if (!plugs.empty())
-        queues.roundRopes = mapAlsoWith(world, plugs);
-}
-
 } // namespace
 
 void serveQueues(TaskWriter world) {
@@ -381,23 +363,6 @@ void serveQueues(TaskWriter world) {
         if (services[service].line == service)
             manager.serve(service);
     closeRopes(world);
-}
-
-std::optional<Route> routeRoundRopes(TaskReader world, BodyIndex body, const Circle& tail) {
-    if (!world.queues().roundRopes)
-        return std::nullopt;
-    const Chart& chart = world.queues().roundRopes->chart(world.patchOf(body));
-    const Disk walker = world.diskOf(body);
-    const auto round = chart.floor().hasRoom(walker.centre, walker.radius / 2)
-                           ? chart.planner->plan(walker, tail)
-                           : std::nullopt;
-    if (!round || round->stack.empty())
-        return std::nullopt;
-    // Its corners are those of another map, so they follow it a metre at a time.
-    Route route{{}, walker.centre + directionAlong(*round, *chart.graph, walker)};
-    route.beyond =
-        static_cast<float>(std::max(0.1, remainingLength(*round, *chart.graph, walker.centre) - 1));
-    return route;
 }
 
 } // namespace throng

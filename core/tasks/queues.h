@@ -10,8 +10,4 @@ namespace throng {
 /// It reads all that it knows from the people's tickets, so edits and departures need no bookkeeping.
 void serveQueues(TaskWriter world);
 
-/// The next stretch of the way to the tail of a roped queue that does not lead through its head. None once
-/// the tail is in sight.
-std::optional<Route> routeRoundRopes(TaskReader world, BodyIndex body, const Circle& tail);
-
 } // namespace throng

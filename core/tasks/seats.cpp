@@ -222,9 +222,11 @@ void tradePlaces(TaskWriter world, std::span<const BodyIndex> called) {
     PeopleIndex byPosition(
         called, [&](BodyIndex body) { return world.positionOf(body); }, 1);
     for (const BodyIndex body : called) {
+        if (!world.isTurnOf(body, 5))
+            continue;
         const bool isNear = world.stanceOf(body).toGo < 1.5 || world.routeOf(body).stack.empty();
-        const bool isHeldUp = world.steeringOf(body).patience.futile() > 1 && world.isTurnOf(body, 20);
-        if (!isRouted(body) || !((isNear && world.isTurnOf(body, 5)) || isHeldUp))
+        const bool isHeldUp = world.isTurnOf(body, 20) && world.steeringOf(body).patience.futile() > 1;
+        if (!isRouted(body) || !(isNear || isHeldUp))
             continue;
         const auto findIn = [&](PeopleIndex& index, auto gains) {
             return index.findNear(body, [&](BodyIndex other) {

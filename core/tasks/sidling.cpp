@@ -84,15 +84,22 @@ void Sidling::slim(BodyIndex body) {
     setRadius(_world, body, slimShare * _world.agentOf(body).radius);
 }
 
+/// Whether the walls leave room to walk round anyone who could sit within reach.
+bool Sidling::isInTheOpen(BodyIndex walker) const {
+    const double room = sidlingReach + 3 * _world.compiled()->largestRadius();
+    return _world.floorOf(walker).walls().clearance(_world.positionOf(walker), room) >= room;
+}
+
 void Sidling::leadPast(BodyIndex walker) {
     const Disk disk = _world.diskOf(walker);
     Stance& stance = _world.stanceOf(walker);
-    const BodyIndex next = nextSeated(walker);
+    const Patience& patience = _world.steeringOf(walker).patience;
+    const BodyIndex next =
+        patience.futile() <= longestStandOff && isInTheOpen(walker) ? nobody : nextSeated(walker);
     if (next == nobody)
         return;
     const std::optional<Vec2> side = sideToSidle(walker, next);
-    if (const Patience& patience = _world.steeringOf(walker).patience;
-        patience.futile() > (side ? longestSqueeze : longestStandOff) && (!side || patience.stalled() > 1)) {
+    if (patience.futile() > (side ? longestSqueeze : longestStandOff) && (!side || patience.stalled() > 1)) {
         _world.taskOf(next).sitting.edit().givesWayUntil = _world.steps() + stepsIn(3);
         _world.wake(next);
     }

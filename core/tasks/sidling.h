@@ -38,6 +38,7 @@ public:
     }
 
 private:
+    bool isInTheOpen(BodyIndex walker) const;
     BodyIndex nextSeated(BodyIndex walker) const;
     std::optional<Vec2> sideToSidle(BodyIndex walker, BodyIndex seated) const;
     void slim(BodyIndex body);

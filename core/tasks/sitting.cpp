@@ -140,7 +140,7 @@ bool seatPeople(SeatWork world) {
     bool anySits = false;
     for (const BodyIndex body : world.walkers()) {
         if (isDozingInPlace(world, body)) {
-            anySits = true; // for all that can be told without reading their task
+            anySits = anySits || isDozingInSeat(world, body);
             continue;
         }
         sitOrRise(world, body);

@@ -9,7 +9,7 @@
 #include "core/tasks/groups.h"
 #include "core/tasks/itinerary.h"
 #include "core/tasks/lift_riders.h"
-#include "core/tasks/queues.h"
+#include "core/tasks/ropes.h"
 #include "core/tasks/seats.h"
 #include "core/tasks/zoning.h"
 

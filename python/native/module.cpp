@@ -80,15 +80,20 @@ double frameRateOf(const Scene& scene, std::optional<double> fps) {
                    *findProperty(settingsProperties(), "frame_rate"));
 }
 
+Simulation started(const Scene& scene) {
+    return Simulation(scene, [](const Simulation&) { heedSignals(); });
+}
+
 /// A simulation that is measured as it goes.
 struct Engine {
     Engine(const LoadedScene& document, std::optional<double> cellSize)
-        : simulation(document.scene, [](const Simulation&) { heedSignals(); }),
-          meter(document.scene, cellSize) {
+        : simulation(started(document.scene)), meter(document.scene, cellSize) {
         meter.add(simulation);
     }
 
     void step(std::int64_t count) {
+        if (count < 0)
+            throw InputError("the count of steps must be 0 or more, not " + std::to_string(count));
         for (; count > 0; --count) {
             simulation.step();
             meter.add(simulation);
@@ -176,8 +181,8 @@ void bindDocument(py::module_& module) {
             JointPaths paths;
             {
                 const py::gil_scoped_release unlocked;
-                paths = jointPathsOf(Engine(document, std::nullopt).simulation, name,
-                                     frameRateOf(document.scene, fps), workFolder, heedSignals);
+                paths = jointPathsOf(started(document.scene), name, frameRateOf(document.scene, fps),
+                                     workFolder, heedSignals);
             }
             return py::make_tuple(
                 paths.names, paths.parents, paths.firstFrame,
@@ -231,6 +236,8 @@ PYBIND11_MODULE(_native, module) {
     python::bindEngine(module);
     module.attr("version") = THRONG_VERSION;
     module.attr("step_seconds") = Simulation::stepSeconds;
+    module.attr("most_threads") = mostThreads;
+    module.attr("most_warnings") = mostProblemsTold;
     module.def("schema", sceneSchema);
     module.def("use_threads", useThreads);
 }

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 version: str
 step_seconds: float
+most_threads: int
+most_warnings: int
 
 
 class Error(Exception):

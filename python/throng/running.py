@@ -17,9 +17,6 @@ from .scene import Scene, warn_of
 
 Table = dict[str, NDArray[Any]]
 
-MOST_THREADS = 1024
-MOST_WARNINGS = 10
-
 
 class HeatMap(NamedTuple):
     values: NDArray[Any]
@@ -39,8 +36,8 @@ class Joints(NamedTuple):
 
 def use_threads(count: int) -> None:
     """Sets how many threads all runs share. 0 is all cores. It changes no result."""
-    if not 0 <= count <= MOST_THREADS:
-        raise Error(f"the count of threads must be from 0 (all cores) to {MOST_THREADS}")
+    if not 0 <= count <= _native.most_threads:
+        raise Error(f"the count of threads must be from 0 (all cores) to {_native.most_threads}")
     _native.use_threads(count)
 
 
@@ -109,7 +106,7 @@ def run(scene: Scene, *, duration: float | None = None, fps: float | None = None
         set: Mapping[str, Any] | None = None, cell: float | None = None) -> Run:
     """Simulates a scene to its end. The options are those of `throng run`, and leave the scene as it is."""
     result = Run(_document_for(scene, duration, seed, set), fps, cell)
-    warn_of(result.problems()[:MOST_WARNINGS])
+    warn_of(result.problems()[:_native.most_warnings])
     return result
 
 
@@ -122,7 +119,7 @@ class Simulation(_Measured):
                  set: Mapping[str, Any] | None = None, cell: float | None = None) -> None:
         super().__init__(_document_for(scene, duration, seed, set), cell)
         self._last_id = scene._last_id
-        warn_of(self.problems()[:MOST_WARNINGS])
+        warn_of(self.problems()[:_native.most_warnings])
 
     @property
     def time(self) -> float:

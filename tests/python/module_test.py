@@ -82,6 +82,8 @@ class ModuleTest(unittest.TestCase):
         for options, words in [({"fps": 0}, "fps"), ({"fps": math.nan}, "fps"), ({"cell": 0}, "cell"),
                                ({"duration": -1}, "duration"), ({"set": {"Tur.count": 1}}, "Tur")]:
             self.assertRaisesRegex(throng.Error, words, throng.run, hall(), **options)
+        self.assertRaisesRegex(throng.Error, "0 or more, not -1", throng.Simulation(hall()).step, -1)
+        self.assertRaisesRegex(throng.Error, "to 1024", throng.use_threads, 1025)
         self.assertRaisesRegex(throng.Error, "missing.throng", throng.load, "missing.throng")
         self.assertRaisesRegex(throng.Error, "people", hall().add, "people")
         self.assertRaisesRegex(throng.Error, "--unit", throng.export, hall(), "a.csv", unit="ell")

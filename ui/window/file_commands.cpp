@@ -235,9 +235,11 @@ void FileCommands::reviewFile() {
 /// Throws InputError.
 void FileCommands::reload(std::string content) {
     const QFileInfo file(_w.document.file());
-    const Fingerprint fingerprint = fingerprintOf(content);
-    LoadedScene loaded =
-        awaited([&, name = file.fileName().toStdString()] { return parseScene(std::move(content), name); });
+    Fingerprint fingerprint = 0;
+    LoadedScene loaded = awaited([&, name = file.fileName().toStdString()] {
+        fingerprint = fingerprintOf(content);
+        return parseScene(std::move(content), name);
+    });
     const bool wasEmpty = _w.document.scene().actors.empty();
     _w.document.reload(withAbsoluteFiles(std::move(loaded.scene), toPath(file.filePath())),
                        std::move(loaded.annotation));

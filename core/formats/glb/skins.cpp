@@ -15,11 +15,6 @@ using animation::Transform;
 using animation::Vec3;
 using animation::Vertex;
 
-template <class Value>
-std::string_view bytesOf(std::span<const Value> values) {
-    return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
-}
-
 std::string layoutOf(int componentType, std::size_t count, std::string_view type) {
     return fmt::format(R"("componentType":{},"count":{},"type":"{}")", componentType, count, type);
 }

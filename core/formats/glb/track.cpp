@@ -27,8 +27,7 @@ void logEntry(const TrackLog::Store& store, Spool::Text& text, Entry entry, std:
               const Value& value, std::string_view name = {}) {
     std::string bytes(1, static_cast<char>(entry));
     const auto shortFrame = static_cast<std::uint32_t>(frame);
-    bytes.append(reinterpret_cast<const char*>(&shortFrame), sizeof shortFrame);
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value).append(name);
+    bytes.append(bytesOf(std::span(&shortFrame, 1))).append(bytesOf(std::span(&value, 1))).append(name);
     store.spool.append(text, bytes, store.mostHeld);
 }
 

@@ -90,6 +90,14 @@ double worstDistance(const Frame& a, const Frame& b) {
     return worst;
 }
 
+std::size_t heapInUse() {
+#ifdef __GLIBC__
+    return mallinfo2().uordblks + mallinfo2().hblkhd;
+#else
+    return 0;
+#endif
+}
+
 } // namespace
 
 class TakeTest : public QObject {
@@ -290,25 +298,15 @@ private slots:
     }
 
     void aTakeKnowsHowMuchMemoryItTakes() {
-#ifdef __GLIBC__
-        const auto heapInUse = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+        if (heapInUse() == 0)
+            QSKIP("only glibc's own allocator tells how much of the heap is in use");
         Scene scene = street();
-        scene.actors[2].body = Crowd{.region = rectangle({{1e6 - 40, -20},
-                                                          { 1e6,
-                                                            20 }}),
-                                     .count = 1000,
-                                     .intent = {
-                                         { StackEntry {
-                                             { 1 }
-                                         } }
-                                     }};
+        scene.actors[2].body = Crowd{
+            .region = rectangle({{1e6 - 40, -20}, {1e6, 20}}), .count = 1000, .intent = {{StackEntry{{1}}}}};
         const Simulation simulation(scene);
         const std::size_t before = heapInUse();
         const Take take(simulation);
         QVERIFY(heapInUse() - before <= take.memoryInUse());
-#else
-        QSKIP("only glibc tells how much of the heap is in use");
-#endif
     }
 
     void replayCanBeCancelled() {

@@ -7,14 +7,14 @@
 #include "tests/support/building_scenes.h"
 #include "tests/support/crowd_scenes.h"
 #include "tests/support/referee.h"
+#include "tests/support/watching.h"
 
 using namespace throng;
 
 namespace {
 
 Frame frameAfter(Simulation& simulation, double seconds) {
-    while (simulation.time() < seconds)
-        simulation.step();
+    watch(simulation, seconds);
     return simulation.frame();
 }
 
