@@ -19,9 +19,19 @@ constexpr double openGround = 3;
 constexpr double dozingStride = 0.2;
 constexpr double mostDozedTurns = dozesInPlace - 1;
 
+/// Further than this from a queue or a seat, in metres, people walk to it as to any goal.
+constexpr double queueInSight = 14;
+
+bool isFarFromTurn(TaskReader world, BodyIndex body) {
+    const Task& task = world.taskOf(body);
+    return task.is(Task::Walking) && task.way.doorstep == Doorstep::None &&
+           world.stanceOf(body).toGo > queueInSight;
+}
+
 bool isDirected(TaskReader world, BodyIndex body) {
     const Task& task = world.taskOf(body);
-    return task.isPlacedByQueueOrDoor() || task.visit.appointment->goal != 0 || task.target.body != nobody ||
+    return (task.isPlacedByQueueOrDoor() && !isFarFromTurn(world, body)) ||
+           task.visit.appointment->goal != 0 || task.target.body != nobody ||
            world.identityOf(body).group != 0;
 }
 
