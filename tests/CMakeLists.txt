@@ -35,6 +35,7 @@ if(TARGET throng_python)
 endif()
 
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz)
 add_subdirectory(validation)
 if(TARGET installable)
     add_subdirectory(install)
