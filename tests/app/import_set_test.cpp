@@ -8,6 +8,9 @@
 #include "tests/support/set_shapes.h"
 
 #include <csignal>
+#include <latch>
+#include <mutex>
+#include <thread>
 
 using namespace throng;
 
@@ -172,6 +175,22 @@ private slots:
         QVERIFY(survives([&] { ++calls; }));
         QVERIFY(!survives([] { std::raise(SIGSEGV); }));
         QCOMPARE(calls, 0);
+    }
+
+    void aLockOfAnotherThreadOnlyDelaysTheTrial() {
+        std::mutex mutex;
+        std::latch isHeld(1);
+        const std::jthread holder([&] {
+            const std::scoped_lock lock(mutex);
+            isHeld.count_down();
+            std::this_thread::sleep_for(std::chrono::milliseconds(300));
+        });
+        isHeld.wait();
+        QVERIFY(!survives([&] {
+            const std::scoped_lock lock(mutex);
+            std::raise(SIGSEGV);
+        }));
+        QVERIFY(survives([&] { const std::scoped_lock lock(mutex); }));
     }
 
     void badInputNamesItsCauseAndLosesNothing() {

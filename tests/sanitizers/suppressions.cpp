@@ -1,7 +1,9 @@
 // The sanitizers ask for these by name, so a test that is run by hand needs no options.
 
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libfontconfig.so\n";
+    return "leak:libfontconfig.so\n"
+           "leak:libdbus-1.so\n"
+           "leak:libassimp.so\n"; // on files that it refuses
 }
 
 extern "C" const char* __tsan_default_suppressions() {

@@ -104,15 +104,16 @@ std::shared_ptr<const aiScene> readModel(ModelFiles& files, ModelFormat format, 
         return importer->ReadFile(
             name, aiProcess_Triangulate | (smooth ? static_cast<unsigned>(aiProcess_GenSmoothNormals) : 0U));
     };
+    const std::string unreadable = "the file is cut off, damaged or of a kind that assimp cannot read";
     // assimp crashes on some files, and would take the user's unsaved work with it.
     if (!survives(read))
-        throw InputError("the file is damaged, or of a kind that assimp cannot read");
+        throw InputError(unreadable);
     const aiScene* scene = read();
     if (!scene || !scene->mRootNode)
         throw InputError(
             !enclosure->refusal().empty()
                 ? enclosure->refusal()
-                : "the file is cut off, damaged or of a kind that assimp cannot read: " +
+                : unreadable + ": " +
                       decodeText(std::string(withoutMargins(importer->GetErrorString()).substr(0, 200)))
                           .utf8);
     return {importer, scene};

@@ -224,7 +224,7 @@ std::shared_ptr<const SetModel> readSet(const Set& set, const std::filesystem::p
         held[key] = model;
         return model;
     } catch (const InputError& error) {
-        throw InputError(file.string() + ": " + error.what());
+        throw InputError(file.lexically_normal().string() + ": " + error.what());
     }
 }
 
