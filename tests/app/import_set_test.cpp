@@ -8,6 +8,7 @@
 #include "tests/support/set_shapes.h"
 
 #include <csignal>
+#include <ctime>
 #include <latch>
 #include <mutex>
 #include <thread>
@@ -191,6 +192,14 @@ private slots:
             std::raise(SIGSEGV);
         }));
         QVERIFY(survives([&] { const std::scoped_lock lock(mutex); }));
+    }
+
+    void aLongTrialIsSeenToItsEnd() {
+        QVERIFY(!survives([] {
+            for (const auto start = std::clock(); std::clock() - start < 5 * CLOCKS_PER_SEC / 2;)
+                std::this_thread::yield();
+            std::raise(SIGSEGV);
+        }));
     }
 
     void badInputNamesItsCauseAndLosesNothing() {

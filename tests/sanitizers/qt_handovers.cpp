@@ -40,6 +40,13 @@ private:
     std::function<void()> _work;
 };
 
+/// Whoever deletes it, as Qt does with a call that is never made, comes after its making.
+struct Receipt {
+    ~Receipt() { __tsan_acquire(slot); }
+
+    QtPrivate::QSlotObjectBase* slot;
+};
+
 } // namespace
 
 extern "C" {
@@ -78,7 +85,7 @@ bool __real__ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjec
 bool __wrap__ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv(
     QObject* receiver, QtPrivate::QSlotObjectBase* slot, Qt::ConnectionType type, void* result) {
     // Qt would let either thread delete the slot, by a count that the sanitizer cannot see.
-    const auto call = [=] {
+    const auto call = [=, receipt = Receipt{slot}] {
         __tsan_acquire(slot);
         std::array arguments{result};
         slot->call(receiver, arguments.data());

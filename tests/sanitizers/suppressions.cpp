@@ -11,5 +11,6 @@ extern "C" const char* __tsan_default_suppressions() {
     return "called_from_lib:libQt6Core.so\n"
            "called_from_lib:libQt6Gui.so\n"
            "called_from_lib:libQt6Test.so\n"
+           "called_from_lib:libQt6XcbQpa.so\n"
            "called_from_lib:libglib-2.0.so\n";
 }

@@ -10,9 +10,8 @@ bool throng::survives(const std::function<void()>& /*work*/) {
 
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
-#include <ctime>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,33 +19,29 @@ namespace throng {
 namespace {
 
 /// In seconds of processor time.
-constexpr int longestTrial = 600;
+constexpr rlimit longestTrial{600, 600};
 
-/// The exit status of a copy that got nowhere. A lock that another thread held as it was made is never freed.
-constexpr int stalled = 75;
+/// A lock that another thread held as the copy was made is never freed. So a copy that does no work for so
+/// many seconds dies of the alarm, and another is made.
+constexpr unsigned longestStall = 2;
 constexpr int mostCopies = 5;
 
-/// Called once a second, and first with no signal.
-void watchProgress(int signal) {
-    static std::clock_t last = 0;
-    const std::clock_t now = std::clock();
-    if (signal != 0 && now - last < CLOCKS_PER_SEC / 1000)
-        _exit(stalled);
-    if (now / CLOCKS_PER_SEC > longestTrial)
-        _exit(EXIT_FAILURE);
-    last = now;
-    alarm(1);
+void putOffAlarm(int /*signal*/) {
+    alarm(longestStall);
 }
 
 [[noreturn]] void undergo(const std::function<void()>& work) noexcept {
     // It is to die quietly.
     const rlimit noCore{0, 0};
     setrlimit(RLIMIT_CORE, &noCore);
+    setrlimit(RLIMIT_CPU, &longestTrial);
     close(STDERR_FILENO);
-    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM})
         std::signal(fault, SIG_DFL);
-    std::signal(SIGALRM, watchProgress); // NOLINT(bugprone-signal-handler): the clock takes no lock
-    watchProgress(0);
+    alarm(longestStall);
+    std::signal(SIGPROF, putOffAlarm);
+    const itimerval whileAtWork{{0, 10'000}, {0, 10'000}};
+    setitimer(ITIMER_PROF, &whileAtWork, nullptr);
     work();
     _exit(0);
 }
@@ -61,7 +56,7 @@ bool survives(const std::function<void()>& work) {
         int status = 0;
         while (copy > 0 && waitpid(copy, &status, 0) < 0 && errno == EINTR) {
         }
-        if (!WIFEXITED(status) || WEXITSTATUS(status) != stalled)
+        if (!WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM)
             return status == 0;
     }
     return true; // it waits for a slow disk, which is no fault of the file
