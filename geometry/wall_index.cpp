@@ -3,6 +3,7 @@
 #include "geometry/prefetch.h"
 
 #include <numeric>
+#include <utility>
 
 namespace throng {
 
@@ -83,8 +84,15 @@ std::span<const WallIndex::Id> WallIndex::gather(Vec2 point, double reach, std::
     const Box box = boxAround(point, reach - quickReach);
     if (!_bounds.overlaps(box))
         return {};
-    if (columnOf(box.low.x) == columnOf(box.high.x) && rowOf(box.low.y) == rowOf(box.high.y))
+    const int cells =
+        (columnOf(box.high.x) - columnOf(box.low.x) + 1) * (rowOf(box.high.y) - rowOf(box.low.y) + 1);
+    if (cells == 1)
         return listAt(columnOf(point.x), rowOf(point.y));
+    if (std::cmp_greater(cells, _walls.size())) { // to try them all is quicker than to merge the lists
+        gathered.resize(_walls.size());
+        std::iota(gathered.begin(), gathered.end(), 0);
+        return gathered;
+    }
     for (int row = rowOf(box.low.y); row <= rowOf(box.high.y); ++row)
         for (int column = columnOf(box.low.x); column <= columnOf(box.high.x); ++column) {
             const auto list = listAt(column, row);
