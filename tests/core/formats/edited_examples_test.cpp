@@ -20,7 +20,7 @@ public:
 
     /// One that the editor would accept, or an empty one.
     Edit editOf(const Scene& scene, const Cast& cast) {
-        const Edit edit = !_undoes.empty() && _dice.uniform() < 0.25 ? takeUndo() : anyEditOf(scene, cast);
+        Edit edit = !_undoes.empty() && _dice.uniform() < 0.25 ? takeUndo() : anyEditOf(scene, cast);
         Scene edited = scene;
         try {
             Edit undo = applyEdit(edited, edit);
