@@ -64,7 +64,8 @@ struct Square {
         Person& person = people.emplace_back();
         person.body = bodies.emplace_back(bodies.size());
         person.position = corner + Vec2{snapped(place.x), snapped(place.y)};
-        person.velocity = anyDirection() * (1.5 * squared(dice.uniform()));
+        const double speed = 1.5 * squared(dice.uniform());
+        person.velocity = anyDirection() * speed;
         person.wish = dice.uniform() < 0.2 ? Vec2{} : anyDirection();
         person.radius = dice.uniform(0.12, 0.2);
         person.calls = dice.uniform() < 0.1;
@@ -94,8 +95,8 @@ struct Square {
         motor.aim = anyDirection();
         motor.chosenDeviation = directionAt(draw(-1, 1));
         motor.deviation = directionAt(draw(-1, 1));
-        motor.leaning = anyDirection() * draw(0, 2);
-        motor.positionError = anyDirection() * draw(0, 0.05);
+        motor.leaning = dice.offset(0, 2);
+        motor.positionError = dice.offset(0, 0.05);
         motor.pace = often(draw(0.1, 1.5), 0);
         motor.recklessness = often(0, often(Motor::heedless, 2));
         motor.heed = draw(0, 2);
