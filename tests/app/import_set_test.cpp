@@ -8,7 +8,6 @@
 #include "tests/support/set_shapes.h"
 
 #include <csignal>
-#include <ctime>
 #include <latch>
 #include <mutex>
 #include <thread>
@@ -195,9 +194,13 @@ private slots:
     }
 
     void aLongTrialIsSeenToItsEnd() {
+#ifdef __SANITIZE_THREAD__
+        QSKIP("ThreadSanitizer holds signals back in a forked copy");
+#endif
         QVERIFY(!survives([] {
-            for (const auto start = std::clock(); std::clock() - start < 5 * CLOCKS_PER_SEC / 2;)
-                std::this_thread::yield();
+            const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(2500);
+            while (std::chrono::steady_clock::now() < end) {
+            }
             std::raise(SIGSEGV);
         }));
     }

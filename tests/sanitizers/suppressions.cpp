@@ -12,5 +12,7 @@ extern "C" const char* __tsan_default_suppressions() {
            "called_from_lib:libQt6Gui.so\n"
            "called_from_lib:libQt6Test.so\n"
            "called_from_lib:libQt6XcbQpa.so\n"
+           "called_from_lib:libxcb.so\n"
+           "called_from_lib:libX11.so\n"
            "called_from_lib:libglib-2.0.so\n";
 }
