@@ -102,6 +102,18 @@ void QueueLine::findRopes(const CompiledScene& compiled, PatchIndex patch) {
         _entrance = entrance;
 }
 
+std::optional<double> QueueLine::depthInRopes(Vec2 point, const Floor& floor) const {
+    std::optional<double> depth;
+    double least = ropeReach;
+    for (std::size_t i = 1; i < _points.size() && _lengths[i] <= _entrance; ++i)
+        if (const Vec2 foot = nearestPoint(Segment{_points[i - 1], _points[i]}, point);
+            distance(foot, point) < least && floor.isOpen(point, foot, 1e-3)) {
+            least = distance(foot, point);
+            depth = _lengths[i - 1] + distance(_points[i - 1], foot);
+        }
+    return depth < _entrance - stride ? depth : std::nullopt;
+}
+
 Vec2 QueueLine::at(double along) const {
     const auto next = static_cast<std::size_t>(std::ranges::upper_bound(_lengths, along) - _lengths.begin());
     if (next == 0 || next == _points.size())

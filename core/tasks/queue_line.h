@@ -18,6 +18,9 @@ public:
     /// So far from the head, or else the end.
     Vec2 at(double along) const;
 
+    /// How far from the head someone at this point is, if they are between the ropes.
+    std::optional<double> depthInRopes(Vec2 point, const Floor& floor) const;
+
     /// Finds out whether the line runs between ropes or walls that one can also walk round.
     void findRopes(const CompiledScene& compiled, PatchIndex patch);
 

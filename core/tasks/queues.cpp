@@ -83,6 +83,7 @@ public:
         demand.queue.erase(demand.queue.begin(), std::ranges::find_if_not(demand.queue, isServed));
         std::erase_if(demand.queue, [&](BodyIndex body) { return ticketOf(body).state == State::Called; });
         if (const QueueLine* queueLine = lineFor(line, demand)) {
+            reorderBetweenRopes(_world, *queueLine, demand.queue);
             bringUp(*queueLine, demand, moveUp(*queueLine, demand));
             giveUpIfHeldForGood(demand);
         } else {

@@ -17,6 +17,31 @@ void closeRopes(TaskWriter world) {
         queues.roundRopes = mapAlsoWith(world, plugs);
 }
 
+void reorderBetweenRopes(TaskWriter world, const QueueLine& line, std::span<BodyIndex> queue) {
+    const auto isHeldUp = [&](BodyIndex body) { return world.steeringOf(body).patience.futile() > 5; };
+    if (line.entrance() == 0 || world.steps() % stepsIn(1) != 0 || std::ranges::none_of(queue, isHeldUp))
+        return;
+    std::vector<std::tuple<double, std::uint32_t, BodyIndex>> order;
+    std::vector<std::uint32_t> numbers;
+    for (const BodyIndex body : queue) {
+        Task& task = world.taskOf(body);
+        const auto depth = world.patchOf(body) == task.target.patch
+                               ? line.depthInRopes(world.positionOf(body), world.floorOf(body))
+                               : std::nullopt;
+        order.emplace_back(depth.value_or(infinity), numbers.emplace_back(task.ticket.number), body);
+    }
+    std::ranges::sort(order);
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        const auto [depth, number, body] = order[i];
+        Ticket& ticket = world.taskOf(queue[i] = body).ticket;
+        ticket.number = numbers[i];
+        if (depth < infinity && number != numbers[i]) {
+            ticket.along = static_cast<float>(depth);
+            ticket.inLine = true;
+        }
+    }
+}
+
 std::optional<Route> routeRoundRopes(TaskReader world, BodyIndex body, const Circle& tail) {
     if (!world.queues().roundRopes)
         return std::nullopt;

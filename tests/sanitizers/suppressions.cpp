@@ -12,7 +12,9 @@ extern "C" const char* __tsan_default_suppressions() {
            "called_from_lib:libQt6Gui.so\n"
            "called_from_lib:libQt6Test.so\n"
            "called_from_lib:libQt6XcbQpa.so\n"
-           "called_from_lib:libxcb.so\n"
-           "called_from_lib:libX11.so\n"
-           "called_from_lib:libglib-2.0.so\n";
+           "called_from_lib:libglib-2.0.so\n"
+           // What the X libraries do with their own locks.
+           "mutex:libxcb.so\n"
+           "mutex:libX11.so\n"
+           "deadlock:libxcb.so\n";
 }

@@ -48,6 +48,11 @@ private slots:
         }
     }
 
+    /// On this floor the first in turn ends up behind three others.
+    void aQueueThatIsJumbledBetweenRopesMovesOn() {
+        QCOMPARE(Referee(randomFloor(896)).play(1800).faults(), "");
+    }
+
     void counterflowFormsLanesOnTheChosenSide() {
         for (const Side side : {Side::Right, Side::Left}) {
             double south = 0; // from run to run, 70 to 95% keep to their side
