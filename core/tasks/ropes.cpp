@@ -33,7 +33,8 @@ void reorderBetweenRopes(TaskWriter world, const QueueLine& line, std::span<Body
     std::ranges::sort(order);
     for (std::size_t i = 0; i < queue.size(); ++i) {
         const auto [depth, number, body] = order[i];
-        Ticket& ticket = world.taskOf(queue[i] = body).ticket;
+        queue[i] = body;
+        Ticket& ticket = world.taskOf(body).ticket;
         ticket.number = numbers[i];
         if (depth < infinity && number != numbers[i]) {
             ticket.along = static_cast<float>(depth);

@@ -94,8 +94,9 @@ void Sidling::leadPast(BodyIndex walker) {
     const Disk disk = _world.diskOf(walker);
     Stance& stance = _world.stanceOf(walker);
     const Patience& patience = _world.steeringOf(walker).patience;
-    const BodyIndex next =
-        patience.futile() <= longestStandOff && isInTheOpen(walker) ? nobody : nextSeated(walker);
+    if (patience.futile() <= longestStandOff && isInTheOpen(walker))
+        return;
+    const BodyIndex next = nextSeated(walker);
     if (next == nobody)
         return;
     const std::optional<Vec2> side = sideToSidle(walker, next);

@@ -14,6 +14,11 @@ inline std::optional<Pose> poseOf(const Frame& frame, ActorId person) {
     return std::nullopt;
 }
 
+inline bool isFinite(const Pose& pose) {
+    return std::isfinite(lengthSquared(pose.position) + lengthSquared(pose.velocity) +
+                         lengthSquared(pose.acceleration) + pose.heading + pose.walked + pose.z);
+}
+
 inline std::size_t countOf(const Frame& frame, Activity activity) {
     return std::ranges::count(frame.poses, activity, &Pose::activity);
 }

@@ -7,6 +7,7 @@
 #include "core/recording/take.h"
 #include "core/scene/actor_parts.h"
 #include "core/scene/crowd_members.h"
+#include "tests/support/watching.h"
 
 #include <QScopeGuard>
 
@@ -44,11 +45,6 @@ Scene fair(bool hasLevels) {
         "crowds": [{"name": "tour", "polygon": [[-14, -10], [-9, -10], [-9, -6], [-14, -6]], "count": 8,
                     "group_size": 2, "goals": [{"any": ["till", "bench"]}, "way out"]}],
         "sources": [{"name": "bus", "polygon": [[-15, 8], [-12, 8], [-12, 11], [-15, 11]], "goals": ["way out"]}])");
-}
-
-bool isFinite(const Pose& pose) {
-    return std::isfinite(length(pose.position) + length(pose.velocity) + length(pose.acceleration) +
-                         pose.heading);
 }
 
 /// A file does not say whom someone stood for in a crowd that has been deleted.

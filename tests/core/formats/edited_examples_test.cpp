@@ -2,10 +2,12 @@
 // asked anything. THRONG_EDIT_SEEDS sets how many times each is tried.
 
 #include "core/formats/scene_file.h"
+#include "core/scene/actor_parts.h"
 #include "core/scene/properties.h"
 #include "core/scene/random_stream.h"
 #include "core/scene/validation.h"
 #include "core/simulation/simulation.h"
+#include "tests/support/watching.h"
 
 #include <QDir>
 #include <QTest>
@@ -65,7 +67,8 @@ private:
         }
         case 4:
         case 5:
-            std::visit([&](auto& body) { redirect(body, scene); }, actor.body);
+            if (Intent* intent = intentOf(actor))
+                redirect(*intent, scene);
             return {{{actor}}};
         default:
             change(actor, propertiesOf(actor));
@@ -81,16 +84,14 @@ private:
         return *oneOf(std::next(byKind.begin(), static_cast<int>(_dice.bits() % byKind.size()))->second);
     }
 
-    void redirect(auto& body, const Scene& scene) {
-        if constexpr (requires { body.intent; }) {
-            body.intent.goals.resize(_dice.bits() % 4);
-            for (StackEntry& entry : body.intent.goals) {
-                entry = {};
-                for (int tries = 0; tries < 30 && entry.anyOf.empty(); ++tries)
-                    if (const Actor& goal = oneOf(scene.actors); goal.as<Goal>() || goal.as<Agent>())
-                        entry.anyOf.push_back(goal.id);
-                change(entry, stackEntryProperties());
-            }
+    void redirect(Intent& intent, const Scene& scene) {
+        intent.goals.resize(_dice.bits() % 4);
+        for (StackEntry& entry : intent.goals) {
+            entry = {};
+            for (int tries = 0; tries < 30 && entry.anyOf.empty(); ++tries)
+                if (const Actor& goal = oneOf(scene.actors); goal.as<Goal>() || goal.as<Agent>())
+                    entry.anyOf.push_back(goal.id);
+            change(entry, stackEntryProperties());
         }
     }
 
@@ -105,7 +106,8 @@ private:
         if (property.optional && _dice.uniform() < 0.2)
             return {};
         const double number = std::holds_alternative<double>(old) ? std::get<double>(old) : 1;
-        const double other = number * _dice.uniform(0, 2) + _dice.uniform(-0.2, 0.5);
+        const double scaled = number * _dice.uniform(0, 2);
+        const double other = scaled + _dice.uniform(-0.2, 0.5);
         switch (property.type) {
         case PropertyType::Number:
             return other;
@@ -137,10 +139,6 @@ Scene example(const QString& name) {
         if (auto* crowd = actor.as<Crowd>())
             crowd->count = std::min(crowd->count, 20);
     return scene;
-}
-
-bool isFinite(const Pose& pose) {
-    return std::isfinite(pose.position.x + pose.position.y + pose.z + pose.heading);
 }
 
 } // namespace

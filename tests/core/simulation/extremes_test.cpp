@@ -5,6 +5,7 @@
 #include "tests/support/assertions.h"
 #include "tests/support/referee.h"
 #include "tests/support/sketch.h"
+#include "tests/support/watching.h"
 
 using namespace throng;
 
@@ -54,11 +55,6 @@ Sketch rooms(double scale) {
         }
     }
     return sketch;
-}
-
-bool isFinite(const Pose& pose) {
-    return std::isfinite(lengthSquared(pose.position) + lengthSquared(pose.velocity) +
-                         lengthSquared(pose.acceleration) + pose.heading + pose.walked);
 }
 
 void verifyMotion(const Scene& scene) {
